@@ -1,0 +1,57 @@
+import type { TriangleMesh, Vector } from '../geometry/mesh';
+
+/** Rotations from the rest pose by VRM humanoid joint name: XYZ Euler angles in radians. */
+export type Pose = Record<string, Vector>;
+
+/** A measurement taken on the rest pose: its length, and the height at which the tape lies. */
+export interface Tape {
+  value: number;
+  height: number;
+}
+
+export const tapeNames = [
+  'stature',
+  'chest',
+  'underbust',
+  'waist',
+  'navelWaist',
+  'hip',
+  'crotchHeight',
+  /** Across the back, from shoulder tip to shoulder tip; its height is the tips'. */
+  'shoulderWidth',
+  /** From the shoulder tip over the elbow to the wrist. */
+  'armLength',
+  'upperArm',
+  'wrist',
+  /** Around the base of the neck; its height is where neck meets shoulder at the side. */
+  'neck',
+  'thigh',
+  'knee',
+  'calf',
+  'ankle',
+] as const;
+export type TapeName = (typeof tapeNames)[number];
+
+export interface Joint {
+  /** The VRM humanoid name where it has one. */
+  name: string;
+  /** Index of the parent, which comes earlier in the list; -1 for the root. */
+  parent: number;
+  /** Rest position in the body's frame. */
+  position: Vector;
+}
+
+export interface Skeleton {
+  joints: Joint[];
+  /** Four joint indices and four weights for each surface vertex. */
+  skinJoints: Uint16Array;
+  skinWeights: Float32Array;
+}
+
+/** Anything that can wear clothes. Only the surface is certain; a tool says which other part it lacks. */
+export interface Body {
+  /** The skin alone, welded, with the same triangles in every pose. No pose gives the rest pose. */
+  surface(pose?: Pose): TriangleMesh;
+  skeleton?: Skeleton;
+  tapes?: Partial<Record<TapeName, Tape>>;
+}

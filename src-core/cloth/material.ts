@@ -1,0 +1,49 @@
+/**
+ * Measured points of force per width (N/m) against strain, rising from an implied (0, 0).
+ * Strain is elongation over length for warp and weft, and the shear angle in radians for shear.
+ */
+export type StrainCurve = [strain: number, stress: number][];
+
+/** Everything that the solver needs to know of a cloth, in SI units. */
+export interface ClothMaterial {
+  /** kg/m2. */
+  density: number;
+  thickness: number;
+  warp: StrainCurve;
+  weft: StrainCurve;
+  shear: StrainCurve;
+  /** Stiffness against compression in N/m; without it, each curve's first slope. */
+  compression?: number;
+  /** Poisson coupling: N/m of warp stress for a unit of weft strain, and the reverse. */
+  coupling: number;
+  /** Bending rigidity in N m. */
+  bendingWarp: number;
+  bendingWeft: number;
+  friction: number;
+}
+
+export interface IsotropicSheet {
+  /** Pa. */
+  young: number;
+  poisson: number;
+  /** kg/m3. */
+  density: number;
+  thickness: number;
+}
+
+/** A Kirchhoff plate in plane stress, as one case of the general material. */
+export function isotropicMaterial({ young, poisson, density, thickness }: IsotropicSheet): ClothMaterial {
+  const stretch = (young * thickness) / (1 - poisson * poisson);
+  const bending = (stretch * thickness * thickness) / 12;
+  return {
+    density: density * thickness,
+    thickness,
+    warp: [[1, stretch]],
+    weft: [[1, stretch]],
+    shear: [[1, (stretch * (1 - poisson)) / 2]],
+    coupling: stretch * poisson,
+    bendingWarp: bending,
+    bendingWeft: bending,
+    friction: 0.4,
+  };
+}

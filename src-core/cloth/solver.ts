@@ -1,0 +1,137 @@
+import type { TriangleMesh, Vector } from '../geometry/mesh';
+import type { ClothMaterial } from './material';
+
+/**
+ * Cut panels, meshed. No vertex is shared between panels: sewing joins them inside the solver, which
+ * then reports exactly the same position for the two ends of a stitch.
+ */
+export interface ClothMesh {
+  /** Pattern coordinates in metres, two a vertex. The warp runs along the second axis. */
+  flat: Float32Array;
+  /** Anticlockwise seen from the right side of the fabric; in `flat` they may wind either way. */
+  triangles: Uint32Array;
+  /** Pairs of vertices that are sewn together. */
+  stitches: Uint32Array;
+}
+
+export interface Cloth {
+  id: string;
+  mesh: ClothMesh;
+  material: ClothMaterial;
+  positions: Float32Array;
+  /** False while the panels are apart: elastics then pull the stitches shut, and the panels merge. */
+  sewn: boolean;
+  /** Vertices held as in a clamp, which fixes the slope too. */
+  clamped?: Uint32Array;
+}
+
+/** A body or a prop: cloth stays outside it. */
+export interface Collider extends TriangleMesh {
+  id: string;
+  /** Scales the fabric's own friction; 1 if absent. */
+  grip?: number;
+}
+
+export interface ClothPoint {
+  cloth: string;
+  vertex: number;
+}
+
+/** One end of an elastic: on a cloth, on a collider (which it follows), or fixed in space. */
+export type Anchor = ClothPoint | { collider: string; vertex: number } | { position: Vector };
+
+export interface Pin extends ClothPoint {
+  id: string;
+  position: Vector;
+}
+
+export interface Elastic {
+  id: string;
+  from: Anchor;
+  to: Anchor;
+  /** Slack below this length. */
+  length: number;
+  /** N/m. */
+  stiffness: number;
+}
+
+export interface Environment {
+  gravity: Vector;
+  /** Air velocity in m/s. */
+  wind: Vector;
+  /** kg/m3; 0 is a vacuum. */
+  airDensity: number;
+  /** Height of an endless floor, or null for none. */
+  floor: number | null;
+}
+
+export type ClothEdit =
+  /** Adds a cloth, or replaces the one with the same id. It starts at rest. */
+  | { type: 'setCloth'; cloth: Cloth }
+  | { type: 'removeCloth'; id: string }
+  | { type: 'setMaterial'; id: string; material: ClothMaterial }
+  /** Adds or replaces a collider at once. Cloth left a little inside it is pushed out. */
+  | { type: 'setCollider'; collider: Collider }
+  /** Moves a collider's vertices there over `duration` seconds, or slower if cloth could not follow. */
+  | { type: 'moveCollider'; id: string; positions: Float32Array; duration?: number }
+  | { type: 'removeCollider'; id: string }
+  | { type: 'setPins'; pins: Pin[] }
+  | { type: 'setElastics'; elastics: Elastic[] }
+  /** Pulls the cloth around a vertex towards a target with a hand's strength; repeat it to drag. */
+  | { type: 'grab'; point: ClothPoint; target: Vector }
+  | { type: 'release' }
+  | { type: 'setEnvironment'; environment: Partial<Environment> }
+  /** Puts cloths back as a snapshot has them, at rest. */
+  | { type: 'restore'; snapshot: ClothSnapshot };
+
+export interface ClothState {
+  id: string;
+  positions: Float32Array;
+  sewn: boolean;
+}
+
+export type ClothSnapshot = ClothState[];
+
+export interface StepReport {
+  /** Simulated seconds so far. */
+  time: number;
+  /** Gravity is off while sewing; `settling` follows, damped, until the new garment has come down. */
+  phase: 'sewing' | 'settling' | 'moving' | 'resting';
+  /** How far the seams have closed, from 0 to 1. */
+  sewingProgress: number;
+  /** The fastest vertex, in m/s. */
+  speed: number;
+  /** Things to tell the user, such as a return to the last good state. */
+  notices: string[];
+}
+
+export interface ClothHit extends ClothPoint {
+  position: Vector;
+  distance: number;
+}
+
+export interface ClothStatistics {
+  vertices: number;
+  triangles: number;
+  /** Edges that pass through cloth, and points that lie inside a collider. */
+  crossings: number;
+  penetrations: number;
+}
+
+export interface ClothQueries {
+  pick: { request: { origin: Vector; direction: Vector }; answer: ClothHit | null };
+  statistics: { request: null; answer: ClothStatistics };
+}
+
+/** Every back end has this interface. Calls take effect in the order in which they are made. */
+export interface ClothSolver {
+  /** Advances by one frame, 1/60 s unless told. A resting solver still steps: the caller may stop asking. */
+  step(duration?: number): Promise<StepReport>;
+  edit(edit: ClothEdit): Promise<void>;
+  query<Kind extends keyof ClothQueries>(
+    kind: Kind,
+    request: ClothQueries[Kind]['request'],
+  ): Promise<ClothQueries[Kind]['answer']>;
+  snapshot(): Promise<ClothSnapshot>;
+  dispose(): void;
+}

@@ -1,0 +1,21 @@
+import { z } from 'zod';
+
+/** What a stored SI number means, and so how people see and type it. */
+export type Quantity = 'length' | 'angle' | 'speed' | 'years' | 'fraction' | 'number';
+
+/** One number that a user can set. The panel, the validation and the docs all come from this. */
+export interface Parameter {
+  name: string;
+  label: string;
+  quantity: Quantity;
+  minimum: number;
+  maximum: number;
+  default: number;
+  help: string;
+  /** The panel section that it belongs to. */
+  group?: string;
+}
+
+export function parameterSchema(parameter: Parameter): z.ZodNumber {
+  return z.number().min(parameter.minimum).max(parameter.maximum);
+}

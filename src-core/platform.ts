@@ -1,0 +1,25 @@
+/** One end of a message channel, the same in Node and in a browser. */
+export interface Port {
+  post(message: unknown, transfer?: ArrayBuffer[]): void;
+  listen(receive: (message: unknown) => void): void;
+}
+
+export interface WorkerHandle extends Port {
+  /** Called when the worker fails to load or throws outside any request. */
+  onError(receive: (error: Error) => void): void;
+  terminate(): void;
+}
+
+/** Each name has a `serve(port, platform)` in core and a two-line entry in the window and in the host. */
+export type WorkerName = 'body' | 'dressing' | 'cloth' | 'cloth-helper';
+
+/** What core is handed in place of Node and the DOM. */
+export interface Platform {
+  /** Reads a built asset by its name, such as `kernels/cloth.wasm`. */
+  readAsset(name: string): Promise<Uint8Array>;
+  spawnWorker(name: WorkerName): WorkerHandle;
+  /** How many threads all solvers together may keep busy. */
+  threads: number;
+  /** False on a page that is not cross-origin isolated: solvers then run on one thread. */
+  sharedMemory: boolean;
+}
