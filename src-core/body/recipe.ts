@@ -1,0 +1,79 @@
+import { z } from 'zod';
+import { parameterSchema, type Parameter } from '../document/parameter';
+import type { TriangleMesh } from '../geometry/mesh';
+import {
+  appearanceParameters,
+  BROW_STYLES,
+  colourParts,
+  shapeParameters,
+  sizeParameters,
+} from './parameters';
+import type { SizeName } from './parameters';
+
+function numbersSchema<Name extends string>(
+  parameters: readonly Parameter[],
+): z.ZodType<Partial<Record<Name, number>>> {
+  const fields = parameters.map((parameter) => [parameter.name, parameterSchema(parameter).optional()]);
+  return z.strictObject(Object.fromEntries(fields)) as unknown as z.ZodType<Partial<Record<Name, number>>>;
+}
+
+const colour = z.string().regex(/^#[0-9a-f]{6}$/i, 'expected a colour such as #a0522d');
+
+const templateRecipeSchema = z.object({
+  kind: z.literal('template'),
+  /** Values of `shapeParameters`; one that is absent has its default. */
+  shape: numbersSchema<string>(shapeParameters),
+  /** Tapes that the figure is made to meet, in metres; one that is absent follows the sliders. */
+  size: numbersSchema<SizeName>(sizeParameters),
+  /** Values of `appearanceParameters`. */
+  appearance: numbersSchema<string>(appearanceParameters),
+  colours: z.object({ eyeColour: colour, hairColour: colour, baseLayerColour: colour }),
+  browStyle: z.int().min(1).max(BROW_STYLES),
+});
+
+const meshRecipeSchema = z
+  .object({
+    kind: z.literal('mesh'),
+    positions: z.custom<Float32Array>((value) => value instanceof Float32Array, 'expected 32-bit floats'),
+    triangles: z.custom<Uint32Array>((value) => value instanceof Uint32Array, 'expected 32-bit indices'),
+  })
+  .refine(
+    ({ positions, triangles }) =>
+      positions.length % 3 === 0 &&
+      positions.every(Number.isFinite) &&
+      triangles.length > 0 &&
+      triangles.length % 3 === 0 &&
+      triangles.every((vertex) => vertex < positions.length / 3),
+    'the triangles must index finite vertices',
+  );
+
+export const bodyRecipeSchema = z.discriminatedUnion('kind', [templateRecipeSchema, meshRecipeSchema]);
+export const poseSchema = z.record(z.string(), z.tuple([z.number(), z.number(), z.number()]));
+
+export type TemplateRecipe = z.infer<typeof templateRecipeSchema>;
+export type MeshRecipe = z.infer<typeof meshRecipeSchema>;
+export type BodyRecipe = TemplateRecipe | MeshRecipe;
+
+export function defaultRecipe(sex: 'female' | 'male' = 'female'): TemplateRecipe {
+  const [eyes, hair, baseLayer] = colourParts;
+  return {
+    kind: 'template',
+    shape: { sex: sex === 'male' ? 1 : 0 },
+    size: {},
+    appearance: sex === 'male' ? { stubble: 0.35 } : {},
+    colours: { eyeColour: eyes.default, hairColour: hair.default, baseLayerColour: baseLayer.default },
+    browStyle: 1,
+  };
+}
+
+export function meshRecipe({ positions, triangles }: TriangleMesh): MeshRecipe {
+  return { kind: 'mesh', positions, triangles };
+}
+
+/** Every parameter's value: the given one, or else its default. */
+export function withDefaults(
+  parameters: readonly Parameter[],
+  values: Partial<Record<string, number>>,
+): Record<string, number> {
+  return Object.fromEntries(parameters.map((each) => [each.name, values[each.name] ?? each.default]));
+}
