@@ -23,3 +23,8 @@ export interface Platform {
   /** False on a page that is not cross-origin isolated: solvers then run on one thread. */
   sharedMemory: boolean;
 }
+
+/** With cores to spare, one is left to the window and to devices. */
+export function threadBudget(cores: number): number {
+  return Math.min(8, cores > 2 ? cores - 1 : cores);
+}

@@ -1,0 +1,51 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import vue from '@vitejs/plugin-vue';
+import { defineConfig } from 'electron-vite';
+
+/** Every file in a layer's `workers` folder is an entry, which that layer's Platform finds by name. */
+function workerEntries(layer: string): Record<string, string> {
+  const folder = resolve(layer, 'workers');
+  const files = existsSync(folder) ? readdirSync(folder) : [];
+  return Object.fromEntries(files.map((file) => [`worker-${basename(file, '.ts')}`, resolve(folder, file)]));
+}
+
+export default defineConfig({
+  main: {
+    build: {
+      target: 'node20',
+      rolldownOptions: {
+        input: {
+          cli: 'src-main/cli/main.ts',
+          electron: 'src-main/electron/main.ts',
+          ...workerEntries('src-main'),
+        },
+        // Optional native accelerators of `ws`, which does without them.
+        external: ['bufferutil', 'utf-8-validate'],
+        output: { entryFileNames: '[name].js', chunkFileNames: 'chunk-[name]-[hash].js' },
+      },
+    },
+  },
+  preload: {
+    build: {
+      rolldownOptions: {
+        input: { bridge: 'src-preload/bridge.ts' },
+        output: { format: 'cjs', entryFileNames: '[name].cjs' },
+      },
+    },
+  },
+  renderer: {
+    root: 'src-renderer',
+    plugins: [vue()],
+    build: {
+      assetsDir: 'bundle',
+      assetsInlineLimit: 0,
+      modulePreload: false,
+      chunkSizeWarningLimit: 8000,
+      rolldownOptions: {
+        input: { index: resolve('src-renderer/index.html'), ...workerEntries('src-renderer') },
+        output: { entryFileNames: 'bundle/[name].js' },
+      },
+    },
+  },
+});

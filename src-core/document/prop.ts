@@ -1,0 +1,90 @@
+import { Euler, Matrix4, Quaternion, Vector3 } from 'three';
+import { z } from 'zod';
+import type { TriangleMesh, Vector } from '../geometry/mesh';
+import { colourSchema, idSchema, newId, triangleMeshSchema, vectorSchema } from './schema';
+
+const extent = z.number().positive();
+
+export const propSchema = z.object({
+  id: idSchema,
+  name: z.string(),
+  /** A hidden prop is neither drawn nor felt by cloth. */
+  hidden: z.boolean().optional(),
+  colour: colourSchema,
+  position: vectorSchema,
+  /** XYZ Euler angles. */
+  rotation: vectorSchema,
+  shape: z.discriminatedUnion('kind', [
+    z.object({ kind: z.literal('sphere'), radius: extent }),
+    z.object({ kind: z.literal('box'), size: z.tuple([extent, extent, extent]) }),
+    z.object({ kind: z.literal('mesh'), mesh: triangleMeshSchema, scale: extent }),
+  ]),
+});
+
+/** A rigid thing in the scene that cloth collides with. */
+export type Prop = z.infer<typeof propSchema>;
+export type PropShape = Prop['shape'];
+
+export function createProp(name: string, shape: PropShape, position: Vector = [0, 0, 0]): Prop {
+  return { id: newId('prop'), name, colour: '#9aa3ad', position, rotation: [0, 0, 0], shape };
+}
+
+const CELLS = 16;
+
+/** The welded surface of the cube from -1 to 1, in a grid on each face, with every point moved by `place`. */
+function cubeSurface(place: (point: Vector) => Vector): TriangleMesh {
+  const indices = new Map<string, number>();
+  const positions: number[] = [];
+  const triangles: number[] = [];
+  const vertex = (axis: number, side: number, u: number, v: number): number => {
+    const point: Vector = [0, 0, 0];
+    point[axis] = side;
+    point[(axis + 1) % 3] = side * ((2 * u) / CELLS - 1);
+    point[(axis + 2) % 3] = (2 * v) / CELLS - 1;
+    const key = point.join();
+    if (!indices.has(key)) {
+      indices.set(key, indices.size);
+      positions.push(...place(point));
+    }
+    return indices.get(key)!;
+  };
+  for (let face = 0; face < 6; face++) {
+    const at = (u: number, v: number): number => vertex(face >> 1, face & 1 ? -1 : 1, u, v);
+    for (let u = 0; u < CELLS; u++) {
+      for (let v = 0; v < CELLS; v++) {
+        triangles.push(at(u, v), at(u + 1, v), at(u + 1, v + 1), at(u, v), at(u + 1, v + 1), at(u, v + 1));
+      }
+    }
+  }
+  return { positions: Float32Array.from(positions), triangles: Uint32Array.from(triangles) };
+}
+
+function shapeMesh(shape: PropShape): TriangleMesh {
+  switch (shape.kind) {
+    case 'box':
+      return cubeSurface((point) => point.map((value, axis) => (value * shape.size[axis]) / 2) as Vector);
+    case 'sphere':
+      return cubeSurface((point) => {
+        // Equal angles between grid lines keep the triangles near one size.
+        const direction = new Vector3(...point.map((value) => Math.tan((value * Math.PI) / 4)));
+        return direction.setLength(shape.radius).toArray();
+      });
+    case 'mesh':
+      return { ...shape.mesh, positions: shape.mesh.positions.map((value) => value * shape.scale) };
+  }
+}
+
+/** The prop's surface in the scene's frame. Its triangles depend only on the kind of shape, or the mesh. */
+export function propMesh(prop: Prop): TriangleMesh {
+  const { positions, triangles } = shapeMesh(prop.shape);
+  const matrix = new Matrix4().compose(
+    new Vector3(...prop.position),
+    new Quaternion().setFromEuler(new Euler(...prop.rotation)),
+    new Vector3(1, 1, 1),
+  );
+  const point = new Vector3();
+  for (let offset = 0; offset < positions.length; offset += 3) {
+    point.fromArray(positions, offset).applyMatrix4(matrix).toArray(positions, offset);
+  }
+  return { positions, triangles };
+}
