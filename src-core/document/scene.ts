@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { bodyRecipeSchema, poseSchema, type BodyRecipe } from '../body/recipe';
+import { garmentSchema } from '../dressing/garment';
+import { propSchema } from './prop';
+import { idSchema, newId, vectorSchema } from './schema';
+
+const characterSchema = z.object({
+  id: idSchema,
+  name: z.string(),
+  hidden: z.boolean().optional(),
+  body: bodyRecipeSchema,
+  pose: poseSchema,
+  /** Innermost first. */
+  garments: z.array(garmentSchema),
+});
+
+/** Pins and elastics have the solver's shapes: `cloth` is a garment's id, `collider` a character's or prop's. */
+const clothPointSchema = z.object({ cloth: idSchema, vertex: z.int().nonnegative() });
+
+const pinSchema = clothPointSchema.extend({ id: idSchema, position: vectorSchema });
+
+const anchorSchema = z.union([
+  clothPointSchema,
+  z.object({ collider: idSchema, vertex: z.int().nonnegative() }),
+  z.object({ position: vectorSchema }),
+]);
+
+const elasticSchema = z.object({
+  id: idSchema,
+  from: anchorSchema,
+  to: anchorSchema,
+  length: z.number().nonnegative(),
+  stiffness: z.number().positive(),
+});
+
+export const sceneSchema = z.object({
+  characters: z.array(characterSchema),
+  props: z.array(propSchema),
+  /** Lights beyond the studio's own, and the timeline's tracks: no tool makes either, so both are empty. */
+  lights: z.tuple([]),
+  timeline: z.object({ tracks: z.tuple([]) }),
+  environment: z.object({ wind: vectorSchema }),
+  pins: z.array(pinSchema),
+  elastics: z.array(elasticSchema),
+  /** Garments that are kept but not worn. */
+  wardrobe: z.array(garmentSchema),
+});
+
+/** All that a document holds. It is never changed in place: a command gives the next one. */
+export type Scene = z.infer<typeof sceneSchema>;
+export type Character = z.infer<typeof characterSchema>;
+
+export function createCharacter(name: string, body: BodyRecipe): Character {
+  return { id: newId('character'), name, body, pose: {}, garments: [] };
+}
+
+export function createScene(characters: Character[] = []): Scene {
+  return {
+    characters,
+    props: [],
+    lights: [],
+    timeline: { tracks: [] },
+    environment: { wind: [0, 0, 0] },
+    pins: [],
+    elastics: [],
+    wardrobe: [],
+  };
+}

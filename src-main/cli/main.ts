@@ -1,0 +1,17 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { description, version } from '../../package.json';
+import { InputError } from '../../src-core/input-error';
+import { serveCommand } from './commands/serve';
+
+const program = new Command('galatea').description(description).version(version);
+
+for (const command of [serveCommand]) program.addCommand(command);
+
+try {
+  await program.parseAsync(process.argv.length > 2 ? process.argv : [...process.argv, 'serve', '--open']);
+} catch (error) {
+  console.error(error instanceof InputError ? `galatea: ${error.message}` : error);
+  // Workers that were left running would keep the process alive.
+  process.exit(1);
+}

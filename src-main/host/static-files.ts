@@ -1,0 +1,56 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { extensionOf } from '../../src-core/formats/file-name';
+
+const contentTypes: Record<string, string> = {
+  html: 'text/html; charset=utf-8',
+  js: 'text/javascript; charset=utf-8',
+  css: 'text/css; charset=utf-8',
+  json: 'application/json',
+  wasm: 'application/wasm',
+  svg: 'image/svg+xml',
+  png: 'image/png',
+  jpg: 'image/jpeg',
+  woff2: 'font/woff2',
+};
+
+const securityHeaders = {
+  'Content-Security-Policy': [
+    "default-src 'none'",
+    "script-src 'self' 'wasm-unsafe-eval'",
+    "worker-src 'self'",
+    "style-src 'self' 'unsafe-inline'",
+    "img-src 'self' blob: data:",
+    "font-src 'self'",
+    "connect-src 'self' blob: data:",
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+  ].join('; '),
+  // These two isolate the page, which is what lets the solvers share memory between threads.
+  'Cross-Origin-Opener-Policy': 'same-origin',
+  'Cross-Origin-Embedder-Policy': 'require-corp',
+  'Cross-Origin-Resource-Policy': 'same-origin',
+  'Referrer-Policy': 'no-referrer',
+  'X-Content-Type-Options': 'nosniff',
+  'Cache-Control': 'no-cache',
+};
+
+export interface StaticResponse {
+  status: number;
+  headers: Record<string, string>;
+  body: Uint8Array<ArrayBuffer> | string;
+}
+
+/** Plain names only: no `..`, no hidden files, no backslash and nothing percent-encoded. */
+const SAFE_PATH = /^(\/\w[\w.-]*)+$/;
+
+/** Answers a request for part of the studio from the `out` folder. The desktop and the web entry share it. */
+export async function staticFile(root: string, pathname: string): Promise<StaticResponse> {
+  const path = pathname === '/' ? '/index.html' : pathname;
+  const file = join(root, path.startsWith('/assets/') ? '' : 'renderer', path);
+  const body = SAFE_PATH.test(path) ? await readFile(file).catch(() => undefined) : undefined;
+  if (!body) return { status: 404, headers: securityHeaders, body: 'Not found' };
+  const type = contentTypes[extensionOf(path)] ?? 'application/octet-stream';
+  return { status: 200, headers: { ...securityHeaders, 'Content-Type': type }, body };
+}

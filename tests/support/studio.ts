@@ -1,0 +1,59 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { chromium } from 'playwright-core';
+import { findChromium, softwareGraphicsFlags } from '../../src-main/web/chromium';
+import { cliPath, scratchFolder } from './cli';
+
+/** Starts the built `galatea serve` and opens it in Chromium. `home` holds its settings and projects. */
+export async function openStudio({
+  width = 1280,
+  height = 720,
+  home = scratchFolder(),
+  webgpu = true,
+  args = [] as string[],
+} = {}) {
+  const projects = join(home, 'projects');
+  const server = spawn(process.execPath, [cliPath, 'serve', '--port', '0', ...args], {
+    env: { ...process.env, GALATEA_DATA: join(home, 'data'), GALATEA_PROJECTS: projects },
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const stopServer = () => server.kill('SIGKILL');
+  process.once('exit', stopServer);
+  const exited = once(server, 'exit');
+  const [url] = await Promise.race([once(createInterface(server.stdout), 'line'), exited]);
+  if (typeof url !== 'string') throw new Error('The server did not start. Has "npm run build" been run?');
+
+  const browser = await chromium.launch({
+    executablePath: findChromium(),
+    args: webgpu ? softwareGraphicsFlags : [],
+  });
+  const page = await browser.newPage({ viewport: { width, height }, colorScheme: 'dark' });
+  page.setDefaultTimeout(90_000);
+  /** Whatever the page threw or logged as an error. */
+  const errors: string[] = [];
+  page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  await page.goto(url);
+  await page.getByRole('menubar').waitFor().catch((error) => {
+    throw new Error(`The studio did not open: ${errors.join('\n')}`, { cause: error });
+  });
+
+  return {
+    page,
+    url,
+    home,
+    projects,
+    errors,
+    /** Ends host and browser without warning either, as a crash would. */
+    async close() {
+      process.off('exit', stopServer);
+      stopServer();
+      await exited;
+      await browser.close();
+    },
+  };
+}
+
+export type Studio = Awaited<ReturnType<typeof openStudio>>;
