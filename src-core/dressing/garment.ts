@@ -1,0 +1,98 @@
+import { z } from 'zod';
+import { bodyRecipeSchema, poseSchema } from '../body/recipe';
+import { DEFAULT_FABRIC, findFabric } from '../cloth/fabrics';
+import { parameterSchema, type Parameter } from '../document/parameter';
+import { colourSchema, floatsSchema, idSchema, indicesSchema, newId, vectorSchema } from '../document/schema';
+import { patternSchema, type Pattern } from '../pattern/pattern';
+
+export const spacingParameter: Parameter = {
+  name: 'spacing',
+  label: 'Mesh spacing',
+  quantity: 'length',
+  minimum: 0.008,
+  maximum: 0.025,
+  default: 0.015,
+  help: 'The length of a triangle’s side. Finer meshes show smaller folds and take longer.',
+};
+
+const numbersSchema = z.record(z.string(), z.number());
+
+/** What decides the shape of the cut panels, given the pattern. */
+const cutSchema = z.object({
+  /** The design's sliders; one that is absent has its default. */
+  values: numbersSchema,
+  /** The measurements that it is drafted from. Where absent, it follows its wearer's. */
+  size: numbersSchema.optional(),
+  spacing: parameterSchema(spacingParameter),
+});
+
+const drapeSchema = z
+  .object({
+    mesh: z.object({
+      flat: floatsSchema,
+      triangles: indicesSchema,
+      stitches: indicesSchema,
+      panelStarts: indicesSchema,
+      rim: floatsSchema,
+    }),
+    positions: floatsSchema,
+    /** A drape says what it was made from, so that it can be carried over once any of that has changed. */
+    cut: cutSchema,
+    wornOn: z.object({ body: bodyRecipeSchema, pose: poseSchema }),
+  })
+  .refine(({ mesh, positions }) => {
+    const count = positions.length / 3;
+    const inRange = (vertex: number): boolean => vertex < count;
+    return (
+      mesh.flat.length === count * 2 &&
+      mesh.rim.length === count * 2 &&
+      mesh.panelStarts.at(-1) === count &&
+      mesh.triangles.length % 3 === 0 &&
+      mesh.stitches.length % 2 === 0 &&
+      mesh.triangles.every(inRange) &&
+      mesh.stitches.every(inRange)
+    );
+  }, 'the positions do not match the mesh');
+
+/** The user's change to a panel's automatic place: a turn about its centre, then a shift. */
+const moveSchema = z.object({
+  shift: vectorSchema,
+  quaternion: z.tuple([z.number(), z.number(), z.number(), z.number()]),
+});
+
+/** A garment on a character, or kept in a wardrobe. */
+export const garmentSchema = cutSchema.extend({
+  id: idSchema,
+  name: z.string(),
+  hidden: z.boolean().optional(),
+  fabric: z.string().refine((name) => findFabric(name) !== undefined, 'there is no such fabric'),
+  colour: colourSchema,
+  pattern: patternSchema,
+  /** By the id of the cut panel. */
+  moves: z.record(z.string(), moveSchema),
+  /** Its panels wait in their places, to be arranged. */
+  unsewn: z.boolean().optional(),
+  /** Sewn beside the character rather than around it. */
+  inAir: z.boolean().optional(),
+  /** Absent until the seams have closed. */
+  drape: drapeSchema.optional(),
+});
+
+export type Garment = z.infer<typeof garmentSchema>;
+export type Drape = z.infer<typeof drapeSchema>;
+export type Cut = z.infer<typeof cutSchema>;
+export type PanelMove = z.infer<typeof moveSchema>;
+
+export function createGarment(pattern: Pattern, choices: Partial<Garment> = {}): Garment {
+  return {
+    id: newId('garment'),
+    name: pattern.name,
+    fabric: DEFAULT_FABRIC,
+    colour: '#b9573f',
+    pattern,
+    values: {},
+    spacing: spacingParameter.default,
+    moves: {},
+    ...choices,
+  };
+}

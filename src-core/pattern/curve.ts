@@ -1,0 +1,113 @@
+export type Point = [number, number];
+
+/** A line, Bézier or arc as a polyline fine enough to measure, with the distance along it to each point. */
+export interface Curve {
+  points: Point[];
+  distances: number[];
+}
+
+const SEGMENTS = 48;
+
+export function distance(a: Point, b: Point): number {
+  return Math.hypot(b[0] - a[0], b[1] - a[1]);
+}
+
+export function between(a: Point, b: Point, share: number): Point {
+  return [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
+}
+
+export function polyline(points: Point[]): Curve {
+  let total = 0;
+  return { points, distances: points.map((point, index) => (total += distance(points[index - 1] ?? point, point))) };
+}
+
+function sampled(start: Point, end: Point, at: (parameter: number) => Point): Curve {
+  const inner = Array.from({ length: SEGMENTS - 1 }, (_, index) => at((index + 1) / SEGMENTS));
+  return polyline([start, ...inner, end]);
+}
+
+export function bezier(start: Point, controls: Point[], end: Point): Curve {
+  // De Casteljau's construction.
+  const reduce = (points: Point[], parameter: number): Point =>
+    points.length === 1
+      ? points[0]
+      : reduce(
+          points.slice(1).map((point, index) => between(points[index], point, parameter)),
+          parameter,
+        );
+  return sampled(start, end, (parameter) => reduce([start, ...controls, end], parameter));
+}
+
+/** @param bulge The tangent of a quarter of the sweep, positive anticlockwise. */
+export function arc(start: Point, bulge: number, end: Point): Curve {
+  if (Math.abs(bulge) < 1e-9) return polyline([start, end]);
+  const sweep = 4 * Math.atan(bulge);
+  const [chordX, chordY] = [end[0] - start[0], end[1] - start[1]];
+  return sampled(start, end, (parameter) => {
+    // The chord to a point on the arc is the whole chord, shortened and turned by half the sweep that is left.
+    const scale = Math.sin((sweep * parameter) / 2) / Math.sin(sweep / 2);
+    const turn = (sweep * (parameter - 1)) / 2;
+    const [cosine, sine] = [scale * Math.cos(turn), scale * Math.sin(turn)];
+    return [start[0] + chordX * cosine - chordY * sine, start[1] + chordX * sine + chordY * cosine];
+  });
+}
+
+export function curveLength(curve: Curve): number {
+  return curve.distances[curve.distances.length - 1];
+}
+
+/** The point at a fraction of the curve's length. */
+export function pointAt({ points, distances }: Curve, fraction: number): Point {
+  const target = fraction * distances[distances.length - 1];
+  let index = 1;
+  while (index < points.length - 1 && distances[index] < target) index++;
+  const span = distances[index] - distances[index - 1];
+  return between(points[index - 1], points[index], span > 0 ? (target - distances[index - 1]) / span : 0);
+}
+
+/** Positive for an anticlockwise polygon. */
+export function signedArea(polygon: Point[]): number {
+  let twice = 0;
+  polygon.forEach((a, index) => {
+    const b = polygon[(index + 1) % polygon.length];
+    twice += a[0] * b[1] - b[0] * a[1];
+  });
+  return twice / 2;
+}
+
+/** Whether a point lies inside an odd number of the polygons: in an outline, and in none of its holes. */
+export function encloses(polygons: Point[][], x: number, y: number): boolean {
+  let inside = false;
+  for (const polygon of polygons) {
+    let a = polygon[polygon.length - 1];
+    for (const b of polygon) {
+      if (a[1] > y !== b[1] > y && x < a[0] + ((y - a[1]) * (b[0] - a[0])) / (b[1] - a[1])) inside = !inside;
+      a = b;
+    }
+  }
+  return inside;
+}
+
+/** Twice the signed area of a triangle. */
+export function turn(a: Point, b: Point, c: Point): number {
+  return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
+}
+
+export function segmentDistance(a: Point, b: Point, x: number, y: number): number {
+  const dx = b[0] - a[0];
+  const dy = b[1] - a[1];
+  const share = Math.min(1, Math.max(0, ((x - a[0]) * dx + (y - a[1]) * dy) / (dx * dx + dy * dy || 1)));
+  return Math.sqrt((a[0] + dx * share - x) ** 2 + (a[1] + dy * share - y) ** 2);
+}
+
+export function bounds(points: Point[]): { low: Point; high: Point } {
+  const low: Point = [Infinity, Infinity];
+  const high: Point = [-Infinity, -Infinity];
+  for (const point of points) {
+    for (const axis of [0, 1]) {
+      low[axis] = Math.min(low[axis], point[axis]);
+      high[axis] = Math.max(high[axis], point[axis]);
+    }
+  }
+  return { low, high };
+}
