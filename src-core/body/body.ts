@@ -7,6 +7,8 @@ export type Pose = Record<string, Vector>;
 export interface Tape {
   value: number;
   height: number;
+  /** Where the tape lies, for drawing it. A girth ends where it began. */
+  path?: Vector[];
 }
 
 export const tapeNames = [
@@ -54,4 +56,6 @@ export interface Body {
   surface(pose?: Pose): TriangleMesh;
   skeleton?: Skeleton;
   tapes?: Partial<Record<TapeName, Tape>>;
+  /** Rest positions by VRM joint name: all of a skeleton's, or those that a plain mesh's shape gives away. */
+  landmarks?: Partial<Record<string, Vector>>;
 }

@@ -1,0 +1,35 @@
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { encodePack } from '../../src-core/body/template/pack-file';
+import { buildShapePack } from './shape';
+import { readHuman, readSource } from './source';
+
+const project = fileURLToPath(new URL('../..', import.meta.url));
+const folder = join(project, '.generated/assets/template');
+const stampFile = join(project, '.generated/template.stamp');
+
+/** A digest of everything that decides what the packs hold. */
+function stamp(): string {
+  const inputs = [
+    ...readdirSync(join(project, 'assets/template')).map((file) => `assets/template/${file}`),
+    'src-core/body/parameters.ts',
+    'src-core/body/template/morph.ts',
+    'src-core/body/template/pack.ts',
+    'src-core/body/template/pack-file.ts',
+    'src-core/geometry/subdivision.ts',
+  ];
+  const hash = createHash('sha256').update(readSource('package.json'));
+  for (const input of inputs) hash.update(readFileSync(join(project, input)));
+  return hash.digest('hex');
+}
+
+const current = stamp();
+if (!existsSync(folder) || !existsSync(stampFile) || readFileSync(stampFile, 'utf8') !== current) {
+  console.error('Building the template human');
+  const human = readHuman();
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, 'shape.pack'), encodePack(buildShapePack(human, [])));
+  writeFileSync(stampFile, current);
+}

@@ -1,0 +1,101 @@
+import { Euler, Matrix4, Quaternion, Vector3 } from 'three';
+import type { Vector } from '../geometry/mesh';
+import type { Joint, Pose, Skeleton } from './body';
+
+/** A joint in a pose. At rest every joint's axes are the body's, as in a normalised VRM rig. */
+export interface PosedJoint {
+  position: Vector3;
+  rotation: Quaternion;
+}
+
+export function rotationOf(pose: Pose, joint: string): Quaternion {
+  return new Quaternion().setFromEuler(new Euler(...(pose[joint] ?? [0, 0, 0])));
+}
+
+export function anglesOf(rotation: Quaternion): Vector {
+  const { x, y, z } = new Euler().setFromQuaternion(rotation);
+  return [x + 0, y + 0, z + 0];
+}
+
+export function isRestPose(pose: Pose): boolean {
+  return Object.values(pose).every((angles) => angles.every((angle) => angle === 0));
+}
+
+export function poseJoints(joints: readonly Joint[], pose: Pose): PosedJoint[] {
+  const posed: PosedJoint[] = [];
+  for (const joint of joints) {
+    const position = new Vector3(...joint.position);
+    const rotation = rotationOf(pose, joint.name);
+    if (joint.parent >= 0) {
+      const parent = posed[joint.parent];
+      position.sub(new Vector3(...joints[joint.parent].position));
+      position.applyQuaternion(parent.rotation).add(parent.position);
+      rotation.premultiply(parent.rotation);
+    }
+    posed.push({ position, rotation });
+  }
+  return posed;
+}
+
+/** Linear blend skinning, which is what a glTF viewer does with the exported figure. */
+export function skin(
+  rest: Float32Array,
+  { joints, skinJoints, skinWeights }: Skeleton,
+  pose: Pose,
+): Float32Array {
+  const matrices = new Float64Array(joints.length * 16);
+  poseJoints(joints, pose).forEach(({ position, rotation }, index) => {
+    const shift = position.sub(new Vector3(...joints[index].position).applyQuaternion(rotation));
+    matrices.set(new Matrix4().makeRotationFromQuaternion(rotation).setPosition(shift).elements, index * 16);
+  });
+  const posed = new Float32Array(rest.length);
+  for (let v = 0; v < rest.length / 3; v++) {
+    const x = rest[v * 3];
+    const y = rest[v * 3 + 1];
+    const z = rest[v * 3 + 2];
+    for (let k = v * 4; k < v * 4 + 4 && skinWeights[k] > 0; k++) {
+      for (let axis = 0, m = skinJoints[k] * 16; axis < 3; axis++, m++) {
+        posed[v * 3 + axis] +=
+          skinWeights[k] * (matrices[m] * x + matrices[m + 4] * y + matrices[m + 8] * z + matrices[m + 12]);
+      }
+    }
+  }
+  return posed;
+}
+
+/** The same joint on the other side; one on the midline is its own. */
+export function oppositeJoint(name: string): string {
+  return name.replace(/^(left|right)/, (side) => (side === 'left' ? 'right' : 'left'));
+}
+
+export function mirrorAngles([x, y, z]: Vector): Vector {
+  return [x, 0 - y, 0 - z];
+}
+
+export function mirrorPose(pose: Pose): Pose {
+  return Object.fromEntries(
+    Object.entries(pose).map(([name, angles]) => [oppositeJoint(name), mirrorAngles(angles)]),
+  );
+}
+
+/** Turns a joint, by the least rotation, until the way to `child` lies along `aim` in the body's frame. */
+export function aimJoint(
+  joints: readonly Joint[],
+  pose: Pose,
+  name: string,
+  child: string,
+  aim: Vector,
+): Pose {
+  const posed = poseJoints(joints, pose);
+  const index = joints.findIndex((joint) => joint.name === name);
+  const tip = posed[joints.findIndex((joint) => joint.name === child)].position;
+  const turn = new Quaternion().setFromUnitVectors(
+    tip.clone().sub(posed[index].position).normalize(),
+    new Vector3(...aim).normalize(),
+  );
+  const parent = posed[joints[index].parent]?.rotation ?? new Quaternion();
+  return {
+    ...pose,
+    [name]: anglesOf(parent.clone().invert().multiply(turn).multiply(posed[index].rotation)),
+  };
+}

@@ -1,0 +1,116 @@
+import { MathUtils, Matrix4, Vector4 } from 'three';
+import { sizeNames, type SizeName } from '../parameters';
+import type { TemplateRecipe } from '../recipe';
+import { measureSize } from './measure';
+import { addBlend, SHORTER, TALLER, weightBlend, type Blend } from './morph';
+import type { ShapePack } from './pack';
+
+/** A way to change the figure: one displacement of all points below 0, another above. */
+interface Control {
+  less: Float32Array;
+  more: Float32Array;
+  /** Beyond these the figure stops looking human. */
+  range: [number, number];
+  /** How readily the fit uses it. */
+  ease: number;
+}
+
+const TOLERANCE = 0.0002;
+const MOST_STEPS = 14;
+
+function tapeBlend(change: 'decrease' | 'increase', weights: Record<string, number>): Blend {
+  return Object.entries(weights).map(([tape, weight]) => [`measure/measure-${tape}-${change}`, weight]);
+}
+
+/**
+ * Each typed tape has a control of its own. Girths share one more, the figure's weight, so that a large waist
+ * comes with the arms, neck and face that go with it.
+ */
+function controlsFor(pack: ShapePack, recipe: TemplateRecipe, typed: SizeName[]): Control[] {
+  const control = (less: Blend, more: Blend, range: Control['range'], ease = 1): Control => ({
+    less: addBlend(new Float32Array(pack.points.length), pack, less),
+    more: addBlend(new Float32Array(pack.points.length), pack, more),
+    range,
+    ease,
+  });
+  const girth = (weights: Record<string, number>, range: Control['range'], more: Blend = []): Control =>
+    control(tapeBlend('decrease', weights), [...tapeBlend('increase', weights), ...more], range);
+  const own: Record<SizeName, () => Control> = {
+    stature: () => control([[SHORTER, 1]], [[TALLER, 1]], [-1.4, 1]),
+    chest: () => girth({ bust: 1, underbust: 0.6, upperarm: 0.25 }, [-1.4, 2.2]),
+    waist: () => girth({ waist: 1, underbust: 0.2 }, [-1.8, 3.2], [['stomach/stomach-pregnant-incr', 0.12]]),
+    hip: () => girth({ hips: 1, thighcirc: 0.4 }, [-1.5, 2.4]),
+  };
+  const controls = typed.map((name) => own[name]());
+  if (typed.some((name) => name !== 'stature')) {
+    const slider = 2 * (recipe.shape.weight ?? 0.5) - 1;
+    const [lighter, heavier] = [weightBlend(recipe.shape, 'min'), weightBlend(recipe.shape, 'max')];
+    controls.push(control(lighter, heavier, [-1 - slider, 2 - Math.max(slider, 0)], 1.2));
+  }
+  return controls;
+}
+
+function addScaled(points: Float32Array, change: Float32Array, scale: number): Float32Array {
+  for (let i = 0; i < points.length; i++) points[i] += scale * change[i];
+  return points;
+}
+
+/** The smallest step, weighed by ease, that meets the linearised tapes: W Jᵀ (J W Jᵀ)⁻¹ error. */
+function leastStep(slopes: number[][], ease: number[], errors: number[]): number[] {
+  const normal = new Matrix4();
+  errors.forEach((_, row) =>
+    errors.forEach((_, column) => {
+      const sum = slopes.reduce((total, slope, c) => total + ease[c] * slope[row] * slope[column], 0);
+      // The small addition keeps the step finite when a tape has no free control left.
+      normal.elements[column * 4 + row] = sum + (row === column ? 1e-5 : 0);
+    }),
+  );
+  const padded = new Vector4(errors[0], errors[1] ?? 0, errors[2] ?? 0, errors[3] ?? 0);
+  const multipliers = padded.applyMatrix4(normal.invert()).toArray();
+  return slopes.map(
+    (slope, c) => ease[c] * slope.reduce((sum, each, row) => sum + each * multipliers[row], 0),
+  );
+}
+
+/**
+ * Prepares a Gauss-Newton fit of the recipe's typed tapes, measured on the mesh at every step.
+ * The returned function starts from where its last call ended, and gives the nearest figure that it found.
+ */
+export function sizeFitter(pack: ShapePack, recipe: TemplateRecipe): (start: Float32Array) => Float32Array {
+  const typed = sizeNames.filter((name) => recipe.size[name] !== undefined);
+  const controls = controlsFor(pack, recipe, typed);
+  const amounts = controls.map(() => 0);
+  const errorsOf = (points: Float32Array): number[] =>
+    typed.map((name) => recipe.size[name]! - measureSize(pack, points, name).value);
+  const side = (c: number): Float32Array => (amounts[c] < 0 ? controls[c].less : controls[c].more);
+
+  return (start) => {
+    const points = new Float32Array(start.length);
+    const probe = new Float32Array(start.length);
+    for (let step = 0; ; step++) {
+      points.set(start);
+      amounts.forEach((amount, c) => addScaled(points, side(c), Math.abs(amount)));
+      const errors = errorsOf(points);
+      if (step === MOST_STEPS || errors.every((error) => Math.abs(error) < TOLERANCE)) return points;
+
+      const slopes = amounts.map((amount, c) => {
+        probe.set(points);
+        const nudged = errorsOf(addScaled(probe, side(c), 0.02));
+        return nudged.map((error, row) => (errors[row] - error) / (amount < 0 ? -0.02 : 0.02));
+      });
+      const ease = controls.map((control) => control.ease ** 2);
+      const atLimit = (change: number, c: number): boolean =>
+        change !== 0 && amounts[c] === controls[c].range[change < 0 ? 0 : 1];
+      let changes = leastStep(slopes, ease, errors);
+      while (changes.some(atLimit)) {
+        ease[changes.findIndex(atLimit)] = 0;
+        changes = leastStep(slopes, ease, errors);
+      }
+      const before = [...amounts];
+      changes.forEach(
+        (change, c) => (amounts[c] = MathUtils.clamp(amounts[c] + change, ...controls[c].range)),
+      );
+      if (amounts.every((amount, c) => Math.abs(amount - before[c]) < 1e-4)) return points;
+    }
+  };
+}

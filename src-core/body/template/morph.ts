@@ -1,0 +1,98 @@
+import { faceShapes, figureShapes, shapeParameters } from '../parameters';
+import { withDefaults, type TemplateRecipe } from '../recipe';
+import { TARGET_UNIT, type ShapePack } from './pack';
+
+/** How much of each target, by name. */
+export type Blend = [target: string, weight: number][];
+
+/** The raw template is short and stocky; these bring the default figures to a dress form's proportions. */
+const DEFAULT_HEIGHT = 0.115;
+const DEFAULT_PROPORTIONS = 0.6;
+
+/** Every combination of the factors' names, weighted by the product of their weights. */
+function product(...factors: Blend[]): Blend {
+  return factors.reduce((left, right) =>
+    left.flatMap(([a, aWeight]) => right.map(([b, bWeight]): Blend[number] => [a + b, aWeight * bWeight])),
+  );
+}
+
+const only = (name: string, weight = 1): Blend => [[name, weight]];
+
+/** Shares of the least, average and most of a quality, for a value from 0 to 1. */
+function levels(quality: string, value: number): Blend {
+  return [
+    [`-min${quality}`, Math.max(0, 1 - 2 * value)],
+    [`-average${quality}`, 1 - Math.abs(2 * value - 1)],
+    [`-max${quality}`, Math.max(0, 2 * value - 1)],
+  ];
+}
+
+function factorsOf(shape: TemplateRecipe['shape']) {
+  const values = withDefaults(shapeParameters, shape);
+  const old = (values.age - 25) / 65;
+  const total = values.african + values.asian + values.european;
+  const share = (value: number): number => (total > 0 ? value / total : 1 / 3);
+  const sex: Blend = [
+    ['female', 1 - values.sex],
+    ['male', values.sex],
+  ];
+  const age: Blend = [
+    ['-young', 1 - old],
+    ['-old', old],
+  ];
+  const ancestry: Blend = [
+    ['african-', share(values.african)],
+    ['asian-', share(values.asian)],
+    ['caucasian-', share(values.european)],
+  ];
+  return { values, sex, age, ancestry, muscle: levels('muscle', values.muscle) };
+}
+
+export const TALLER = 'macrodetails/height/female-young-averagemuscle-averageweight-maxheight';
+export const SHORTER = 'macrodetails/height/female-young-averagemuscle-averageweight-minheight';
+
+export function sliderBlend(shape: TemplateRecipe['shape']): Blend {
+  const { values, sex, age, ancestry, muscle } = factorsOf(shape);
+  const weight = levels('weight', values.weight);
+  const cup = levels('cup', values.bust).filter(([name]) => name !== '-averagecup');
+  const local = [...figureShapes, ...faceShapes].flatMap(({ name, less, more }) =>
+    (values[name] < 0 ? less : more).flatMap((target) => only(target, Math.abs(values[name]))),
+  );
+  return [
+    ...product(only('macrodetails/'), ancestry, sex, age),
+    ...product(only('macrodetails/universal-'), sex, age, muscle, weight),
+    ...product(only('breast/female', 1 - values.sex), age, muscle, weight, cup, only('-averagefirmness')),
+    ...product(
+      only('macrodetails/proportions/', DEFAULT_PROPORTIONS),
+      sex,
+      age,
+      only('-averagemuscle-averageweight-idealproportions'),
+    ),
+    ...only(TALLER, DEFAULT_HEIGHT),
+    ...local,
+  ];
+}
+
+/** The change from this figure at average weight to the same figure at its lightest or heaviest. */
+export function weightBlend(shape: TemplateRecipe['shape'], towards: 'min' | 'max'): Blend {
+  const { sex, age, muscle } = factorsOf(shape);
+  return product(only('macrodetails/universal-'), sex, age, muscle, [
+    [`-${towards}weight`, 1],
+    ['-averageweight', -1],
+  ]);
+}
+
+export function addBlend(points: Float32Array, pack: ShapePack, blend: Blend): Float32Array {
+  for (const [name, weight] of blend) {
+    if (weight === 0) continue;
+    const { points: moved, offsets } = pack.targets[name];
+    const scale = weight * TARGET_UNIT;
+    for (let i = 0; i < moved.length; i++) {
+      const at = moved[i] * 3;
+      points[at] += scale * offsets[i * 3];
+      points[at + 1] += scale * offsets[i * 3 + 1];
+      points[at + 2] += scale * offsets[i * 3 + 2];
+    }
+  }
+  return points;
+}

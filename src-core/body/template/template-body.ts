@@ -1,0 +1,78 @@
+import type { Body, Pose, Skeleton, Tape, TapeName } from '../body';
+import { sizeNames, type SizeName } from '../parameters';
+import { isRestPose, skin } from '../pose';
+import type { TemplateRecipe } from '../recipe';
+import { boundsOf } from '../vectors';
+import { sizeFitter } from './fit';
+import { jointsOf, measureTemplate } from './measure';
+import { addBlend, sliderBlend } from './morph';
+import type { ShapePack } from './pack';
+import { partThighs, takeStance } from './stance';
+
+/** A typed tape counts as met within this. */
+const SIZE_TOLERANCE = 0.002;
+
+/** A figure at rest, as plain data that can cross to another thread. */
+export interface TemplateShape {
+  /** All of the pack's points. */
+  points: Float32Array;
+  tapes: Record<TapeName, Tape>;
+}
+
+export function raise(positions: Float32Array, by: number): Float32Array {
+  for (let i = 1; i < positions.length; i += 3) positions[i] += by;
+  return positions;
+}
+
+export function shapeTemplate(pack: ShapePack, recipe: TemplateRecipe): TemplateShape {
+  const morphed = addBlend(pack.points.slice(), pack, sliderBlend(recipe.shape));
+  const fit = sizeFitter(pack, recipe);
+  // The stance depends on the size and changes it a little, so the size is met before it and again after.
+  const sized = fit(morphed);
+  const standing = takeStance(pack, sized);
+  for (let i = 0; i < morphed.length; i++) morphed[i] += standing[i] - sized[i];
+  const points = fit(morphed);
+  partThighs(pack, points);
+  raise(points, -boundsOf(points, pack.skinVertices).low[1]);
+  return { points, tapes: measureTemplate(pack, points) };
+}
+
+/** The typed tapes that the figure misses. */
+export function unmetSizes(recipe: TemplateRecipe, tapes: Body['tapes']): SizeName[] {
+  return sizeNames.filter((name) => {
+    const asked = recipe.size[name];
+    return asked !== undefined && Math.abs(asked - (tapes?.[name]?.value ?? 0)) > SIZE_TOLERANCE;
+  });
+}
+
+/** All points in a pose, standing on the floor; `lift` is how far they were raised for that. */
+export function posePoints(
+  pack: ShapePack,
+  points: Float32Array,
+  pose: Pose,
+): { points: Float32Array; lift: number } {
+  if (isRestPose(pose)) return { points, lift: 0 };
+  const { skinJoints, skinWeights } = pack;
+  const posed = skin(points, { joints: jointsOf(pack, points), skinJoints, skinWeights }, pose);
+  const lift = -boundsOf(posed, pack.skinVertices).low[1];
+  return { points: raise(posed, lift), lift };
+}
+
+export function templateBody(pack: ShapePack, { points, tapes }: TemplateShape): Body {
+  const skeleton: Skeleton = {
+    joints: jointsOf(pack, points),
+    skinJoints: pack.skinJoints.slice(0, pack.skinVertices * 4),
+    skinWeights: pack.skinWeights.slice(0, pack.skinVertices * 4),
+  };
+  // Copied, since a view would take the whole pack along in a message to a worker.
+  const triangles = pack.triangles.slice();
+  return {
+    surface: (pose = {}) => ({
+      positions: posePoints(pack, points, pose).points.slice(0, pack.skinVertices * 3),
+      triangles,
+    }),
+    skeleton,
+    tapes,
+    landmarks: Object.fromEntries(skeleton.joints.map(({ name, position }) => [name, position])),
+  };
+}

@@ -1,0 +1,76 @@
+/** One Catmull-Clark step on a closed mesh of quads. The finer vertices are the old ones, the edges', the faces'. */
+export interface Subdivision {
+  vertices: number;
+  quads: Uint32Array;
+  /** Four numbers an edge: its ends, and the quads on either side. */
+  edges: Uint32Array;
+}
+
+export function triangulateQuads(quads: Uint32Array): Uint32Array {
+  const corners = [0, 1, 2, 0, 2, 3];
+  return Uint32Array.from(
+    { length: quads.length * 1.5 },
+    (_, i) => quads[Math.floor(i / 6) * 4 + corners[i % 6]],
+  );
+}
+
+/** The step, and its quads: four for each coarse one, each starting at the coarse corner of its number. */
+export function planSubdivision(
+  quads: Uint32Array,
+  vertices: number,
+): { subdivision: Subdivision; fineQuads: Uint32Array } {
+  const edges: number[] = [];
+  const known = new Map<number, number>();
+  const edgeAfter = Uint32Array.from(quads, (from, corner) => {
+    const quad = corner >> 2;
+    const to = quads[quad * 4 + ((corner + 1) % 4)];
+    const key = Math.min(from, to) * vertices + Math.max(from, to);
+    if (!known.has(key)) known.set(key, edges.push(from, to, quad, quad) / 4 - 1);
+    const edge = known.get(key)!;
+    edges[edge * 4 + 3] = quad;
+    return edge;
+  });
+  const fineQuads = new Uint32Array(quads.length * 4);
+  quads.forEach((vertex, corner) => {
+    const quad = corner >> 2;
+    const edgeBefore = edgeAfter[quad * 4 + ((corner + 3) % 4)];
+    const facePoint = vertices + edges.length / 4 + quad;
+    fineQuads.set([vertex, vertices + edgeAfter[corner], facePoint, vertices + edgeBefore], corner * 4);
+  });
+  return { subdivision: { vertices, quads, edges: Uint32Array.from(edges) }, fineQuads };
+}
+
+/** Carries `width` numbers a vertex to the finer mesh, by the rules of Catmull and Clark (1978). */
+export function subdivide(
+  { vertices, quads, edges }: Subdivision,
+  coarse: Float32Array,
+  width: number,
+): Float32Array {
+  const firstFace = vertices + edges.length / 4;
+  const fine = new Float32Array((firstFace + quads.length / 4) * width);
+  const valence = new Uint8Array(vertices);
+  for (const vertex of quads) valence[vertex]++;
+  for (let k = 0; k < width; k++) {
+    for (let q = 0; q < quads.length; q += 4) {
+      let mean = 0;
+      for (let corner = q; corner < q + 4; corner++) mean += coarse[quads[corner] * width + k] / 4;
+      fine[(firstFace + q / 4) * width + k] = mean;
+      for (let corner = q; corner < q + 4; corner++) fine[quads[corner] * width + k] += mean;
+    }
+    for (let e = 0; e < edges.length; e += 4) {
+      const a = edges[e] * width + k;
+      const b = edges[e + 1] * width + k;
+      const faces =
+        fine[(firstFace + edges[e + 2]) * width + k] + fine[(firstFace + edges[e + 3]) * width + k];
+      fine[(vertices + e / 4) * width + k] = (coarse[a] + coarse[b] + faces) / 4;
+      fine[a] += coarse[b];
+      fine[b] += coarse[a];
+    }
+    // So far each old vertex holds the sum of its n face points and n neighbours.
+    for (let v = 0; v < vertices; v++) {
+      const n = valence[v];
+      fine[v * width + k] = (fine[v * width + k] / n + (n - 2) * coarse[v * width + k]) / n;
+    }
+  }
+  return fine;
+}
