@@ -1,0 +1,12 @@
+import { z } from 'zod';
+import { lengthUnits } from './units';
+
+/** A user's preferences, kept by the host. A value that is missing or wrong takes its default. */
+export const settingsSchema = z.object({
+  theme: z.enum(['system', 'dark', 'light']).catch('system'),
+  lengthUnit: z.enum(lengthUnits).catch('cm'),
+  sidebarWidth: z.number().catch(340),
+  outlinerHeight: z.number().catch(150),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;

@@ -1,0 +1,20 @@
+import { createApp } from 'vue';
+import './styles/theme.css';
+import './styles/base.css';
+import { pinia } from './stores/pinia';
+import StudioWindow from './shell/StudioWindow.vue';
+import { useNotices } from './stores/notices';
+import { useWorkspaces } from './stores/workspaces';
+import { workspaces } from './workspaces';
+
+const app = createApp(StudioWindow).use(pinia);
+const { report } = useNotices();
+app.config.errorHandler = report;
+addEventListener('error', ({ error }) => error && report(error));
+addEventListener('unhandledrejection', (event) => {
+  event.preventDefault();
+  report(event.reason);
+});
+
+useWorkspaces().install(workspaces);
+app.mount('#studio');

@@ -1,0 +1,24 @@
+<script setup lang="ts">
+import { useWorkspaces } from '../stores/workspaces';
+import NoticeList from './NoticeList.vue';
+
+const workspaces = useWorkspaces();
+</script>
+
+<template>
+  <main class="viewport-area">
+    <component :is="workspaces.active.overlay" v-if="workspaces.active?.overlay" />
+    <NoticeList />
+  </main>
+</template>
+
+<style scoped>
+.viewport-area {
+  position: relative;
+  flex: 1;
+  min-width: 0;
+  overflow: hidden;
+  border-radius: 9px;
+  background: var(--viewport);
+}
+</style>

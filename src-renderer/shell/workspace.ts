@@ -1,0 +1,79 @@
+import type { Component } from 'vue';
+import type { ItemReference } from '../../src-core/document/items';
+
+/** One entry of the status bar: `{ input: 'Drag', does: 'Pull the cloth' }`. */
+export interface Hint {
+  input: string;
+  does: string;
+}
+
+export interface Tool {
+  id: string;
+  label: string;
+  icon: Component;
+  /** Such as `G`. */
+  shortcut?: string;
+  help?: string;
+  hints: Hint[];
+  /** Takes the viewport over, and gives the function that lets go of it. */
+  activate(): (() => void) | void;
+}
+
+export const menuNames = ['File', 'Edit', 'Add', 'View', 'Simulation', 'Help'] as const;
+
+/** Something to do: always in the command palette, and in a menu or on a key if it says so. */
+export interface Action {
+  label: string;
+  menu?: (typeof menuNames)[number];
+  /** Items of a menu with the same group stand together between two rules. */
+  group?: string;
+  /** Puts it in a submenu of that name. */
+  submenu?: string;
+  icon?: Component;
+  /** Such as `Mod+Shift+S` or `Space`; `Mod` is Ctrl, or Command on a Mac. Menus show the first. */
+  shortcut?: string | string[];
+  enabled?(): boolean;
+  checked?(): boolean;
+  run(): unknown;
+}
+
+export interface PickedFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+/** Reads a file that is dropped or imported. Where several take its extension, the user is asked which. */
+export interface Importer {
+  /** What the file becomes: `Sewing pattern`, `Body`, `Prop`. */
+  label: string;
+  extensions: string[];
+  /** Throws an InputError before it changes anything, if the file is bad. */
+  read(file: PickedFile): Promise<void> | void;
+}
+
+export interface OutlineEntry {
+  item: ItemReference;
+  label: string;
+  icon: Component;
+}
+
+export interface Workspace {
+  id: string;
+  label: string;
+  icon: Component;
+  /** The first is active when the tab opens. */
+  tools: Tool[];
+  /** The properties, top to bottom. Each reads the stores, and draws nothing when it has nothing to say. */
+  panels: Component[];
+  /** Drawn over the viewport while the tab is open. Its parts place themselves. */
+  overlay?: Component;
+  /** Selecting such an item in the outliner opens this tab. */
+  edits?: ItemReference['kind'][];
+  /** These three apply on every tab. */
+  actions?: Action[];
+  importers?: Importer[];
+  /** Further rows under a character or a garment in the outliner, such as its panels. */
+  outline?(parent: ItemReference): OutlineEntry[];
+  /** Called once, when the window opens. */
+  start?(): void;
+}
