@@ -79,7 +79,10 @@ function checkSeams({ name, panels, seams }: Draft): void {
   for (const seam of seams) {
     for (const { panel, edge, from, to } of seam.sides.flat()) {
       const fail = (reason: string): never => {
-        throw new InputError(`${name}: seam "${seam.id}"`, `${edgePlace(panels[panel].id, edge.id)} ${reason}`);
+        throw new InputError(
+          `${name}: seam "${seam.id}"`,
+          `${edgePlace(panels[panel].id, edge.id)} ${reason}`,
+        );
       };
       const [low, high] = [Math.min(from, to), Math.max(from, to)];
       if ((high - low) * curveLength(edge.curve) < SHORTEST_EDGE) fail('is sewn along no length');

@@ -18,7 +18,10 @@ export function between(a: Point, b: Point, share: number): Point {
 
 export function polyline(points: Point[]): Curve {
   let total = 0;
-  return { points, distances: points.map((point, index) => (total += distance(points[index - 1] ?? point, point))) };
+  return {
+    points,
+    distances: points.map((point, index) => (total += distance(points[index - 1] ?? point, point))),
+  };
 }
 
 function sampled(start: Point, end: Point, at: (parameter: number) => Point): Curve {

@@ -63,7 +63,8 @@ export class Scope {
       const index = loop.findIndex(({ id }) => id === edgeId);
       if (index < 0) continue;
       const edge = loop[index];
-      if (property === 'length') return curveLength(this.curve(panel, edge, loop[(index + 1) % loop.length].start));
+      if (property === 'length')
+        return curveLength(this.curve(panel, edge, loop[(index + 1) % loop.length].start));
       return this.value(edge.start[property === 'x' ? 0 : 1], edgePlace(panelId, edgeId));
     }
     return undefined;

@@ -1,0 +1,96 @@
+import { Quaternion, Vector3 } from 'three';
+import type { Body } from '../body/body';
+import { boundsOf } from '../body/vectors';
+import type { TriangleMesh, Vector } from '../geometry/mesh';
+import { draftPattern, type Draft } from '../pattern/draft';
+import { meshDraft, type PatternMesh } from '../pattern/mesher';
+import type { Inputs } from '../pattern/scope';
+import { arrange } from './arranging/arrange';
+import type { Cut, Garment, PanelMove } from './garment';
+
+export interface PlacedPanel {
+  id: string;
+  name: string;
+  /** Before the user's move, which turns the panel about this point. */
+  centre: Vector;
+}
+
+/** A garment cut and placed, ready to sew. */
+export interface LaidOut {
+  mesh: PatternMesh;
+  /** As arranging leaves them: `withMoves` adds the user's changes. */
+  positions: Float32Array;
+  cut: Cut;
+  panels: PlacedPanel[];
+  notices: string[];
+}
+
+/** Where a garment sewn in the air hangs, from the figure: out of reach of its hands. */
+export const BESIDE_FIGURE: Vector = [1.1, 0, 0];
+
+/** A body's tapes as formulas name them: `chest`, and `chest.height` above the soles. */
+export function measurementsOf(body: Body): Inputs {
+  const sole = boundsOf(body.surface().positions).low[1];
+  return Object.fromEntries(
+    Object.entries(body.tapes ?? {}).flatMap(([name, { value, height }]) => [
+      [name, value],
+      [`${name}.height`, height - sole],
+    ]),
+  );
+}
+
+export function cutFor({ values, size, spacing }: Garment, body: Body): Cut {
+  return { values, size: size ?? measurementsOf(body), spacing };
+}
+
+export function draftCut(garment: Garment, { size, values }: Cut): Draft {
+  return draftPattern(garment.pattern, { ...size, ...values });
+}
+
+/** @param layers Garments that go beneath this one, as they lie on the body at rest. */
+export function layOutGarment(garment: Garment, body: Body, layers: TriangleMesh[] = []): LaidOut {
+  const cut = cutFor(garment, body);
+  const draft = draftCut(garment, cut);
+  draft.placedForStature ??= cut.size?.stature;
+  const meshed = meshDraft(draft, cut.spacing);
+  const arranged = arrange(draft, meshed, cut.spacing, body, garment.inAir ? [] : layers);
+  const positions = arranged.positions.map(
+    (value, index) => value + (garment.inAir ? BESIDE_FIGURE[index % 3] : 0),
+  );
+  const { panelStarts } = meshed.mesh;
+  return {
+    mesh: meshed.mesh,
+    positions,
+    cut,
+    panels: draft.panels.map(({ id, name }, index) => {
+      const { low, high } = boundsOf(positions.subarray(panelStarts[index] * 3, panelStarts[index + 1] * 3));
+      return { id, name, centre: low.map((value, axis) => (value + high[axis]) / 2) as Vector };
+    }),
+    notices: arranged.crowded.length
+      ? [`${garment.name}: no clear place was found for ${arranged.crowded.join(', ')}.`]
+      : [],
+  };
+}
+
+export function withMoves(
+  { mesh, positions, panels }: LaidOut,
+  moves: Record<string, PanelMove>,
+): Float32Array {
+  const moved = positions.slice();
+  const point = new Vector3();
+  panels.forEach(({ id, centre }, index) => {
+    if (!Object.hasOwn(moves, id)) return;
+    const turn = new Quaternion(...moves[id].quaternion).normalize();
+    const pivot = new Vector3(...centre);
+    const destination = new Vector3(...moves[id].shift).add(pivot);
+    for (let vertex = mesh.panelStarts[index]; vertex < mesh.panelStarts[index + 1]; vertex++) {
+      point
+        .fromArray(moved, vertex * 3)
+        .sub(pivot)
+        .applyQuaternion(turn)
+        .add(destination)
+        .toArray(moved, vertex * 3);
+    }
+  });
+  return moved;
+}

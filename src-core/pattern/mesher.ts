@@ -1,0 +1,131 @@
+import type { ClothMesh } from '../cloth/solver';
+import { InputError } from '../input-error';
+import { bounds, pointAt, type Point } from './curve';
+import { divideEdges, type EdgePoint } from './divide';
+import { loopPolygon, panelArea, type Draft, type DraftEdge, type DraftPanel } from './draft';
+import { triangulate } from './triangulate';
+
+/** A cloth mesh that remembers how it lies on its draft. */
+export interface PatternMesh extends ClothMesh {
+  /** Each panel's first vertex, and then the number of vertices. */
+  panelStarts: Uint32Array;
+  /** Two numbers a vertex: the index of its edge among `allEdges` (-1 inside a panel), and the fraction along it. */
+  rim: Float32Array;
+}
+
+export interface MeshedDraft {
+  mesh: PatternMesh;
+  /** For each of the draft's seams, its pairs of vertices in order. */
+  seams: [number, number][][];
+}
+
+/** Where a panel lies on the cloth: turned so that its grain runs along Y, and clear of the others. */
+export interface Lay {
+  toCloth(point: Point): Point;
+  toPanel(point: Point): Point;
+}
+
+const CLOTH_WIDTH = 1.5;
+const LAY_GAP = 0.03;
+const VERTEX_LIMIT = 300_000;
+
+export function allEdges(draft: Draft): DraftEdge[] {
+  return draft.panels.flatMap((panel) => panel.loops.flat());
+}
+
+/** Lays the panels in rows, so that pattern coordinates also serve as a texture atlas. */
+export function layPanels(draft: Draft): Lay[] {
+  const rotate = ([x, y]: Point, angle: number): Point => [
+    x * Math.cos(angle) - y * Math.sin(angle),
+    x * Math.sin(angle) + y * Math.cos(angle),
+  ];
+  let [left, bottom, top] = [0, 0, 0];
+  return draft.panels.map(({ loops, grain }) => {
+    const { low, high } = bounds(loopPolygon(loops[0]).map((point) => rotate(point, -grain)));
+    if (left > 0 && left + high[0] - low[0] > CLOTH_WIDTH) [left, bottom] = [0, top + LAY_GAP];
+    const shift = [left - low[0], bottom - low[1]];
+    left += high[0] - low[0] + LAY_GAP;
+    top = Math.max(top, bottom + high[1] - low[1]);
+    return {
+      toCloth(point) {
+        const [x, y] = rotate(point, -grain);
+        return [x + shift[0], y + shift[1]];
+      },
+      toPanel: ([x, y]) => rotate([x - shift[0], y - shift[1]], grain),
+    };
+  });
+}
+
+export function meshDraft(draft: Draft, spacing: number): MeshedDraft {
+  const area = draft.panels.reduce((sum, panel) => sum + panelArea(panel), 0);
+  if (area / spacing ** 2 > VERTEX_LIMIT) {
+    throw new InputError(
+      draft.name,
+      `${area.toFixed(0)} m² is too much cloth to mesh; check the pattern's units`,
+    );
+  }
+  const { fractions, seams } = divideEdges(draft, spacing);
+  const lays = layPanels(draft);
+  const flat: Point[] = [];
+  const rim: Point[] = [];
+  const triangles: number[] = [];
+  const panelStarts = [0];
+  /** An edge's vertices, ending with the one that starts the next edge. */
+  const edgeVertices = new Map<DraftEdge, number[]>();
+
+  draft.panels.forEach((panel, index) => {
+    const first = flat.length;
+    const loops = panel.loops.map((loop) => {
+      const loopStart = rim.length;
+      return loop.flatMap((edge) => {
+        const along = fractions.get(edge)!;
+        const vertices = along.map((fraction) => rim.push([edgeVertices.size, fraction]) - 1);
+        edgeVertices.set(edge, [...vertices, edge === loop.at(-1) ? loopStart : rim.length]);
+        return along.map((fraction) => lays[index].toCloth(pointAt(edge.curve, fraction)));
+      });
+    });
+    const filled = fill(draft, panel, loops, spacing);
+    for (const point of filled.points) flat.push(point);
+    while (rim.length < flat.length) rim.push([-1, 0]);
+    for (const vertex of panel.flipped ? filled.triangles.reverse() : filled.triangles) {
+      triangles.push(first + vertex);
+    }
+    panelStarts.push(flat.length);
+  });
+
+  const vertexAt = ({ edge, fraction }: EdgePoint): number =>
+    edgeVertices.get(edge)!.at(fractions.get(edge)!.findIndex((each) => each > fraction - 1e-6))!;
+  const pairs = seams.map((seam) => {
+    const joined = seam.map(([a, b]): [number, number] => [vertexAt(a), vertexAt(b)]);
+    return [...new Map(joined.map((pair) => [pair.join(), pair])).values()].filter(([a, b]) => a !== b);
+  });
+  return {
+    mesh: {
+      flat: Float32Array.from(flat.flat()),
+      triangles: Uint32Array.from(triangles),
+      stitches: Uint32Array.from(pairs.flat(2)),
+      panelStarts: Uint32Array.from(panelStarts),
+      rim: Float32Array.from(rim.flat()),
+    },
+    seams: pairs,
+  };
+}
+
+/** Curves that clear each other can still cross once they are straight segments. */
+function fill(
+  draft: Draft,
+  panel: DraftPanel,
+  loops: Point[][],
+  spacing: number,
+): ReturnType<typeof triangulate> {
+  try {
+    const filled = triangulate(loops, spacing);
+    if (new Set(filled.triangles).size === filled.points.length) return filled;
+  } catch (error) {
+    if (!(error instanceof Error && /edge|duplicate/i.test(error.message))) throw error;
+  }
+  throw new InputError(
+    `${draft.name}: panel "${panel.id}"`,
+    `part of it is too narrow to mesh at ${spacing * 1000} mm; widen it or choose a finer spacing`,
+  );
+}
