@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { encodePack } from '../../src-core/body/template/pack-file';
+import { buildLookPack, carriersOf, readProxies } from './look';
 import { buildShapePack } from './shape';
 import { readHuman, readSource } from './source';
 
@@ -15,6 +16,7 @@ function stamp(): string {
   const inputs = [
     ...readdirSync(join(project, 'assets/template')).map((file) => `assets/template/${file}`),
     'src-core/body/parameters.ts',
+    'src-core/body/template/look-pack.ts',
     'src-core/body/template/morph.ts',
     'src-core/body/template/pack.ts',
     'src-core/body/template/pack-file.ts',
@@ -29,7 +31,10 @@ const current = stamp();
 if (!existsSync(folder) || !existsSync(stampFile) || readFileSync(stampFile, 'utf8') !== current) {
   console.error('Building the template human');
   const human = readHuman();
+  const proxies = readProxies();
+  const shape = buildShapePack(human, carriersOf(proxies));
   mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, 'shape.pack'), encodePack(buildShapePack(human, [])));
+  writeFileSync(join(folder, 'shape.pack'), encodePack(shape));
+  writeFileSync(join(folder, 'look.pack'), encodePack(buildLookPack(human, shape, proxies)));
   writeFileSync(stampFile, current);
 }

@@ -152,6 +152,7 @@ export function surveyMesh(mesh: TriangleMesh): MeshSurvey {
   if (arms[0]) Object.assign(tapes, armTapes(arms[0], arms[0].tip, stature));
   if (neck) {
     landmarks.neck = middleOf(neck.path!);
+    landmarks.head = between(landmarks.neck, [x, high[1], landmarks.neck[2]], 0.4);
     const nape = most(neck.path!, ([, , depth]) => -depth)!;
     if (arms[0] && arms[1]) tapes.shoulderWidth = shoulderTape(arms[0].tip, nape, arms[1].tip);
   }

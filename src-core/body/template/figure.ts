@@ -1,0 +1,67 @@
+import { gather, vertexNormals } from '../../geometry/normals';
+import { subdivide } from '../../geometry/subdivision';
+import type { Pose, Skeleton } from '../body';
+import { skin } from '../pose';
+import { distance } from '../vectors';
+import { partNames, partsOf, type LookPack, type Part, type PartName } from './look-pack';
+import { jointsOf } from './measure';
+import type { ShapePack } from './pack';
+import { posePoints, raise } from './template-body';
+
+export interface Surface {
+  positions: Float32Array;
+  normals: Float32Array;
+}
+
+/** A figure to draw, vertex for vertex as the look pack lays it out. */
+export type FigureSurfaces = Record<'skin' | PartName, Surface>;
+
+function eyeSpacing(pack: ShapePack, points: Float32Array): number {
+  const [left, right] = jointsOf(pack, points).filter(({ name }) => name.endsWith('Eye'));
+  return distance(left.position, right.position);
+}
+
+/** A part on the figure at rest, with the skeleton that moves it. */
+export function placePart(
+  pack: ShapePack,
+  points: Float32Array,
+  { carriers, weights, offsets }: Part,
+): { positions: Float32Array; skeleton: Skeleton } {
+  const headScale = eyeSpacing(pack, points) / eyeSpacing(pack, pack.points);
+  const positions = offsets.map((offset) => offset * headScale);
+  for (let i = 0; i < carriers.length; i++) {
+    const at = i - (i % 3);
+    for (let axis = 0; axis < 3; axis++) positions[at + axis] += weights[i] * points[carriers[i] * 3 + axis];
+  }
+  const firstCarriers = carriers.filter((_, i) => i % 3 === 0);
+  return {
+    positions,
+    skeleton: {
+      joints: jointsOf(pack, points),
+      skinJoints: gather(pack.skinJoints, firstCarriers, 4),
+      skinWeights: gather(pack.skinWeights, firstCarriers, 4),
+    },
+  };
+}
+
+export function figureSurfaces(
+  pack: ShapePack,
+  look: LookPack,
+  restPoints: Float32Array,
+  pose: Pose,
+  browStyle: number,
+): FigureSurfaces {
+  const { points, lift } = posePoints(pack, restPoints, pose);
+  const fine = subdivide(look.subdivision, points, 3);
+  const normals = vertexNormals({ positions: fine, triangles: look.weldedTriangles });
+  const parts = partsOf(look, browStyle);
+  const surfaces = partNames.map((name): [PartName, Surface] => {
+    const rest = placePart(pack, restPoints, parts[name]);
+    const positions = raise(skin(rest.positions, rest.skeleton, pose), lift);
+    return [name, { positions, normals: vertexNormals({ positions, triangles: parts[name].triangles }) }];
+  });
+  return {
+    skin: { positions: gather(fine, look.skin.sources, 3), normals: gather(normals, look.skin.sources, 3) },
+    ...(Object.fromEntries(surfaces) as Record<PartName, Surface>),
+  };
+}

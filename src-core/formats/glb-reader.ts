@@ -1,0 +1,97 @@
+import { Logger, Primitive, WebIO, type Document, type Node } from '@gltf-transform/core';
+import { KHRMeshQuantization } from '@gltf-transform/extensions';
+import { Matrix4, Vector3 } from 'three';
+import { InputError } from '../input-error';
+import type { ObjObject } from './obj';
+
+const GLB_MAGIC = 0x46546c67;
+
+async function parse(bytes: Uint8Array, fileName: string): Promise<Document> {
+  const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  if (bytes.length < 12 || header.getUint32(0, true) !== GLB_MAGIC) {
+    throw new InputError(fileName, 'it does not begin as a GLB file does');
+  }
+  const declared = header.getUint32(8, true);
+  if (declared > bytes.length) {
+    throw new InputError(
+      `${fileName}: byte ${bytes.length}`,
+      `the file ends here, but should have ${declared} bytes`,
+    );
+  }
+  const io = new WebIO()
+    .setLogger(new Logger(Logger.Verbosity.SILENT))
+    .registerExtensions([KHRMeshQuantization]);
+  const file = await io.binaryToJSON(new Uint8Array(bytes));
+  // Only the shape is wanted, and these change only the look.
+  file.json.extensionsRequired = file.json.extensionsRequired?.filter(
+    (name) => !/materials|texture/.test(name),
+  );
+  return io.readJSON(file);
+}
+
+/** A primitive's vertices where the scene shows them: skinned if the node has a skin. */
+function worldPositions(node: Node, primitive: Primitive): Float32Array {
+  const source = primitive.getAttribute('POSITION')!;
+  const [joints, weights] = ['JOINTS_0', 'WEIGHTS_0'].map((name) => primitive.getAttribute(name));
+  const skin = joints && weights ? node.getSkin() : null;
+  const bound = skin?.getInverseBindMatrices();
+  const matrices = skin
+    ?.listJoints()
+    .map((joint, index) =>
+      new Matrix4()
+        .fromArray(joint.getWorldMatrix())
+        .multiply(bound ? new Matrix4().fromArray(bound.getElement(index, [])) : new Matrix4()),
+    ) ?? [new Matrix4().fromArray(node.getWorldMatrix())];
+  const positions = new Float32Array(source.getCount() * 3);
+  for (let v = 0; v < source.getCount(); v++) {
+    const rest = new Vector3().fromArray(source.getElement(v, []));
+    const moved = new Vector3();
+    const indices = skin ? joints!.getElement(v, [] as number[]) : [0];
+    const shares = skin ? weights!.getElement(v, [] as number[]) : [1];
+    indices.forEach((joint, k) =>
+      moved.addScaledVector(rest.clone().applyMatrix4(matrices[joint]), shares[k]),
+    );
+    moved.toArray(positions, v * 3);
+  }
+  return positions;
+}
+
+function trianglesOf(node: Node, primitive: Primitive, vertices: number): Uint32Array {
+  const indices = primitive.getIndices()?.getArray() ?? Uint32Array.from({ length: vertices }, (_, i) => i);
+  const mode = primitive.getMode();
+  const mirrored = !node.getSkin() && new Matrix4().fromArray(node.getWorldMatrix()).determinant() < 0;
+  const triangles: number[] = [];
+  for (let i = 0; i + 2 < indices.length; i += mode === Primitive.Mode.TRIANGLES ? 3 : 1) {
+    const flipped = mirrored !== (mode === Primitive.Mode.TRIANGLE_STRIP && i % 2 === 1);
+    const first = indices[mode === Primitive.Mode.TRIANGLE_FAN ? 0 : i];
+    triangles.push(first, indices[flipped ? i + 2 : i + 1], indices[flipped ? i + 1 : i + 2]);
+  }
+  return Uint32Array.from(triangles);
+}
+
+/** Reads the triangles of the file's scene, one object for each primitive, named after its node. */
+export async function readGlb(bytes: Uint8Array, fileName: string): Promise<ObjObject[]> {
+  const objects: ObjObject[] = [];
+  try {
+    const root = (await parse(bytes, fileName)).getRoot();
+    (root.getDefaultScene() ?? root.listScenes()[0])?.traverse((node) => {
+      for (const primitive of node.getMesh()?.listPrimitives() ?? []) {
+        if (primitive.getMode() < Primitive.Mode.TRIANGLES || !primitive.getAttribute('POSITION')) continue;
+        const name = node.getName();
+        const positions = worldPositions(node, primitive);
+        const triangles = trianglesOf(node, primitive, positions.length / 3);
+        const place = `${fileName}: mesh "${name}"`;
+        if (!positions.every(Number.isFinite)) throw new InputError(place, 'a position is not a number');
+        if (triangles.some((vertex) => vertex >= positions.length / 3)) {
+          throw new InputError(place, 'a triangle names a vertex that it does not have');
+        }
+        if (triangles.length) objects.push({ name, positions, triangles });
+      }
+    });
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw new InputError(fileName, `it cannot be read as glTF: ${(error as Error).message}`);
+  }
+  if (!objects.length) throw new InputError(fileName, 'its scene holds no triangles');
+  return objects;
+}

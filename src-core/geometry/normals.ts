@@ -1,0 +1,42 @@
+import type { TriangleMesh } from './mesh';
+
+/** Unit normals, each the mean of its triangles' by area. A vertex without area points up. */
+export function vertexNormals({ positions, triangles }: TriangleMesh): Float32Array {
+  const normals = new Float32Array(positions.length);
+  for (let t = 0; t < triangles.length; t += 3) {
+    const a = triangles[t] * 3;
+    const b = triangles[t + 1] * 3;
+    const c = triangles[t + 2] * 3;
+    const ux = positions[b] - positions[a];
+    const uy = positions[b + 1] - positions[a + 1];
+    const uz = positions[b + 2] - positions[a + 2];
+    const vx = positions[c] - positions[a];
+    const vy = positions[c + 1] - positions[a + 1];
+    const vz = positions[c + 2] - positions[a + 2];
+    for (let corner = t; corner < t + 3; corner++) {
+      const at = triangles[corner] * 3;
+      normals[at] += uy * vz - uz * vy;
+      normals[at + 1] += uz * vx - ux * vz;
+      normals[at + 2] += ux * vy - uy * vx;
+    }
+  }
+  for (let at = 0; at < normals.length; at += 3) {
+    const length = Math.sqrt(normals[at] ** 2 + normals[at + 1] ** 2 + normals[at + 2] ** 2);
+    if (length > 0) for (let axis = 0; axis < 3; axis++) normals[at + axis] /= length;
+    else normals[at + 1] = 1;
+  }
+  return normals;
+}
+
+/** For each of `sources`, that vertex's `width` numbers. */
+export function gather<Values extends Float32Array | Uint16Array>(
+  values: Values,
+  sources: ArrayLike<number>,
+  width: number,
+): Values {
+  const gathered = new (values.constructor as new (length: number) => Values)(sources.length * width);
+  for (let i = 0; i < sources.length; i++) {
+    for (let k = 0; k < width; k++) gathered[i * width + k] = values[sources[i] * width + k];
+  }
+  return gathered;
+}
