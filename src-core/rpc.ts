@@ -47,6 +47,7 @@ export function connect<Functions extends object = object>(port: Port, local: ob
       ),
     on: (receive) =>
       port.listen((received) => {
+        if (typeof received !== 'object' || !received) return;
         const message = received as Envelope;
         receive(message.e ? { ...message, e: unpackError(message.e as WireError) } : message);
       }),

@@ -2,19 +2,42 @@ import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { WebSocketServer, type WebSocket } from 'ws';
+import { decodeFrame, encodeFrame } from '../../src-core/host/frames';
 import { InputError } from '../../src-core/input-error';
+import type { Port } from '../../src-core/platform';
+import { attachWindow, type HostOptions } from '../host/host';
 import { staticFile } from '../host/static-files';
 
 export interface ServerOptions {
   /** The `out` folder. */
   root: string;
   port: number;
+  /** Without one, only the studio's own files are served. */
+  host?: HostOptions;
 }
 
 export interface StudioServer {
   /** Holds this launch's token. */
   url: string;
   close(): Promise<void>;
+}
+
+const MOST_MESSAGE_BYTES = 2 ** 30;
+
+function socketPort(socket: WebSocket): Port {
+  return {
+    post: (message) => socket.send(encodeFrame(message)),
+    listen(receive) {
+      socket.on('message', (data: Buffer, binary) => {
+        try {
+          receive(decodeFrame(binary ? data : data.toString()));
+        } catch {
+          socket.close(1007, 'That is not a message');
+        }
+      });
+    },
+  };
 }
 
 /** Serves the studio on loopback, under a path that only the launcher knows. */
@@ -43,6 +66,18 @@ export async function startServer(options: ServerOptions): Promise<StudioServer>
     }
   });
 
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: MOST_MESSAGE_BYTES });
+  server.on('upgrade', (request, stream, head) => {
+    const { host } = options;
+    stream.on('error', () => stream.destroy());
+    if (!host || admit(request) !== '/host') return void stream.end('HTTP/1.1 403 Forbidden\r\n\r\n');
+    sockets.handleUpgrade(request, stream, head, (socket) => {
+      const window = attachWindow(socketPort(socket), host);
+      socket.on('error', () => socket.terminate());
+      socket.on('close', () => window.detach().catch(console.error));
+    });
+  });
+
   await once(server.listen(options.port, '127.0.0.1'), 'listening').catch((error: NodeJS.ErrnoException) => {
     const reason = error.code === 'EADDRINUSE' ? 'it is in use; --port 0 picks a free one' : error.message;
     throw new InputError(`port ${options.port}`, reason);
@@ -51,6 +86,7 @@ export async function startServer(options: ServerOptions): Promise<StudioServer>
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${prefix}/`,
     async close() {
+      for (const socket of sockets.clients) socket.terminate();
       server.closeAllConnections();
       await once(server.close(), 'close');
     },

@@ -2,7 +2,7 @@ import { usePreferredDark } from '@vueuse/core';
 import { defineStore } from 'pinia';
 import { computed, reactive, toRefs, watchEffect } from 'vue';
 import type { Quantity } from '../../src-core/document/parameter';
-import { settingsSchema } from '../../src-core/document/settings';
+import { settingsSchema } from '../../src-core/host/settings';
 import { formatQuantity } from '../../src-core/document/units';
 
 export const useSettings = defineStore('settings', () => {

@@ -1,6 +1,10 @@
 import { spawn } from 'node:child_process';
+import { resolve } from 'node:path';
 import { Command } from 'commander';
+import { readProject } from '../../../src-core/formats/project';
 import { InputError } from '../../../src-core/input-error';
+import { readBytes } from '../../host/disk';
+import { dataFolder, defaultProjectsFolder } from '../../host/user-data';
 import { builtRoot } from '../../platform';
 import { startServer } from '../../web/server';
 import { warn } from '../output';
@@ -19,10 +23,14 @@ function openBrowser(url: string): void {
 
 export const serveCommand = new Command('serve')
   .description('run the studio for a browser, and print its address')
+  .argument('[project]', 'a .galatea file to open')
   .option('--port <number>', '0 picks a free one', parsePort, 0)
+  .option('--projects <folder>', 'where the studio saves and lists projects', defaultProjectsFolder())
   .option('--open', 'open the address in the default browser')
-  .action(async (options: { port: number; open?: boolean }) => {
-    const { url } = await startServer({ root: builtRoot, port: options.port });
+  .action(async (file: string | undefined, options: { port: number; projects: string; open?: boolean }) => {
+    if (file) readProject(await readBytes(file), file);
+    const host = { dataFolder: dataFolder(), projectsFolder: resolve(options.projects), file };
+    const { url } = await startServer({ root: builtRoot, port: options.port, host });
     console.log(url);
     if (options.open) openBrowser(url);
   });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { lengthUnits } from './units';
+import { lengthUnits } from '../document/units';
 
 /** A user's preferences, kept by the host. A value that is missing or wrong takes its default. */
 export const settingsSchema = z.object({

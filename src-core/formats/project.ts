@@ -1,0 +1,88 @@
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import { z } from 'zod';
+import { sceneSchema, type Scene } from '../document/scene';
+import { InputError } from '../input-error';
+import { parseWithBuffers, stringifyWithBuffers } from './buffer-json';
+
+/** Takes a scene, as it was stored, from one format version to the next. */
+export type Migration = (scene: unknown) => unknown;
+
+/** The first takes version 1 to 2, and so on without a gap. Adding one raises the version. */
+const migrations: readonly Migration[] = [];
+
+export const FORMAT_VERSION = migrations.length + 1;
+
+const DOCUMENT = 'document.json';
+const MOST_BYTES = 2 ** 30;
+/** Fixed, so that the same scene gives the same bytes. */
+const ENTRY_TIME = new Date(2000, 0, 1);
+
+const envelopeSchema = z.object({
+  format: z.literal('galatea'),
+  formatVersion: z.int().positive(),
+  scene: z.unknown().optional(),
+});
+
+export interface Project {
+  scene: Scene;
+  /** As the file had it, before any migration. */
+  formatVersion: number;
+}
+
+function checkScene(value: unknown, fileName: string): Scene {
+  const { data, error } = sceneSchema.safeParse(value);
+  if (data) return data;
+  const [{ path, message }] = error.issues;
+  throw new InputError(`${fileName}: ${z.core.toDotPath(['scene', ...path])}`, message);
+}
+
+/** Refuses a scene that could not be opened again, so that it never replaces a good file. */
+export function writeProject(scene: Scene): Uint8Array {
+  const { json, buffers } = stringifyWithBuffers({
+    format: 'galatea',
+    formatVersion: FORMAT_VERSION,
+    scene: checkScene(scene, 'The document cannot be saved'),
+  });
+  return zipSync({ [DOCUMENT]: strToU8(json), ...buffers }, { mtime: ENTRY_TIME });
+}
+
+function unzip(bytes: Uint8Array, fileName: string): Record<string, Uint8Array> {
+  if (!bytes.length) throw new InputError(fileName, 'the file is empty');
+  if (strFromU8(bytes.subarray(0, 2)) !== 'PK') {
+    throw new InputError(fileName, 'it is not a Galatea project, which is a zip archive');
+  }
+  let total = 0;
+  try {
+    return unzipSync(bytes, {
+      filter({ originalSize }) {
+        if ((total += originalSize) > MOST_BYTES) throw new Error('it would unpack to more than 1 GB');
+        return true;
+      },
+    });
+  } catch (error) {
+    throw new InputError(fileName, `the archive is cut short or damaged (${(error as Error).message})`);
+  }
+}
+
+export function readProject(bytes: Uint8Array, fileName: string, steps = migrations): Project {
+  const entries = unzip(bytes, fileName);
+  if (!entries[DOCUMENT]) throw new InputError(fileName, `it is not a Galatea project: it has no ${DOCUMENT}`);
+  const json = strFromU8(entries[DOCUMENT]);
+  try {
+    // The version first: a newer file may hold kinds of buffer that this one does not know.
+    const { data: envelope } = envelopeSchema.safeParse(JSON.parse(json));
+    if (!envelope) throw new InputError(`${fileName}: ${DOCUMENT}`, 'it does not describe a Galatea project');
+    const { formatVersion } = envelope;
+    if (formatVersion > steps.length + 1) {
+      throw new InputError(
+        fileName,
+        `a newer Galatea saved it in format version ${formatVersion}, and this one reads up to version ${steps.length + 1}; update Galatea to open it`,
+      );
+    }
+    const { scene } = parseWithBuffers({ json, buffers: entries }) as typeof envelope;
+    const migrated = steps.slice(formatVersion - 1).reduce((stored, migrate) => migrate(stored), scene);
+    return { scene: checkScene(migrated, fileName), formatVersion };
+  } catch (error) {
+    throw error instanceof SyntaxError ? new InputError(`${fileName}: ${DOCUMENT}`, error.message) : error;
+  }
+}

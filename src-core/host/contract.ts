@@ -1,0 +1,88 @@
+import { z } from 'zod';
+import { settingsSchema, type Settings } from './settings';
+
+/** A file that the user has picked. The window knows it by its id, and can name no other. */
+export interface FileEntry {
+  id: string;
+  name: string;
+  /** For people to read. */
+  folder: string;
+  /** Milliseconds since 1970; absent until the file exists. */
+  modified?: number;
+}
+
+/** Unsaved work that a window left behind. */
+export interface Recovery {
+  id: string;
+  name: string;
+  time: number;
+  file?: FileEntry;
+}
+
+export interface Launch {
+  settings: Settings;
+  /** Where a browser's projects are kept. Absent on the desktop, which has the system's dialogs instead. */
+  projectsFolder?: string;
+  /** Named on the command line. */
+  file?: FileEntry;
+}
+
+const id = z.string().regex(/^[\w-]{1,100}$/);
+const name = z.string().min(1).max(255);
+const bytes = z.custom<Uint8Array>((value) => value instanceof Uint8Array, 'expected bytes');
+const extension = z.enum(['galatea', 'glb', 'obj']);
+
+/** The arguments of every call that a window may make. The host checks each before acting. */
+export const hostRequests = {
+  launch: z.tuple([]),
+  saveSettings: z.tuple([settingsSchema]),
+
+  /** The system's dialogs, on the desktop. */
+  chooseToOpen: z.tuple([]),
+  chooseToSave: z.tuple([name, extension]),
+  /** The projects folder, in a browser. */
+  listProjects: z.tuple([]),
+  nameProject: z.tuple([name]),
+
+  readFile: z.tuple([id]),
+  /** Unless told to replace it, leaves alone a file that is not as this window last saw it. */
+  writeFile: z.tuple([id, bytes, z.object({ replace: z.boolean() })]),
+  recentFiles: z.tuple([]),
+  addRecentFile: z.tuple([id]),
+
+  autosave: z.tuple([bytes, z.object({ name, file: id.optional() })]),
+  discardAutosave: z.tuple([]),
+  listRecoveries: z.tuple([]),
+  readRecovery: z.tuple([id]),
+  discardRecovery: z.tuple([id]),
+
+  listWardrobe: z.tuple([]),
+  storeWardrobe: z.tuple([id, bytes.nullable()]),
+};
+
+interface HostAnswers {
+  launch: Launch;
+  chooseToOpen: FileEntry | undefined;
+  chooseToSave: FileEntry | undefined;
+  listProjects: FileEntry[];
+  nameProject: FileEntry;
+  readFile: Uint8Array;
+  writeFile: 'written' | 'conflict';
+  recentFiles: FileEntry[];
+  listRecoveries: Recovery[];
+  readRecovery: Uint8Array;
+  listWardrobe: { id: string; bytes: Uint8Array }[];
+}
+
+export type HostFunctions = {
+  [Name in keyof typeof hostRequests]: (
+    ...request: z.infer<(typeof hostRequests)[Name]>
+  ) => Promise<Name extends keyof HostAnswers ? HostAnswers[Name] : void>;
+};
+
+/** What the desktop's host asks of its window. */
+export interface WindowFunctions {
+  /** Lets the user save first. False keeps the window open. */
+  mayClose(): Promise<boolean>;
+}
+

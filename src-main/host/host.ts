@@ -1,0 +1,138 @@
+import { mkdir, readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { hostRequests, type HostFunctions, type WindowFunctions } from '../../src-core/host/contract';
+import { settingsSchema } from '../../src-core/host/settings';
+import { InputError } from '../../src-core/input-error';
+import type { Port } from '../../src-core/platform';
+import { connect } from '../../src-core/rpc';
+import { Autosaves } from './autosaves';
+import { PickedFiles } from './picked-files';
+import { UserData } from './user-data';
+
+/** The system's file dialogs. Each gives a path, or nothing if the user cancels. */
+export interface FileDialogs {
+  open(): Promise<string | undefined>;
+  save(name: string, extension: string): Promise<string | undefined>;
+}
+
+export interface HostOptions {
+  dataFolder: string;
+  /** How the user picks files: with the desktop's dialogs, or for a browser, by name within one folder. */
+  dialogs?: FileDialogs;
+  projectsFolder?: string;
+  /** A project to open at once. */
+  file?: string;
+}
+
+export interface AttachedWindow {
+  mayClose(): Promise<boolean>;
+  /** Call when its port has closed. */
+  detach(): Promise<void>;
+}
+
+const MOST_RECENT = 10;
+const recentSchema = z.array(z.string());
+
+function offered<Service>(service: Service | undefined, name: string): Service {
+  if (service === undefined) throw new InputError('host', `this studio has no ${name}`);
+  return service;
+}
+
+function projectFileName(typed: string): string {
+  const name = typed.trim().replace(/\.galatea$/i, '');
+  if (!name || /^\.|[/\\:*?"<>|\p{Cc}]/u.test(name)) {
+    throw new InputError(`"${typed}"`, 'a name cannot start with a dot or hold any of / \\ : * ? " < > |');
+  }
+  return `${name}.galatea`;
+}
+
+function services(options: HostOptions, data: UserData, files: PickedFiles, autosaves: Autosaves): HostFunctions {
+  const grantAny = async (path?: string) => (path === undefined ? undefined : files.grant(path));
+  const recentPaths = async () => (await data.readJson('recent.json', recentSchema)) ?? [];
+  const projectsFolder = () => offered(options.projectsFolder, 'projects folder');
+
+  return {
+    launch: async () => ({
+      settings: (await data.readJson('settings.json', settingsSchema)) ?? settingsSchema.parse({}),
+      projectsFolder: options.projectsFolder,
+      file: await grantAny(options.file),
+    }),
+    saveSettings: (settings) => data.write('settings.json', JSON.stringify(settings)),
+
+    chooseToOpen: async () => grantAny(await offered(options.dialogs, 'dialogs').open()),
+    chooseToSave: async (name, extension) => grantAny(await offered(options.dialogs, 'dialogs').save(name, extension)),
+    async listProjects() {
+      const names = await readdir(projectsFolder()).catch(() => []);
+      const projects = names.filter((name) => name.endsWith('.galatea'));
+      return files.grantExisting(projects.map((name) => join(projectsFolder(), name)));
+    },
+    async nameProject(name) {
+      const path = join(projectsFolder(), projectFileName(name));
+      await mkdir(projectsFolder(), { recursive: true });
+      return files.grant(path);
+    },
+
+    readFile: (id) => files.read(id),
+    writeFile: (id, bytes, { replace }) => files.write(id, bytes, replace),
+    recentFiles: async () => files.grantExisting(await recentPaths()),
+    async addRecentFile(id) {
+      const paths = new Set([files.pathOf(id), ...(await recentPaths())]);
+      await data.write('recent.json', JSON.stringify([...paths].slice(0, MOST_RECENT)));
+    },
+
+    autosave: (bytes, { name, file }) =>
+      autosaves.write(bytes, file ? { name, path: files.pathOf(file), seen: files.lastSeen(file) } : { name }),
+    discardAutosave: () => autosaves.discard(),
+    listRecoveries: async () =>
+      Promise.all(
+        (await autosaves.abandoned()).map(async ({ id, name, time, path }) => ({ id, name, time, file: await grantAny(path) })),
+      ),
+    async readRecovery(id) {
+      const record = (await autosaves.abandoned()).find((each) => each.id === id);
+      if (record?.path) files.assumeSeen((await files.grant(record.path)).id, record.seen);
+      return autosaves.read(id);
+    },
+    discardRecovery: (id) => autosaves.discard(id),
+
+    listWardrobe: async () =>
+      Promise.all(
+        (await data.list('wardrobe', '.galatea')).map(async (id) => ({ id, bytes: await data.read(`wardrobe/${id}.galatea`) })),
+      ),
+    storeWardrobe: (id, bytes) => (bytes ? data.write(`wardrobe/${id}.galatea`, bytes) : data.remove(`wardrobe/${id}.galatea`)),
+  };
+}
+
+/** Serves one window, on the desktop or in a browser. */
+export function attachWindow(port: Port, options: HostOptions): AttachedWindow {
+  const data = new UserData(options.dataFolder);
+  const files = new PickedFiles();
+  const autosaves = new Autosaves(data);
+  const functions = services(options, data, files, autosaves) as Record<string, (...request: unknown[]) => unknown>;
+
+  // One call at a time, in order: an autosave must not land after the save that discards it.
+  let queue: Promise<unknown> = Promise.resolve();
+  function inTurn<Result>(work: () => Result): Promise<Awaited<Result>> {
+    const result = queue.then(work) as Promise<Awaited<Result>>;
+    queue = result.catch(() => {});
+    return result;
+  }
+
+  const checked = Object.entries(hostRequests).map(([name, schema]) => [
+    name,
+    (...request: unknown[]) => {
+      const { data: valid, error } = schema.safeParse(request);
+      if (error) throw new InputError(`host: ${name}`, z.prettifyError(error));
+      return inTurn(() => functions[name](...valid));
+    },
+  ]);
+  const window = connect<WindowFunctions>(port, Object.setPrototypeOf(Object.fromEntries(checked), null));
+
+  return {
+    mayClose: () => window.mayClose(),
+    detach() {
+      window.$close();
+      return inTurn(() => autosaves.release());
+    },
+  };
+}

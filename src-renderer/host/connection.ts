@@ -1,0 +1,38 @@
+import { BRIDGE } from '../../src-core/host/bridge';
+import type { HostFunctions, WindowFunctions } from '../../src-core/host/contract';
+import { decodeFrame, encodeFrame } from '../../src-core/host/frames';
+import { InputError } from '../../src-core/input-error';
+import type { Port } from '../../src-core/platform';
+import { connect } from '../../src-core/rpc';
+import { studioUrl } from '../platform';
+
+const bridge = (window as { [BRIDGE]?: Port })[BRIDGE];
+
+export const isDesktop = bridge !== undefined;
+
+/** Filled in by whoever answers for the window. */
+export const windowFunctions: WindowFunctions = { mayClose: async () => true };
+
+const hostLost = (): InputError =>
+  new InputError(
+    'The studio’s server has stopped',
+    'your work is still in this window: keep it with File › Download a copy, then start Galatea again',
+  );
+
+function socketPort(): Port {
+  const socket = new WebSocket(`${studioUrl.replace(/^http/, 'ws')}host`);
+  socket.binaryType = 'arraybuffer';
+  const opened = new Promise((resolve) => (socket.onopen = resolve));
+  socket.onclose = () => host.$rejectPendingCalls(({ reject }) => reject(hostLost()));
+  return {
+    post(message) {
+      if (socket.readyState > WebSocket.OPEN) throw hostLost();
+      void opened.then(() => socket.send(encodeFrame(message)));
+    },
+    listen(receive) {
+      socket.onmessage = ({ data }) => receive(decodeFrame(typeof data === 'string' ? data : new Uint8Array(data)));
+    },
+  };
+}
+
+export const host = connect<HostFunctions>(bridge ?? socketPort(), windowFunctions);
