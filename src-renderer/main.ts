@@ -2,6 +2,8 @@ import { createApp } from 'vue';
 import './styles/theme.css';
 import './styles/base.css';
 import { pinia } from './stores/pinia';
+import { launch } from './project/launch';
+import { useProject } from './project/project';
 import StudioWindow from './shell/StudioWindow.vue';
 import { useNotices } from './stores/notices';
 import { useWorkspaces } from './stores/workspaces';
@@ -16,5 +18,10 @@ addEventListener('unhandledrejection', (event) => {
   report(event.reason);
 });
 
-useWorkspaces().install(workspaces);
-app.mount('#studio');
+void launch()
+  .catch(report)
+  .then(() => {
+    useWorkspaces().install(workspaces);
+    app.mount('#studio');
+    return useProject().offerRecovery();
+  });

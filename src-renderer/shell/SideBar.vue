@@ -1,10 +1,50 @@
 <script setup lang="ts">
+import { useTemplateRef, watch } from 'vue';
+import { useSettings } from '../stores/settings';
 import { useWorkspaces } from '../stores/workspaces';
+import ResizeHandle from './ResizeHandle.vue';
+import SceneOutliner from './SceneOutliner.vue';
+
+const settings = useSettings();
 const workspaces = useWorkspaces();
+const properties = useTemplateRef('properties');
+watch(
+  () => workspaces.active,
+  () => properties.value?.scrollTo(0, 0),
+);
 </script>
 
 <template>
-  <aside style="width: 340px; overflow-y: auto; background: var(--panel)">
-    <component :is="panel" v-for="(panel, index) in workspaces.active?.panels" :key="`${workspaces.active?.id}${index}`" />
+  <ResizeHandle v-model="settings.sidebarWidth" label="Width of the side bar" edge="left" :minimum="300" :maximum="600" />
+  <aside class="side-bar" :style="{ width: `${settings.sidebarWidth}px` }">
+    <SceneOutliner class="card outliner" :style="{ height: `${settings.outlinerHeight}px` }" />
+    <ResizeHandle v-model="settings.outlinerHeight" label="Height of the outliner" edge="bottom" :minimum="60" :maximum="600" />
+    <section ref="properties" class="card properties" aria-label="Properties">
+      <component :is="panel" v-for="(panel, index) in workspaces.active?.panels" :key="`${workspaces.active?.id} ${index}`" />
+    </section>
   </aside>
 </template>
+
+<style scoped>
+.side-bar {
+  display: flex;
+  flex-direction: column;
+  max-width: 50%;
+  margin-right: 6px;
+}
+
+.card {
+  overflow: hidden auto;
+  border-radius: 9px;
+  background: var(--panel);
+}
+
+.outliner {
+  flex: none;
+  max-height: 65%;
+}
+
+.properties {
+  flex: 1;
+}
+</style>

@@ -1,10 +1,17 @@
 <script setup lang="ts">
+import { useEventListener } from '@vueuse/core';
 import { TooltipProvider } from 'reka-ui';
+import { useDialogs } from '../stores/dialogs';
+import { handleKey, notePointer } from './keyboard';
 import SideBar from './SideBar.vue';
 import StatusBar from './StatusBar.vue';
 import ToolRail from './ToolRail.vue';
 import TopBar from './TopBar.vue';
 import ViewportArea from './ViewportArea.vue';
+
+const dialogs = useDialogs();
+useEventListener('keydown', handleKey);
+useEventListener('pointerdown', notePointer, { capture: true });
 </script>
 
 <template>
@@ -18,6 +25,7 @@ import ViewportArea from './ViewportArea.vue';
       </div>
       <StatusBar />
     </div>
+    <component :is="dialog.component" v-for="dialog in dialogs.stack" :key="dialog.id" v-bind="dialog.props" @close="dialog.close" />
   </TooltipProvider>
 </template>
 

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { useWorkspaces } from '../stores/workspaces';
+import FileDrop from './FileDrop.vue';
 import NoticeList from './NoticeList.vue';
 
 const workspaces = useWorkspaces();
@@ -9,6 +10,7 @@ const workspaces = useWorkspaces();
   <main class="viewport-area">
     <component :is="workspaces.active.overlay" v-if="workspaces.active?.overlay" />
     <NoticeList />
+    <FileDrop />
   </main>
 </template>
 

@@ -1,0 +1,25 @@
+import { extensionOf } from '../../src-core/formats/file-name';
+import { InputError } from '../../src-core/input-error';
+import { ask } from '../shell/dialogs/ask';
+import type { Importer, PickedFile } from '../shell/workspace';
+import { useWorkspaces } from '../stores/workspaces';
+import { useProject } from './project';
+
+export function importers(): Importer[] {
+  return useWorkspaces().all.flatMap((workspace) => workspace.importers ?? []);
+}
+
+/** Opens a project, or hands any other file to an importer that takes its extension. */
+export async function importFile(file: PickedFile): Promise<void> {
+  const extension = extensionOf(file.name);
+  if (extension === 'galatea') return useProject().openPicked(file);
+
+  const able = importers().filter(({ extensions }) => extensions.includes(extension));
+  if (!able.length) {
+    const known = new Set(['galatea', ...importers().flatMap(({ extensions }) => extensions)]);
+    throw new InputError(file.name, `Galatea reads only these kinds of file: .${[...known].join(', .')}`);
+  }
+  const labels = able.map(({ label }) => label);
+  const chosen = able.length > 1 ? await ask(`Import “${file.name}”`, 'What should it become?', labels) : labels[0];
+  await able.find(({ label }) => label === chosen)?.read(file);
+}

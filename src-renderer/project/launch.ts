@@ -1,0 +1,74 @@
+import { watchDebounced } from '@vueuse/core';
+import { watch, watchEffect } from 'vue';
+import { settingsSchema } from '../../src-core/host/settings';
+import { host, isDesktop, windowFunctions } from '../host/connection';
+import { useDocument } from '../stores/document';
+import { useNotices } from '../stores/notices';
+import { useSettings } from '../stores/settings';
+import { useProject } from './project';
+
+/** The most work that a crash can cost. */
+const AUTOSAVE_DELAY_MS = 2000;
+
+function guardUnsavedWork(): void {
+  const project = useProject();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let failing = false;
+
+  function autosave(): void {
+    project.autosave().then(
+      () => (failing = false),
+      (error) => {
+        if (!failing) useNotices().report(error);
+        failing = true;
+      },
+    );
+    // Only now: taking the cloth's positions for this autosave must not ask for the next.
+    timer = undefined;
+  }
+
+  useDocument().onChange(({ cause }) => {
+    if (cause !== 'amend' || project.unsaved) timer ??= setTimeout(autosave, AUTOSAVE_DELAY_MS);
+  });
+  watch(
+    () => project.unsaved,
+    (unsaved) => unsaved || project.autosave(),
+  );
+
+  windowFunctions.mayClose = async () => {
+    try {
+      if (!(await project.mayDiscard())) return false;
+    } catch (error) {
+      useNotices().report(error);
+      return false;
+    }
+    clearTimeout(timer);
+    await host.discardAutosave();
+    return true;
+  };
+  if (!isDesktop) addEventListener('beforeunload', (event) => project.unsaved && event.preventDefault());
+  watchEffect(() => (document.title = `${project.unsaved ? '• ' : ''}${project.name} – Galatea`));
+}
+
+/** Takes up settings, recent files and the first document from the host. */
+export async function launch(): Promise<void> {
+  const project = useProject();
+  const settings = useSettings();
+  const given = await host.launch();
+
+  settings.$patch(given.settings);
+  watchDebounced(
+    () => settingsSchema.parse(settings.$state),
+    (changed) => host.saveSettings(changed),
+    { debounce: 300 },
+  );
+  project.projectsFolder = given.projectsFolder;
+  project.recent = await host.recentFiles();
+  guardUnsavedWork();
+
+  const opening = given.file ? project.openEntry(given.file) : project.startNew();
+  await opening.catch((error) => {
+    useNotices().report(error);
+    return project.startNew();
+  });
+}

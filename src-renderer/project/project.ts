@@ -1,0 +1,152 @@
+import { defineStore } from 'pinia';
+import { computed, ref, shallowRef } from 'vue';
+import type { Scene } from '../../src-core/document/scene';
+import { starterScene } from '../../src-core/document/starter';
+import { stemOf } from '../../src-core/formats/file-name';
+import type { FileEntry } from '../../src-core/host/contract';
+import { host } from '../host/connection';
+import { ask } from '../shell/dialogs/ask';
+import type { PickedFile } from '../shell/workspace';
+import { useDialogs } from '../stores/dialogs';
+import { useDocument } from '../stores/document';
+import { useNotices } from '../stores/notices';
+import { useSelection } from '../stores/selection';
+import { download, pickFile } from './browser-files';
+import { formats } from './formats';
+import OpenDialog from './OpenDialog.vue';
+import RecoveryDialog from './RecoveryDialog.vue';
+import SaveDialog from './SaveDialog.vue';
+
+const UNTITLED = 'Untitled';
+
+/** The document as a file. Whatever replaces it is read in full first, and then asks about unsaved work. */
+export const useProject = defineStore('project', () => {
+  const document = useDocument();
+  const dialogs = useDialogs();
+  const notices = useNotices();
+
+  const name = ref(UNTITLED);
+  const file = shallowRef<FileEntry>();
+  /** Set in a browser, where it stands in for the system's dialogs. */
+  const projectsFolder = ref<string>();
+  const recent = shallowRef<FileEntry[]>([]);
+  const savedRevision = ref<number | undefined>(document.revision);
+  const unsaved = computed(() => document.revision !== savedRevision.value);
+  let loads = 0;
+
+  function load(scene: Scene, title: string, entry?: FileEntry): void {
+    loads++;
+    useSelection().select();
+    document.load(scene);
+    savedRevision.value = document.revision;
+    name.value = title;
+    file.value = entry;
+  }
+
+  async function remember(entry: FileEntry): Promise<void> {
+    await host.addRecentFile(entry.id);
+    recent.value = await host.recentFiles();
+  }
+
+  async function mayDiscard(): Promise<boolean> {
+    if (!unsaved.value) return true;
+    const answer = await ask(`Save the changes to “${name.value}”?`, 'They will be lost otherwise.', ['Save', 'Don’t save']);
+    return answer === 'Save' ? save() : answer !== undefined;
+  }
+
+  async function startNew(): Promise<void> {
+    const scene = starterScene();
+    if (await mayDiscard()) load(scene, UNTITLED);
+  }
+
+  /** For bytes that came without a place to save them: a dropped or uploaded file. */
+  async function openPicked(picked: PickedFile): Promise<void> {
+    const scene = await formats.readProject(picked.bytes, picked.name);
+    if (await mayDiscard()) load(scene, stemOf(picked.name));
+  }
+
+  async function openEntry(entry: FileEntry): Promise<void> {
+    const read = async (): Promise<Scene> => formats.readProject(await host.readFile(entry.id), entry.name);
+    const wasUnsaved = unsaved.value;
+    let scene = await read();
+    if (!(await mayDiscard())) return;
+    // The answer may have been to save into this very file.
+    if (wasUnsaved && file.value?.id === entry.id) scene = await read();
+    load(scene, stemOf(entry.name), entry);
+    await remember(entry);
+  }
+
+  async function chooseToOpen(): Promise<FileEntry | 'browse' | undefined> {
+    if (!projectsFolder.value) return host.chooseToOpen();
+    const projects = (await host.listProjects()).sort((a, b) => b.modified! - a.modified!);
+    return projects.length ? dialogs.show(OpenDialog, { folder: projectsFolder.value, projects }) : 'browse';
+  }
+
+  async function open(): Promise<void> {
+    const choice = await chooseToOpen();
+    if (choice !== 'browse') return choice && openEntry(choice);
+    const picked = await pickFile(['galatea']);
+    if (picked) await openPicked(picked);
+  }
+
+  async function write(entry: FileEntry, replace: boolean): Promise<boolean> {
+    document.openGesture()?.commit();
+    const [scene, revision, loadsBefore] = [document.capture(), document.revision, loads];
+    const bytes = await formats.writeProject(scene);
+    if ((await host.writeFile(entry.id, bytes, { replace })) === 'conflict') {
+      const why = entry.id === file.value?.id ? 'It has changed on disk since you opened it.' : 'A project of that name exists.';
+      const answer = await ask(`Replace “${entry.name}”?`, why, ['Choose another name', 'Replace']);
+      if (answer !== 'Replace') return answer !== undefined && saveAs();
+      await host.writeFile(entry.id, bytes, { replace: true });
+    }
+    if (loads === loadsBefore) {
+      savedRevision.value = revision;
+      name.value = stemOf(entry.name);
+      file.value = entry;
+    }
+    notices.inform(`Saved ${entry.name}`);
+    await remember(entry);
+    return true;
+  }
+
+  async function saveAs(): Promise<boolean> {
+    const folder = projectsFolder.value;
+    const entry = await (folder
+      ? dialogs.show<FileEntry>(SaveDialog, { folder, name: name.value })
+      : host.chooseToSave(name.value, 'galatea'));
+    // The system's dialog has already asked about replacing.
+    return entry !== undefined && write(entry, !folder);
+  }
+
+  function save(): Promise<boolean> {
+    return file.value ? write(file.value, false) : saveAs();
+  }
+
+  async function downloadCopy(): Promise<void> {
+    download(`${name.value}.galatea`, await formats.writeProject(document.capture()));
+  }
+
+  /** Keeps the unsaved state with the host, or removes what it has once there is none. */
+  async function autosave(): Promise<void> {
+    const loadsBefore = loads;
+    const bytes = unsaved.value ? await formats.writeProject(document.capture()) : undefined;
+    if (!bytes || !unsaved.value) await host.discardAutosave();
+    else if (loads === loadsBefore) await host.autosave(bytes, { name: name.value, file: file.value?.id });
+  }
+
+  /** False if there is nothing to offer. */
+  async function offerRecovery(): Promise<boolean> {
+    const recoveries = await host.listRecoveries();
+    if (!recoveries.length) return false;
+    const chosen = await dialogs.show<(typeof recoveries)[number]>(RecoveryDialog, { recoveries });
+    if (!chosen || !(await mayDiscard())) return true;
+    load(await formats.readProject(await host.readRecovery(chosen.id), chosen.name), chosen.name, chosen.file);
+    savedRevision.value = undefined;
+    // The old copy goes only once this window has one of its own.
+    await autosave();
+    await host.discardRecovery(chosen.id);
+    return true;
+  }
+
+  return { name, file, projectsFolder, recent, unsaved, mayDiscard, startNew, open, openEntry, openPicked, save, saveAs, downloadCopy, autosave, offerRecovery };
+});

@@ -1,0 +1,143 @@
+import { EyeOff, Info, Pencil, Redo2, Search, Trash2, Undo2 } from '@lucide/vue';
+import { computed, shallowRef } from 'vue';
+import { canRemove, findItem, hideItem, removeItem, type ItemReference } from '../../src-core/document/items';
+import { fileActions } from '../project/actions';
+import { useDialogs } from '../stores/dialogs';
+import { useDocument } from '../stores/document';
+import { useNotices } from '../stores/notices';
+import { useSelection } from '../stores/selection';
+import { useSettings } from '../stores/settings';
+import { useWorkspaces } from '../stores/workspaces';
+import AboutDialog from './dialogs/AboutDialog.vue';
+import CommandPalette from './dialogs/CommandPalette.vue';
+import type { Action } from './workspace';
+
+/** The outliner row whose name is being typed. */
+export const renaming = shallowRef<ItemReference>();
+
+export const hasName = (item?: ItemReference): boolean => ['character', 'garment', 'prop'].includes(item?.kind ?? '');
+
+export const isEnabled = (action: Action): boolean => action.enabled?.() ?? true;
+
+export async function runAction(action: Action | undefined): Promise<void> {
+  try {
+    if (action && isEnabled(action)) await action.run();
+  } catch (error) {
+    useNotices().report(error);
+  }
+}
+
+export function historyActions(): Action[] {
+  const document = useDocument();
+  const step = (verb: string, label?: string): Action['label'] =>
+    label ? `${verb} ${label[0].toLowerCase()}${label.slice(1)}` : verb;
+  return [
+    {
+      label: step('Undo', document.undoLabel),
+      icon: Undo2,
+      shortcut: 'Mod+Z',
+      enabled: () => document.undoLabel !== undefined,
+      run: document.undo,
+    },
+    {
+      label: step('Redo', document.redoLabel),
+      icon: Redo2,
+      shortcut: ['Mod+Shift+Z', 'Mod+Y'],
+      enabled: () => document.redoLabel !== undefined,
+      run: document.redo,
+    },
+  ].map((action) => ({ ...action, menu: 'Edit', group: 'history' }));
+}
+
+export function selectionActions(): Action[] {
+  const document = useDocument();
+  const item = useSelection().current;
+  const hidden = item && findItem(document.scene, item)?.hidden;
+  return [
+    { label: 'Rename', icon: Pencil, shortcut: 'F2', enabled: () => hasName(item), run: () => (renaming.value = item) },
+    {
+      label: hidden ? 'Show' : 'Hide',
+      icon: EyeOff,
+      shortcut: 'H',
+      enabled: () => hasName(item),
+      run: () => document.execute(hideItem(item!, !hidden)),
+    },
+    {
+      label: 'Delete',
+      icon: Trash2,
+      shortcut: ['Delete', 'Backspace'],
+      enabled: () => item !== undefined && canRemove(document.scene, item),
+      run: () => document.execute(removeItem(item!)),
+    },
+  ].map((action) => ({ ...action, menu: 'Edit', group: 'selection' }));
+}
+
+function settingActions(): Action[] {
+  const settings = useSettings();
+  const choices = <Key extends 'theme' | 'lengthUnit'>(
+    submenu: string,
+    key: Key,
+    labels: Record<(typeof settings)[Key], string>,
+  ): Action[] =>
+    Object.entries<string>(labels).map(([value, label]) => ({
+      label,
+      menu: 'View',
+      group: 'settings',
+      submenu,
+      checked: () => settings[key] === value,
+      run: () => settings.$patch({ [key]: value }),
+    }));
+  return [
+    ...choices('Theme', 'theme', { dark: 'Dark', light: 'Light', system: 'Follow the system' }),
+    ...choices('Units', 'lengthUnit', { cm: 'Centimetres', mm: 'Millimetres', in: 'Inches' }),
+  ];
+}
+
+function workspaceActions(): Action[] {
+  const workspaces = useWorkspaces();
+  // The open tab's tools come first, so that they win a key which another tab's tool has too.
+  const inOrder = workspaces.all.toSorted((a, b) => Number(b === workspaces.active) - Number(a === workspaces.active));
+  return [
+    ...workspaces.all.flatMap((workspace) => workspace.actions ?? []),
+    ...workspaces.all.map(({ id, label, icon }, index) => ({
+      label: `Go to ${label}`,
+      icon,
+      shortcut: `Alt+${index + 1}`,
+      run: () => workspaces.open(id),
+    })),
+    ...inOrder.flatMap((workspace) =>
+      workspace.tools.map(({ id, label, icon, shortcut }) => ({
+        label,
+        icon,
+        shortcut,
+        group: `${workspace.label} tool`,
+        run() {
+          workspaces.open(workspace.id);
+          workspaces.useTool(id);
+        },
+      })),
+    ),
+  ];
+}
+
+export const paletteAction: Action = {
+  label: 'Find a command…',
+  menu: 'Help',
+  icon: Search,
+  shortcut: ['Mod+K', 'F3'],
+  async run() {
+    const offered = actions.value.filter((action) => action !== paletteAction && isEnabled(action));
+    await runAction(await useDialogs().show<Action>(CommandPalette, { actions: offered }));
+  },
+};
+
+/** Everything that the menus, the palette and the keys can do. */
+export const actions = computed<Action[]>(() => [
+  ...fileActions(),
+  ...historyActions(),
+  ...selectionActions(),
+  ...workspaceActions(),
+  ...settingActions(),
+  paletteAction,
+  { label: 'About and credits', menu: 'Help', icon: Info, run: () => useDialogs().show(AboutDialog) },
+]);

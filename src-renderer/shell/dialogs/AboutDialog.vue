@@ -1,0 +1,44 @@
+<script setup lang="ts">
+import { description, version } from '../../../package.json';
+import { fabrics } from '../../../src-core/cloth/fabrics';
+import ModalDialog from '../../controls/ModalDialog.vue';
+import PushButton from '../../controls/PushButton.vue';
+
+const emit = defineEmits<{ close: [] }>();
+
+const credits: Record<string, string[]> = {
+  'The template human': ['Made from the MakeHuman project’s base mesh, targets and proxies.'],
+  'Fabric measurements': [...new Set(fabrics.map(({ source }) => source))],
+  'Built with': ['three.js, Vue, Electron, Reka UI, glTF Transform and AssemblyScript; Lucide icons; the Inter typeface.'],
+};
+</script>
+
+<template>
+  <ModalDialog :title="`Galatea ${version}`" :message="`${description}.`" :width="540" @close="emit('close')">
+    <dl>
+      <template v-for="(lines, heading) in credits" :key="heading">
+        <dt>{{ heading }}</dt>
+        <dd v-for="line in lines" :key="line">{{ line }}</dd>
+      </template>
+    </dl>
+    <template #buttons><PushButton label="Close" primary @click="emit('close')" /></template>
+  </ModalDialog>
+</template>
+
+<style scoped>
+dl {
+  margin: 0;
+  overflow-y: auto;
+  user-select: text;
+}
+
+dt {
+  margin-top: 12px;
+  font-weight: 600;
+}
+
+dd {
+  margin: 3px 0 0;
+  color: var(--text-soft);
+}
+</style>

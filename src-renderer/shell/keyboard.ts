@@ -1,0 +1,35 @@
+import { useDialogs } from '../stores/dialogs';
+import { useDocument } from '../stores/document';
+import { actions, runAction } from './actions';
+import { matchesShortcut } from './shortcuts';
+
+const TEXT_KEYS = ['Mod+Z', 'Mod+Shift+Z', 'Mod+Y', 'Mod+A', 'Mod+C', 'Mod+V', 'Mod+X'];
+
+/** The control that was last reached by pointer: Space then means the studio's action, not that control. */
+let clicked: Element | null = null;
+
+export function notePointer({ target }: PointerEvent): void {
+  clicked = (target as Element).closest?.('button, [tabindex]');
+}
+
+function belongsToControl(event: KeyboardEvent, target: Element): boolean {
+  if (target.closest('[role=menu], [role=listbox]')) return true;
+  if (target.matches('input:not([type=color]), textarea')) {
+    return !(event.ctrlKey || event.metaKey) || TEXT_KEYS.some((key) => matchesShortcut(event, key));
+  }
+  return [' ', 'Enter'].includes(event.key) && target.matches('button, input') && target !== clicked;
+}
+
+export function handleKey(event: KeyboardEvent): void {
+  const target = event.target as HTMLElement;
+  if (event.defaultPrevented || useDialogs().stack.length || belongsToControl(event, target)) return;
+  if (event.key === 'Escape') return useDocument().openGesture()?.cancel();
+
+  const action = actions.value.find(({ shortcut = [] }) => [shortcut].flat().some((key) => matchesShortcut(event, key)));
+  if (!action) return;
+  event.preventDefault();
+  if (event.repeat && action.group !== 'history') return;
+  // Leaving a field enters what was typed there, so Save includes it.
+  if (target.matches('input, button')) target.blur();
+  void runAction(action);
+}
