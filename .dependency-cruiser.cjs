@@ -9,7 +9,9 @@ module.exports = {
       path: 'node_modules/(vue|@vue|@vueuse|pinia|reka-ui|electron|three/build/three\\.(webgpu|tsl))',
     }),
     forbid('no-node-in-the-window', '^src-(core|renderer)', { dependencyTypes: ['core'] }),
-    forbid('renderer-imports-only-core', '^src-renderer', { path: '^(src-(main|preload)|node_modules/electron)' }),
+    forbid('renderer-imports-only-core', '^src-renderer', {
+      path: '^(src-(main|preload)|node_modules/electron)',
+    }),
     forbid('host-imports-no-window', '^src-(main|preload)', { path: '^src-renderer' }),
     forbid('electron-stays-in-its-entry', '^src-main/(?!electron/)', { path: '^node_modules/electron/' }),
     forbid('source-imports-no-tooling', '^src-', { path: '^(tests|scripts)' }),
@@ -17,6 +19,10 @@ module.exports = {
   options: {
     doNotFollow: { path: 'node_modules' },
     tsPreCompilationDeps: 'specify',
-    enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'require', 'node', 'default'], mainFields: ['module', 'main'] },
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['import', 'require', 'node', 'default'],
+      mainFields: ['module', 'main'],
+    },
   },
 };

@@ -1,8 +1,13 @@
-import { chmodSync, cpSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { build } from 'electron-vite';
-import './build-assets';
 
+const started = new Date();
+rmSync('out', { recursive: true, force: true });
+await import('./build-assets');
 await build({ logLevel: 'warn' });
-rmSync('out/assets', { recursive: true, force: true });
 cpSync('.generated/assets', 'out/assets', { recursive: true });
 chmodSync('out/main/cli.js', 0o755);
+
+// setup.mjs builds again when any source is newer than this.
+writeFileSync('out/.built', '');
+utimesSync('out/.built', started, started);

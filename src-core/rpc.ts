@@ -37,7 +37,10 @@ function unpackError(error: WireError): Error {
 }
 
 /** Offers `local` to the other end of a port and gives that end's functions. An InputError stays one. */
-export function connect<Functions extends object = object>(port: Port, local: object = {}): Remote<Functions> {
+export function connect<Functions extends object = object>(
+  port: Port,
+  local: object = {},
+): Remote<Functions> {
   return createBirpc<Functions, object>(local, {
     timeout: -1,
     post: (message: Envelope) =>

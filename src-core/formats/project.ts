@@ -66,7 +66,8 @@ function unzip(bytes: Uint8Array, fileName: string): Record<string, Uint8Array> 
 
 export function readProject(bytes: Uint8Array, fileName: string, steps = migrations): Project {
   const entries = unzip(bytes, fileName);
-  if (!entries[DOCUMENT]) throw new InputError(fileName, `it is not a Galatea project: it has no ${DOCUMENT}`);
+  if (!entries[DOCUMENT])
+    throw new InputError(fileName, `it is not a Galatea project: it has no ${DOCUMENT}`);
   const json = strFromU8(entries[DOCUMENT]);
   try {
     // The version first: a newer file may hold kinds of buffer that this one does not know.

@@ -85,4 +85,3 @@ export interface WindowFunctions {
   /** Lets the user save first. False keeps the window open. */
   mayClose(): Promise<boolean>;
 }
-

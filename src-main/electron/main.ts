@@ -28,7 +28,11 @@ void app.whenReady().then(() => {
   const clipboard = [{ role: 'cut' }, { role: 'copy' }, { role: 'paste' }, { role: 'selectAll' }] as const;
   Menu.setApplicationMenu(
     process.platform === 'darwin'
-      ? Menu.buildFromTemplate([{ role: 'appMenu' }, { label: 'Edit', submenu: [...clipboard] }, { role: 'windowMenu' }])
+      ? Menu.buildFromTemplate([
+          { role: 'appMenu' },
+          { label: 'Edit', submenu: [...clipboard] },
+          { role: 'windowMenu' },
+        ])
       : null,
   );
   openWindow(file);

@@ -12,7 +12,10 @@ function fileDialogs(window: BrowserWindow): FileDialogs {
   const filtersFor = (extension: string) => [{ name: `.${extension}`, extensions: [extension] }];
   return {
     async open() {
-      const choice = await dialog.showOpenDialog(window, { filters: filtersFor('galatea'), properties: ['openFile'] });
+      const choice = await dialog.showOpenDialog(window, {
+        filters: filtersFor('galatea'),
+        properties: ['openFile'],
+      });
       return choice.canceled ? undefined : choice.filePaths[0];
     },
     async save(name, extension) {

@@ -47,7 +47,12 @@ function projectFileName(typed: string): string {
   return `${name}.galatea`;
 }
 
-function services(options: HostOptions, data: UserData, files: PickedFiles, autosaves: Autosaves): HostFunctions {
+function services(
+  options: HostOptions,
+  data: UserData,
+  files: PickedFiles,
+  autosaves: Autosaves,
+): HostFunctions {
   const grantAny = async (path?: string) => (path === undefined ? undefined : files.grant(path));
   const recentPaths = async () => (await data.readJson('recent.json', recentSchema)) ?? [];
   const projectsFolder = () => offered(options.projectsFolder, 'projects folder');
@@ -61,7 +66,8 @@ function services(options: HostOptions, data: UserData, files: PickedFiles, auto
     saveSettings: (settings) => data.write('settings.json', JSON.stringify(settings)),
 
     chooseToOpen: async () => grantAny(await offered(options.dialogs, 'dialogs').open()),
-    chooseToSave: async (name, extension) => grantAny(await offered(options.dialogs, 'dialogs').save(name, extension)),
+    chooseToSave: async (name, extension) =>
+      grantAny(await offered(options.dialogs, 'dialogs').save(name, extension)),
     async listProjects() {
       const names = await readdir(projectsFolder()).catch(() => []);
       const projects = names.filter((name) => name.endsWith('.galatea'));
@@ -82,11 +88,19 @@ function services(options: HostOptions, data: UserData, files: PickedFiles, auto
     },
 
     autosave: (bytes, { name, file }) =>
-      autosaves.write(bytes, file ? { name, path: files.pathOf(file), seen: files.lastSeen(file) } : { name }),
+      autosaves.write(
+        bytes,
+        file ? { name, path: files.pathOf(file), seen: files.lastSeen(file) } : { name },
+      ),
     discardAutosave: () => autosaves.discard(),
     listRecoveries: async () =>
       Promise.all(
-        (await autosaves.abandoned()).map(async ({ id, name, time, path }) => ({ id, name, time, file: await grantAny(path) })),
+        (await autosaves.abandoned()).map(async ({ id, name, time, path }) => ({
+          id,
+          name,
+          time,
+          file: await grantAny(path),
+        })),
       ),
     async readRecovery(id) {
       const record = (await autosaves.abandoned()).find((each) => each.id === id);
@@ -97,9 +111,13 @@ function services(options: HostOptions, data: UserData, files: PickedFiles, auto
 
     listWardrobe: async () =>
       Promise.all(
-        (await data.list('wardrobe', '.galatea')).map(async (id) => ({ id, bytes: await data.read(`wardrobe/${id}.galatea`) })),
+        (await data.list('wardrobe', '.galatea')).map(async (id) => ({
+          id,
+          bytes: await data.read(`wardrobe/${id}.galatea`),
+        })),
       ),
-    storeWardrobe: (id, bytes) => (bytes ? data.write(`wardrobe/${id}.galatea`, bytes) : data.remove(`wardrobe/${id}.galatea`)),
+    storeWardrobe: (id, bytes) =>
+      bytes ? data.write(`wardrobe/${id}.galatea`, bytes) : data.remove(`wardrobe/${id}.galatea`),
   };
 }
 
@@ -108,7 +126,10 @@ export function attachWindow(port: Port, options: HostOptions): AttachedWindow {
   const data = new UserData(options.dataFolder);
   const files = new PickedFiles();
   const autosaves = new Autosaves(data);
-  const functions = services(options, data, files, autosaves) as Record<string, (...request: unknown[]) => unknown>;
+  const functions = services(options, data, files, autosaves) as Record<
+    string,
+    (...request: unknown[]) => unknown
+  >;
 
   // One call at a time, in order: an autosave must not land after the save that discards it.
   let queue: Promise<unknown> = Promise.resolve();

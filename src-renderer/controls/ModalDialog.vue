@@ -1,5 +1,12 @@
 <script setup lang="ts">
-import { DialogContent, DialogDescription, DialogOverlay, DialogPortal, DialogRoot, DialogTitle } from 'reka-ui';
+import {
+  DialogContent,
+  DialogDescription,
+  DialogOverlay,
+  DialogPortal,
+  DialogRoot,
+  DialogTitle,
+} from 'reka-ui';
 
 defineProps<{ title: string; message?: string; width?: number; bare?: boolean }>();
 const emit = defineEmits<{ close: [] }>();

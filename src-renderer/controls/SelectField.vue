@@ -22,11 +22,19 @@ const edit = useEdit(props, (value: Value) => emit('update:modelValue', value));
   <FieldRow :label :help>
     <SelectRoot :model-value @update:model-value="edit.set($event as Value)">
       <SelectTrigger class="field select" :aria-label="label">
-        <span class="clipped">{{ options.find(({ value }) => value === modelValue)?.label ?? placeholder }}</span>
+        <span class="clipped">{{
+          options.find(({ value }) => value === modelValue)?.label ?? placeholder
+        }}</span>
         <ChevronDown :size="13" />
       </SelectTrigger>
       <SelectPortal>
-        <SelectContent class="floating menu" position="popper" align="end" :side-offset="4" :collision-padding="8">
+        <SelectContent
+          class="floating menu"
+          position="popper"
+          align="end"
+          :side-offset="4"
+          :collision-padding="8"
+        >
           <SelectItem v-for="option in options" :key="option.value" class="menu-item" :value="option.value">
             <span class="menu-icon"><Check v-if="option.value === modelValue" :size="14" /></span>
             <SelectItemText class="clipped">{{ option.label }}</SelectItemText>

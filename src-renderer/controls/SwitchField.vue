@@ -15,7 +15,13 @@ const edit = useEdit(props, (value: boolean) => emit('update:modelValue', value)
 
 <template>
   <FieldRow :label :help>
-    <button type="button" role="switch" :aria-label="label" :aria-checked="modelValue" @click="edit.set(!modelValue)" />
+    <button
+      type="button"
+      role="switch"
+      :aria-label="label"
+      :aria-checked="modelValue"
+      @click="edit.set(!modelValue)"
+    />
   </FieldRow>
 </template>
 

@@ -30,7 +30,8 @@ function socketPort(): Port {
       void opened.then(() => socket.send(encodeFrame(message)));
     },
     listen(receive) {
-      socket.onmessage = ({ data }) => receive(decodeFrame(typeof data === 'string' ? data : new Uint8Array(data)));
+      socket.onmessage = ({ data }) =>
+        receive(decodeFrame(typeof data === 'string' ? data : new Uint8Array(data)));
     },
   };
 }

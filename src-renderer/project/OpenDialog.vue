@@ -13,7 +13,12 @@ const emit = defineEmits<{ close: [choice?: FileEntry | 'browse'] }>();
   <ModalDialog title="Open a project" :message="`In ${folder}`" :width="500" @close="emit('close')">
     <FileList :entries="projects" :time-of="(entry) => entry.modified" @pick="emit('close', $event)" />
     <template #buttons>
-      <PushButton label="Browse…" :icon="FolderOpen" style="margin-right: auto" @click="emit('close', 'browse')" />
+      <PushButton
+        label="Browse…"
+        :icon="FolderOpen"
+        style="margin-right: auto"
+        @click="emit('close', 'browse')"
+      />
       <PushButton label="Cancel" @click="emit('close')" />
     </template>
   </ModalDialog>

@@ -13,7 +13,10 @@ const emit = defineEmits<{ close: [recovery?: Recovery] }>();
 const remaining = shallowRef(props.recoveries);
 
 async function discard(recovery: Recovery): Promise<void> {
-  if (!(await ask(`Discard the unsaved work on “${recovery.name}”?`, 'It cannot be brought back.', ['Discard']))) return;
+  if (
+    !(await ask(`Discard the unsaved work on “${recovery.name}”?`, 'It cannot be brought back.', ['Discard']))
+  )
+    return;
   await host.discardRecovery(recovery.id);
   remaining.value = remaining.value.filter((each) => each !== recovery);
   if (!remaining.value.length) emit('close');
@@ -27,12 +30,21 @@ async function discard(recovery: Recovery): Promise<void> {
     :width="500"
     @close="emit('close')"
   >
-    <FileList v-slot="{ entry }" :entries="remaining" :time-of="(entry) => entry.time" @pick="emit('close', $event)">
+    <FileList
+      v-slot="{ entry }"
+      :entries="remaining"
+      :time-of="(entry) => entry.time"
+      @pick="emit('close', $event)"
+    >
       <PushButton icon-only label="Discard" :icon="Trash2" @click="discard(entry)" />
     </FileList>
     <template #buttons>
       <PushButton label="Later" @click="emit('close')" />
-      <PushButton :label="remaining.length > 1 ? 'Recover the newest' : 'Recover'" primary @click="emit('close', remaining[0])" />
+      <PushButton
+        :label="remaining.length > 1 ? 'Recover the newest' : 'Recover'"
+        primary
+        @click="emit('close', remaining[0])"
+      />
     </template>
   </ModalDialog>
 </template>

@@ -25,7 +25,14 @@ async function submit(): Promise<void> {
 
 <template>
   <ModalDialog title="Save the project" :message="`In ${folder}`" @close="emit('close')">
-    <input v-model="typed" class="field" aria-label="Name" maxlength="120" @input="fault = ''" @keydown.enter.prevent="submit" />
+    <input
+      v-model="typed"
+      class="field"
+      aria-label="Name"
+      maxlength="120"
+      @input="fault = ''"
+      @keydown.enter.prevent="submit"
+    />
     <p v-if="fault" role="alert" style="color: var(--error)">{{ fault }}</p>
     <template #buttons>
       <PushButton label="Cancel" @click="emit('close')" />

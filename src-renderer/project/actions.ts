@@ -10,7 +10,13 @@ export function fileActions(): Action[] {
   const project = useProject();
   const actions: Action[] = [
     // A browser keeps Ctrl+N for itself.
-    { label: 'New', group: 'open', icon: FilePlus, shortcut: isDesktop ? 'Mod+N' : 'Alt+N', run: project.startNew },
+    {
+      label: 'New',
+      group: 'open',
+      icon: FilePlus,
+      shortcut: isDesktop ? 'Mod+N' : 'Alt+N',
+      run: project.startNew,
+    },
     { label: 'Open…', group: 'open', icon: FolderOpen, shortcut: 'Mod+O', run: project.open },
     ...project.recent.map((entry) => ({
       label: entry.name,
@@ -26,7 +32,9 @@ export function fileActions(): Action[] {
     },
     { label: 'Save', group: 'save', icon: Save, shortcut: 'Mod+S', run: project.save },
     { label: 'Save as…', group: 'save', shortcut: 'Mod+Shift+S', run: project.saveAs },
-    ...(isDesktop ? [] : [{ label: 'Download a copy', group: 'save', icon: Download, run: project.downloadCopy }]),
+    ...(isDesktop
+      ? []
+      : [{ label: 'Download a copy', group: 'save', icon: Download, run: project.downloadCopy }]),
     ...importers().map((importer) => ({
       label: `${importer.label} (.${importer.extensions.join(', .')})…`,
       group: 'exchange',

@@ -20,6 +20,7 @@ export async function importFile(file: PickedFile): Promise<void> {
     throw new InputError(file.name, `Galatea reads only these kinds of file: .${[...known].join(', .')}`);
   }
   const labels = able.map(({ label }) => label);
-  const chosen = able.length > 1 ? await ask(`Import “${file.name}”`, 'What should it become?', labels) : labels[0];
+  const chosen =
+    able.length > 1 ? await ask(`Import “${file.name}”`, 'What should it become?', labels) : labels[0];
   await able.find(({ label }) => label === chosen)?.read(file);
 }

@@ -50,7 +50,10 @@ export const useProject = defineStore('project', () => {
 
   async function mayDiscard(): Promise<boolean> {
     if (!unsaved.value) return true;
-    const answer = await ask(`Save the changes to “${name.value}”?`, 'They will be lost otherwise.', ['Save', 'Don’t save']);
+    const answer = await ask(`Save the changes to “${name.value}”?`, 'They will be lost otherwise.', [
+      'Save',
+      'Don’t save',
+    ]);
     return answer === 'Save' ? save() : answer !== undefined;
   }
 
@@ -94,7 +97,10 @@ export const useProject = defineStore('project', () => {
     const [scene, revision, loadsBefore] = [document.capture(), document.revision, loads];
     const bytes = await formats.writeProject(scene);
     if ((await host.writeFile(entry.id, bytes, { replace })) === 'conflict') {
-      const why = entry.id === file.value?.id ? 'It has changed on disk since you opened it.' : 'A project of that name exists.';
+      const why =
+        entry.id === file.value?.id
+          ? 'It has changed on disk since you opened it.'
+          : 'A project of that name exists.';
       const answer = await ask(`Replace “${entry.name}”?`, why, ['Choose another name', 'Replace']);
       if (answer !== 'Replace') return answer !== undefined && saveAs();
       await host.writeFile(entry.id, bytes, { replace: true });
@@ -140,7 +146,11 @@ export const useProject = defineStore('project', () => {
     if (!recoveries.length) return false;
     const chosen = await dialogs.show<(typeof recoveries)[number]>(RecoveryDialog, { recoveries });
     if (!chosen || !(await mayDiscard())) return true;
-    load(await formats.readProject(await host.readRecovery(chosen.id), chosen.name), chosen.name, chosen.file);
+    load(
+      await formats.readProject(await host.readRecovery(chosen.id), chosen.name),
+      chosen.name,
+      chosen.file,
+    );
     savedRevision.value = undefined;
     // The old copy goes only once this window has one of its own.
     await autosave();
@@ -148,5 +158,21 @@ export const useProject = defineStore('project', () => {
     return true;
   }
 
-  return { name, file, projectsFolder, recent, unsaved, mayDiscard, startNew, open, openEntry, openPicked, save, saveAs, downloadCopy, autosave, offerRecovery };
+  return {
+    name,
+    file,
+    projectsFolder,
+    recent,
+    unsaved,
+    mayDiscard,
+    startNew,
+    open,
+    openEntry,
+    openPicked,
+    save,
+    saveAs,
+    downloadCopy,
+    autosave,
+    offerRecovery,
+  };
 });

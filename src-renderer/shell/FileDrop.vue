@@ -17,7 +17,8 @@ useEventListener('drop', async (event) => {
   depth.value = 0;
   if (!carriesFiles(event)) return;
   event.preventDefault();
-  for (const file of [...event.dataTransfer!.files]) await readPicked(file).then(importFile).catch(useNotices().report);
+  for (const file of [...event.dataTransfer!.files])
+    await readPicked(file).then(importFile).catch(useNotices().report);
 });
 </script>
 

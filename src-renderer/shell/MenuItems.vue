@@ -1,6 +1,13 @@
 <script setup lang="ts">
 import { Check, ChevronRight } from '@lucide/vue';
-import { MenubarItem, MenubarPortal, MenubarSeparator, MenubarSub, MenubarSubContent, MenubarSubTrigger } from 'reka-ui';
+import {
+  MenubarItem,
+  MenubarPortal,
+  MenubarSeparator,
+  MenubarSub,
+  MenubarSubContent,
+  MenubarSubTrigger,
+} from 'reka-ui';
 import { computed } from 'vue';
 import { isEnabled, runAction } from './actions';
 import { shortcutLabel } from './shortcuts';
@@ -14,7 +21,9 @@ function gather<Item>(items: Item[], keyOf: (item: Item) => unknown): Item[][] {
 
 /** Groups of entries; an entry is one action, or all those of one submenu. */
 const groups = computed(() =>
-  gather(props.actions, (action) => action.group).map((group) => gather(group, (action) => action.submenu ?? action)),
+  gather(props.actions, (action) => action.group).map((group) =>
+    gather(group, (action) => action.submenu ?? action),
+  ),
 );
 
 /** After the menu has closed and given the focus back, since the action may want it. */
@@ -41,7 +50,9 @@ const choose = (action: Action): unknown => setTimeout(() => runAction(action));
           <component :is="entry[0].icon" v-else-if="entry[0].icon && !entry[0].checked" :size="15" />
         </span>
         <span class="clipped">{{ entry[0].label }}</span>
-        <kbd v-if="entry[0].shortcut" class="menu-end" aria-hidden="true">{{ shortcutLabel(entry[0].shortcut) }}</kbd>
+        <kbd v-if="entry[0].shortcut" class="menu-end" aria-hidden="true">{{
+          shortcutLabel(entry[0].shortcut)
+        }}</kbd>
       </MenubarItem>
     </template>
   </template>

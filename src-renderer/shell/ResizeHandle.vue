@@ -13,7 +13,8 @@ function resize(to: number): void {
 function press(down: PointerEvent): void {
   const start = size.value;
   startDrag(down, {
-    move: ({ clientX, clientY }) => resize(start + (props.edge === 'left' ? down.clientX - clientX : clientY - down.clientY)),
+    move: ({ clientX, clientY }) =>
+      resize(start + (props.edge === 'left' ? down.clientX - clientX : clientY - down.clientY)),
     commit() {},
     cancel: () => resize(start),
   });

@@ -51,7 +51,9 @@ function finishRenaming(row: Row, typed?: string): void {
   if (typed?.trim()) document.execute(renameItem(row.item, typed.trim()));
 }
 
-watch(current, (index) => tree.value?.children[index]?.scrollIntoView({ block: 'nearest' }), { flush: 'post' });
+watch(current, (index) => tree.value?.children[index]?.scrollIntoView({ block: 'nearest' }), {
+  flush: 'post',
+});
 watch(renaming, () => tree.value?.querySelector('input')?.select(), { flush: 'post' });
 </script>
 
@@ -98,7 +100,9 @@ watch(renaming, () => tree.value?.querySelector('input')?.select(), { flush: 'po
         @keydown.enter="tree?.focus()"
         @keydown.escape.stop="(finishRenaming(row), tree?.focus())"
       />
-      <span v-else class="label clipped" @dblclick="hasName(row.item) && (renaming = row.item)">{{ row.label }}</span>
+      <span v-else class="label clipped" @dblclick="hasName(row.item) && (renaming = row.item)">{{
+        row.label
+      }}</span>
       <PushButton
         v-if="canRemove(document.scene, row.item)"
         class="quiet"

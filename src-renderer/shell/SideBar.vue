@@ -15,12 +15,28 @@ watch(
 </script>
 
 <template>
-  <ResizeHandle v-model="settings.sidebarWidth" label="Width of the side bar" edge="left" :minimum="300" :maximum="600" />
+  <ResizeHandle
+    v-model="settings.sidebarWidth"
+    label="Width of the side bar"
+    edge="left"
+    :minimum="300"
+    :maximum="600"
+  />
   <aside class="side-bar" :style="{ width: `${settings.sidebarWidth}px` }">
     <SceneOutliner class="card outliner" :style="{ height: `${settings.outlinerHeight}px` }" />
-    <ResizeHandle v-model="settings.outlinerHeight" label="Height of the outliner" edge="bottom" :minimum="60" :maximum="600" />
+    <ResizeHandle
+      v-model="settings.outlinerHeight"
+      label="Height of the outliner"
+      edge="bottom"
+      :minimum="60"
+      :maximum="600"
+    />
     <section ref="properties" class="card properties" aria-label="Properties">
-      <component :is="panel" v-for="(panel, index) in workspaces.active?.panels" :key="`${workspaces.active?.id} ${index}`" />
+      <component
+        :is="panel"
+        v-for="(panel, index) in workspaces.active?.panels"
+        :key="`${workspaces.active?.id} ${index}`"
+      />
     </section>
   </aside>
 </template>

@@ -25,7 +25,13 @@ useEventListener('pointerdown', notePointer, { capture: true });
       </div>
       <StatusBar />
     </div>
-    <component :is="dialog.component" v-for="dialog in dialogs.stack" :key="dialog.id" v-bind="dialog.props" @close="dialog.close" />
+    <component
+      :is="dialog.component"
+      v-for="dialog in dialogs.stack"
+      :key="dialog.id"
+      v-bind="dialog.props"
+      @close="dialog.close"
+    />
   </TooltipProvider>
 </template>
 

@@ -19,7 +19,12 @@ const project = useProject();
     </div>
     <TabsRoot :model-value="workspaces.active?.id" @update:model-value="workspaces.open(String($event))">
       <TabsList class="tabs" aria-label="Workspaces">
-        <TabsTrigger v-for="workspace in workspaces.all" :key="workspace.id" class="tab" :value="workspace.id">
+        <TabsTrigger
+          v-for="workspace in workspaces.all"
+          :key="workspace.id"
+          class="tab"
+          :value="workspace.id"
+        >
           <component :is="workspace.icon" :size="15" />{{ workspace.label }}
         </TabsTrigger>
       </TabsList>

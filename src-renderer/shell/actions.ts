@@ -15,7 +15,8 @@ import type { Action } from './workspace';
 /** The outliner row whose name is being typed. */
 export const renaming = shallowRef<ItemReference>();
 
-export const hasName = (item?: ItemReference): boolean => ['character', 'garment', 'prop'].includes(item?.kind ?? '');
+export const hasName = (item?: ItemReference): boolean =>
+  ['character', 'garment', 'prop'].includes(item?.kind ?? '');
 
 export const isEnabled = (action: Action): boolean => action.enabled?.() ?? true;
 
@@ -54,7 +55,13 @@ export function selectionActions(): Action[] {
   const item = useSelection().current;
   const hidden = item && findItem(document.scene, item)?.hidden;
   return [
-    { label: 'Rename', icon: Pencil, shortcut: 'F2', enabled: () => hasName(item), run: () => (renaming.value = item) },
+    {
+      label: 'Rename',
+      icon: Pencil,
+      shortcut: 'F2',
+      enabled: () => hasName(item),
+      run: () => (renaming.value = item),
+    },
     {
       label: hidden ? 'Show' : 'Hide',
       icon: EyeOff,
@@ -96,7 +103,9 @@ function settingActions(): Action[] {
 function workspaceActions(): Action[] {
   const workspaces = useWorkspaces();
   // The open tab's tools come first, so that they win a key which another tab's tool has too.
-  const inOrder = workspaces.all.toSorted((a, b) => Number(b === workspaces.active) - Number(a === workspaces.active));
+  const inOrder = workspaces.all.toSorted(
+    (a, b) => Number(b === workspaces.active) - Number(a === workspaces.active),
+  );
   return [
     ...workspaces.all.flatMap((workspace) => workspace.actions ?? []),
     ...workspaces.all.map(({ id, label, icon }, index) => ({

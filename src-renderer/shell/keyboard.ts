@@ -25,7 +25,9 @@ export function handleKey(event: KeyboardEvent): void {
   if (event.defaultPrevented || useDialogs().stack.length || belongsToControl(event, target)) return;
   if (event.key === 'Escape') return useDocument().openGesture()?.cancel();
 
-  const action = actions.value.find(({ shortcut = [] }) => [shortcut].flat().some((key) => matchesShortcut(event, key)));
+  const action = actions.value.find(({ shortcut = [] }) =>
+    [shortcut].flat().some((key) => matchesShortcut(event, key)),
+  );
   if (!action) return;
   event.preventDefault();
   if (event.repeat && action.group !== 'history') return;

@@ -21,13 +21,19 @@ export function outlineOf(scene: Scene, workspaces: readonly Workspace[]): Outli
     ...scene.characters.map(({ id, name, hidden, garments }) =>
       node(
         { item: { kind: 'character', id }, label: name, hidden, icon: PersonStanding },
-        garments.map(({ id, name, hidden }) => node({ item: { kind: 'garment', id }, label: name, hidden, icon: Shirt })),
+        garments.map(({ id, name, hidden }) =>
+          node({ item: { kind: 'garment', id }, label: name, hidden, icon: Shirt }),
+        ),
       ),
     ),
     ...scene.props.map(({ id, name, hidden, shape }) =>
       node({ item: { kind: 'prop', id }, label: name, hidden, icon: propIcons[shape.kind] }),
     ),
-    ...scene.pins.map(({ id }, index) => node({ item: { kind: 'pin', id }, label: `Pin ${index + 1}`, icon: Pin })),
-    ...scene.elastics.map(({ id }, index) => node({ item: { kind: 'elastic', id }, label: `Elastic ${index + 1}`, icon: Cable })),
+    ...scene.pins.map(({ id }, index) =>
+      node({ item: { kind: 'pin', id }, label: `Pin ${index + 1}`, icon: Pin }),
+    ),
+    ...scene.elastics.map(({ id }, index) =>
+      node({ item: { kind: 'elastic', id }, label: `Elastic ${index + 1}`, icon: Cable }),
+    ),
   ];
 }

@@ -9,7 +9,9 @@ export const useSelection = defineStore('selection', () => {
   const lastCharacter = ref<string>();
 
   /** Nothing while the chosen item is not in the scene; undoing its removal selects it again. */
-  const current = computed(() => (chosen.value && findItem(document.scene, chosen.value) ? chosen.value : undefined));
+  const current = computed(() =>
+    chosen.value && findItem(document.scene, chosen.value) ? chosen.value : undefined,
+  );
 
   /** The character being worked on: the one selected last, or else the first. */
   const character = computed(() => {

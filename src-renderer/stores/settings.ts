@@ -11,7 +11,9 @@ export const useSettings = defineStore('settings', () => {
   const dark = computed(() => (settings.theme === 'system' ? systemIsDark.value : settings.theme === 'dark'));
 
   // At once, so that whoever watches `dark` reads the new colours from the style sheet.
-  watchEffect(() => (document.documentElement.dataset.theme = dark.value ? 'dark' : 'light'), { flush: 'sync' });
+  watchEffect(() => (document.documentElement.dataset.theme = dark.value ? 'dark' : 'light'), {
+    flush: 'sync',
+  });
 
   return {
     ...toRefs(settings),

@@ -40,7 +40,10 @@ export const useStatus = defineStore('status', () => {
       };
     }
     tasks.push(state);
-    return { finish, update: (fraction, label = state.label) => void Object.assign(state, { fraction, label }) };
+    return {
+      finish,
+      update: (fraction, label = state.label) => void Object.assign(state, { fraction, label }),
+    };
   }
 
   return { tasks, simulation, startTask };

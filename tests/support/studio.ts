@@ -36,9 +36,12 @@ export async function openStudio({
   page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
   await page.goto(url);
-  await page.getByRole('menubar').waitFor().catch((error) => {
-    throw new Error(`The studio did not open: ${errors.join('\n')}`, { cause: error });
-  });
+  await page
+    .getByRole('menubar')
+    .waitFor()
+    .catch((error) => {
+      throw new Error(`The studio did not open: ${errors.join('\n')}`, { cause: error });
+    });
 
   return {
     page,

@@ -9,7 +9,9 @@ const emit = defineEmits<{ close: [] }>();
 const credits: Record<string, string[]> = {
   'The template human': ['Made from the MakeHuman project’s base mesh, targets and proxies.'],
   'Fabric measurements': [...new Set(fabrics.map(({ source }) => source))],
-  'Built with': ['three.js, Vue, Electron, Reka UI, glTF Transform and AssemblyScript; Lucide icons; the Inter typeface.'],
+  'Built with': [
+    'three.js, Vue, Electron, Reka UI, glTF Transform and AssemblyScript; Lucide icons; the Inter typeface.',
+  ],
 };
 </script>
 

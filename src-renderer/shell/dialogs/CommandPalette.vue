@@ -64,7 +64,11 @@ function move(by: number): void {
         @click="emit('close', action)"
       >
         <span class="menu-icon">
-          <component :is="action.checked?.() ? Check : action.icon" v-if="action.icon || action.checked?.()" :size="15" />
+          <component
+            :is="action.checked?.() ? Check : action.icon"
+            v-if="action.icon || action.checked?.()"
+            :size="15"
+          />
         </span>
         <span class="clipped">{{ action.label }}</span>
         <span class="note">{{ placeOf(action) }}</span>

@@ -1,0 +1,34 @@
+// Installs and builds whatever is missing or out of date. Plain JavaScript, since it runs before any install.
+import { spawnSync } from 'node:child_process';
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+
+const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+function run(command, env = process.env) {
+  // Standard output is left to the command that follows, which may print JSON.
+  const { status } = spawnSync(command, { shell: true, env, stdio: ['ignore', 2, 2] });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+// As npm's `prepare`, this runs inside an install, which must not be started again.
+const installed = modified('node_modules/electron-vite') > 0;
+const current = modified('node_modules/.package-lock.json') + 5000 > modified('package-lock.json');
+if (!installed || (!current && process.env.npm_lifecycle_event !== 'prepare')) {
+  console.error('Installing dependencies');
+  // An install from a git address hands its own settings down, and these two would send ours elsewhere.
+  const { npm_config_global: _global, npm_config_prefix: _prefix, ...env } = process.env;
+  run('npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error', env);
+}
+
+const sources = ['assets', 'scripts', 'src-core', 'src-main', 'src-preload', 'src-renderer']
+  .flatMap((folder) => [
+    folder,
+    ...readdirSync(folder, { recursive: true }).map((name) => join(folder, name)),
+  ])
+  .concat('package.json', 'package-lock.json', 'electron.vite.config.ts');
+const built = modified('out/.built');
+if (sources.some((path) => modified(path) > built)) {
+  console.error('Building');
+  run('node --import tsx scripts/build.ts');
+}

@@ -1,0 +1,34 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { chromium } from 'playwright-core';
+import { findChromium } from '../src-main/web/chromium';
+
+const succeeds = (command: string): boolean =>
+  spawnSync(command, { shell: true, stdio: 'inherit' }).status === 0;
+
+/** The system's Chromium, else Debian's package, else Playwright's own download. */
+function ensureChromium(): string {
+  if (!findChromium() && existsSync('/etc/debian_version') && process.getuid?.() === 0) {
+    succeeds(
+      'apt-get update -qq; DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends chromium',
+    );
+  }
+  const found = findChromium();
+  if (found) return found;
+  if (existsSync(chromium.executablePath()) || succeeds('playwright-core install --no-shell chromium')) {
+    return chromium.executablePath();
+  }
+  console.error('The browser tests need Chromium or Chrome. Install one, or name it in GALATEA_CHROMIUM.');
+  process.exit(1);
+}
+
+process.env.GALATEA_CHROMIUM = ensureChromium();
+
+// All of them run, so that one pass shows everything that is wrong.
+const steps = ['npm run -s lint', 'npm run -s types', 'npm run -s layers', 'vitest run'];
+const failed = steps.filter((step) => {
+  console.log(`\n> ${step}`);
+  return !succeeds(step);
+});
+if (failed.length) console.error(`\nFailed: ${failed.join(', ')}`);
+process.exitCode = failed.length ? 1 : 0;
