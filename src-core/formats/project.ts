@@ -1,8 +1,9 @@
-import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import { strFromU8, strToU8, zipSync } from 'fflate';
 import { z } from 'zod';
 import { sceneSchema, type Scene } from '../document/scene';
 import { InputError } from '../input-error';
 import { parseWithBuffers, stringifyWithBuffers } from './buffer-json';
+import { readZip } from './zip';
 
 /** Takes a scene, as it was stored, from one format version to the next. */
 export type Migration = (scene: unknown) => unknown;
@@ -13,7 +14,6 @@ const migrations: readonly Migration[] = [];
 export const FORMAT_VERSION = migrations.length + 1;
 
 const DOCUMENT = 'document.json';
-const MOST_BYTES = 2 ** 30;
 /** Fixed, so that the same scene gives the same bytes. */
 const ENTRY_TIME = new Date(2000, 0, 1);
 
@@ -46,26 +46,12 @@ export function writeProject(scene: Scene): Uint8Array {
   return zipSync({ [DOCUMENT]: strToU8(json), ...buffers }, { mtime: ENTRY_TIME });
 }
 
-function unzip(bytes: Uint8Array, fileName: string): Record<string, Uint8Array> {
+export function readProject(bytes: Uint8Array, fileName: string, steps = migrations): Project {
   if (!bytes.length) throw new InputError(fileName, 'the file is empty');
   if (strFromU8(bytes.subarray(0, 2)) !== 'PK') {
     throw new InputError(fileName, 'it is not a Galatea project, which is a zip archive');
   }
-  let total = 0;
-  try {
-    return unzipSync(bytes, {
-      filter({ originalSize }) {
-        if ((total += originalSize) > MOST_BYTES) throw new Error('it would unpack to more than 1 GB');
-        return true;
-      },
-    });
-  } catch (error) {
-    throw new InputError(fileName, `the archive is cut short or damaged (${(error as Error).message})`);
-  }
-}
-
-export function readProject(bytes: Uint8Array, fileName: string, steps = migrations): Project {
-  const entries = unzip(bytes, fileName);
+  const entries = readZip(bytes, fileName);
   if (!entries[DOCUMENT])
     throw new InputError(fileName, `it is not a Galatea project: it has no ${DOCUMENT}`);
   const json = strFromU8(entries[DOCUMENT]);

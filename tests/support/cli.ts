@@ -1,16 +1,13 @@
 import { execFile } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { repository } from './platform';
 
 export const cliPath = join(repository, 'out/main/cli.js');
 
-const scratchRoot = mkdtempSync(join(tmpdir(), 'galatea-test-'));
-process.once('exit', () => rmSync(scratchRoot, { recursive: true, force: true }));
-
-/** A new, empty folder that goes when the process does. */
-export const scratchFolder = () => mkdtempSync(join(scratchRoot, 'run-'));
+/** A new, empty folder that goes when the test run ends. */
+export const scratchFolder = () => mkdtempSync(join(process.env.GALATEA_SCRATCH ?? tmpdir(), 'galatea-'));
 
 /** Runs the built command line. */
 export function galatea(args: string[], cwd?: string) {

@@ -1,0 +1,41 @@
+import CRC32 from 'crc-32';
+import { unzipSync } from 'fflate';
+import { InputError } from '../input-error';
+
+const MOST_BYTES = 2 ** 30;
+const END_OF_DIRECTORY = 0x06054b50;
+
+/** Each entry's CRC-32 in the directory's order, which fflate does not check (APPNOTE 4.3.12, 4.3.16). */
+function storedChecksums(bytes: Uint8Array): number[] {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const short = (offset: number): number => view.getUint16(offset, true);
+  let end = bytes.length - 22;
+  while (view.getUint32(end, true) !== END_OF_DIRECTORY) end--;
+  let entry = view.getUint32(end + 16, true);
+  return Array.from({ length: short(end + 10) }, () => {
+    const checksum = view.getInt32(entry + 16, true);
+    entry += 46 + short(entry + 28) + short(entry + 30) + short(entry + 32);
+    return checksum;
+  });
+}
+
+/** Unpacks an archive, and refuses one that is damaged anywhere rather than give wrong numbers. */
+export function readZip(bytes: Uint8Array, fileName: string): Record<string, Uint8Array> {
+  const names: string[] = [];
+  let total = 0;
+  try {
+    const entries = unzipSync(bytes, {
+      filter({ name, originalSize }) {
+        if ((total += originalSize) > MOST_BYTES) throw new Error('it would unpack to more than 1 GB');
+        names.push(name);
+        return true;
+      },
+    });
+    const checksums = storedChecksums(bytes);
+    const damaged = names.find((name, index) => CRC32.buf(entries[name]) !== checksums[index]);
+    if (damaged !== undefined) throw new Error(`${damaged} does not match its checksum`);
+    return entries;
+  } catch (error) {
+    throw new InputError(fileName, `the archive is cut short or damaged (${(error as Error).message})`);
+  }
+}

@@ -1,0 +1,9 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+/** One folder for the whole run's scratch files, removed at its end. */
+export default function setup() {
+  const folder = (process.env.GALATEA_SCRATCH = mkdtempSync(join(tmpdir(), 'galatea-tests-')));
+  return () => rmSync(folder, { recursive: true, force: true });
+}

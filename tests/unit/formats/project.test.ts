@@ -1,0 +1,109 @@
+import fc from 'fast-check';
+import { strToU8, unzipSync, zipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { defaultRecipe, meshRecipe } from '../../../src-core/body/recipe';
+import { createProp } from '../../../src-core/document/prop';
+import { createCharacter, createScene } from '../../../src-core/document/scene';
+import { designGarment } from '../../../src-core/dressing/designs';
+import { readProject, writeProject } from '../../../src-core/formats/project';
+import { InputError } from '../../../src-core/input-error';
+
+const mesh = { positions: Float32Array.of(0, 0, 0, 1, 0, 0, 0, 0.1, 0), triangles: Uint32Array.of(0, 1, 2) };
+
+const scene = {
+  ...createScene([
+    { ...createCharacter('Zoë "1" <b>', defaultRecipe()), garments: [designGarment('t-shirt')] },
+    createCharacter('Scan', meshRecipe(mesh)),
+  ]),
+  props: [createProp('Sail', { kind: 'mesh', mesh, scale: 2 })],
+};
+const bytes = writeProject(scene);
+
+function edited(change) {
+  const entries = unzipSync(bytes);
+  const document = JSON.parse(new TextDecoder().decode(entries['document.json']));
+  change(document, entries);
+  return zipSync({ ...entries, 'document.json': strToU8(JSON.stringify(document)) });
+}
+
+test('a scene comes back as it was, with a shared buffer kept once', () => {
+  const read = readProject(bytes, 'a.galatea').scene;
+  expect(read).toEqual(scene);
+  expect(read.props[0].shape.mesh.positions).toBe(read.characters[1].body.positions);
+  expect(writeProject(read)).toEqual(bytes);
+});
+
+// Spelt out rather than written by today's code: this is the promise to every file of version 1.
+test('version 1 opens', () => {
+  const document = `{"format": "galatea", "formatVersion": 1, "scene": {
+    "characters": [{"id": "c", "name": "Figure", "pose": {"head": [0, 0.5, 0]}, "garments": [],
+      "body": {"kind": "template", "shape": {"sex": 1}, "size": {"waist": 0.8}, "appearance": {}, "browStyle": 1,
+        "colours": {"eyeColour": "#335577", "hairColour": "#221100", "baseLayerColour": "#888888"}}}],
+    "props": [{"id": "p", "name": "Sail", "colour": "#ffffff", "position": [0, 1, 0], "rotation": [0, 0, 0],
+      "shape": {"kind": "mesh", "scale": 1,
+        "mesh": {"positions": {"$buffer": "buffers/0.f32"}, "triangles": {"$buffer": "buffers/1.u32"}}}}],
+    "lights": [], "timeline": {"tracks": []}, "environment": {"wind": [2, 0, 0]},
+    "pins": [], "elastics": [], "wardrobe": []}}`;
+  const archive = zipSync({
+    'document.json': strToU8(document),
+    'buffers/0.f32': new Uint8Array(mesh.positions.buffer),
+    'buffers/1.u32': Uint8Array.of(0, 0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0),
+  });
+  expect(readProject(archive, 'old.galatea')).toMatchObject({
+    formatVersion: 1,
+    scene: {
+      characters: [{ body: { size: { waist: 0.8 } }, pose: { head: [0, 0.5, 0] } }],
+      props: [{ shape: { mesh } }],
+      environment: { wind: [2, 0, 0] },
+    },
+  });
+});
+
+test('migrations run in order, from the version that the file has', () => {
+  const mark = (letter) => (stored) => ({
+    ...stored,
+    props: [{ ...stored.props[0], name: stored.props[0].name + letter }],
+  });
+  const nameFrom = (version) => {
+    const archive = edited((document) => (document.formatVersion = version));
+    return readProject(archive, 'a', [mark('A'), mark('B')]).scene.props[0].name;
+  };
+  expect([1, 2, 3].map(nameFrom)).toEqual(['SailAB', 'SailB', 'Sail']);
+});
+
+test.each([
+  ['empty', new Uint8Array(), /a.galatea: the file is empty/],
+  ['text', strToU8('v 0 0 0'), /a.galatea: it is not a Galatea project/],
+  ['another zip', zipSync({ 'a.txt': strToU8('a') }), /has no document.json/],
+  ['cut short', bytes.slice(0, -40), /a.galatea: the archive is cut short/],
+  ['newer', edited((document) => (document.formatVersion = 99)), /newer Galatea .* version 99/],
+  ['short of a buffer', edited((_, entries) => delete entries['buffers/0.f32']), /buffers\/0.f32 is missing/],
+  [
+    'wrong in one value',
+    edited(({ scene }) => (scene.props[0].shape.scale = -1)),
+    /a.galatea: scene.props\[0\].shape.scale: /,
+  ],
+])('a file that is %s is refused with place and cause', (_, archive, message) => {
+  expect(() => readProject(archive, 'a.galatea')).toThrow(message);
+});
+
+test('a flipped bit is refused or harmless, never misread', () => {
+  fc.assert(
+    fc.property(fc.nat(bytes.length - 1), fc.nat(7), (at, bit) => {
+      let read;
+      try {
+        read = readProject(bytes.with(at, bytes[at] ^ (1 << bit)), 'a.galatea').scene;
+      } catch (error) {
+        return error instanceof InputError;
+      }
+      expect(read).toEqual(scene);
+    }),
+    { seed: 1, numRuns: 400 },
+  );
+});
+
+test('a scene that could not be opened again is not written', () => {
+  expect(() => writeProject({ ...scene, environment: { wind: [NaN, 0, 0] } })).toThrow(
+    /environment.wind\[0\]/,
+  );
+});

@@ -1,0 +1,180 @@
+import { EventEmitter } from 'node:events';
+import { readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { connect } from '../../../src-core/rpc';
+import { openWindow } from '../../../src-main/electron/window';
+import { startServer } from '../../../src-main/web/server';
+import { scratchFolder } from '../../support/cli';
+import { connectAsPage } from '../../support/host';
+
+/** What the desktop entry and the preload have handed to the stand-in for Electron. */
+const desktop = vi.hoisted(() => ({
+  window: undefined,
+  bridge: undefined,
+  channel: undefined,
+  choice: undefined,
+}));
+
+vi.mock('electron', () => ({
+  nativeTheme: {},
+  BrowserWindow: class extends EventEmitter {
+    webContents = Object.assign(new EventEmitter(), { ipc: new EventEmitter(), setWindowOpenHandler() {} });
+    loadURL = vi.fn();
+    destroy = vi.fn();
+    constructor(readonly options) {
+      super();
+      desktop.window = this;
+    }
+  },
+  dialog: { showSaveDialog: async () => ({ canceled: !desktop.choice, filePath: desktop.choice }) },
+  contextBridge: { exposeInMainWorld: (_name, bridge) => (desktop.bridge = bridge) },
+  ipcRenderer: {
+    postMessage(name, _message, [port]) {
+      // Electron's main-process port is an emitter whose messages come as events.
+      const channel = Object.assign(new EventEmitter(), {
+        postMessage: (message) => port.postMessage(message),
+        start: () => port.on('message', (data) => channel.emit('message', { data })),
+      });
+      desktop.channel = port.on('close', () => channel.emit('close'));
+      desktop.window.webContents.ipc.emit(name, { ports: [channel] });
+    },
+  },
+}));
+
+let home;
+beforeEach(() => void (home = scratchFolder()));
+
+async function desktopWindow(windowFunctions = {}) {
+  vi.stubEnv('GALATEA_DATA', join(home, 'data'));
+  openWindow();
+  vi.resetModules();
+  await import('../../../src-preload/bridge');
+  const { bridge, channel } = desktop;
+  const host = connect(bridge, windowFunctions);
+  onTestFinished(() => channel.close());
+  const pick = (name) => (
+    (desktop.choice = join(home, `${name}.galatea`)),
+    host.chooseToSave(name, 'galatea')
+  );
+  return { host, pick, close: () => channel.close() };
+}
+
+async function browserWindow() {
+  const server = await startServer({
+    root: home,
+    port: 0,
+    host: { dataFolder: join(home, 'data'), projectsFolder: home },
+  });
+  onTestFinished(() => server.close());
+  const { host, socket } = await connectAsPage(server.url);
+  return { host, pick: (name) => host.nameProject(name), close: () => socket.close() };
+}
+
+const bytes = Uint8Array.of(0, 255, 7);
+
+describe.each([
+  ['desktop', desktopWindow],
+  ['browser', browserWindow],
+])('the %s host', (_, open) => {
+  test('writes and reads a picked file, and leaves nothing beside it', async () => {
+    const { host, pick } = await open();
+    const file = await pick('Coat');
+    expect(await host.writeFile(file.id, bytes, { replace: false })).toBe('written');
+    expect(await host.readFile(file.id)).toEqual(bytes);
+    expect(readdirSync(home)).toEqual(['Coat.galatea']);
+  });
+
+  test('reaches no file that this window has not picked', async () => {
+    writeFileSync(join(home, 'Other.galatea'), 'private');
+    const [first, second] = [await open(), await open()];
+    const picked = await first.pick('Other');
+    await expect(second.host.readFile(picked.id)).rejects.toThrow('has not been picked');
+    await expect(second.host.readFile(join(home, 'Other.galatea'))).rejects.toThrow('host: readFile');
+    await expect(second.host.readRecovery('../../Other')).rejects.toThrow('host: readRecovery');
+    await expect(first.host.writeFile(picked.id, 'text', { replace: true })).rejects.toThrow(
+      'expected bytes',
+    );
+  });
+
+  test('does not overwrite, unasked, a file that changed behind its back', async () => {
+    const { host, pick } = await open();
+    const file = await pick('Coat');
+    const path = join(home, 'Coat.galatea');
+    await host.writeFile(file.id, bytes, { replace: false });
+    expect(await host.writeFile(file.id, bytes, { replace: false })).toBe('written');
+    writeFileSync(path, 'newer');
+    utimesSync(path, 1, 1);
+    expect(await host.writeFile(file.id, bytes, { replace: false })).toBe('conflict');
+    expect(readFileSync(path, 'utf8')).toBe('newer');
+    expect(await host.writeFile(file.id, bytes, { replace: true })).toBe('written');
+  });
+
+  test('remembers settings, the wardrobe and the recent files that still exist', async () => {
+    const { host, pick } = await open();
+    await host.saveSettings({ ...(await host.launch()).settings, lengthUnit: 'in' });
+    await host.storeWardrobe('kept', bytes);
+    await host.storeWardrobe('dropped', bytes);
+    await host.storeWardrobe('dropped', null);
+    for (const name of ['A', 'B', 'C', 'A']) {
+      const { id } = await pick(name);
+      await host.writeFile(id, bytes, { replace: true });
+      await host.addRecentFile(id);
+    }
+    rmSync(join(home, 'C.galatea'));
+
+    const later = (await open()).host;
+    expect((await later.launch()).settings.lengthUnit).toBe('in');
+    expect(await later.listWardrobe()).toEqual([{ id: 'kept', bytes }]);
+    expect((await later.recentFiles()).map(({ name }) => name)).toEqual(['A.galatea', 'B.galatea']);
+  });
+
+  test('offers an autosave only once its window is gone, and lets it be saved where it came from', async () => {
+    const [first, { host }] = [await open(), await open()];
+    const file = await first.pick('Coat');
+    await first.host.writeFile(file.id, Uint8Array.of(1), { replace: false });
+    await first.host.autosave(bytes, { name: 'Coat', file: file.id });
+    expect(await host.listRecoveries()).toEqual([]);
+
+    first.close();
+    await expect.poll(() => host.listRecoveries(), { timeout: 60_000 }).toHaveLength(1);
+    const [recovery] = await host.listRecoveries();
+    expect(await host.readRecovery(recovery.id)).toEqual(bytes);
+    expect(await host.writeFile(recovery.file.id, bytes, { replace: false })).toBe('written');
+    await host.discardRecovery(recovery.id);
+    expect(await host.listRecoveries()).toEqual([]);
+  });
+
+  test('keeps no autosave that was discarded while still being written', async () => {
+    const { host } = await open();
+    await Promise.all([host.autosave(new Uint8Array(1e6), { name: 'Coat' }), host.discardAutosave()]);
+    expect(readdirSync(join(home, 'data/autosave'))).toEqual([]);
+  });
+});
+
+test('a project’s name in a browser cannot leave the projects folder', async () => {
+  const { host } = await browserWindow();
+  for (const name of ['../Coat', 'a/b', 'a\\b', '.hidden', ' ']) {
+    await expect(host.nameProject(name)).rejects.toThrow('a name cannot');
+  }
+});
+
+test('the desktop window is sandboxed, stays on its page, and closes only if the page agrees', async () => {
+  const mayClose = vi.fn().mockResolvedValueOnce(false).mockResolvedValueOnce(true);
+  await desktopWindow({ mayClose });
+  const { window } = desktop;
+  expect(window.options.webPreferences).toMatchObject({
+    sandbox: true,
+    contextIsolation: true,
+    nodeIntegration: false,
+  });
+
+  const event = { preventDefault: vi.fn() };
+  window.webContents.emit('will-navigate', event);
+  const [close] = window.listeners('close');
+  await close(event);
+  expect(event.preventDefault).toHaveBeenCalledTimes(2);
+  expect(window.destroy).not.toHaveBeenCalled();
+  await close(event);
+  expect(window.destroy).toHaveBeenCalledOnce();
+});
