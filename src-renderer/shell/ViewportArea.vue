@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { useWorkspaces } from '../stores/workspaces';
 import FileDrop from './FileDrop.vue';
+import ViewportPanel from '../viewport/ViewportPanel.vue';
 import NoticeList from './NoticeList.vue';
 
 const workspaces = useWorkspaces();
@@ -8,6 +9,7 @@ const workspaces = useWorkspaces();
 
 <template>
   <main class="viewport-area">
+    <ViewportPanel />
     <component :is="workspaces.active.overlay" v-if="workspaces.active?.overlay" />
     <NoticeList />
     <FileDrop />

@@ -1,4 +1,5 @@
 import type { Workspace } from '../shell/workspace';
+import { bodyWorkspace } from './body';
 
 /** In the order of their tabs. */
-export const workspaces: Workspace[] = [];
+export const workspaces: Workspace[] = [bodyWorkspace];

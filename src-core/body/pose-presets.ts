@@ -1,0 +1,53 @@
+import type { Vector } from '../geometry/mesh';
+import type { Joint, Pose } from './body';
+import { aimJoint, mirrorPose } from './pose';
+
+/** Where a limb's segments point, as if it were the left one: so a preset suits any figure's rest pose. */
+interface Side {
+  arm?: [upper: Vector, lower: Vector];
+  leg?: [upper: Vector, lower: Vector, foot: Vector];
+}
+
+export interface PosePreset {
+  label: string;
+  trunk?: Pose;
+  left: Side;
+  right?: Side;
+}
+
+const FLAT_FOOT: Vector = [0.08, -0.38, 0.92];
+
+// prettier-ignore
+export const posePresets: readonly PosePreset[] = [
+  {
+    label: 'Relaxed',
+    trunk: { hips: [0, 0.06, 0.05], chest: [0, -0.05, -0.08], head: [0.02, 0.12, 0.05] },
+    left: { arm: [[0.38, -1, -0.06], [0.24, -1, 0.26]], leg: [[0.03, -1, 0.02], [0.02, -1, -0.06], FLAT_FOOT] },
+    right: { arm: [[0.34, -1, -0.04], [0.17, -1, 0.3]], leg: [[0.12, -1, 0.14], [0.14, -1, -0.05], [0.3, -0.38, 0.88]] },
+  },
+  { label: 'T pose', left: { arm: [[1, 0, 0], [1, 0, 0.04]] } },
+  {
+    label: 'Walking',
+    trunk: { hips: [0, -0.08, 0], chest: [0.03, 0.16, 0], head: [0, -0.08, 0] },
+    left: { arm: [[0.34, -1, -0.3], [0.2, -1, -0.04]], leg: [[0.06, -1, 0.34], [0.02, -1, 0.2], [0.08, -0.2, 1]] },
+    right: { arm: [[0.33, -1, 0.2], [0.12, -1, 0.75]], leg: [[0.06, -1, -0.16], [0.02, -1, -0.5], [0.06, -0.72, 0.7]] },
+  },
+  {
+    label: 'Waving',
+    trunk: { head: [0, -0.12, 0.06] },
+    left: { arm: [[0.38, -1, -0.06], [0.24, -1, 0.26]] },
+    right: { arm: [[1, -0.2, 0.35], [0.2, 1, 0.3]] },
+  },
+  { label: 'Reaching', left: { arm: [[0.3, -0.2, 1], [0.08, 0.05, 1]] } },
+];
+
+function aimLeftSide(joints: readonly Joint[], start: Pose, { arm, leg }: Side): Pose {
+  const chain = (pose: Pose, aims: Vector[], names: string[]): Pose =>
+    aims.reduce((so, aim, i) => aimJoint(joints, so, `left${names[i]}`, `left${names[i + 1]}`, aim), pose);
+  const withArm = chain(start, arm ?? [], ['UpperArm', 'LowerArm', 'Hand']);
+  return chain(withArm, leg ?? [], ['UpperLeg', 'LowerLeg', 'Foot', 'Toes']);
+}
+
+export function presetPose(joints: readonly Joint[], { trunk = {}, left, right = left }: PosePreset): Pose {
+  return aimLeftSide(joints, mirrorPose(aimLeftSide(joints, mirrorPose(trunk), right)), left);
+}

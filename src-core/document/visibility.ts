@@ -1,0 +1,11 @@
+import type { Scene } from './scene';
+
+/** What is neither drawn nor exported. A hidden character takes its garments along. */
+export function hiddenIds({ characters, props }: Scene): Set<string> {
+  const hidden = [
+    ...props.filter((prop) => prop.hidden),
+    ...characters.filter((character) => character.hidden),
+    ...characters.flatMap((wearer) => wearer.garments.filter((garment) => garment.hidden || wearer.hidden)),
+  ];
+  return new Set(hidden.map(({ id }) => id));
+}

@@ -1,0 +1,78 @@
+import { computed, shallowRef } from 'vue';
+import type { Character } from '../../src-core/document/scene';
+import { useDocument } from '../stores/document';
+import { useNotices } from '../stores/notices';
+import { BodyBuilder, type BuiltBody } from './body-builder';
+
+export type { BuiltBody };
+export type Bodies = ReadonlyMap<string, BuiltBody>;
+
+const bodies = shallowRef<Bodies>(new Map());
+const building = shallowRef(false);
+const listeners = new Set<(bodies: Bodies) => void>();
+/** With each builder, what it was last asked for. A request that failed is not repeated. */
+const builders = new Map<string, { builder: BodyBuilder; asked: Character; atRest: boolean }>();
+let heldAtRest: ReadonlySet<string> = new Set();
+let started = false;
+
+function publish(next: Bodies): void {
+  bodies.value = next;
+  for (const listener of [...listeners]) listener(next);
+}
+
+function isOutOfDate({ id, body, pose }: Character): boolean {
+  const last = builders.get(id);
+ return last?.asked.body !== body || last.asked.pose !== pose || last.atRest !== heldAtRest.has(id);
+}
+
+/** Builds one body at a time from the scene as it then is, so that a quick slider skips the values between. */
+async function catchUp(): Promise<void> {
+  if (building.value) return;
+  const document = useDocument();
+  building.value = true;
+  try {
+    for (;;) {
+      const { characters } = document.scene;
+      const gone = [...builders.keys()].filter((id) => !characters.some((character) => character.id === id));
+      for (const id of gone) builders.delete(id);
+      if (gone.length) publish(new Map([...bodies.value].filter(([id]) => builders.has(id))));
+
+      const asked = characters.find(isOutOfDate);
+      if (!asked) return;
+      const builder = builders.get(asked.id)?.builder ?? new BodyBuilder();
+      const atRest = heldAtRest.has(asked.id);
+builders.set(asked.id, { builder, asked, atRest });
+      const built = await builder.build(asked.body, asked.pose, atRest).catch(useNotices().report);
+      if (built) publish(new Map(bodies.value).set(asked.id, built));
+    }
+  } finally {
+    building.value = false;
+  }
+}
+
+function start(): void {
+  if (started) return;
+  started = true;
+  useDocument().onChange(() => void catchUp());
+  void catchUp();
+}
+
+/** Each character's body, by its id. It lags the document by one build: `recipe` and `pose` say what it is of. */
+export function useBodies() {
+  start();
+  return { bodies: computed(() => bodies.value), building: computed(() => building.value) };
+}
+
+/** Draws these characters in their rest pose, as garments are sewn on them, and all others as posed. */
+export function holdAtRest(characterIds: Iterable<string>): void {
+  heldAtRest = new Set(characterIds);
+  queueMicrotask(() => void catchUp());
+}
+
+/** Calls `listener` now and after every change. */
+export function onBodies(listener: (bodies: Bodies) => void): () => void {
+  start();
+  listeners.add(listener);
+  listener(bodies.value);
+  return () => listeners.delete(listener);
+}

@@ -1,0 +1,96 @@
+import type { Body, Joint, Pose } from '../../src-core/body/body';
+import { meshBody } from '../../src-core/body/mesh-body';
+import type { BodyRecipe, TemplateRecipe } from '../../src-core/body/recipe';
+import type { FigureSurfaces } from '../../src-core/body/template/figure';
+import { loadLookPack, type LookPack } from '../../src-core/body/template/look-pack';
+import { loadShapePack } from '../../src-core/body/template/pack';
+import { jointsOf } from '../../src-core/body/template/measure';
+import { posePoints, templateBody, type TemplateShape } from '../../src-core/body/template/template-body';
+import type { BodyService, PictureName } from '../../src-core/body/worker';
+import type { TriangleMesh } from '../../src-core/geometry/mesh';
+import { connectWorker, type WorkerConnection } from '../../src-core/rpc';
+import { platform } from '../platform';
+
+export interface Figure {
+  look: LookPack;
+  /** The coarse skin in the pose that is drawn. */
+  mesh: TriangleMesh;
+  surfaces: FigureSurfaces;
+  pictures: Record<PictureName, Uint8Array>;
+}
+
+/** A character's body as last built. A part whose causes did not change is the same object as before. */
+export interface BuiltBody {
+  recipe: BodyRecipe;
+  pose: Pose;
+  body: Body;
+  rest: TriangleMesh;
+  posed: TriangleMesh;
+  /** Where the pose has put the skeleton's joints. */
+  joints: Joint[];
+  /** What there is to draw of a template body. */
+  figure?: Figure;
+}
+
+let connection: WorkerConnection<BodyService> | undefined;
+
+export function bodyWorker(): WorkerConnection<BodyService> {
+  return (connection ??= connectWorker<BodyService>(platform.spawnWorker('body')));
+}
+
+/** Builds one character's body again and again, repeating only the steps whose causes have changed. */
+export class BodyBuilder {
+  private readonly steps = new Map<string, { causes: unknown[]; result: unknown }>();
+
+  /** With `drawAtRest`, the pose reaches everything but the figure to draw. */
+  async build(recipe: BodyRecipe, pose: Pose, drawAtRest = false): Promise<BuiltBody> {
+    const { remote } = bodyWorker();
+    if (recipe.kind === 'mesh') {
+      const body = await this.step('mesh', [recipe.positions, recipe.triangles], async () =>
+        meshBody(recipe, await remote.survey(recipe)),
+      );
+      return { recipe, pose, body, rest: body.surface(), posed: body.surface(), joints: [] };
+    }
+    const causes = [JSON.stringify([recipe.shape, recipe.size])];
+    const [shape, pack, look] = await Promise.all([
+      this.step('shape', causes, () => remote.shape(recipe)),
+      loadShapePack(platform),
+      loadLookPack(platform),
+    ]);
+    const body = await this.step('body', [shape], () => templateBody(pack, shape));
+    const rest = await this.step('rest', [shape], () => body.surface());
+    const posed = await this.step('posed', [shape, JSON.stringify(pose)], () => {
+      const { points } = posePoints(pack, shape.points, pose);
+      return { posed: { ...rest, positions: points.slice(0, rest.positions.length) }, joints: jointsOf(pack, points) };
+    });
+    const figure = await this.figure(look, recipe, shape, drawAtRest ? {} : pose);
+ return { recipe, pose, body, rest, ...posed, figure: { ...figure, mesh: drawAtRest ? rest : posed.posed } };
+  }
+
+  private async figure(look: LookPack, recipe: TemplateRecipe, shape: TemplateShape, pose: Pose): Promise<Omit<Figure, 'mesh'>> {
+    const { remote } = bodyWorker();
+    const picture = (name: PictureName, ...causes: unknown[]): Promise<Uint8Array> =>
+      this.step(name, causes, () => remote.picture(name, recipe));
+    const { appearance, browStyle } = recipe;
+    const [surfaces, skin, eyes, brows, lashes, teeth, tongue] = await Promise.all([
+      this.step('surfaces', [shape, JSON.stringify(pose), browStyle], () =>
+        remote.surfaces(shape.points, pose, browStyle),
+      ),
+      picture('skin', recipe.shape.sex, recipe.shape.age, appearance.skinTone, appearance.undertone),
+      picture('eyes', recipe.colours.eyeColour),
+      picture('brows', browStyle),
+      picture('lashes'),
+      picture('teeth'),
+      picture('tongue'),
+    ]);
+    return { look, surfaces, pictures: { skin, eyes, brows, lashes, teeth, tongue } };
+  }
+
+  private async step<Result>(name: string, causes: unknown[], make: () => Result | Promise<Result>): Promise<Result> {
+    const last = this.steps.get(name);
+    if (last?.causes.every((cause, i) => cause === causes[i])) return last.result as Result;
+    const result = await make();
+    this.steps.set(name, { causes, result });
+    return result;
+  }
+}

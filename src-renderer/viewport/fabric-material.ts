@@ -1,0 +1,105 @@
+import { attribute, faceDirection, float, mix, normalViewGeometry, texture, uniform, uv, vec3 } from 'three/tsl';
+import { Color, DataTexture, DoubleSide, LinearFilter, LinearMipmapLinearFilter } from 'three/webgpu';
+import { MeshPhysicalNodeMaterial, RedFormat, RepeatWrapping, type Node } from 'three/webgpu';
+import type { Fabric } from '../../src-core/cloth/fabrics';
+import { bumped, inside, noise, onFront, resolved } from './shading';
+
+const TILE_TEXELS = 64;
+const TILE_YARNS = 4;
+const HEM_WIDTH = 0.016;
+const STITCH_LENGTH = 0.003;
+
+const ridge = (across: number): number => Math.sin(Math.PI * (across - Math.floor(across)));
+
+/** The cloth's height from 0 to 1, at a place counted in yarns. The warp runs along v. */
+const reliefs: Record<Fabric['weave'], (u: number, v: number) => number> = {
+  plain: (u, v) =>
+    (Math.floor(u) + Math.floor(v)) % 2 ? ridge(u) * (0.6 + 0.4 * ridge(v)) : ridge(v) * (0.6 + 0.4 * ridge(u)),
+  // Three over, one under, stepping by one: the diagonal of denim.
+  twill: (u, v) => {
+    const along = (v - Math.floor(u) + TILE_YARNS) % TILE_YARNS;
+    return along < 3 ? ridge(u) ** 0.5 * (0.4 + 0.6 * ridge(along / 3)) : 0.25 * ridge(v);
+  },
+  // Columns of loops, each showing two legs that lean apart.
+  jersey: (u, v) => ridge(u / 2) ** 0.5 * (0.45 + 0.55 * ridge(v + 1.4 * Math.abs((u % 2) - 1))) * (0.6 + 0.4 * ridge(u)),
+};
+
+const tiles = new Map<Fabric['weave'], DataTexture>();
+
+function tileOf(weave: Fabric['weave']): DataTexture {
+  if (!tiles.has(weave)) {
+    const yarns = (texel: number): number => ((texel + 0.5) / TILE_TEXELS) * TILE_YARNS;
+    const heights = Uint8Array.from(
+      { length: TILE_TEXELS ** 2 },
+      (_, i) => 255 * reliefs[weave](yarns(i % TILE_TEXELS), yarns(Math.floor(i / TILE_TEXELS))),
+    );
+    const tile = Object.assign(new DataTexture(heights, TILE_TEXELS, TILE_TEXELS, RedFormat), {
+      wrapS: RepeatWrapping,
+      wrapT: RepeatWrapping,
+      generateMipmaps: true,
+      minFilter: LinearMipmapLinearFilter,
+      magFilter: LinearFilter,
+      needsUpdate: true,
+    });
+    tiles.set(weave, tile);
+  }
+  return tiles.get(weave)!;
+}
+
+/** Cloth from both sides: its weave at true scale, sheen, seams, turned hems and topstitching. */
+export class FabricMaterial extends MeshPhysicalNodeMaterial {
+  private readonly dye = uniform(new Color());
+  private readonly nap = uniform(0);
+  /** Metres from one yarn to the next. */
+  private readonly pitch = uniform(0.0005);
+  private readonly highlight = uniform(0);
+  private readonly weave = texture(tileOf('plain'), uv().div(this.pitch.mul(TILE_YARNS)));
+
+  constructor() {
+    super({ side: DoubleSide });
+    const pixel = uv().fwidth().length().mul(0.7);
+    const marks = attribute('edges', 'vec2');
+    const [fromSeam, fromHem] = [marks.x, marks.y];
+    /** A line keeps its weight of ink as it narrows below a pixel. */
+    const line = (distance: Node<'float'>, width: number): Node<'float'> => {
+      const drawn = pixel.max(width);
+      return distance.abs().div(drawn).oneMinus().saturate().mul(float(width).div(drawn));
+    };
+    const dashes = mix(1, uv().x.add(uv().y).div(STITCH_LENGTH).fract().smoothstep(0.1, 0.3), resolved(0.001, pixel));
+    const seam = line(fromSeam, 0.0012);
+    const stitches = line(fromHem.sub(HEM_WIDTH), 0.0006).add(line(fromHem.sub(HEM_WIDTH - 0.004), 0.0006)).mul(dashes);
+    const hem = inside(float(HEM_WIDTH).sub(fromHem), pixel, 0.003);
+
+    // Yarn is uneven along its length, and that still shows when the weave itself is too fine to see.
+    const slubs = noise(vec3(uv().x.div(0.0012), uv().y.div(0.009), 0.5)).x.mul(resolved(0.0012, pixel));
+    const heather = noise(vec3(uv().div(0.003), 5.5)).x.mul(resolved(0.003, pixel));
+    const yarn = this.weave.r.sub(0.55).mul(0.4).add(slubs.mul(0.07)).add(heather.mul(0.035)).add(1);
+    const valley = attribute('fold', 'float').mul(faceDirection).smoothstep(0, 60);
+    const shade = yarn.mul(seam.mul(-0.5).add(1)).mul(stitches.mul(-0.42).add(1)).mul(hem.mul(-0.05).add(1));
+
+    this.colorNode = this.dye.mul(shade).mul(mix(0.7, 1, onFront)).mul(valley.mul(-0.25).add(1));
+    this.aoNode = valley.mul(-0.55).add(1).mul(mix(0.55, 1, onFront));
+    this.roughnessNode = mix(0.92, 0.42, this.nap.pow2());
+    this.specularIntensityNode = mix(0.2, 1, this.nap);
+    this.sheenNode = mix(this.dye, vec3(1), 0.22).mul(this.nap.mul(0.7).add(0.2));
+    this.sheenRoughnessNode = float(0.55);
+    this.emissiveNode = vec3(0.9, 0.42, 0.2).mul(this.highlight).mul(line(fromHem, 0.003).max(line(fromSeam, 0.002)));
+
+    const quilting = fromSeam.smoothstep(0, 0.005).mul(0.0007).add(fromHem.smoothstep(0, 0.003).mul(0.0008));
+    const height = this.weave.r.mul(this.pitch).mul(0.25).add(quilting).add(hem.mul(0.0004)).sub(stitches.mul(0.0002));
+    this.normalNode = bumped(normalViewGeometry.mul(faceDirection), height);
+  }
+
+  show(fabric: Fabric, colour: string): void {
+    this.dye.value.set(colour);
+    this.nap.value = fabric.sheen;
+    // A yarn's diameter goes with the root of the cloth's weight: 0.5 mm for a 160 g shirting.
+    this.pitch.value = 0.00125 * Math.sqrt(fabric.material.density);
+    this.weave.value = tileOf(fabric.weave);
+  }
+
+  /** A selected garment shows its seams and hems. */
+  setSelected(selected: boolean): void {
+    this.highlight.value = selected ? 0.6 : 0;
+  }
+}

@@ -1,0 +1,130 @@
+import { TransformControls } from 'three/addons/controls/TransformControls.js';
+import { Group, MathUtils, Object3D, type Camera } from 'three/webgpu';
+import type { Vector } from '../../src-core/geometry/mesh';
+import type { ToolEvent, ViewportTool } from './tool';
+
+export type GizmoMode = 'translate' | 'rotate';
+
+export interface Placement {
+  position: Vector;
+  quaternion: [x: number, y: number, z: number, w: number];
+}
+
+export interface GizmoOptions extends Placement {
+  /** Both may show at once. */
+  modes: GizmoMode[];
+  /** Whether the rings follow the placement's own axes rather than the scene's. */
+  localAxes?: boolean;
+  onStart?(): void;
+  onChange(placement: Placement): void;
+  onCommit?(): void;
+  onCancel?(): void;
+}
+
+export interface GizmoHandle {
+  /** Follows a change made elsewhere, such as undo. It is ignored in mid-drag. */
+  moveTo(placement: Placement): void;
+  detach(): void;
+}
+
+/** TransformControls takes these few fields, although its types ask for a whole event. */
+const pointerOf = ({ screen: [x, y] }: ToolEvent, button: number): PointerEvent => ({ x, y, button }) as PointerEvent;
+
+/** The one move and rotate gizmo. Ctrl snaps to centimetres and to 15 degrees. */
+export class Gizmo implements ViewportTool {
+  readonly group = new Group();
+  private readonly pivot = new Object3D();
+  private readonly controls: Record<GizmoMode, TransformControls>;
+  private options?: GizmoOptions;
+  private dragged?: TransformControls;
+
+  constructor(camera: Camera, invalidate: () => void) {
+    const create = (mode: GizmoMode): TransformControls => {
+      const controls = new TransformControls(camera);
+      controls.setMode(mode);
+      controls.setColors('#f0595e', '#7fcf55', '#4f9bf5', '#ffd75e');
+      controls.addEventListener('axis-changed', invalidate);
+      controls.addEventListener('object-changed', invalidate);
+      controls.addEventListener('objectChange', invalidate);
+      this.group.add(controls.getHelper());
+      return controls;
+    };
+    this.controls = { translate: create('translate'), rotate: create('rotate') };
+    this.group.add(this.pivot);
+  }
+
+  get cursor(): string | undefined {
+    return this.shown.some(({ axis }) => axis) ? 'pointer' : undefined;
+  }
+
+  private get shown(): TransformControls[] {
+    return Object.values(this.controls).filter(({ object }) => object);
+  }
+
+  isAttachedTo(options: GizmoOptions): boolean {
+    return this.options === options;
+  }
+
+  attach(options: GizmoOptions | undefined): void {
+    this.options = options;
+    const both = options?.modes.length === 2;
+    for (const controls of Object.values(this.controls)) {
+      controls.detach();
+      if (options?.modes.includes(controls.mode as GizmoMode)) controls.attach(this.pivot);
+    }
+    this.controls.translate.setSize(both ? 0.6 : 0.8);
+    this.controls.rotate.setSize(both ? 1 : 0.7);
+    this.controls.rotate.setSpace(options?.localAxes ? 'local' : 'world');
+    if (options) this.moveTo(options);
+  }
+
+  moveTo({ position, quaternion }: Placement): void {
+    if (this.dragged) return;
+    this.pivot.position.fromArray(position);
+    this.pivot.quaternion.fromArray(quaternion);
+  }
+
+  hover(event: ToolEvent): void {
+    this.group.updateMatrixWorld(true);
+    let taken = false;
+    for (const controls of this.shown) {
+      if (taken) controls.axis = null;
+      else controls.pointerHover(pointerOf(event, -1));
+      // Free rotation covers the whole ball, and would hide whatever else the user is aiming at.
+      if (controls.axis === 'XYZE') controls.axis = null;
+      taken ||= controls.axis !== null;
+    }
+  }
+
+  down(event: ToolEvent): boolean {
+    this.hover(event);
+    this.dragged = this.shown.find(({ axis }) => axis);
+    this.dragged?.pointerDown(pointerOf(event, 0));
+    if (this.dragged) this.options?.onStart?.();
+    return this.dragged !== undefined;
+  }
+
+  move(event: ToolEvent): void {
+    this.dragged?.setTranslationSnap(event.ctrlKey ? 0.01 : null);
+    this.dragged?.setRotationSnap(event.ctrlKey ? MathUtils.degToRad(15) : null);
+    this.dragged?.pointerMove(pointerOf(event, -1));
+    const { position, quaternion } = this.pivot;
+    this.options?.onChange({ position: position.toArray(), quaternion: quaternion.toArray() });
+  }
+
+  up(): void {
+    this.release();
+    this.options?.onCommit?.();
+  }
+
+  cancel(): void {
+    this.dragged?.reset();
+    this.release();
+    this.options?.onCancel?.();
+  }
+
+  private release(): void {
+    this.dragged?.pointerUp(null);
+    this.dragged = undefined;
+  }
+}

@@ -1,0 +1,134 @@
+import { NeutralToneMapping, WebGPURenderer } from 'three/webgpu';
+import { fullDetail } from './shading';
+
+/** Shares of the full resolution. A slow adapter works down the list until moving pictures keep up. */
+const DRAFT_SCALES = [1, 0.7, 0.5, 0.38];
+const SLOW_FRAME_MS = 70;
+const QUICK_FRAME_MS = 22;
+/** How long the picture must have been still before a draft is drawn again in full. */
+const REST_MS = 300;
+
+/** The parts of three's two back ends that say which adapter this is, and when it has finished. */
+interface Backend {
+  device?: { adapterInfo?: { architecture: string; isFallbackAdapter?: boolean }; queue: { onSubmittedWorkDone(): Promise<void> } };
+  gl?: WebGL2RenderingContext;
+}
+
+export function createRenderer(canvas: HTMLCanvasElement): WebGPURenderer {
+  const renderer = new WebGPURenderer({ canvas, antialias: true, alpha: true });
+  renderer.toneMapping = NeutralToneMapping;
+  renderer.shadowMap.enabled = true;
+  return renderer;
+}
+
+function isSoftware({ device, gl }: Backend): boolean {
+  const debug = gl?.getExtension('WEBGL_debug_renderer_info');
+  const name = device?.adapterInfo?.architecture ?? (debug && gl?.getParameter(debug.UNMASKED_RENDERER_WEBGL));
+  return device?.adapterInfo?.isFallbackAdapter || /swiftshader|llvmpipe|software/i.test(String(name));
+}
+
+const pause = (milliseconds: number): Promise<void> => new Promise((resume) => setTimeout(resume, milliseconds));
+
+async function adapterIdle({ device, gl }: Backend): Promise<void> {
+  if (!gl) return device?.queue.onSubmittedWorkDone();
+  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+  if (!fence) return;
+  gl.flush();
+  while (gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED) await pause(4);
+  gl.deleteSync(fence);
+}
+
+export interface Subject {
+  draw(renderer: WebGPURenderer, quality: { draft: boolean; slowAdapter: boolean }): void;
+  /** Whether the user is dragging, and so waiting for each frame. */
+  isHandled(): boolean;
+  /** Whether the picture on screen is the finished one. */
+  onSettled(settled: boolean): void;
+}
+
+/** Draws on demand, never queues a frame behind another, and lowers detail while a slow adapter is behind. */
+export class Painter {
+  readonly renderer: WebGPURenderer;
+  private size = { width: 0, height: 0 };
+  private ready = false;
+  private stale = true;
+  private running = false;
+  private level = 0;
+  /** Counts slow frames in a row upwards, and quick ones downwards. */
+  private trend = 0;
+  private restTimer?: ReturnType<typeof setTimeout>;
+
+  constructor(
+    canvas: HTMLCanvasElement,
+    private readonly subject: Subject,
+  ) {
+    this.renderer = createRenderer(canvas);
+  }
+
+  private get backend(): Backend {
+    return this.renderer.backend as Backend;
+  }
+
+  async start(): Promise<void> {
+    await this.renderer.init();
+    if (isSoftware(this.backend)) this.level = 2;
+    this.ready = true;
+    this.invalidate();
+  }
+
+  resize(width: number, height: number): void {
+    this.size = { width, height };
+    this.invalidate();
+  }
+
+  invalidate(): void {
+    this.stale = true;
+    this.subject.onSettled(false);
+    clearTimeout(this.restTimer);
+    void this.run(this.level > 0);
+  }
+
+  private async run(draft: boolean): Promise<void> {
+    if (this.running || !this.ready || !this.size.width || !this.size.height) return;
+    this.running = true;
+    try {
+      await new Promise(requestAnimationFrame);
+      this.stale = false;
+      const took = await this.paint(draft);
+      if (draft || this.level === 0) this.adapt(took);
+      // A software adapter shares its cores with the solvers, which must get their turn.
+      if (draft && !this.subject.isHandled()) await pause(Math.min(took, 400));
+    } finally {
+      this.running = false;
+    }
+    if (this.stale) void this.run(this.level > 0);
+    else if (draft) this.refineAtRest();
+    else this.subject.onSettled(true);
+  }
+
+  private refineAtRest(): void {
+    this.restTimer = setTimeout(() => (this.subject.isHandled() ? this.refineAtRest() : this.run(false)), REST_MS);
+  }
+
+  private async paint(draft: boolean): Promise<number> {
+    const started = performance.now();
+    const ratio = Math.min(devicePixelRatio, 2) * (draft ? DRAFT_SCALES[this.level] : 1);
+    const { width, height } = this.renderer.domElement;
+    if (width !== Math.floor(this.size.width * ratio) || height !== Math.floor(this.size.height * ratio)) {
+      this.renderer.setDrawingBufferSize(this.size.width, this.size.height, ratio);
+    }
+    fullDetail.value = draft ? 0 : 1;
+    this.subject.draw(this.renderer, { draft, slowAdapter: this.level > 0 });
+    await adapterIdle(this.backend);
+    return performance.now() - started;
+  }
+
+  /** One slow frame may only have been compiling a shader, so it takes several to change the level. */
+  private adapt(took: number): void {
+    if (took > SLOW_FRAME_MS) this.trend = Math.max(this.trend, 0) + 1;
+    else this.trend = took < QUICK_FRAME_MS ? Math.min(this.trend, 0) - 1 : 0;
+    if (this.trend < 3 && this.trend > -10) return;
+    this.level = Math.min(Math.max(this.level + Math.sign(this.trend), 0), DRAFT_SCALES.length - 1);
+    this.trend = 0;
+  }
+}

@@ -1,0 +1,59 @@
+import { attribute, mix, texture, uniform, vec3 } from 'three/tsl';
+import { AddEquation, Color, CustomBlending, DoubleSide, MeshBasicNodeMaterial } from 'three/webgpu';
+import { MeshStandardNodeMaterial, OneFactor, ZeroFactor, type NodeMaterial, type Texture } from 'three/webgpu';
+import type { PartName } from '../../src-core/body/template/look-pack';
+
+const openness = attribute('openness', 'float');
+
+/** Eyes, teeth and tongue lie in hollows too small for the shadow map, so their shade is baked. */
+function moist(picture: Texture, roughness: number, darkest: number): NodeMaterial {
+  const material = new MeshStandardNodeMaterial({ roughness });
+  material.colorNode = texture(picture).rgb.mul(mix(vec3(darkest, darkest * 0.8, darkest * 0.75), vec3(1), openness));
+  material.aoNode = openness.mul(1.5).saturate();
+  return material;
+}
+
+/** A clear shell: it only adds its reflections to the eye behind it. */
+function cornea(): NodeMaterial {
+  const material = new MeshStandardNodeMaterial({
+    color: '#000000',
+    roughness: 0.09,
+    envMapIntensity: 2.2,
+    transparent: true,
+    depthWrite: false,
+    blending: CustomBlending,
+    blendEquation: AddEquation,
+    blendSrc: OneFactor,
+    blendDst: OneFactor,
+    blendSrcAlpha: ZeroFactor,
+    blendDstAlpha: OneFactor,
+  });
+  material.aoNode = openness.smoothstep(0.2, 0.7);
+  return material;
+}
+
+function hairCards(picture: Texture, colour: Color, brightness: number, density: number): NodeMaterial {
+  const material = new MeshBasicNodeMaterial({ transparent: true, depthWrite: false, side: DoubleSide });
+  material.forceSinglePass = true;
+  material.colorNode = uniform(colour).mul(brightness);
+  material.opacityNode = texture(picture).a.mul(density).saturate();
+  return material;
+}
+
+/** `hair` is read at every frame. */
+export function partMaterial(name: PartName, picture: Texture, hair: Color): NodeMaterial {
+  switch (name) {
+    case 'eyes':
+      return moist(picture, 0.6, 0.22);
+    case 'corneas':
+      return cornea();
+    case 'brows':
+      return hairCards(picture, hair, 0.65, 1.1);
+    case 'lashes':
+      return hairCards(picture, hair, 0.25, 0.9);
+    case 'teeth':
+      return moist(picture, 0.25, 0.45);
+    case 'tongue':
+      return moist(picture, 0.35, 0.3);
+  }
+}

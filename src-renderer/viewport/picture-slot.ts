@@ -1,0 +1,18 @@
+import { DataTexture, LinearFilter, LinearMipmapLinearFilter, SRGBColorSpace } from 'three/webgpu';
+import { PICTURE_SIZE } from '../../src-core/body/template/look-pack';
+
+/** A texture that takes the figure's pictures, and uploads one only when it is new. */
+export class PictureSlot {
+  readonly texture = Object.assign(new DataTexture(null, PICTURE_SIZE, PICTURE_SIZE), {
+    colorSpace: SRGBColorSpace,
+    generateMipmaps: true,
+    minFilter: LinearMipmapLinearFilter,
+    magFilter: LinearFilter,
+  });
+
+  show(pixels: Uint8Array): void {
+    if (this.texture.image.data === pixels) return;
+    this.texture.image.data = pixels;
+    this.texture.needsUpdate = true;
+  }
+}

@@ -1,0 +1,100 @@
+import { Raycaster, Vector2, Vector3, type Camera } from 'three/webgpu';
+import type { ToolEvent, ViewportTool } from './tool';
+
+const CLICK_PIXELS = 4;
+
+/** Offers each press to the tools in turn, before the camera's controls on the canvas can see it. */
+export class PointerRouter {
+  private drag?: { tool: ViewportTool; pointer: number };
+  private press?: PointerEvent;
+
+  constructor(
+    private readonly element: HTMLElement,
+    private readonly camera: Camera,
+    /** In order of precedence. */
+    private readonly tools: () => ViewportTool[],
+  ) {
+    const listen = (type: 'pointerdown' | 'pointermove' | 'pointerup', handle: (event: PointerEvent) => void): void =>
+      element.addEventListener(
+        type,
+        (event) => {
+          handle(event);
+          this.showCursor();
+        },
+        { capture: true },
+      );
+    listen('pointerdown', (event) => this.down(event));
+    listen('pointermove', (event) => this.move(event));
+    listen('pointerup', (event) => this.up(event));
+    element.addEventListener('pointercancel', () => this.cancel());
+    addEventListener('blur', () => this.cancel());
+    addEventListener('keydown', ({ key }) => key === 'Escape' && this.cancel(), { capture: true });
+  }
+
+  get dragging(): boolean {
+    return this.drag !== undefined;
+  }
+
+  /** Calls off the drag in progress; with `tool`, only if it is that tool's. */
+  cancel(tool?: ViewportTool): void {
+    const { drag } = this;
+    if (!drag || (tool && drag.tool !== tool)) return;
+    this.drag = undefined;
+    drag.tool.cancel?.();
+  }
+
+  showCursor(): void {
+    this.element.style.cursor = (this.drag?.tool ?? this.tools().find((tool) => tool.cursor))?.cursor ?? '';
+  }
+
+  private down(event: PointerEvent): void {
+    this.press = undefined;
+    if (this.drag) return event.stopPropagation();
+    if (event.button !== 0 || !event.isPrimary) return;
+    // A field that still has focus enters its text first, so that its command does not land inside the drag.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    const described = this.describe(event);
+    const tool = this.tools().find((each) => each.down?.(described));
+    if (!tool) return void (this.press = event);
+    this.drag = { tool, pointer: event.pointerId };
+    this.element.setPointerCapture(event.pointerId);
+    event.stopPropagation();
+  }
+
+  private move(event: PointerEvent): void {
+    const { press, drag } = this;
+    if (press && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > CLICK_PIXELS) {
+      this.press = undefined;
+    }
+    if (drag?.pointer === event.pointerId) drag.tool.move?.(this.describe(event));
+    else if (!event.buttons) for (const tool of this.tools()) tool.hover?.(this.describe(event));
+  }
+
+  private up(event: PointerEvent): void {
+    const { press, drag } = this;
+    this.press = undefined;
+    if (drag?.pointer === event.pointerId) {
+      this.drag = undefined;
+      drag.tool.up?.(this.describe(event));
+    } else if (press) {
+      this.tools().some((tool) => tool.click?.(this.describe(event)));
+    }
+  }
+
+  private describe({ clientX, clientY, shiftKey, ctrlKey, metaKey, altKey }: PointerEvent): ToolEvent {
+    const { left, top, width, height } = this.element.getBoundingClientRect();
+    const screen = new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height);
+    const caster = new Raycaster();
+    caster.setFromCamera(screen, this.camera);
+    return {
+      ray: { origin: caster.ray.origin.toArray(), direction: caster.ray.direction.toArray() },
+      forward: this.camera.getWorldDirection(new Vector3()).toArray(),
+      screen: screen.toArray(),
+      clientX,
+      clientY,
+      shiftKey,
+      ctrlKey: ctrlKey || metaKey,
+      altKey,
+    };
+  }
+}

@@ -1,0 +1,51 @@
+import { cross, dFdx, dFdy, faceDirection, positionView, texture3D, uniform } from 'three/tsl';
+import { Data3DTexture, LinearFilter, MathUtils, RepeatWrapping, type Node } from 'three/webgpu';
+
+/** 1 in a full-quality frame and 0 in a draft. Shaders branch on it to skip fine detail. */
+export const fullDetail = uniform(1);
+
+const NOISE_CELLS = 32;
+
+const noiseImage = Object.assign(
+  new Data3DTexture(
+    Uint8Array.from({ length: NOISE_CELLS ** 3 * 4 }, (_, i) => 256 * MathUtils.seededRandom(i ? undefined : 7)),
+    NOISE_CELLS,
+    NOISE_CELLS,
+    NOISE_CELLS,
+  ),
+  {
+    minFilter: LinearFilter,
+    magFilter: LinearFilter,
+    wrapS: RepeatWrapping,
+    wrapT: RepeatWrapping,
+    wrapR: RepeatWrapping,
+    needsUpdate: true,
+  },
+);
+
+/** Four independent value noises from -1 to 1, with one cell to a unit. */
+export function noise(place: Node<'vec3'>): Node<'vec4'> {
+  return texture3D(noiseImage, place.div(NOISE_CELLS), 0).mul(2).sub(1);
+}
+
+/** Falls from 1 to 0 as a feature of this size shrinks below the pixel, where it would only flicker. */
+export function resolved(size: number, pixel: Node<'float'>): Node<'float'> {
+  return pixel.smoothstep(size * 0.6, size * 2.2).oneMinus();
+}
+
+/** From 0 outside an outline to 1 inside it, over one pixel or `softness` metres, whichever is wider. */
+export function inside(distance: Node<'float'>, pixel: Node<'float'>, softness = 0): Node<'float'> {
+  return distance.div(pixel.max(softness)).add(0.5).saturate();
+}
+
+/** Tilts a view-space normal by a height in metres (Mikkelsen 2010, "Bump mapping unparametrized surfaces"). */
+export function bumped(normal: Node<'vec3'>, height: Node<'float'>): Node<'vec3'> {
+  const [alongX, alongY] = [dFdx(positionView), dFdy(positionView)];
+  const [acrossY, acrossX] = [cross(alongY, normal), cross(normal, alongX)];
+  const determinant = alongX.dot(acrossY);
+  const slope = acrossY.mul(dFdx(height)).add(acrossX.mul(dFdy(height)));
+  return normal.mul(determinant.abs()).sub(slope.mul(determinant.sign())).normalize();
+}
+
+/** 1 on the side that the triangles face, 0 on the other. */
+export const onFront = faceDirection.max(0);

@@ -1,0 +1,138 @@
+import { atan, attribute, diffuseColor, float, mix, normalLocal, normalViewGeometry, positionLocal } from 'three/tsl';
+import { positionViewDirection, texture, uniform, vec2, vec3 } from 'three/tsl';
+import { Color, MeshPhysicalNodeMaterial, PhysicalLightingModel } from 'three/webgpu';
+import type { Node, NodeBuilder, Texture } from 'three/webgpu';
+import type { LightingModelDirectInput } from 'three/src/nodes/core/LightingModel.js';
+import type { Colouring } from '../../src-core/body/template/colouring';
+import { bumped, inside, noise, resolved } from './shading';
+
+type Float = Node<'float'>;
+
+// The look pack's marks, in the order of `markNames`.
+const outlines = attribute('outlines', 'vec4');
+const shares = attribute('shares', 'vec4');
+const [shorts, top, scalp, lips] = [outlines.x, outlines.y, outlines.z, outlines.w];
+const [openness, beard, oil, flush] = [shares.x, shares.y, shares.z, shares.w];
+const place = attribute('place', 'vec3');
+/** Metres of skin in a pixel. */
+const pixel = place.fwidth().length().mul(0.6);
+
+/** The whorl from which the hair is combed, on the unmorphed head. */
+const CROWN = vec3(0.008, 0.825, -0.005);
+const HAIR_DEPTH = 0.007;
+const BAND_WIDTH = 0.011;
+
+/** Light that enters skin comes out further on, red furthest: diffuse light wraps round by a share for each colour. */
+class ScatteringModel extends PhysicalLightingModel {
+  constructor(private readonly bare: Float) {
+    super();
+  }
+
+  override direct(input: LightingModelDirectInput, builder: NodeBuilder): void {
+    super.direct(input, builder);
+    const facing = normalViewGeometry.dot(input.lightDirection as Node<'vec3'>);
+    const wrap = vec3(0.5, 0.2, 0.12);
+    const scattered = wrap.add(facing).div(wrap.add(1)).saturate().pow(wrap.mul(0.6).add(1)).sub(facing.saturate());
+    const light = (input.lightColor as Node<'vec3'>).mul(diffuseColor.rgb).div(Math.PI);
+    (input.reflectedLight.directDiffuse as Node<'vec3'>).addAssign(scattered.max(0).mul(light).mul(this.bare));
+  }
+}
+
+/** Skin, with what is drawn on it: lips, freckles, stubble, a close crop and the base layer. */
+export class SkinMaterial extends MeshPhysicalNodeMaterial {
+  private readonly given = {
+    lips: uniform(new Color()),
+    hair: uniform(new Color()),
+    baseLayer: uniform(new Color()),
+    top: uniform(0),
+    scalpHair: uniform(0),
+    stubble: uniform(0),
+    freckles: uniform(0),
+    roughness: uniform(0),
+    age: uniform(0),
+  };
+  private readonly bare: Float;
+
+  constructor(picture: Texture) {
+    super({ ior: 1.4 });
+    const { given } = this;
+    const pores = noise(place.div(0.00045)).mul(resolved(0.00045, pixel));
+    const grain = noise(place.yzx.div(0.0016)).mul(resolved(0.0016, pixel));
+    const mottle = noise(place.zxy.div(0.009));
+
+    const onLips = inside(lips, pixel, 0.0016);
+    const lipLines = noise(place.div(vec3(0.0006, 0.006, 0.006))).x.mul(resolved(0.0006, pixel)).mul(onLips);
+    const freckle = grain.w.add(mottle.w.mul(0.3)).smoothstep(0.42, 0.7).mul(flush.mul(1.6).add(0.25));
+    const whiskers = beard.mul(given.stubble).mul(pores.w.mul(0.9).add(0.62)).saturate();
+    let skin = texture(picture).rgb.mul(mix(vec3(1), vec3(1.02, 0.84, 0.84), flush));
+    skin = skin.mul(mottle.x.mul(vec3(0.015, 0.04, 0.04)).mul(given.age.add(1)).add(grain.x.mul(0.03)).add(1));
+    skin = skin.mul(mix(vec3(1), vec3(0.5, 0.36, 0.26), freckle.mul(given.freckles).saturate()));
+    skin = mix(skin, given.lips.mul(lipLines.mul(0.1).add(1)), onLips.mul(0.85));
+    skin = mix(skin, given.hair, whiskers);
+
+    const hair = this.crop(grain);
+    const cloth = this.baseLayer(pores);
+    this.bare = hair.cover.max(cloth.cover).oneMinus();
+
+    // Hollows are lit by light that has passed through skin, so they darken towards red.
+    const hollow = mix(vec3(0.3, 0.14, 0.11), vec3(1), openness.smoothstep(0, 0.85));
+    this.colorNode = mix(mix(skin.mul(hollow), hair.colour, hair.cover), cloth.colour, cloth.cover);
+    this.aoNode = openness.mul(0.7).add(0.3);
+    const skinRoughness = given.roughness.sub(oil.mul(0.11)).sub(onLips.mul(0.14)).add(grain.y.mul(0.06));
+    this.roughnessNode = mix(mix(skinRoughness, float(0.52), hair.cover), float(0.85), cloth.cover);
+    this.specularIntensityNode = mix(openness.pow2(), hair.gloss, hair.cover).mul(cloth.cover.mul(-0.6).add(1));
+
+    const relief = pores.xyz.mul(0.11).add(grain.xyz.mul(given.age.mul(0.09).add(0.035)));
+    const tilt = relief.mul(onLips.mul(-0.6).add(1)).add(vec3(lipLines.mul(0.2), 0, 0));
+    this.normalNode = bumped(normalViewGeometry, cloth.height).add(mix(tilt, hair.tilt, hair.cover)).normalize();
+    const volume = scalp.smoothstep(-0.002, 0.03).mul(place.y.smoothstep(0.68, 0.82).mul(0.75).add(0.25));
+    this.positionNode = positionLocal.add(normalLocal.mul(volume.mul(given.scalpHair).mul(HAIR_DEPTH)));
+  }
+
+  show(colouring: Colouring): void {
+    const { given } = this;
+    for (const name of ['lips', 'hair', 'baseLayer'] as const) given[name].value.copy(colouring[name]);
+    for (const name of ['top', 'scalpHair', 'stubble', 'freckles', 'roughness', 'age'] as const) {
+      given[name].value = Number(colouring[name]);
+    }
+  }
+
+  override setupLightingModel(): PhysicalLightingModel {
+    return new ScatteringModel(this.bare);
+  }
+
+  /** Short strands that run outwards from the crown, thinning at the hairline. */
+  private crop(grain: Node<'vec4'>) {
+    const { hair, scalpHair } = this.given;
+    const fromCrown = place.sub(CROWN);
+    const across = vec2(fromCrown.x, fromCrown.dot(vec3(0, 0.62, 0.78)));
+    const around = atan(across.x, across.y.negate()).div(2 * Math.PI);
+    const along = fromCrown.length();
+    // Whole multiples of the noise's period, so that the strands meet themselves behind.
+    const strands = noise(vec3(around.mul(1280).add(grain.z), along.div(0.007), 0.5)).mul(resolved(0.0005, pixel));
+    const locks = noise(vec3(around.mul(288), along.div(0.011), 9.5)).mul(resolved(0.002, pixel));
+    const texture = strands.mul(0.75).add(locks.mul(0.5));
+    const thinning = scalp.add(texture.x.mul(0.007)).smoothstep(-0.003, 0.009);
+    const density = scalpHair.mul(1.15).add(texture.x.mul(scalpHair.mul(scalpHair.oneMinus()).mul(2))).saturate();
+    return {
+      cover: thinning.mul(density),
+      colour: hair.mul(texture.y.mul(0.75).add(1)),
+      gloss: texture.z.mul(0.55).add(0.4).saturate(),
+      tilt: texture.wzy.mul(0.3),
+    };
+  }
+
+  /** Drawn on the skin itself, so that it can never come through a garment. */
+  private baseLayer(knit: Node<'vec4'>) {
+    const depth = mix(shorts, shorts.max(top), this.given.top);
+    const onBand = inside(float(BAND_WIDTH).sub(depth), pixel);
+    const stitching = depth.sub(BAND_WIDTH).abs().div(pixel.max(0.0007)).oneMinus().saturate();
+    const nap = normalViewGeometry.dot(positionViewDirection).saturate().oneMinus().pow3();
+    const shade = knit.x.mul(0.16).add(1).sub(onBand.mul(0.18)).sub(stitching.mul(0.3));
+    return {
+      cover: inside(depth, pixel),
+      colour: this.given.baseLayer.mul(shade).add(nap.mul(0.05)),
+      height: depth.smoothstep(-0.002, 0.0015).mul(0.0009).sub(stitching.mul(0.0002)),
+    };
+  }
+}

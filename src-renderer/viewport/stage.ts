@@ -1,0 +1,171 @@
+import { Box3, Scene, Vector3, type PerspectiveCamera, type WebGPURenderer } from 'three/webgpu';
+import { propMesh, type Prop } from '../../src-core/document/prop';
+import type { BuiltBody } from './body-builder';
+import { boxOf, hitSurface, type Drawable, type SurfaceHit } from './drawable';
+import { FigureView } from './figure-view';
+import { GarmentView, type GarmentLook } from './garment-view';
+import { SolidView } from './solid-view';
+import { Studio } from './studio';
+import type { ViewRay } from './tool';
+import { fitDepthRange } from './views';
+
+export type StageKind = 'character' | 'garment' | 'prop';
+
+export interface StageHit extends SurfaceHit {
+  kind: StageKind;
+  id: string;
+}
+
+const DRESS_FORM = '#c4bbb0';
+const EMPTY_STAGE = new Box3(new Vector3(-0.5, 0, -0.2), new Vector3(0.5, 1.75, 0.2));
+/** From further than this, the subdivided skin looks no different. */
+const CLOSE_UP = 2.2;
+
+/** Everything that is drawn of a scene, by id. It knows nothing of the window, so `galatea render` uses it too. */
+export class Stage {
+  readonly scene = new Scene();
+  readonly studio = new Studio(this.scene);
+  private readonly items = new Map<string, { kind: StageKind; view: Drawable }>();
+  private readonly shownProps = new WeakMap<Drawable, Prop>();
+  private hidden: ReadonlySet<string> = new Set();
+  private contactsShaded = false;
+
+  constructor(private readonly onChange: () => void = () => {}) {
+    this.scene.add(this.studio.group);
+  }
+
+  showBodies(bodies: ReadonlyMap<string, BuiltBody>): void {
+    this.keepOnly('character', (id) => bodies.has(id));
+    for (const [id, { recipe, figure, posed, pose }] of bodies) {
+      if (figure && recipe.kind === 'template') {
+        const view = this.viewOf('character', id, FigureView, () => new FigureView(figure.look.skin));
+        view.show(recipe, figure, 'jaw' in pose);
+      } else {
+        this.viewOf('character', id, SolidView).show(posed, DRESS_FORM);
+      }
+    }
+    this.changed();
+  }
+
+  showProps(props: readonly Prop[]): void {
+    this.keepOnly('prop', (id) => props.some((prop) => prop.id === id));
+    for (const prop of props) {
+      const view = this.viewOf('prop', prop.id, SolidView);
+      if (this.shownProps.get(view) !== prop) view.show(propMesh(prop), prop.colour, prop.shape.kind === 'box');
+      this.shownProps.set(view, prop);
+    }
+    this.changed();
+  }
+
+  readonly garments = {
+    set: (id: string, look: GarmentLook): void => {
+      this.viewOf('garment', id, GarmentView).show(look);
+      this.changed();
+    },
+    /** The array is kept and not copied. */
+    update: (id: string, positions: Float32Array, sewn?: boolean): void => {
+      const view = this.items.get(id)?.view;
+      if (view instanceof GarmentView) view.move(positions, sewn);
+      this.changed();
+    },
+    remove: (id: string): void => {
+      this.remove(id);
+      this.changed();
+    },
+  };
+
+  hide(ids: ReadonlySet<string>): void {
+    if (ids.size === this.hidden.size && [...ids].every((id) => this.hidden.has(id))) return;
+    this.hidden = ids;
+    this.changed();
+  }
+
+  select(selected: string | undefined): void {
+    for (const [id, { view }] of this.items) {
+      if (view instanceof GarmentView) view.object.material.setSelected(id === selected);
+    }
+    this.onChange();
+  }
+
+  pick(ray: ViewRay, kinds?: readonly StageKind[]): StageHit | undefined {
+    const hits = this.visible()
+      .filter(({ kind }) => kinds?.includes(kind) ?? true)
+      .flatMap(({ id, kind, view }) => {
+        const hit = hitSurface(view.surface, ray);
+        return hit ? [{ ...hit, id, kind }] : [];
+      });
+    return hits.sort((a, b) => a.distance - b.distance)[0];
+  }
+
+  /** The box around one thing or, where that is not on show, around everything. */
+  bounds(id?: string): Box3 {
+    const visible = this.visible();
+    const chosen = visible.filter((item) => item.id === id);
+    const box = new Box3();
+    for (const { view } of chosen.length ? chosen : visible) box.union(boxOf(view.surface));
+    return box.isEmpty() ? EMPTY_STAGE.clone() : box;
+  }
+
+  /** `thrift` says how much detail to spare: none, what this distance cannot show, or all. */
+  draw(renderer: WebGPURenderer, camera: PerspectiveCamera, thrift: 'none' | 'distant' | 'all'): void {
+    for (const [id, { view }] of this.items) {
+      view.object.visible = !this.hidden.has(id);
+      if (view instanceof GarmentView) view.upload();
+      if (view instanceof FigureView) {
+        const near = boxOf(view.surface).distanceToPoint(camera.position) < CLOSE_UP;
+        view.setDetail(thrift === 'none' || (thrift === 'distant' && near));
+      }
+    }
+    const bounds = this.bounds();
+    const floor = this.floorHeight();
+    if (!this.contactsShaded) {
+      const surfaces = this.visible().map(({ view }) => view.surface.positions);
+      this.studio.shadeContacts(surfaces, bounds, floor);
+      this.contactsShaded = true;
+    }
+    this.studio.arrange(camera, bounds, floor);
+    fitDepthRange(camera, bounds);
+    renderer.render(this.scene, camera);
+  }
+
+  /** A plain mesh keeps its own frame, so the floor goes to the lowest soles. */
+  private floorHeight(): number {
+    const bodies = [...this.items.values()].filter(({ kind }) => kind === 'character');
+    return bodies.length ? Math.min(...bodies.map(({ view }) => boxOf(view.surface).min.y)) : 0;
+  }
+
+  private visible(): { id: string; kind: StageKind; view: Drawable }[] {
+    return [...this.items].filter(([id]) => !this.hidden.has(id)).map(([id, item]) => ({ id, ...item }));
+  }
+
+  private viewOf<View extends Drawable>(
+    kind: StageKind,
+    id: string,
+    Type: new (...parameters: never[]) => View,
+    create: () => View = () => new Type(),
+  ): View {
+    const existing = this.items.get(id)?.view;
+    if (existing instanceof Type) return existing;
+    this.remove(id);
+    const view = create();
+    this.items.set(id, { kind, view });
+    this.scene.add(view.object);
+    return view;
+  }
+
+  private keepOnly(kind: StageKind, keeps: (id: string) => boolean): void {
+    for (const [id, item] of this.items) if (item.kind === kind && !keeps(id)) this.remove(id);
+  }
+
+  private remove(id: string): void {
+    const view = this.items.get(id)?.view;
+    view?.object.removeFromParent();
+    view?.dispose();
+    this.items.delete(id);
+  }
+
+  private changed(): void {
+    this.contactsShaded = false;
+    this.onChange();
+  }
+}

@@ -1,0 +1,34 @@
+import type { Vector } from '../../src-core/geometry/mesh';
+
+export interface ViewRay {
+  origin: Vector;
+  direction: Vector;
+}
+
+export interface ToolEvent {
+  ray: ViewRay;
+  /** The way the camera looks: the normal of a plane to drag in. */
+  forward: Vector;
+  /** From -1 to 1 across the viewport, with y up. */
+  screen: [number, number];
+  clientX: number;
+  clientY: number;
+  shiftKey: boolean;
+  ctrlKey: boolean;
+  altKey: boolean;
+}
+
+/** What the main button does in the viewport. The other buttons and the wheel always move the camera. */
+export interface ViewportTool {
+  /** A CSS cursor; read again after every event. */
+  cursor?: string;
+  hover?(event: ToolEvent): void;
+  /** True takes the drag, which then ends in `up` or `cancel`; false lets the camera orbit. */
+  down?(event: ToolEvent): boolean;
+  move?(event: ToolEvent): void;
+  up?(event: ToolEvent): void;
+  /** Escape, lost focus, or a change of tool in mid-drag. */
+  cancel?(): void;
+  /** A press that `down` did not take and that did not move. Unless this gives true, it selects. */
+  click?(event: ToolEvent): boolean;
+}

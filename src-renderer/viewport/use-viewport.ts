@@ -1,0 +1,51 @@
+import { effectScope, watch } from 'vue';
+import { hiddenIds } from '../../src-core/document/visibility';
+import { useDocument } from '../stores/document';
+import { useSelection } from '../stores/selection';
+import { useSettings } from '../stores/settings';
+import { onBodies } from './bodies';
+import { Viewport } from './viewport';
+
+let shared: Viewport | undefined;
+
+/** Keeps the stage in step with the document. Garments come from the simulation instead. */
+function follow(viewport: Viewport): void {
+  const { stage } = viewport;
+  const [document, selection, settings] = [useDocument(), useSelection(), useSettings()];
+  const immediate = { immediate: true, flush: 'sync' } as const;
+  watch(() => document.scene.props, (props) => stage.showProps(props), immediate);
+  watch(() => document.scene, (scene) => stage.hide(hiddenIds(scene)), immediate);
+  watch(() => (selection.current?.kind === 'garment' ? selection.current.id : undefined), (id) => stage.select(id));
+  watch(
+    () => settings.dark,
+    (dark) => {
+      stage.studio.setDark(dark);
+      viewport.invalidate();
+    },
+    immediate,
+  );
+
+  // A character that comes into the scene, or gets a body of another kind, may lie outside the view.
+  let cast = '';
+  onBodies((bodies) => {
+    stage.showBodies(bodies);
+    const next = [...bodies].map(([id, { recipe, rest }]) => `${id} ${recipe.kind} ${rest.triangles.length}`).join();
+    if (next !== cast && bodies.size) viewport.frame(undefined, false);
+    cast = next;
+  });
+}
+
+/** The window's one viewport. */
+export function useViewport(): Viewport {
+  if (shared) return shared;
+  const viewport = (shared = new Viewport({
+    click({ ray }) {
+      const hit = viewport.pick(ray);
+      useSelection().select(hit && { kind: hit.kind, id: hit.id });
+      return true;
+    },
+  }));
+  // Detached, so that it outlives whichever component asked first.
+  effectScope(true).run(() => follow(viewport));
+  return viewport;
+}

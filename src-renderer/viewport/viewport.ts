@@ -1,0 +1,120 @@
+import { Group, Vector3, type Box3 } from 'three/webgpu';
+import { ref } from 'vue';
+import type { ViewName } from '../../src-core/document/views';
+import type { Vector } from '../../src-core/geometry/mesh';
+import { Gizmo, type GizmoHandle, type GizmoOptions } from './gizmo';
+import { Orbit } from './orbit';
+import { Painter } from './painter';
+import { PointerRouter } from './pointer';
+import { Stage, type StageHit, type StageKind } from './stage';
+import type { ViewportTool, ViewRay } from './tool';
+import { viewDirection } from './views';
+
+/** The 3D view: a stage, a camera, the active tool and the gizmo. It works before it is mounted. */
+export class Viewport {
+  readonly element = document.createElement('div');
+  readonly stage = new Stage(() => this.invalidate());
+  readonly garments = this.stage.garments;
+  /** For helpers such as pins and tapes. Call `invalidate` after changing one. */
+  readonly overlay = new Group();
+  /** Whether the picture on screen is the finished one. */
+  readonly settled = ref(false);
+  /** Counts changes of the camera, for whatever is placed over the picture by `project`. */
+  readonly viewRevision = ref(0);
+  private readonly canvas = this.element.appendChild(document.createElement('canvas'));
+  private readonly orbit = new Orbit(this.canvas, () => {
+    this.viewRevision.value++;
+    this.invalidate();
+  });
+  readonly camera = this.orbit.camera;
+  private readonly gizmo = new Gizmo(this.camera, () => this.invalidate());
+  private readonly pointer = new PointerRouter(this.element, this.camera, () => [
+    this.gizmo,
+    ...(this.tool ? [this.tool] : []),
+    this.selector,
+  ]);
+  private readonly painter = new Painter(this.canvas, {
+    draw: (renderer, { draft, slowAdapter }) =>
+      this.stage.draw(renderer, this.camera, draft ? 'all' : slowAdapter ? 'distant' : 'none'),
+    isHandled: () => this.orbit.dragging || this.pointer.dragging,
+    onSettled: (settled) => (this.settled.value = settled),
+  });
+  private tool: ViewportTool | null = null;
+  /** What the camera last framed. It is framed again when the viewport changes shape, unless the user moved on. */
+  private framed = this.stage.bounds();
+
+  /** `selector` gets the clicks that neither the gizmo nor the tool wants. */
+  constructor(private readonly selector: ViewportTool) {
+    this.stage.scene.add(this.overlay, this.gizmo.group);
+    this.orbit.frame(this.framed, false, viewDirection('three-quarter'));
+    new ResizeObserver(([{ contentRect }]) => this.resize(contentRect)).observe(this.element);
+  }
+
+  /** Resolves to the name of the back end in use. */
+  async mount(parent: HTMLElement): Promise<'WebGPU' | 'WebGL2'> {
+    parent.prepend(this.element);
+    await this.painter.start();
+    return 'isWebGPUBackend' in this.painter.renderer.backend ? 'WebGPU' : 'WebGL2';
+  }
+
+  invalidate(): void {
+    // The parts above call this while they are being made, before there is a painter.
+    this.painter?.invalidate();
+  }
+
+  setTool(tool: ViewportTool | null): void {
+    if (this.tool) this.pointer.cancel(this.tool);
+    this.tool = tool;
+    this.pointer.showCursor();
+  }
+
+  /** There is one gizmo: attaching it takes it from whoever had it, and their handle then does nothing. */
+  attachGizmo(options: GizmoOptions): GizmoHandle {
+    const attach = (next?: GizmoOptions): void => {
+      this.pointer.cancel(this.gizmo);
+      this.gizmo.attach(next);
+    };
+    attach(options);
+    this.invalidate();
+    return {
+      moveTo: (placement) => {
+        if (!this.gizmo.isAttachedTo(options)) return;
+        this.gizmo.moveTo(placement);
+        this.invalidate();
+      },
+      detach: () => void (this.gizmo.isAttachedTo(options) && attach()),
+    };
+  }
+
+  pick(ray: ViewRay, kinds?: readonly StageKind[]): StageHit | undefined {
+    return this.stage.pick(ray, kinds);
+  }
+
+  /** Fills the view with a box, with the thing of that id, or with everything. */
+  frame(subject?: string | Box3, glide = true): void {
+    this.framed = typeof subject === 'object' ? subject : this.stage.bounds(subject);
+    this.orbit.moved = false;
+    this.orbit.frame(this.framed, glide);
+  }
+
+  setView(view: ViewName): void {
+    this.orbit.lookFrom(viewDirection(view), true);
+  }
+
+  /** Where a point of the scene is, in the window's client pixels. */
+  project(point: Vector): { x: number; y: number; inFront: boolean } {
+    const { left, top, width, height } = this.element.getBoundingClientRect();
+    const inView = new Vector3(...point).applyMatrix4(this.camera.matrixWorldInverse);
+    const { x, y } = inView.clone().applyMatrix4(this.camera.projectionMatrix);
+    return { x: left + ((x + 1) * width) / 2, y: top + ((1 - y) * height) / 2, inFront: inView.z < 0 };
+  }
+
+  private resize({ width, height }: DOMRectReadOnly): void {
+    if (!width || !height) return;
+    this.camera.aspect = width / height;
+    this.camera.updateProjectionMatrix();
+    if (!this.orbit.moved) this.orbit.frame(this.framed, false);
+    this.viewRevision.value++;
+    this.painter.resize(width, height);
+  }
+}

@@ -1,0 +1,57 @@
+<script setup lang="ts">
+import { recipeCommand, replaceBody } from '../../../src-core/body/commands';
+import { appearanceParameters, BROW_STYLES, buildParameters, colourParts } from '../../../src-core/body/parameters';
+import { faceShapes, figureShapes } from '../../../src-core/body/parameters';
+import { defaultRecipe } from '../../../src-core/body/recipe';
+import type { Command } from '../../../src-core/document/command';
+import ColourField from '../../controls/ColourField.vue';
+import PanelSection from '../../controls/PanelSection.vue';
+import PushButton from '../../controls/PushButton.vue';
+import SelectField from '../../controls/SelectField.vue';
+import { useDocument } from '../../stores/document';
+import SizeSection from './SizeSection.vue';
+import SliderSection from './SliderSection.vue';
+import { useBodyTab } from './state';
+
+const tab = useBodyTab();
+
+type ColourPart = (typeof colourParts)[number];
+const swatches: Record<ColourPart['name'], string[]> = {
+  eyeColour: ['#3d2415', '#7a5528', '#5f7a52', '#587c9c', '#80878c'],
+  hairColour: ['#120f0e', '#2b1d15', '#6e3319', '#a98450', '#aaa8a4'],
+  baseLayerColour: ['#1f2024', '#4a4d55', '#7b8794', '#b89c88', '#e4e1db'],
+};
+const browStyles = Array.from({ length: BROW_STYLES }, (_, i) => ({ value: i + 1, label: `Style ${i + 1}` }));
+
+const setColour = ({ name, label }: ColourPart, colour: string): Command =>
+  recipeCommand(`Change colour of ${label.toLowerCase()}`, tab.id, ({ colours }) => (colours[name] = colour));
+const setBrows = (style: number): Command =>
+  recipeCommand('Change brows', tab.id, (recipe) => (recipe.browStyle = style));
+</script>
+
+<template>
+  <template v-if="tab.recipe">
+    <SizeSection />
+    <SliderSection title="Build" section="shape" :parameters="buildParameters" />
+    <SliderSection title="Figure" section="shape" :parameters="figureShapes" collapsed />
+    <SliderSection title="Face" section="shape" :parameters="faceShapes" collapsed />
+    <SliderSection title="Skin and hair" section="appearance" :parameters="appearanceParameters">
+      <SelectField label="Brows" :model-value="tab.recipe.browStyle" :options="browStyles" :command="setBrows" />
+      <ColourField
+        v-for="part in colourParts"
+        :key="part.name"
+        :label="part.label"
+        :model-value="tab.recipe.colours[part.name]"
+        :swatches="swatches[part.name]"
+        :command="(colour) => setColour(part, colour)"
+      />
+    </SliderSection>
+  </template>
+  <PanelSection v-else-if="tab.id" title="Mesh body">
+    <p class="note">A plain mesh has no sliders and no skeleton. Its tapes are estimated from its shape.</p>
+    <PushButton
+      label="Use the template body"
+      @click="useDocument().execute(replaceBody('Use the template body', tab.id, defaultRecipe()))"
+    />
+  </PanelSection>
+</template>

@@ -1,0 +1,52 @@
+<script setup lang="ts">
+import { tapeNames } from '../../../src-core/body/body';
+import { tapeLabels } from '../../../src-core/body/tapes';
+import PanelSection from '../../controls/PanelSection.vue';
+import { useSettings } from '../../stores/settings';
+import { useBodyTab } from './state';
+
+const tab = useBodyTab();
+const { format } = useSettings();
+</script>
+
+<template>
+  <PanelSection v-if="tab.built" title="Measurements">
+    <dl>
+      <div
+        v-for="name in tapeNames"
+        :key="name"
+        @pointerenter="tab.pointedTape = name"
+        @pointerleave="tab.pointedTape = undefined"
+      >
+        <dt>{{ tapeLabels[name] }}</dt>
+        <dd :aria-label="`Measured ${tapeLabels[name].toLowerCase()}`">
+          {{ tab.built.body.tapes?.[name] ? format(tab.built.body.tapes[name].value, 'length') : 'not found' }}
+        </dd>
+      </div>
+    </dl>
+  </PanelSection>
+</template>
+
+<style scoped>
+dl,
+dd {
+  margin: 0;
+  font-variant-numeric: tabular-nums;
+}
+
+dl > div {
+  display: flex;
+  justify-content: space-between;
+  margin: 0 -6px;
+  padding: 3px 6px;
+  border-radius: var(--radius);
+}
+
+dl > div:hover {
+  background: var(--hover);
+}
+
+dt {
+  color: var(--text-soft);
+}
+</style>
