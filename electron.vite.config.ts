@@ -12,6 +12,8 @@ function workerEntries(layer: string): Record<string, string> {
 
 export default defineConfig({
   main: {
+    // fflate's Node entry declares a `require` of its own, which clashes with the one that this build adds.
+    resolve: { alias: [{ find: /^fflate$/, replacement: 'fflate/browser' }] },
     build: {
       target: 'node20',
       rolldownOptions: {
