@@ -1,3 +1,14 @@
 /** The standard directions from which the window and `galatea render` look at a scene. */
 export const viewNames = ['three-quarter', 'front', 'back', 'left', 'right', 'top'] as const;
 export type ViewName = (typeof viewNames)[number];
+
+/** What `galatea render` asks of the page that draws for it. */
+export interface PictureRequest {
+  /** The project file, in base 64. */
+  project: string;
+  width: number;
+  height: number;
+  view: ViewName;
+  frame: 'all' | 'face';
+  backdrop: 'dark' | 'light' | 'none';
+}

@@ -1,0 +1,47 @@
+import { Color, MathUtils } from 'three';
+import { padIslands, rasterise } from '../../geometry/rasterise';
+import type { TemplateRecipe } from '../recipe';
+import { BAND_WIDTH, colouringOf, FLUSH_TINT, linearOfByte, skinPicture, toSrgbByte } from './colouring';
+import { PICTURE_SIZE, type LookPack } from './look-pack';
+
+const { smoothstep } = MathUtils;
+
+/** One square sRGB picture of the skin with all that the viewport draws on it, bar the finest detail. */
+export function bakeSkin(look: LookPack, recipe: TemplateRecipe, size: number): Uint8Array {
+  const broad = skinPicture(look, recipe);
+  const colouring = colouringOf(recipe);
+  const pixels = new Uint8Array(size * size * 4).fill(255);
+  const painted = new Uint8Array(size * size);
+  const between = (texel: number): number =>
+    MathUtils.clamp(((texel + 0.5) * PICTURE_SIZE) / size - 0.5, 0, PICTURE_SIZE - 1.001);
+  const sample = (x: number, y: number, channel: number): number => {
+    const at = (Math.floor(y) * PICTURE_SIZE + Math.floor(x)) * 4 + channel;
+    const row = (start: number): number =>
+      MathUtils.lerp(linearOfByte[broad[start]], linearOfByte[broad[start + 4]], x % 1);
+    return MathUtils.lerp(row(at), row(at + PICTURE_SIZE * 4), y % 1);
+  };
+
+  const colour = new Color();
+  const other = new Color();
+  rasterise(look.skin, look.skin.marks, size, (texel, marks) => {
+    // In the order of `markNames`.
+    const [shorts, top, scalp, lips, openness, beard, , flush] = marks;
+    const x = between(texel % size);
+    const y = between(Math.floor(texel / size));
+    colour.setRGB(sample(x, y, 0), sample(x, y, 1), sample(x, y, 2));
+    colour.lerp(other.copy(colour).multiply(FLUSH_TINT), flush);
+    colour.lerp(colouring.lips, 0.85 * smoothstep(lips, -0.001, 0.001));
+    colour.lerp(colouring.hair, 0.6 * beard * colouring.stubble);
+    colour.multiplyScalar(0.5 + 0.5 * smoothstep(openness, 0, 0.7));
+    colour.lerp(colouring.hair, smoothstep(scalp, -0.003, 0.009) * colouring.scalpHair);
+    const depth = colouring.top ? Math.max(shorts, top) : shorts;
+    other.copy(colouring.baseLayer).multiplyScalar(depth < BAND_WIDTH ? 0.8 : 1);
+    colour.lerp(other, smoothstep(depth, -0.001, 0.001));
+    pixels[texel * 4] = toSrgbByte(colour.r);
+    pixels[texel * 4 + 1] = toSrgbByte(colour.g);
+    pixels[texel * 4 + 2] = toSrgbByte(colour.b);
+    painted[texel] = 1;
+  });
+  padIslands(pixels, painted, 12);
+  return pixels;
+}

@@ -1,0 +1,113 @@
+import { Document, WebIO, type Accessor, type Material, type Node, type Skin } from '@gltf-transform/core';
+import { KHRMaterialsSheen } from '@gltf-transform/extensions';
+import { encode } from 'fast-png';
+import { Color, Matrix4 } from 'three';
+import type { Joint, Pose, Skeleton } from '../body/body';
+import { rotationOf } from '../body/pose';
+import type { TriangleMesh, Vector } from '../geometry/mesh';
+import { vertexNormals } from '../geometry/normals';
+
+export interface GlbMesh extends TriangleMesh {
+  name: string;
+  material: Material;
+  normals?: Float32Array;
+  uvs?: Float32Array;
+  binding?: { skin: Skin; weights: Skeleton };
+}
+
+export interface GlbMaterial {
+  name: string;
+  roughness: number;
+  colour?: Color;
+  /** Square sRGB pixels with alpha. */
+  picture?: Uint8Array;
+  cutOut?: boolean;
+  twoSided?: boolean;
+  sheen?: number;
+}
+
+/** Collects meshes, materials and skeletons into a glTF 2.0 document. */
+export class GlbBuilder {
+  private readonly document = new Document();
+  private readonly scene = this.document.createScene('Scene');
+
+  constructor() {
+    this.document.getRoot().setDefaultScene(this.scene).getAsset().generator = 'Galatea';
+    this.document.createBuffer();
+  }
+
+  material({ name, roughness, colour = new Color(), picture, cutOut, twoSided, sheen }: GlbMaterial): Material {
+    const material = this.document
+      .createMaterial(name)
+      .setBaseColorFactor([colour.r, colour.g, colour.b, 1])
+      .setMetallicFactor(0)
+      .setRoughnessFactor(roughness)
+      .setAlphaMode(cutOut ? 'BLEND' : 'OPAQUE')
+      .setDoubleSided(twoSided ?? false);
+    if (picture) {
+      const size = Math.sqrt(picture.length / 4);
+      const png = encode({ data: picture, width: size, height: size });
+      material.setBaseColorTexture(this.document.createTexture(name).setImage(png).setMimeType('image/png'));
+    }
+    if (sheen) {
+      const { r, g, b } = colour.clone().lerp(new Color(), 0.2).multiplyScalar(sheen);
+      const layer = this.document.createExtension(KHRMaterialsSheen).createSheen();
+      material.setExtension('KHR_materials_sheen', layer.setSheenColorFactor([r, g, b]).setSheenRoughnessFactor(0.55));
+    }
+    return material;
+  }
+
+  /** The joints' nodes in a pose, raised by `lift`, under one node for the character. */
+  skeleton(name: string, joints: readonly Joint[], pose: Pose, lift: number): Node[] {
+    const root = this.document.createNode(name);
+    this.scene.addChild(root);
+    const nodes: Node[] = [];
+    for (const joint of joints) {
+      const from = joints[joint.parent]?.position ?? [0, -lift, 0];
+      const node = this.document
+        .createNode(joint.name)
+        .setTranslation(joint.position.map((value, axis) => value - from[axis]) as Vector)
+        .setRotation(rotationOf(pose, joint.name).toArray());
+      (nodes[joint.parent] ?? root).addChild(node);
+      nodes.push(node);
+    }
+    return nodes;
+  }
+
+  /** `bound` says where each joint was when the mesh had the shape that is stored. */
+  skin(name: string, nodes: Node[], bound: Matrix4[]): Skin {
+    const inverses = Float32Array.from(bound.flatMap((matrix) => matrix.clone().invert().toArray()));
+    const skin = this.document.createSkin(name).setSkeleton(nodes[0]);
+    for (const node of nodes) skin.addJoint(node);
+    return skin.setInverseBindMatrices(this.accessor('MAT4', inverses));
+  }
+
+  mesh(mesh: GlbMesh): void {
+    const primitive = this.document
+      .createPrimitive()
+      .setMaterial(mesh.material)
+      .setIndices(this.accessor('SCALAR', mesh.triangles))
+      .setAttribute('POSITION', this.accessor('VEC3', mesh.positions))
+      .setAttribute('NORMAL', this.accessor('VEC3', mesh.normals ?? vertexNormals(mesh)));
+    if (mesh.uvs) primitive.setAttribute('TEXCOORD_0', this.accessor('VEC2', mesh.uvs));
+    const node = this.document.createNode(mesh.name).setMesh(this.document.createMesh(mesh.name).addPrimitive(primitive));
+    if (mesh.binding) {
+      primitive.setAttribute('JOINTS_0', this.accessor('VEC4', mesh.binding.weights.skinJoints));
+      primitive.setAttribute('WEIGHTS_0', this.accessor('VEC4', mesh.binding.weights.skinWeights));
+      node.setSkin(mesh.binding.skin);
+    }
+    this.scene.addChild(node);
+  }
+
+  write(): Promise<Uint8Array> {
+    return new WebIO().registerExtensions([KHRMaterialsSheen]).writeBinary(this.document);
+  }
+
+  private accessor(type: 'SCALAR' | 'VEC2' | 'VEC3' | 'VEC4' | 'MAT4', values: Float32Array | Uint32Array | Uint16Array): Accessor {
+    const [buffer] = this.document.getRoot().listBuffers();
+    return this.document.createAccessor().setType(type).setArray(values.slice()).setBuffer(buffer);
+  }
+}
+
+export const restMatrices = (joints: readonly Joint[]): Matrix4[] =>
+  joints.map(({ position }) => new Matrix4().makeTranslation(...position));

@@ -1,0 +1,120 @@
+import type { Skin } from '@gltf-transform/core';
+import { Color, Matrix4 } from 'three';
+import type { Skeleton } from '../body/body';
+import { borrowWeights } from '../body/borrow-weights';
+import type { TemplateRecipe } from '../body/recipe';
+import { colouringOf, eyePicture, partPicture } from '../body/template/colouring';
+import { placePart } from '../body/template/figure';
+import { loadLookPack, partsOf } from '../body/template/look-pack';
+import { jointsOf } from '../body/template/measure';
+import { loadShapePack } from '../body/template/pack';
+import { bakeSkin } from '../body/template/skin-bake';
+import { posePoints, shapeTemplate } from '../body/template/template-body';
+import { findFabric } from '../cloth/fabrics';
+import { propMesh } from '../document/prop';
+import type { Character } from '../document/scene';
+import { gather, vertexNormals } from '../geometry/normals';
+import { joinedVertices, sewnNormals } from '../geometry/sewn-surface';
+import type { Platform } from '../platform';
+import type { Exhibits, NamedGarment } from './exhibits';
+import { GlbBuilder, restMatrices, type GlbMaterial } from './glb-builder';
+
+const SKIN_PICTURE_SIZE = 2048;
+
+/** What garments need to move with a figure. They are bound in the pose that they were draped in. */
+interface Rig {
+  skin(): Skin;
+  posedSkin: Float32Array;
+  skeleton: Skeleton;
+}
+
+async function addFigure(glb: GlbBuilder, name: string, character: Character, recipe: TemplateRecipe, platform: Platform): Promise<Rig> {
+  const [pack, look] = await Promise.all([loadShapePack(platform), loadLookPack(platform)]);
+  const { points } = shapeTemplate(pack, recipe);
+  const posed = posePoints(pack, points, character.pose);
+  const joints = jointsOf(pack, points);
+  const nodes = glb.skeleton(character.name, joints, character.pose, posed.lift);
+  const skin = glb.skin(character.name, nodes, restMatrices(joints));
+  const { hair, roughness } = colouringOf(recipe);
+
+  const sources = look.skin.sources.subarray(0, look.skin.coarseVertices);
+  glb.mesh({
+    name,
+    positions: gather(points, sources, 3),
+    normals: gather(vertexNormals({ positions: points, triangles: pack.triangles }), sources, 3),
+    uvs: look.skin.uvs.subarray(0, sources.length * 2),
+    triangles: look.skin.coarseTriangles,
+    material: glb.material({ name: 'skin', roughness, picture: bakeSkin(look, recipe, SKIN_PICTURE_SIZE) }),
+    binding: {
+      skin,
+      weights: { joints, skinJoints: gather(pack.skinJoints, sources, 4), skinWeights: gather(pack.skinWeights, sources, 4) },
+    },
+  });
+
+  const parts = partsOf(look, recipe.browStyle);
+  const hairs = { roughness: 0.9, cutOut: true, twoSided: true };
+  const materials: (GlbMaterial & { name: keyof typeof parts })[] = [
+    { name: 'eyes', roughness: 0.15, picture: eyePicture(look, recipe) },
+    { name: 'brows', colour: hair, ...hairs },
+    { name: 'lashes', colour: hair.clone().multiplyScalar(0.3), ...hairs },
+    { name: 'teeth', roughness: 0.25 },
+    { name: 'tongue', roughness: 0.35 },
+  ];
+  for (const material of materials) {
+    const part = parts[material.name];
+    const { positions, skeleton } = placePart(pack, points, part);
+    glb.mesh({
+      name: material.name,
+      positions,
+      uvs: part.uvs,
+      triangles: part.triangles,
+      material: glb.material({ ...material, picture: material.picture ?? partPicture(part) }),
+      binding: { skin, weights: skeleton },
+    });
+  }
+
+  let posedBinding = posed.points === points ? skin : undefined;
+  const posedMatrices = nodes.map((node) => new Matrix4().fromArray(node.getWorldMatrix()));
+  return {
+    skin: () => (posedBinding ??= glb.skin(`${character.name} clothes`, nodes, posedMatrices)),
+    posedSkin: posed.points.subarray(0, pack.skinVertices * 3),
+    skeleton: { joints, skinJoints: pack.skinJoints, skinWeights: pack.skinWeights },
+  };
+}
+
+function addGarment(glb: GlbBuilder, { name, garment, drape: { mesh, positions } }: NamedGarment, rig?: Rig): void {
+  const fabric = findFabric(garment.fabric)!;
+  const surface = { positions, triangles: mesh.triangles };
+  const joined = joinedVertices(positions.length / 3, mesh.stitches);
+  glb.mesh({
+    name,
+    ...surface,
+    normals: sewnNormals(surface, joined),
+    // glTF's second coordinate runs down the picture.
+    uvs: mesh.flat.map((value, i) => (i % 2 ? 1 - value : value)),
+    material: glb.material({
+      name: `${garment.name}: ${fabric.label}`,
+      colour: new Color(garment.colour),
+      roughness: 0.92 - 0.5 * fabric.sheen ** 2,
+      sheen: 0.2 + 0.7 * fabric.sheen,
+      twoSided: true,
+    }),
+    binding:
+      rig && !garment.inAir
+        ? { skin: rig.skin(), weights: borrowWeights(surface, joined, rig.posedSkin, rig.skeleton) }
+        : undefined,
+  });
+}
+
+export async function writeGlb({ characters, props }: Exhibits, platform: Platform): Promise<Uint8Array> {
+  const glb = new GlbBuilder();
+  const plain = (name: string, colour: string) => glb.material({ name, colour: new Color(colour), roughness: 0.6 });
+  for (const { name, character, garments } of characters) {
+    const { body } = character;
+    if (body.kind === 'mesh') glb.mesh({ ...body, name, material: plain('skin', '#c4bbb0') });
+    const rig = body.kind === 'template' ? await addFigure(glb, name, character, body, platform) : undefined;
+    for (const garment of garments) addGarment(glb, garment, rig);
+  }
+  for (const { name, prop } of props) glb.mesh({ ...propMesh(prop), name, material: plain(prop.name, prop.colour) });
+  return glb.write();
+}

@@ -1,0 +1,92 @@
+import { Command, Option } from 'commander';
+import { tapeNames, type Tape } from '../../../src-core/body/body';
+import { buildBody } from '../../../src-core/body/build-body';
+import { appearanceParameters, shapeParameters, sizeParameters } from '../../../src-core/body/parameters';
+import { defaultRecipe, type TemplateRecipe } from '../../../src-core/body/recipe';
+import { tapeLabels } from '../../../src-core/body/tapes';
+import { unmetSizes } from '../../../src-core/body/template/template-body';
+import { createCharacter, createScene } from '../../../src-core/document/scene';
+import { formatQuantity, parseQuantity } from '../../../src-core/document/units';
+import { exportScene } from '../../../src-core/formats/export-scene';
+import { writeProject } from '../../../src-core/formats/project';
+import { InputError } from '../../../src-core/input-error';
+import { createNodePlatform } from '../../platform';
+import { jsonOption, outputOption, printResult, warn, writeOutputs } from '../output';
+
+interface Options {
+  sex: 'female' | 'male';
+  set?: string[];
+  output?: string[];
+  json?: boolean;
+}
+
+const settable = [
+  ...sizeParameters.map((parameter) => ({ parameter, section: 'size' as const })),
+  ...shapeParameters.map((parameter) => ({ parameter, section: 'shape' as const })),
+  ...appearanceParameters.map((parameter) => ({ parameter, section: 'appearance' as const })),
+];
+
+const rangeOf = ({ minimum, maximum, quantity }: (typeof sizeParameters)[number]): string =>
+  `${formatQuantity(minimum, quantity)} to ${formatQuantity(maximum, quantity)}`;
+
+function applySetting(recipe: TemplateRecipe, setting: string): void {
+  const place = `--set ${setting}`;
+  const [, name, text] = /^([^=]*)=(.*)$/s.exec(setting) ?? [];
+  if (name === undefined) throw new InputError(place, 'it needs a name and a value, as in chest=98cm');
+  const found = settable.find(({ parameter }) => parameter.name === name.trim());
+  if (!found) {
+    const tapes = sizeParameters.map((parameter) => parameter.name).join(', ');
+    throw new InputError(place, `"${name}" cannot be set; use ${tapes}, or a slider that --help lists`);
+  }
+  const { parameter, section } = found;
+  const value = parseQuantity(text, parameter.quantity, { place });
+  const allowed = Math.min(parameter.maximum, Math.max(parameter.minimum, value));
+  if (Math.abs(allowed - value) > 1e-9) throw new InputError(place, `it must be from ${rangeOf(parameter)}`);
+  Object.assign(recipe[section], { [parameter.name]: allowed });
+}
+
+async function makeBody(options: Options): Promise<void> {
+  const recipe = defaultRecipe(options.sex);
+  for (const setting of options.set ?? []) applySetting(recipe, setting);
+  const platform = createNodePlatform();
+  const body = await buildBody(recipe, platform);
+  const scene = createScene([createCharacter('Figure', recipe)]);
+  await writeOutputs(options.output ?? [], (format) =>
+    format === 'galatea' ? writeProject(scene) : exportScene(scene, format as 'obj' | 'glb', platform),
+  );
+
+  const tapes = tapeNames.map((name) => {
+    const { value, height } = body.tapes![name] as Tape;
+    return { name, value, height, asked: (recipe.size as Partial<Record<string, number>>)[name] };
+  });
+  const length = (value: number): string => formatQuantity(value, 'length');
+  const unmet: string[] = unmetSizes(recipe, body.tapes);
+  for (const { name, value, asked } of tapes.filter((tape) => unmet.includes(tape.name))) {
+    warn(`the figure cannot meet this set: its ${name} is ${length(value)} for ${length(asked!)}`);
+  }
+  printResult(
+    options,
+    { tapes: Object.fromEntries(tapes.map(({ name, ...tape }) => [name, tape])), unmet },
+    tapes.map(
+      ({ name, value, asked }) =>
+        tapeLabels[name].padEnd(16) + length(value).padStart(8) + (asked ? `  (asked ${length(asked)})` : ''),
+    ),
+  );
+}
+
+export const bodyCommand = new Command('body')
+  .description('make a body, and print its tapes')
+  .addOption(new Option('--sex <sex>', 'the figure to start from').choices(['female', 'male']).default('female'))
+  .option('--set <name=value>', 'a tape to meet or a slider; may repeat', (setting, earlier: string[] = []) => [
+    ...earlier,
+    setting,
+  ])
+  .addOption(outputOption(['obj', 'glb', 'galatea']))
+  .addOption(jsonOption())
+  .addHelpText('after', () =>
+    [
+      '\nNames for --set:',
+      ...settable.map(({ parameter }) => `  ${parameter.name.padEnd(14)}${rangeOf(parameter).padEnd(22)}${parameter.help}`),
+    ].join('\n'),
+  )
+  .action(makeBody);

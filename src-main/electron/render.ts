@@ -1,0 +1,18 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { app, BrowserWindow } from 'electron';
+
+/** `galatea render` without a Chromium: opens a page unseen, and writes down what a script there gives. */
+const [url, scriptFile, resultFile] = process.argv.slice(-3);
+
+void app
+  .whenReady()
+  .then(async () => {
+    const window = new BrowserWindow({ show: false, webPreferences: { contextIsolation: true, sandbox: true } });
+    await window.loadURL(url);
+    writeFileSync(resultFile, await window.webContents.executeJavaScript(readFileSync(scriptFile, 'utf8')));
+    app.exit(0);
+  })
+  .catch((error: unknown) => {
+    console.error(error);
+    app.exit(1);
+  });
