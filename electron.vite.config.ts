@@ -20,6 +20,7 @@ export default defineConfig({
         input: {
           cli: 'src-main/cli/main.ts',
           electron: 'src-main/electron/main.ts',
+          'electron-render': 'src-main/electron/render.ts',
           ...workerEntries('src-main'),
         },
         // Optional native accelerators of `ws`, which does without them.
@@ -45,7 +46,11 @@ export default defineConfig({
       modulePreload: false,
       chunkSizeWarningLimit: 8000,
       rolldownOptions: {
-        input: { index: resolve('src-renderer/index.html'), ...workerEntries('src-renderer') },
+        input: {
+          index: resolve('src-renderer/index.html'),
+          render: resolve('src-renderer/render.html'),
+          ...workerEntries('src-renderer'),
+        },
         output: { entryFileNames: 'bundle/[name].js' },
       },
     },

@@ -36,7 +36,15 @@ export class GlbBuilder {
     this.document.createBuffer();
   }
 
-  material({ name, roughness, colour = new Color(), picture, cutOut, twoSided, sheen }: GlbMaterial): Material {
+  material({
+    name,
+    roughness,
+    colour = new Color(),
+    picture,
+    cutOut,
+    twoSided,
+    sheen,
+  }: GlbMaterial): Material {
     const material = this.document
       .createMaterial(name)
       .setBaseColorFactor([colour.r, colour.g, colour.b, 1])
@@ -52,7 +60,10 @@ export class GlbBuilder {
     if (sheen) {
       const { r, g, b } = colour.clone().lerp(new Color(), 0.2).multiplyScalar(sheen);
       const layer = this.document.createExtension(KHRMaterialsSheen).createSheen();
-      material.setExtension('KHR_materials_sheen', layer.setSheenColorFactor([r, g, b]).setSheenRoughnessFactor(0.55));
+      material.setExtension(
+        'KHR_materials_sheen',
+        layer.setSheenColorFactor([r, g, b]).setSheenRoughnessFactor(0.55),
+      );
     }
     return material;
   }
@@ -76,7 +87,7 @@ export class GlbBuilder {
 
   /** `bound` says where each joint was when the mesh had the shape that is stored. */
   skin(name: string, nodes: Node[], bound: Matrix4[]): Skin {
-    const inverses = Float32Array.from(bound.flatMap((matrix) => matrix.clone().invert().toArray()));
+    const inverses = Float32Array.from(bound.flatMap((matrix) => matrix.clone().invert().elements));
     const skin = this.document.createSkin(name).setSkeleton(nodes[0]);
     for (const node of nodes) skin.addJoint(node);
     return skin.setInverseBindMatrices(this.accessor('MAT4', inverses));
@@ -90,7 +101,9 @@ export class GlbBuilder {
       .setAttribute('POSITION', this.accessor('VEC3', mesh.positions))
       .setAttribute('NORMAL', this.accessor('VEC3', mesh.normals ?? vertexNormals(mesh)));
     if (mesh.uvs) primitive.setAttribute('TEXCOORD_0', this.accessor('VEC2', mesh.uvs));
-    const node = this.document.createNode(mesh.name).setMesh(this.document.createMesh(mesh.name).addPrimitive(primitive));
+    const node = this.document
+      .createNode(mesh.name)
+      .setMesh(this.document.createMesh(mesh.name).addPrimitive(primitive));
     if (mesh.binding) {
       primitive.setAttribute('JOINTS_0', this.accessor('VEC4', mesh.binding.weights.skinJoints));
       primitive.setAttribute('WEIGHTS_0', this.accessor('VEC4', mesh.binding.weights.skinWeights));
@@ -103,7 +116,10 @@ export class GlbBuilder {
     return new WebIO().registerExtensions([KHRMaterialsSheen]).writeBinary(this.document);
   }
 
-  private accessor(type: 'SCALAR' | 'VEC2' | 'VEC3' | 'VEC4' | 'MAT4', values: Float32Array | Uint32Array | Uint16Array): Accessor {
+  private accessor(
+    type: 'SCALAR' | 'VEC2' | 'VEC3' | 'VEC4' | 'MAT4',
+    values: Float32Array | Uint32Array | Uint16Array,
+  ): Accessor {
     const [buffer] = this.document.getRoot().listBuffers();
     return this.document.createAccessor().setType(type).setArray(values.slice()).setBuffer(buffer);
   }

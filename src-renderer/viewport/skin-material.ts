@@ -1,9 +1,18 @@
-import { atan, attribute, diffuseColor, float, mix, normalLocal, normalViewGeometry, positionLocal } from 'three/tsl';
+import {
+  atan,
+  attribute,
+  diffuseColor,
+  float,
+  mix,
+  normalLocal,
+  normalViewGeometry,
+  positionLocal,
+} from 'three/tsl';
 import { positionViewDirection, texture, uniform, vec2, vec3 } from 'three/tsl';
 import { Color, MeshPhysicalNodeMaterial, PhysicalLightingModel } from 'three/webgpu';
 import type { Node, NodeBuilder, Texture } from 'three/webgpu';
 import type { LightingModelDirectInput } from 'three/src/nodes/core/LightingModel.js';
-import type { Colouring } from '../../src-core/body/template/colouring';
+import { BAND_WIDTH, FLUSH_TINT, type Colouring } from '../../src-core/body/template/colouring';
 import { bumped, inside, noise, resolved } from './shading';
 
 type Float = Node<'float'>;
@@ -20,7 +29,6 @@ const pixel = place.fwidth().length().mul(0.6);
 /** The whorl from which the hair is combed, on the unmorphed head. */
 const CROWN = vec3(0.008, 0.825, -0.005);
 const HAIR_DEPTH = 0.007;
-const BAND_WIDTH = 0.011;
 
 /** Light that enters skin comes out further on, red furthest: diffuse light wraps round by a share for each colour. */
 class ScatteringModel extends PhysicalLightingModel {
@@ -32,9 +40,16 @@ class ScatteringModel extends PhysicalLightingModel {
     super.direct(input, builder);
     const facing = normalViewGeometry.dot(input.lightDirection as Node<'vec3'>);
     const wrap = vec3(0.5, 0.2, 0.12);
-    const scattered = wrap.add(facing).div(wrap.add(1)).saturate().pow(wrap.mul(0.6).add(1)).sub(facing.saturate());
+    const scattered = wrap
+      .add(facing)
+      .div(wrap.add(1))
+      .saturate()
+      .pow(wrap.mul(0.6).add(1))
+      .sub(facing.saturate());
     const light = (input.lightColor as Node<'vec3'>).mul(diffuseColor.rgb).div(Math.PI);
-    (input.reflectedLight.directDiffuse as Node<'vec3'>).addAssign(scattered.max(0).mul(light).mul(this.bare));
+    (input.reflectedLight.directDiffuse as Node<'vec3'>).addAssign(
+      scattered.max(0).mul(light).mul(this.bare),
+    );
   }
 }
 
@@ -61,11 +76,19 @@ export class SkinMaterial extends MeshPhysicalNodeMaterial {
     const mottle = noise(place.zxy.div(0.009));
 
     const onLips = inside(lips, pixel, 0.0016);
-    const lipLines = noise(place.div(vec3(0.0006, 0.006, 0.006))).x.mul(resolved(0.0006, pixel)).mul(onLips);
+    const lipLines = noise(place.div(vec3(0.0006, 0.006, 0.006)))
+      .x.mul(resolved(0.0006, pixel))
+      .mul(onLips);
     const freckle = grain.w.add(mottle.w.mul(0.3)).smoothstep(0.42, 0.7).mul(flush.mul(1.6).add(0.25));
     const whiskers = beard.mul(given.stubble).mul(pores.w.mul(0.9).add(0.62)).saturate();
-    let skin = texture(picture).rgb.mul(mix(vec3(1), vec3(1.02, 0.84, 0.84), flush));
-    skin = skin.mul(mottle.x.mul(vec3(0.015, 0.04, 0.04)).mul(given.age.add(1)).add(grain.x.mul(0.03)).add(1));
+    let skin = texture(picture).rgb.mul(mix(vec3(1), vec3(FLUSH_TINT.r, FLUSH_TINT.g, FLUSH_TINT.b), flush));
+    skin = skin.mul(
+      mottle.x
+        .mul(vec3(0.015, 0.04, 0.04))
+        .mul(given.age.add(1))
+        .add(grain.x.mul(0.03))
+        .add(1),
+    );
     skin = skin.mul(mix(vec3(1), vec3(0.5, 0.36, 0.26), freckle.mul(given.freckles).saturate()));
     skin = mix(skin, given.lips.mul(lipLines.mul(0.1).add(1)), onLips.mul(0.85));
     skin = mix(skin, given.hair, whiskers);
@@ -80,11 +103,15 @@ export class SkinMaterial extends MeshPhysicalNodeMaterial {
     this.aoNode = openness.mul(0.7).add(0.3);
     const skinRoughness = given.roughness.sub(oil.mul(0.11)).sub(onLips.mul(0.14)).add(grain.y.mul(0.06));
     this.roughnessNode = mix(mix(skinRoughness, float(0.52), hair.cover), float(0.85), cloth.cover);
-    this.specularIntensityNode = mix(openness.pow2(), hair.gloss, hair.cover).mul(cloth.cover.mul(-0.6).add(1));
+    this.specularIntensityNode = mix(openness.pow2(), hair.gloss, hair.cover).mul(
+      cloth.cover.mul(-0.6).add(1),
+    );
 
     const relief = pores.xyz.mul(0.11).add(grain.xyz.mul(given.age.mul(0.09).add(0.035)));
     const tilt = relief.mul(onLips.mul(-0.6).add(1)).add(vec3(lipLines.mul(0.2), 0, 0));
-    this.normalNode = bumped(normalViewGeometry, cloth.height).add(mix(tilt, hair.tilt, hair.cover)).normalize();
+    this.normalNode = bumped(normalViewGeometry, cloth.height)
+      .add(mix(tilt, hair.tilt, hair.cover))
+      .normalize();
     const volume = scalp.smoothstep(-0.002, 0.03).mul(place.y.smoothstep(0.68, 0.82).mul(0.75).add(0.25));
     this.positionNode = positionLocal.add(normalLocal.mul(volume.mul(given.scalpHair).mul(HAIR_DEPTH)));
   }
@@ -109,11 +136,16 @@ export class SkinMaterial extends MeshPhysicalNodeMaterial {
     const around = atan(across.x, across.y.negate()).div(2 * Math.PI);
     const along = fromCrown.length();
     // Whole multiples of the noise's period, so that the strands meet themselves behind.
-    const strands = noise(vec3(around.mul(1280).add(grain.z), along.div(0.007), 0.5)).mul(resolved(0.0005, pixel));
+    const strands = noise(vec3(around.mul(1280).add(grain.z), along.div(0.007), 0.5)).mul(
+      resolved(0.0005, pixel),
+    );
     const locks = noise(vec3(around.mul(288), along.div(0.011), 9.5)).mul(resolved(0.002, pixel));
     const texture = strands.mul(0.75).add(locks.mul(0.5));
     const thinning = scalp.add(texture.x.mul(0.007)).smoothstep(-0.003, 0.009);
-    const density = scalpHair.mul(1.15).add(texture.x.mul(scalpHair.mul(scalpHair.oneMinus()).mul(2))).saturate();
+    const density = scalpHair
+      .mul(1.15)
+      .add(texture.x.mul(scalpHair.mul(scalpHair.oneMinus()).mul(2)))
+      .saturate();
     return {
       cover: thinning.mul(density),
       colour: hair.mul(texture.y.mul(0.75).add(1)),

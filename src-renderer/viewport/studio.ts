@@ -1,6 +1,14 @@
 import { float, Fn, If, interleavedGradientNoise, positionWorld, screenCoordinate, texture } from 'three/tsl';
 import { positionLocal, uniform, uv, vogelDiskSample } from 'three/tsl';
-import { CircleGeometry, Color, DataTexture, DirectionalLight, Group, LinearFilter, Mesh } from 'three/webgpu';
+import {
+  CircleGeometry,
+  Color,
+  DataTexture,
+  DirectionalLight,
+  Group,
+  LinearFilter,
+  Mesh,
+} from 'three/webgpu';
 import { MeshBasicNodeMaterial, PlaneGeometry, RedFormat, ShadowNodeMaterial, Sphere } from 'three/webgpu';
 import type { Box3, Camera, DepthTexture, Node, Scene } from 'three/webgpu';
 import { Vector3 } from 'three/webgpu';
@@ -23,11 +31,15 @@ const CONTACT_REACH = 0.16;
 type ShadowLookup = {
   depthTexture: DepthTexture;
   shadowCoord: Node<'vec3'>;
-}
+};
 
 /** The light and the floor. The light turns with the camera, as if the figure stood on a turntable. */
 export class Studio {
   readonly group = new Group();
+  readonly grid = new Mesh(
+    new CircleGeometry(FLOOR_RADIUS, 48).rotateX(-Math.PI / 2),
+    new MeshBasicNodeMaterial({ transparent: true, depthWrite: false }),
+  );
   private readonly key = new DirectionalLight('#fff4e8', 1.75);
   private readonly azimuth = uniform(0);
   private readonly shadowSpan = uniform(1);
@@ -63,7 +75,8 @@ export class Studio {
     const { center, radius } = bounds.getBoundingSphere(new Sphere());
     const backwards = camera.getWorldDirection(new Vector3()).negate();
     const right = new Vector3().setFromMatrixColumn(camera.matrixWorld, 0);
-    this.azimuth.value = Math.abs(backwards.y) > 0.9 ? Math.atan2(-right.z, right.x) : Math.atan2(backwards.x, backwards.z);
+    this.azimuth.value =
+      Math.abs(backwards.y) > 0.9 ? Math.atan2(-right.z, right.x) : Math.atan2(backwards.x, backwards.z);
     const towardsKey = directionOf(this.azimuth.value + keyBox.azimuth, keyBox.elevation);
     this.key.target.position.copy(center);
     this.key.position.copy(center).addScaledVector(towardsKey, radius + 0.1);
@@ -87,7 +100,10 @@ export class Studio {
         if (nearness <= 0) continue;
         const column = Math.floor(((positions[i] - centre.x) / side + 0.5) * CONTACT_TEXELS);
         const row = Math.floor(((centre.z - positions[i + 2]) / side + 0.5) * CONTACT_TEXELS);
-        cover[row * CONTACT_TEXELS + column] = Math.max(cover[row * CONTACT_TEXELS + column], Math.min(1, nearness));
+        cover[row * CONTACT_TEXELS + column] = Math.max(
+          cover[row * CONTACT_TEXELS + column],
+          Math.min(1, nearness),
+        );
       }
     }
     for (let pass = 0; pass < 16; pass++) {
@@ -107,7 +123,9 @@ export class Studio {
       If(fullDetail.greaterThan(0.5), () => {
         const onFloor = positionWorld.y.sub(this.floorHeight).abs().lessThan(1e-4);
         const radius = onFloor.select(float(FLOOR_PENUMBRA), float(PENUMBRA)).div(this.shadowSpan).toVar();
-        const turn = interleavedGradientNoise(screenCoordinate.xy).mul(2 * Math.PI).toVar();
+        const turn = interleavedGradientNoise(screenCoordinate.xy)
+          .mul(2 * Math.PI)
+          .toVar();
         for (let tap = 0; tap < SHADOW_TAPS; tap++) {
           lit.addAssign(litAt(shadowCoord.xy.add(vogelDiskSample(tap, SHADOW_TAPS, turn).mul(radius))));
         }
@@ -118,16 +136,15 @@ export class Studio {
   }
 
   private buildFloor(): void {
-    const disc = new CircleGeometry(FLOOR_RADIUS, 48).rotateX(-Math.PI / 2);
     const fade = positionLocal.length().smoothstep(0.2, FLOOR_RADIUS).oneMinus().pow2();
 
-    const shadow = new Mesh(disc, new ShadowNodeMaterial({ depthWrite: false }));
+    const shadow = new Mesh(this.grid.geometry, new ShadowNodeMaterial({ depthWrite: false }));
     shadow.material.opacityNode = fade.mul(this.shade);
     shadow.receiveShadow = true;
 
     const cells = positionWorld.xz.div(0.25);
     const toLine = cells.add(0.5).fract().sub(0.5).abs().div(cells.fwidth());
-    const grid = new Mesh(disc, new MeshBasicNodeMaterial({ transparent: true, depthWrite: false }));
+    const { grid } = this;
     grid.material.colorNode = this.lineColour;
     grid.material.opacityNode = toLine.x.min(toLine.y).oneMinus().saturate().mul(fade).mul(0.1);
 

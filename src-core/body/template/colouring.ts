@@ -6,6 +6,11 @@ import { MEAN_LEVEL, PICTURE_SIZE, type LookPack, type Part } from './look-pack'
 
 const skinTones = ['#ecc9b4', '#d9a78a', '#b47c5a', '#7d4e34', '#402820'];
 
+/** Multiplies the skin where blood lies near the surface. */
+export const FLUSH_TINT = new Color(1.02, 0.86, 0.87);
+/** Of the base layer's bound edges. */
+export const BAND_WIDTH = 0.006;
+
 /** What the recipe says of the skin's look. Colours are linear. */
 export interface Colouring {
   skin: Color;
