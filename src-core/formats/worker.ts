@@ -1,18 +1,25 @@
+import type { Prop } from '../document/prop';
 import type { Scene } from '../document/scene';
-import type { Port } from '../platform';
+import type { Platform, Port } from '../platform';
 import { connect } from '../rpc';
+import { exportScene } from './export-scene';
 import { readProject, writeProject } from './project';
+import { readProp } from './prop-file';
 
 export interface FormatFunctions {
   readProject(bytes: Uint8Array, fileName: string): Scene;
   writeProject(scene: Scene): Uint8Array;
+  readProp(bytes: Uint8Array, fileName: string): Promise<Prop>;
+  exportScene(scene: Scene, format: 'glb' | 'obj'): Promise<Uint8Array>;
 }
 
 /** Reads and writes files away from the window's thread. */
-export function serve(port: Port): void {
+export function serve(port: Port, platform: Platform): void {
   const functions: FormatFunctions = {
     readProject: (bytes, fileName) => readProject(bytes, fileName).scene,
     writeProject,
+    readProp,
+    exportScene: (scene, format) => exportScene(scene, format, platform),
   };
   connect(port, functions);
 }

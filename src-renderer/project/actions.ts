@@ -2,7 +2,8 @@ import { ArchiveRestore, Download, FilePlus, FolderOpen, Save } from '@lucide/vu
 import { isDesktop } from '../host/connection';
 import type { Action } from '../shell/workspace';
 import { useNotices } from '../stores/notices';
-import { pickFile } from './browser-files';
+import { pickAndImport } from './browser-files';
+import { exportAs } from './exporting';
 import { importers } from './importing';
 import { useProject } from './project';
 
@@ -39,11 +40,10 @@ export function fileActions(): Action[] {
       label: `${importer.label} (.${importer.extensions.join(', .')})…`,
       group: 'exchange',
       submenu: 'Import',
-      async run() {
-        const file = await pickFile(importer.extensions);
-        if (file) await importer.read(file);
-      },
+      run: () => pickAndImport(importer),
     })),
+    { label: 'glTF (.glb)', group: 'exchange', submenu: 'Export', shortcut: 'Mod+E', run: () => exportAs('glb') },
+    { label: 'Wavefront (.obj)', group: 'exchange', submenu: 'Export', run: () => exportAs('obj') },
   ];
   return actions.map((action) => ({ ...action, menu: 'File' }));
 }

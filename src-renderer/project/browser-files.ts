@@ -1,5 +1,5 @@
 import { InputError } from '../../src-core/input-error';
-import type { PickedFile } from '../shell/workspace';
+import type { Importer, PickedFile } from '../shell/workspace';
 
 export async function readPicked(file: File): Promise<PickedFile> {
   try {
@@ -19,6 +19,11 @@ export function pickFile(extensions: readonly string[]): Promise<PickedFile | un
     input.oncancel = () => resolve(undefined);
     input.click();
   });
+}
+
+export async function pickAndImport(importer: Importer): Promise<void> {
+  const file = await pickFile(importer.extensions);
+  if (file) await importer.read(file);
 }
 
 const DOWNLOAD_LIFETIME_MS = 60_000;

@@ -1,12 +1,13 @@
 import { extensionOf } from '../../src-core/formats/file-name';
 import { InputError } from '../../src-core/input-error';
+import { propImporter } from '../props/actions';
 import { ask } from '../shell/dialogs/ask';
 import type { Importer, PickedFile } from '../shell/workspace';
 import { useWorkspaces } from '../stores/workspaces';
 import { useProject } from './project';
 
 export function importers(): Importer[] {
-  return useWorkspaces().all.flatMap((workspace) => workspace.importers ?? []);
+  return [...useWorkspaces().all.flatMap((workspace) => workspace.importers ?? []), propImporter];
 }
 
 /** Opens a project, or hands any other file to an importer that takes its extension. */

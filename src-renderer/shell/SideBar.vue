@@ -1,15 +1,18 @@
 <script setup lang="ts">
 import { useTemplateRef, watch } from 'vue';
+import PropPanel from '../props/PropPanel.vue';
+import { useSelection } from '../stores/selection';
 import { useSettings } from '../stores/settings';
 import { useWorkspaces } from '../stores/workspaces';
 import ResizeHandle from './ResizeHandle.vue';
 import SceneOutliner from './SceneOutliner.vue';
 
+const selection = useSelection();
 const settings = useSettings();
 const workspaces = useWorkspaces();
 const properties = useTemplateRef('properties');
 watch(
-  () => workspaces.active,
+  [() => workspaces.active, () => selection.prop?.id],
   () => properties.value?.scrollTo(0, 0),
 );
 </script>
@@ -32,6 +35,7 @@ watch(
       :maximum="600"
     />
     <section ref="properties" class="card properties" aria-label="Properties">
+<PropPanel v-if="selection.prop" :key="selection.prop.id" :prop="selection.prop" />
       <component
         :is="panel"
         v-for="(panel, index) in workspaces.active?.panels"

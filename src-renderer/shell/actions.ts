@@ -2,6 +2,7 @@ import { EyeOff, Info, Pencil, Redo2, Search, Trash2, Undo2 } from '@lucide/vue'
 import { computed, shallowRef } from 'vue';
 import { canRemove, findItem, hideItem, removeItem, type ItemReference } from '../../src-core/document/items';
 import { fileActions } from '../project/actions';
+import { propActions } from '../props/actions';
 import { useDialogs } from '../stores/dialogs';
 import { useDocument } from '../stores/document';
 import { useNotices } from '../stores/notices';
@@ -146,6 +147,7 @@ export const actions = computed<Action[]>(() => [
   ...historyActions(),
   ...selectionActions(),
   ...workspaceActions(),
+  ...propActions,
   ...settingActions(),
   paletteAction,
   { label: 'About and credits', menu: 'Help', icon: Info, run: () => useDialogs().show(AboutDialog) },

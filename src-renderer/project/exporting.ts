@@ -1,0 +1,19 @@
+import { host, isDesktop } from '../host/connection';
+import { useDocument } from '../stores/document';
+import { useNotices } from '../stores/notices';
+import { download } from './browser-files';
+import { runFormatTask } from './formats';
+import { useProject } from './project';
+
+/** Exports the scene as it stands: to a file of the user's choice, or in a browser as a download. */
+export async function exportAs(format: 'glb' | 'obj'): Promise<void> {
+  const { name } = useProject();
+  const file = isDesktop ? await host.chooseToSave(name, format) : undefined;
+  if (isDesktop && !file) return;
+
+  const scene = useDocument().capture();
+  const bytes = await runFormatTask('Exporting', (formats) => formats.exportScene(scene, format));
+  if (file) await host.writeFile(file.id, bytes, { replace: true });
+  else download(`${name}.${format}`, bytes);
+  useNotices().inform(`Exported ${file?.name ?? `${name}.${format}`}`);
+}
