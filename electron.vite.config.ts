@@ -51,6 +51,8 @@ export default defineConfig({
           render: resolve('src-renderer/render.html'),
           ...workerEntries('src-renderer'),
         },
+        // glTF Transform imports these on demand, in a class that the window never uses.
+        external: ['node:fs', 'node:path'],
         output: { entryFileNames: 'bundle/[name].js' },
       },
     },

@@ -15,9 +15,13 @@ export type FileContents =
 export async function readAnyFile(bytes: Uint8Array, fileName: string): Promise<FileContents> {
   const extension = extensionOf(fileName);
   if (extension === 'galatea') return { kind: 'project', ...readProject(bytes, fileName) };
-  if (extension === 'json') return { kind: 'pattern', pattern: readGarmentCode(new TextDecoder().decode(bytes), fileName) };
+  if (extension === 'json')
+    return { kind: 'pattern', pattern: readGarmentCode(new TextDecoder().decode(bytes), fileName) };
   if (meshFormats.some((format) => format === extension)) {
     return { kind: 'mesh', objects: await readMeshObjects(bytes, fileName) };
   }
-  throw new InputError(fileName, 'Galatea reads .galatea projects, GarmentCode .json patterns, and .obj and .glb meshes');
+  throw new InputError(
+    fileName,
+    'Galatea reads .galatea projects, GarmentCode .json patterns, and .obj and .glb meshes',
+  );
 }

@@ -13,6 +13,9 @@ export async function readProp(bytes: Uint8Array, fileName: string): Promise<Pro
   const centre = bounds.getCenter(new Vector3());
   const largest = Math.max(...bounds.getSize(new Vector3()));
   const scale = [1, 0.01].find((unit) => largest * unit <= LARGEST_PROP) ?? 0.001;
-  const mesh = { positions: positions.map((value, index) => value - centre.getComponent(index % 3)), triangles };
+  const mesh = {
+    positions: positions.map((value, index) => value - centre.getComponent(index % 3)),
+    triangles,
+  };
   return createProp(stemOf(fileName), { kind: 'mesh', mesh, scale }, centre.multiplyScalar(scale).toArray());
 }

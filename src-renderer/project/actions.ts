@@ -42,7 +42,13 @@ export function fileActions(): Action[] {
       submenu: 'Import',
       run: () => pickAndImport(importer),
     })),
-    { label: 'glTF (.glb)', group: 'exchange', submenu: 'Export', shortcut: 'Mod+E', run: () => exportAs('glb') },
+    {
+      label: 'glTF (.glb)',
+      group: 'exchange',
+      submenu: 'Export',
+      shortcut: 'Mod+E',
+      run: () => exportAs('glb'),
+    },
     { label: 'Wavefront (.obj)', group: 'exchange', submenu: 'Export', run: () => exportAs('obj') },
   ];
   return actions.map((action) => ({ ...action, menu: 'File' }));

@@ -90,7 +90,11 @@ onUnmounted(gizmo.detach);
         :command="(scale) => resize({ scale })"
       />
     </FieldRow>
-    <ColourField label="Colour" :model-value="prop.colour" :command="(colour) => change('Change colour', { colour })" />
+    <ColourField
+      label="Colour"
+      :model-value="prop.colour"
+      :command="(colour) => change('Change colour', { colour })"
+    />
     <p class="note">Cloth collides with a prop unless it is hidden.</p>
   </PanelSection>
 </template>

@@ -11,7 +11,9 @@ import { useNotices } from '../stores/notices';
 import { useSelection } from '../stores/selection';
 
 function addProp(prop: Prop): void {
-  useDocument().execute(command('Add prop', ({ props }) => props.push({ ...prop, name: unusedName(prop.name, props) })));
+  useDocument().execute(
+    command('Add prop', ({ props }) => props.push({ ...prop, name: unusedName(prop.name, props) })),
+  );
   useSelection().select({ kind: 'prop', id: prop.id });
 }
 
@@ -23,14 +25,25 @@ export const propImporter: Importer = {
     addProp(prop);
     if (prop.shape.kind === 'mesh' && prop.shape.scale !== 1) {
       const unit = prop.shape.scale === 0.01 ? 'centimetres' : 'millimetres';
-      useNotices().warn(`${name} was read as ${unit}`, 'It is too large to be in metres. Change its scale if that is wrong.');
+      useNotices().warn(
+        `${name} was read as ${unit}`,
+        'It is too large to be in metres. Change its scale if that is wrong.',
+      );
     }
   },
 };
 
 /** New shapes stand on the floor to either side of the figure, clear of its clothes. */
 export const propActions: Action[] = [
-  { label: 'Sphere', icon: Circle, run: () => addProp(createProp('Sphere', { kind: 'sphere', radius: 0.2 }, [0.65, 0.2, 0])) },
-  { label: 'Box', icon: Box, run: () => addProp(createProp('Box', { kind: 'box', size: [0.4, 0.4, 0.4] }, [-0.7, 0.2, 0])) },
+  {
+    label: 'Sphere',
+    icon: Circle,
+    run: () => addProp(createProp('Sphere', { kind: 'sphere', radius: 0.2 }, [0.65, 0.2, 0])),
+  },
+  {
+    label: 'Box',
+    icon: Box,
+    run: () => addProp(createProp('Box', { kind: 'box', size: [0.4, 0.4, 0.4] }, [-0.7, 0.2, 0])),
+  },
   { label: 'Prop from a mesh…', icon: Shapes, run: () => pickAndImport(propImporter) },
 ].map((action) => ({ ...action, menu: 'Add', group: 'props' }));

@@ -11,10 +11,7 @@ const selection = useSelection();
 const settings = useSettings();
 const workspaces = useWorkspaces();
 const properties = useTemplateRef('properties');
-watch(
-  [() => workspaces.active, () => selection.prop?.id],
-  () => properties.value?.scrollTo(0, 0),
-);
+watch([() => workspaces.active, () => selection.prop?.id], () => properties.value?.scrollTo(0, 0));
 </script>
 
 <template>
@@ -35,7 +32,7 @@ watch(
       :maximum="600"
     />
     <section ref="properties" class="card properties" aria-label="Properties">
-<PropPanel v-if="selection.prop" :key="selection.prop.id" :prop="selection.prop" />
+      <PropPanel v-if="selection.prop" :key="selection.prop.id" :prop="selection.prop" />
       <component
         :is="panel"
         v-for="(panel, index) in workspaces.active?.panels"

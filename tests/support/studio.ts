@@ -19,9 +19,13 @@ export async function openStudio({
     env: { ...process.env, GALATEA_DATA: join(home, 'data'), GALATEA_PROJECTS: projects },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
-  const stopServer = () => server.kill('SIGKILL');
-  process.once('exit', stopServer);
   const exited = once(server, 'exit');
+  const stopServer = async () => {
+    process.off('exit', stopServer);
+    server.kill('SIGKILL');
+    await exited;
+  };
+  process.once('exit', stopServer);
   const [url] = await Promise.race([once(createInterface(server.stdout), 'line'), exited]);
   if (typeof url !== 'string') throw new Error('The server did not start. Has "npm run build" been run?');
 
@@ -49,11 +53,10 @@ export async function openStudio({
     home,
     projects,
     errors,
+    stopServer,
     /** Ends host and browser without warning either, as a crash would. */
     async close() {
-      process.off('exit', stopServer);
-      stopServer();
-      await exited;
+      await stopServer();
       await browser.close();
     },
   };

@@ -14,7 +14,8 @@ interface Description {
   lines: string[];
 }
 
-const counted = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;
+const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${count} ${count === 1 ? one : many}`;
 
 function describePattern(pattern: Pattern): Description {
   const { panels, seams } = draftPattern(pattern);
@@ -35,8 +36,13 @@ function describeMesh(meshes: ObjObject[]): Description {
     vertices: positions.length / 3,
     triangles: triangles.length / 3,
   }));
-  const [vertices, triangles] = (['vertices', 'triangles'] as const).map((key) => objects.reduce((sum, object) => sum + object[key], 0));
-  const bounds = meshes.reduce((box, { positions }) => box.union(new Box3().setFromArray(positions)), new Box3());
+  const [vertices, triangles] = (['vertices', 'triangles'] as const).map((key) =>
+    objects.reduce((sum, object) => sum + object[key], 0),
+  );
+  const bounds = meshes.reduce(
+    (box, { positions }) => box.union(new Box3().setFromArray(positions)),
+    new Box3(),
+  );
   const size = bounds.getSize(new Vector3()).toArray();
   const counts = (mesh: { vertices: number; triangles: number }): string =>
     `${counted(mesh.vertices, 'vertex', 'vertices')}, ${counted(mesh.triangles, 'triangle')}`;
