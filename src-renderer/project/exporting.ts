@@ -1,3 +1,4 @@
+import { exhibitsOf } from '../../src-core/formats/exhibits';
 import { host, isDesktop } from '../host/connection';
 import { useDocument } from '../stores/document';
 import { useNotices } from '../stores/notices';
@@ -16,4 +17,5 @@ export async function exportAs(format: 'glb' | 'obj'): Promise<void> {
   if (file) await host.writeFile(file.id, bytes, { replace: true });
   else download(`${name}.${format}`, bytes);
   useNotices().inform(`Exported ${file?.name ?? `${name}.${format}`}`);
+  for (const garment of exhibitsOf(scene).unsewn) useNotices().warn(`${garment.name} was left out`, 'It is not sewn yet.');
 }
