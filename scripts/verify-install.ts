@@ -8,8 +8,12 @@ import { pathToFileURL } from 'node:url';
 const scratch = mkdtempSync(join(tmpdir(), 'galatea-install-'));
 
 // `npm run` points npm's settings and the path at this checkout, which a user's shell would not.
-const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_(?!config_(registry|cache))/.test(name)));
-env.PATH = env.PATH?.split(':').filter((folder) => !folder.includes('node_modules')).join(':');
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^npm_(?!config_(registry|cache))/.test(name)),
+);
+env.PATH = env.PATH?.split(':')
+  .filter((folder) => !folder.includes('node_modules'))
+  .join(':');
 
 const run = (cwd: string, command: string, ...args: string[]): string =>
   execFileSync(command, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' }).trim();
@@ -19,9 +23,24 @@ function drapesOnceInstalled(way: string, source: () => string, global: boolean)
   mkdirSync(folder);
   writeFileSync(join(folder, 'package.json'), '{}');
   try {
-    run(folder, 'npm', 'install', '--no-audit', ...(global ? ['--global', '--prefix', folder] : []), source());
-    run(folder, join(folder, global ? 'bin' : 'node_modules/.bin', 'galatea'), 'drape', 't-shirt', '-o', 'shirt.obj');
-    if (!/^o garment/m.test(readFileSync(join(folder, 'shirt.obj'), 'utf8'))) throw new Error('no garment was written');
+    run(
+      folder,
+      'npm',
+      'install',
+      '--no-audit',
+      ...(global ? ['--global', '--prefix', folder] : []),
+      source(),
+    );
+    run(
+      folder,
+      join(folder, global ? 'bin' : 'node_modules/.bin', 'galatea'),
+      'drape',
+      't-shirt',
+      '-o',
+      'shirt.obj',
+    );
+    if (!/^o garment/m.test(readFileSync(join(folder, 'shirt.obj'), 'utf8')))
+      throw new Error('no garment was written');
     console.log(`pass ${way}`);
     return true;
   } catch (error) {
@@ -30,7 +49,8 @@ function drapesOnceInstalled(way: string, source: () => string, global: boolean)
   }
 }
 
-const tarball = (): string => join(scratch, run('.', 'npm', 'pack', '--silent', '--pack-destination', scratch));
+const tarball = (): string =>
+  join(scratch, run('.', 'npm', 'pack', '--silent', '--pack-destination', scratch));
 const passed = [
   drapesOnceInstalled('global install of the tarball', tarball, true),
   drapesOnceInstalled('install from a git address', () => `git+${pathToFileURL('.')}`, false),

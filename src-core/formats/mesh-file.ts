@@ -34,9 +34,12 @@ export function weldMeshes(meshes: readonly TriangleMesh[]): TriangleMesh {
   return { positions: Float32Array.from(positions), triangles: Uint32Array.from(triangles) };
 }
 
-/** A file as one welded surface. Of a file with an object called `body`, as we write them, only that. */
 export async function readMesh(bytes: Uint8Array, fileName: string): Promise<TriangleMesh> {
-  const objects = await readMeshObjects(bytes, fileName);
+  return bodySurface(await readMeshObjects(bytes, fileName), fileName);
+}
+
+/** A file as one welded surface. Of a file with an object called `body`, as we write them, only that. */
+export function bodySurface(objects: readonly ObjObject[], fileName: string): TriangleMesh {
   const bodies = objects.filter(({ name }) => name === 'body');
   const mesh = weldMeshes(bodies.length ? bodies : objects);
   if (!mesh.triangles.length) throw new InputError(fileName, 'all of its faces have collapsed to lines');

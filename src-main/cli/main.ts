@@ -3,12 +3,15 @@ import { Command } from 'commander';
 import { description, version } from '../../package.json';
 import { InputError } from '../../src-core/input-error';
 import { bodyCommand } from './commands/body';
+import { convertCommand } from './commands/convert';
+import { inspectCommand } from './commands/inspect';
 import { renderCommand } from './commands/render';
 import { serveCommand } from './commands/serve';
 
 const program = new Command('galatea').description(description).version(version);
 
-for (const command of [serveCommand, bodyCommand, renderCommand]) program.addCommand(command);
+for (const command of [serveCommand, inspectCommand, convertCommand, bodyCommand, renderCommand])
+  program.addCommand(command);
 
 try {
   await program.parseAsync(process.argv.length > 2 ? process.argv : [...process.argv, 'serve', '--open']);

@@ -17,5 +17,6 @@ export async function exportAs(format: 'glb' | 'obj'): Promise<void> {
   if (file) await host.writeFile(file.id, bytes, { replace: true });
   else download(`${name}.${format}`, bytes);
   useNotices().inform(`Exported ${file?.name ?? `${name}.${format}`}`);
-  for (const garment of exhibitsOf(scene).unsewn) useNotices().warn(`${garment.name} was left out`, 'It is not sewn yet.');
+  for (const garment of exhibitsOf(scene).unsewn)
+    useNotices().warn(`${garment.name} was left out`, 'It is not sewn yet.');
 }

@@ -21,7 +21,10 @@ test('inspect gives a pattern’s pieces in square metres', async () => {
   const area = expect.closeTo(((0.72 + 0.38) / 2) * 0.45, 6);
   expect(await json(folderWithInputs(), 'inspect', 'skirt.json')).toEqual({
     kind: 'pattern',
-    pieces: [{ name: 'front', area }, { name: 'back', area }],
+    pieces: [
+      { name: 'front', area },
+      { name: 'back', area },
+    ],
     seams: 2,
   });
 });
@@ -30,7 +33,12 @@ test('a mesh keeps its shape through GLB and back', async () => {
   const folder = folderWithInputs();
   await json(folder, 'convert', 'solid.obj', 'solid.glb');
   await json(folder, 'convert', 'solid.glb', 'back.obj');
-  expect(await json(folder, 'inspect', 'back.obj')).toMatchObject({ kind: 'mesh', vertices: 4, triangles: 4, size: [20, 30, 40] });
+  expect(await json(folder, 'inspect', 'back.obj')).toMatchObject({
+    kind: 'mesh',
+    vertices: 4,
+    triangles: 4,
+    size: [20, 30, 40],
+  });
 });
 
 test('a pattern becomes a project or its panels, a project a mesh, and a mesh a body', async () => {
@@ -44,9 +52,13 @@ test('a pattern becomes a project or its panels, a project a mesh, and a mesh a 
   await json(folder, 'convert', 'skirt.json', 'panels.obj');
   expect((await json(folder, 'inspect', 'panels.obj')).objects).toMatchObject([{ name: 'garment' }]);
 
-  expect((await galatea(['convert', 'skirt.galatea', 'figure.obj'], folder)).stderr).toContain('is not sewn yet');
+  expect((await galatea(['convert', 'skirt.galatea', 'figure.obj'], folder)).stderr).toContain(
+    'is not sewn yet',
+  );
   await json(folder, 'convert', 'figure.obj', 'figure.galatea');
-  expect((await json(folder, 'inspect', 'figure.galatea')).characters).toMatchObject([{ name: 'figure', body: 'mesh' }]);
+  expect((await json(folder, 'inspect', 'figure.galatea')).characters).toMatchObject([
+    { name: 'figure', body: 'mesh' },
+  ]);
 });
 
 test.each([
@@ -59,7 +71,11 @@ test.each([
 ])('%j fails with place and cause, and writes nothing', async (args, message) => {
   const folder = folderWithInputs();
   writeFileSync(join(folder, 'cut.json'), '{"pattern": {"pan');
-  expect(await galatea(args, folder)).toEqual({ code: 1, stdout: '', stderr: expect.stringMatching(message) });
+  expect(await galatea(args, folder)).toEqual({
+    code: 1,
+    stdout: '',
+    stderr: expect.stringMatching(message),
+  });
   expect(readdirSync(folder)).toEqual(['cut.json', 'skirt.json', 'solid.obj']);
   expect(readFileSync(join(folder, 'solid.obj'), 'utf8')).toBe(TETRAHEDRON);
 });

@@ -32,13 +32,19 @@ async function encode(contents: FileContents, format: Format, name: string): Pro
   switch (contents.kind) {
     case 'project':
       if (format === 'galatea') return writeProject(contents.scene);
-      for (const garment of exhibitsOf(contents.scene).unsewn) warn(`${garment.name} is not sewn yet, and is left out`);
+      for (const garment of exhibitsOf(contents.scene).unsewn)
+        warn(`${garment.name} is not sewn yet, and is left out`);
       return exportScene(contents.scene, format, platform);
     case 'mesh':
       if (format !== 'galatea') return writeMeshes(contents.objects, format);
-      return writeProject(createScene([createCharacter(stemOf(name), meshRecipe(bodySurface(contents.objects, name)))]));
+      return writeProject(
+        createScene([createCharacter(stemOf(name), meshRecipe(bodySurface(contents.objects, name)))]),
+      );
     case 'pattern': {
-      const figure = { ...createCharacter('Figure', defaultRecipe()), garments: [createGarment(contents.pattern)] };
+      const figure = {
+        ...createCharacter('Figure', defaultRecipe()),
+        garments: [createGarment(contents.pattern)],
+      };
       if (format === 'galatea') return writeProject(createScene([figure]));
       const { mesh, positions } = layOutGarment(figure.garments[0], await buildBody(figure.body, platform));
       return writeMeshes([{ name: 'garment', positions, triangles: mesh.triangles, uvs: mesh.flat }], format);
@@ -53,6 +59,9 @@ export const convertCommand = new Command('convert')
   .addOption(jsonOption())
   .action(async (input: string, output: string, options: { json?: boolean }) => {
     const contents = await readAnyFile(await readBytes(input), input);
-    await writeAtomically({ path: output, bytes: await encode(contents, extensionOf(output) as Format, input) });
+    await writeAtomically({
+      path: output,
+      bytes: await encode(contents, extensionOf(output) as Format, input),
+    });
     printResult(options, { kind: contents.kind, outputs: [output] }, [`Wrote ${output}`]);
   });
