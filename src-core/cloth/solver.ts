@@ -1,6 +1,9 @@
 import type { TriangleMesh, Vector } from '../geometry/mesh';
 import type { ClothMaterial } from './material';
 
+/** Seconds in one frame of simulation. */
+export const FRAME = 1 / 60;
+
 /**
  * Cut panels, meshed. No vertex is shared between panels: sewing joins them inside the solver, which
  * then reports exactly the same position for the two ends of a stitch.

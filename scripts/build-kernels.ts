@@ -1,0 +1,24 @@
+import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+
+const source = 'src-core/cloth/kernels';
+const target = '.generated/assets/kernels';
+const flags = '-O3 --noAssert --runtime stub --enable simd,threads --importMemory --debug --disableWarning 112';
+const memory = '--initialMemory 4 --maximumMemory 32768';
+// A page that is not cross-origin isolated has no shared memory, and a module must say which kind it takes.
+const variants = { 'cloth.wasm': ['--sharedMemory'], 'cloth-unshared.wasm': [] };
+
+const inputs = [import.meta.filename, ...readdirSync(source).map((name) => join(source, name))];
+const changed = Math.max(...inputs.map((path) => statSync(path).mtimeMs));
+
+mkdirSync(target, { recursive: true });
+for (const [name, extra] of Object.entries(variants)) {
+  const output = join(target, name);
+  if (existsSync(output) && statSync(output).mtimeMs > changed) continue;
+  const { main } = await import('assemblyscript/asc');
+  const { error } = await main(
+    [join(source, 'cloth.as.ts'), '-o', output, ...flags.split(' '), ...memory.split(' '), ...extra],
+    { stderr: process.stderr },
+  );
+  if (error) throw error;
+}

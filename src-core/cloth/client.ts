@@ -1,0 +1,42 @@
+import type { Platform } from '../platform';
+import { connectWorker } from '../rpc';
+import type { ClothSolver } from './solver';
+import type { ClothEvents, ClothFrame, ClothService } from './worker';
+
+export type { ClothFrame };
+
+/** A solver in a worker, which can also run by itself. It starts paused, sleeps at rest and wakes on an edit. */
+export interface LiveCloth extends ClothSolver {
+  play(): void;
+  pause(): void;
+  /** Frames that were under way when a cloth was replaced or restored are dropped. */
+  onFrame(receive: (frame: ClothFrame) => void): void;
+}
+
+export async function startClothWorker(platform: Platform): Promise<LiveCloth> {
+  const receivers: ((frame: ClothFrame) => void)[] = [];
+  let edits = 0;
+  let lastReplacement = 0;
+  const events: ClothEvents = {
+    frame(frame) {
+      if (frame.edits >= lastReplacement) for (const receive of receivers) receive(frame);
+    },
+    failure: (message) => void Promise.reject(new Error(`The cloth solver stopped: ${message}`)),
+  };
+  const { remote, close } = connectWorker<ClothService>(platform.spawnWorker('cloth'), events);
+  await remote.setPlaying(false);
+  return {
+    step: (duration) => remote.step(duration),
+    edit(edit) {
+      edits++;
+      if (edit.type === 'setCloth' || edit.type === 'removeCloth' || edit.type === 'restore') lastReplacement = edits;
+      return remote.edit(edit);
+    },
+    query: remote.query as ClothSolver['query'],
+    snapshot: () => remote.snapshot(),
+    play: () => void remote.setPlaying(true),
+    pause: () => void remote.setPlaying(false),
+    onFrame: (receive) => void receivers.push(receive),
+    dispose: close,
+  };
+}

@@ -1,0 +1,28 @@
+import type { Platform } from '../platform';
+import { startEngine } from './cpu/kernel';
+import { Simulation, type SolverSettings } from './cpu/simulation';
+import { pickCloth } from './pick';
+import { FRAME, type ClothQueries, type ClothSolver } from './solver';
+
+type Answers = { [Kind in keyof ClothQueries]: (request: ClothQueries[Kind]['request']) => ClothQueries[Kind]['answer'] };
+
+/** A solver that works on the calling thread, with helpers as the platform allows. Never call it from the window's. */
+export async function createClothSolver(platform: Platform, settings: Partial<SolverSettings> = {}): Promise<ClothSolver> {
+  const engine = await startEngine(platform);
+  const simulation = new Simulation(engine, { timeStep: FRAME / Number(globalThis.process?.env.SUB ?? 2), ...settings });
+  (globalThis as any).engine = engine;
+  const answers: Answers = {
+    pick(ray) {
+      const snapshot = simulation.snapshot();
+      return pickCloth(simulation.cloths.map((cloth, index) => ({ ...cloth, ...snapshot[index] })), ray);
+    },
+    statistics: () => simulation.statistics(),
+  };
+  return {
+    step: async (duration = FRAME) => simulation.step(duration),
+    edit: async (edit) => simulation.edit(edit),
+    query: async (kind, request) => answers[kind](request),
+    snapshot: async () => simulation.snapshot(),
+    dispose: engine.stop,
+  };
+}

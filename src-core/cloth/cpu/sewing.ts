@@ -1,0 +1,78 @@
+import { Slot } from '../kernels/layout';
+import type { ClothMaterial } from '../material';
+import type { Cloth } from '../solver';
+import type { Link } from './links';
+import type { Handling } from './material-layout';
+import type { Model } from './model';
+import { tether } from './tethers';
+
+/** How fast the widest seam closes, in m/s. */
+const CLOSING_SPEED = 0.5;
+/** A stitch's pull in N starts gently, so that slack goes first, and doubles at this interval once it is due shut. */
+const FIRST_STRENGTH = 0.1;
+const LAST_STRENGTH = 12;
+const DOUBLING_TIME = 0.1;
+const STITCH_STIFFNESS = 1e4;
+/** Seams this close, in metres, are merged. */
+const CLOSED = 0.002;
+/** Seconds to go on pulling at seams that will not close. */
+const PATIENCE = 1.5;
+/** Seconds over which a sewn garment is let down. */
+const LETTING_DOWN = 0.8;
+
+/** One cloth's way from loose panels to a garment that hangs. */
+export class Sewing {
+  private elapsed = 0;
+  private sinceMerge = 0;
+  private readonly gaps: number[] = [];
+  private readonly duration: number;
+  private widest: number;
+  private readonly firstWidest: number;
+
+  constructor({ mesh: { stitches }, positions }: Cloth) {
+    for (let end = 0; end < stitches.length; end += 2) {
+      const apart = (axis: number): number => positions[stitches[end] * 3 + axis] - positions[stitches[end + 1] * 3 + axis];
+      this.gaps.push(Math.hypot(apart(0), apart(1), apart(2)));
+    }
+    this.widest = this.firstWidest = this.gaps.reduce((widest, gap) => Math.max(widest, gap), 0);
+    this.duration = Math.max(this.widest / CLOSING_SPEED, 0.1);
+  }
+
+  get progress(): number {
+    return this.widest <= CLOSED ? 1 : Math.max(0, 1 - this.widest / this.firstWidest);
+  }
+
+  /** The widest stitch in metres, once it is time to merge. */
+  get finalGap(): number | undefined {
+    return this.widest <= CLOSED || this.elapsed > this.duration + PATIENCE ? this.widest : undefined;
+  }
+
+  get hanging(): boolean {
+    return this.sinceMerge >= LETTING_DOWN;
+  }
+
+  /** Weightless, slippery and damped while open; then weight and friction come back. */
+  handling(material: ClothMaterial, sewn: boolean, timeStep: number): Handling {
+    if (!sewn) return { friction: 0.1 * material.friction, gravityShare: 0, damping: 20 };
+    this.sinceMerge += timeStep;
+    const share = Math.min(this.sinceMerge / LETTING_DOWN, 1);
+    return { friction: material.friction, gravityShare: Math.min(4 * share, 1), damping: 12 * (1 - share) };
+  }
+
+  /** The elastics shorten in proportion, so that all the seams close together and the garment stays centred. */
+  links(model: Model, cloth: number, timeStep: number): Link[] {
+    this.elapsed += timeStep;
+    const open = Math.max(0, 1 - this.elapsed / this.duration);
+    const strength = Math.min(FIRST_STRENGTH * 2 ** (Math.max(0, this.elapsed - this.duration) / DOUBLING_TIME), LAST_STRENGTH);
+    const map = model.sheet.vertexMaps[cloth];
+    const { stitches } = model.cloths[cloth].mesh;
+    this.widest = 0;
+    return this.gaps.flatMap((gap, stitch) => {
+      const from = map[stitches[stitch * 2]];
+      const to = map[stitches[stitch * 2 + 1]];
+      this.widest = Math.max(this.widest, model.vector(Slot.Start, from).distanceTo(model.vector(Slot.Start, to)));
+      const spring = { length: gap * open, stiffness: STITCH_STIFFNESS, strength, speed: 1.5 * CLOSING_SPEED };
+      return from === to ? [] : tether(model, from, to, spring, timeStep);
+    });
+  }
+}

@@ -1,0 +1,148 @@
+import type { Cloth } from '../solver';
+import { layLattice, type Lattice } from './lattice';
+import { DisjointSets, nextCorner, placesByKey, previousCorner, type Lists } from './lists';
+
+/** All the cloths as one mesh, with sewn vertices merged and the vertices in the order of their coarse cells. */
+export interface Sheet {
+  vertexCount: number;
+  /** For each cloth, the sheet's vertex for each of its own. */
+  vertexMaps: Int32Array[];
+  /** For each vertex: its cloth, its place in the lattice's arrays, and a value shared with all it is sewn to. */
+  owners: Int32Array;
+  sources: Int32Array;
+  welds: Int32Array;
+  clamped: Uint8Array;
+  lattice: Lattice;
+  /** For each corner: its vertex and its pattern coordinates. */
+  corners: Int32Array;
+  flat: Float32Array;
+  /** The corners at each vertex. */
+  fans: Lists;
+  /** For each corner's edge, the same edge in the triangle beyond, or -1 unless there is exactly one. */
+  twins: Int32Array;
+  /** The gradient of each corner's shape function, weft then warp, and each triangle's flat area. */
+  gradients: Float64Array;
+  areas: Float64Array;
+}
+
+/** Twice the area of a sliver that is left out, in m2. */
+const SLIVER = 1e-10;
+
+function findTwins(corners: Int32Array, fans: Lists): Int32Array {
+  const twins = new Int32Array(corners.length);
+  for (let corner = 0; corner < corners.length; corner++) {
+    const from = corners[corner];
+    const to = corners[nextCorner(corner)];
+    let found = 0;
+    for (let place = fans.starts[from]; place < fans.starts[from + 1]; place++) {
+      const other = fans.items[place];
+      if (other === corner) continue;
+      if (corners[nextCorner(other)] === to) twins[corner] = other;
+      else if (corners[previousCorner(other)] === to) twins[corner] = previousCorner(other);
+      else continue;
+      found++;
+    }
+    if (found !== 1) twins[corner] = -1;
+  }
+  return twins;
+}
+
+function doubleArea(flat: ArrayLike<number>, a: number, b: number, c: number): number {
+  return (
+    (flat[b * 2] - flat[a * 2]) * (flat[c * 2 + 1] - flat[a * 2 + 1]) -
+    (flat[c * 2] - flat[a * 2]) * (flat[b * 2 + 1] - flat[a * 2 + 1])
+  );
+}
+
+function shapeFunctions(flat: Float32Array): Pick<Sheet, 'gradients' | 'areas'> {
+  const gradients = new Float64Array(flat.length);
+  const areas = new Float64Array(flat.length / 6);
+  for (let triangle = 0; triangle < areas.length; triangle++) {
+    const double = doubleArea(flat, triangle * 3, triangle * 3 + 1, triangle * 3 + 2);
+    areas[triangle] = Math.abs(double) / 2;
+    for (let corner = triangle * 3; corner < triangle * 3 + 3; corner++) {
+      const next = nextCorner(corner) * 2;
+      const previous = previousCorner(corner) * 2;
+      gradients[corner * 2] = (flat[next + 1] - flat[previous + 1]) / double;
+      gradients[corner * 2 + 1] = (flat[previous] - flat[next]) / double;
+    }
+  }
+  return { gradients, areas };
+}
+
+/** Triangles follow their vertices' order, for the cache's sake. Those that sewing collapses are left out. */
+function collectTriangles(cloths: Cloth[], vertexMaps: Int32Array[], vertexCount: number): Pick<Sheet, 'corners' | 'flat'> {
+  const kept: number[] = [];
+  const lowest: number[] = [];
+  cloths.forEach(({ mesh: { triangles, flat } }, cloth) => {
+    const map = vertexMaps[cloth];
+    for (let corner = 0; corner < triangles.length; corner += 3) {
+      const [a, b, c] = [triangles[corner], triangles[corner + 1], triangles[corner + 2]];
+      if (map[a] === map[b] || map[b] === map[c] || map[c] === map[a]) continue;
+      if (Math.abs(doubleArea(flat, a, b, c)) < SLIVER) continue;
+      kept.push(cloth, corner);
+      lowest.push(Math.min(map[a], map[b], map[c]));
+    }
+  });
+  const corners = new Int32Array(lowest.length * 3);
+  const flat = new Float32Array(lowest.length * 6);
+  placesByKey(lowest, vertexCount).items.forEach((source, triangle) => {
+    const cloth = kept[source * 2];
+    const { mesh } = cloths[cloth];
+    for (let side = 0; side < 3; side++) {
+      const vertex = mesh.triangles[kept[source * 2 + 1] + side];
+      const corner = triangle * 3 + side;
+      corners[corner] = vertexMaps[cloth][vertex];
+      flat[corner * 2] = mesh.flat[vertex * 2];
+      flat[corner * 2 + 1] = mesh.flat[vertex * 2 + 1];
+    }
+  });
+  return { corners, flat };
+}
+
+export function joinCloths(cloths: Cloth[]): Sheet {
+  const lattice = layLattice(cloths.map((cloth) => cloth.mesh));
+  const seams = new DisjointSets(lattice.cells.length);
+  const offsets = [0];
+  const survivors: number[] = [];
+  const survivorOwners: number[] = [];
+  cloths.forEach(({ mesh: { flat, stitches }, sewn }, cloth) => {
+    const offset = offsets[cloth];
+    offsets.push(offset + flat.length / 2);
+    for (let end = 0; end < stitches.length; end += 2) seams.join(offset + stitches[end], offset + stitches[end + 1]);
+    for (let source = offset; source < offsets[cloth + 1]; source++) {
+      if (sewn && seams.find(source) !== source) continue;
+      survivors.push(source);
+      survivorOwners.push(cloth);
+    }
+  });
+
+  const order = placesByKey(survivors.map((source) => lattice.cells[source]), lattice.cellNodes.length / 3).items;
+  const sources = order.map((place) => survivors[place]);
+  const vertexOfSource = new Int32Array(lattice.cells.length);
+  sources.forEach((source, vertex) => (vertexOfSource[source] = vertex));
+  const clamped = new Uint8Array(sources.length);
+  const vertexMaps = cloths.map((cloth, index) => {
+    const own = vertexOfSource.slice(offsets[index], offsets[index + 1]);
+    const map = cloth.sewn ? own.map((_, vertex) => vertexOfSource[seams.find(offsets[index] + vertex)]) : own;
+    for (const vertex of cloth.clamped ?? []) clamped[map[vertex]] = 1;
+    return map;
+  });
+
+  const { corners, flat } = collectTriangles(cloths, vertexMaps, sources.length);
+  const fans = placesByKey(corners, sources.length);
+  return {
+    vertexCount: sources.length,
+    vertexMaps,
+    owners: order.map((place) => survivorOwners[place]),
+    sources,
+    welds: sources.map((source) => seams.find(source)),
+    clamped,
+    lattice,
+    corners,
+    flat,
+    fans,
+    twins: findTwins(corners, fans),
+    ...shapeFunctions(flat),
+  };
+}

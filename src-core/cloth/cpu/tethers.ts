@@ -1,0 +1,108 @@
+import { Vector3 } from 'three';
+import type { Vector } from '../../geometry/mesh';
+import { Slot } from '../kernels/layout';
+import type { Anchor, ClothPoint, Elastic, Pin } from '../solver';
+import type { Colliders } from './colliders';
+import type { Link } from './links';
+import { nextCorner } from './lists';
+import type { Model } from './model';
+
+/** A spring that only pulls. */
+export interface Spring {
+  length: number;
+  /** N/m. */
+  stiffness: number;
+  /** The most that it pulls with, in N, so that it cannot drag cloth through a body. */
+  strength: number;
+  /** The fastest that it draws its ends together, in m/s. */
+  speed: number;
+}
+
+const PIN: Spring = { length: 0, stiffness: 1e4, strength: 20, speed: 1 };
+/** For each of the seven or so vertices in the hand. */
+const HAND: Spring = { length: 0, stiffness: 100, strength: 1, speed: 2 };
+
+/** A spring between two ends, each a vertex of the sheet or a fixed place. Nothing while it is slack. */
+export function tether(model: Model, from: number, to: number | Vector3, spring: Spring, timeStep: number): Link[] {
+  const direction = (typeof to === 'number' ? model.vector(Slot.Start, to) : to.clone()).sub(model.vector(Slot.Start, from));
+  const distance = direction.length();
+  const stretch = distance - spring.length;
+  if (stretch < 0) return [];
+  const force = Math.min(spring.stiffness * stretch, spring.strength);
+  const secant = stretch > 0 ? force / stretch : spring.stiffness;
+  return [
+    {
+      vertices: typeof to === 'number' ? [from, to] : [from],
+      weights: typeof to === 'number' ? [1, -1] : [1],
+      direction: direction.normalize(),
+      force,
+      along: Math.max(secant, force / (spring.speed * timeStep)),
+      across: distance > 0 ? force / distance : secant,
+    },
+  ];
+}
+
+/** What holds the cloth besides contact: clamps, pins, elastics and the user's hand. */
+export class Tethers {
+  pins: Pin[] = [];
+  elastics: Elastic[] = [];
+  private hand?: { point: ClothPoint; target: Vector; grasp?: Map<number, Vector3>; model?: Model };
+
+  constructor(private readonly colliders: Colliders) {}
+
+  get holding(): boolean {
+    return this.hand !== undefined;
+  }
+
+  grab(point: ClothPoint, target: Vector): void {
+    const same = this.hand?.point.cloth === point.cloth && this.hand.point.vertex === point.vertex;
+    this.hand = { ...(same ? this.hand : {}), point, target };
+  }
+
+  release(): void {
+    this.hand = undefined;
+  }
+
+  links(model: Model, timeStep: number): Link[] {
+    const links: Link[] = [];
+    const tie = (first: Anchor, second: Anchor, spring: Spring): void => {
+      let from = this.resolve(model, first);
+      let to = this.resolve(model, second);
+      if (typeof from !== 'number') [from, to] = [to, from];
+      if (typeof from === 'number' && to !== undefined) links.push(...tether(model, from, to, spring, timeStep));
+    };
+    for (const { id, clamped, positions } of model.cloths) {
+      for (const vertex of clamped ?? []) {
+        const position: Vector = [positions[vertex * 3], positions[vertex * 3 + 1], positions[vertex * 3 + 2]];
+        tie({ cloth: id, vertex }, { position }, PIN);
+      }
+    }
+    for (const pin of this.pins) tie({ cloth: pin.cloth, vertex: pin.vertex }, { position: pin.position }, PIN);
+    for (const { from, to, length, stiffness } of this.elastics) tie(from, to, { ...PIN, length, stiffness });
+    return [...links, ...this.handLinks(model, timeStep)];
+  }
+
+  /** The hand holds a vertex and its neighbours as they lay when it closed. */
+  private handLinks(model: Model, timeStep: number): Link[] {
+    const { hand } = this;
+    const centre = hand && this.resolve(model, hand.point);
+    if (!hand || typeof centre !== 'number') return [];
+    if (!hand.grasp || hand.model !== model) {
+      const { fans, corners } = model.sheet;
+      const fan = [...fans.items.subarray(fans.starts[centre], fans.starts[centre + 1])];
+      const held = [centre, ...fan.map((corner) => corners[nextCorner(corner)])];
+      hand.grasp = new Map(held.map((vertex) => [vertex, model.vector(Slot.Start, vertex).sub(model.vector(Slot.Start, centre))]));
+      hand.model = model;
+    }
+    return [...hand.grasp].flatMap(([vertex, offset]) => tether(model, vertex, new Vector3(...hand.target).add(offset), HAND, timeStep));
+  }
+
+  /** Nothing for an anchor on something that is not there. */
+  private resolve(model: Model, anchor: Anchor): number | Vector3 | undefined {
+    if ('cloth' in anchor) {
+      return model.sheet.vertexMaps[model.cloths.findIndex(({ id }) => id === anchor.cloth)]?.[anchor.vertex];
+    }
+    const position = 'collider' in anchor ? this.colliders.vertex(anchor.collider, anchor.vertex) : anchor.position;
+    return position && new Vector3(...position);
+  }
+}

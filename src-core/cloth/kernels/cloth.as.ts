@@ -1,0 +1,104 @@
+// The stages of a step, as the driver calls them.
+import { Slot } from './layout';
+import { chunksOf } from './chunks.as';
+import { factorCoarseMatrix, solveCoarse } from './coarse.as';
+import { assembleLinks, multiplyLinks } from './links.as';
+import { collectLinks } from './self-contact.as';
+import { Job, run } from './team.as';
+import { count, largestOf, setCount, setSetting, sum, totalOf, x } from './vector.as';
+
+export { refitColliders } from './colliders.as';
+export { holdOutsideColliders } from './contacts.as';
+export { dissolveZones, resolveImpacts } from './self-contact.as';
+export { dismissHelpers, help } from './team.as';
+
+function largest(job: Job, chunks: i32): f32 {
+  run(job, chunks);
+  return x(largestOf(chunks));
+}
+
+function total(job: Job, chunks: i32): v128 {
+  run(job, chunks);
+  return totalOf(chunks);
+}
+
+export function predict(): void {
+  run(Job.Predict, count(Slot.ChunkCount));
+}
+
+export function locatePoints(): i32 {
+  return <i32>x(total(Job.LocatePoints, chunksOf(Slot.PointCount)));
+}
+
+export function stressTriangles(): f32 {
+  return largest(Job.StressTriangles, chunksOf(Slot.TriangleCount));
+}
+
+export function linkPairs(): i32 {
+  return <i32>x(total(Job.LinkPairs, count(Slot.GroupCount)));
+}
+
+export function assemble(): void {
+  collectLinks();
+  run(Job.RespondToColliders, chunksOf(Slot.PointCount));
+  run(Job.AssembleRows, count(Slot.ChunkCount));
+  assembleLinks();
+}
+
+export function precondition(): void {
+  run(Job.ProjectRows, count(Slot.ChunkCount));
+  factorCoarseMatrix();
+}
+
+function descend(gain: f32): f32 {
+  setSetting(Slot.Gain, gain);
+  return sum(total(Job.Descend, count(Slot.ChunkCount))) + solveCoarse();
+}
+
+/** Conjugate gradients, until r' z has fallen to `share` of its first value or to `floor`. Returns the iterations. */
+export function solve(maximumIterations: i32, share: f32, floor: f32): i32 {
+  const chunks = count(Slot.ChunkCount);
+  let product = descend(0);
+  const enough = max(product * share, floor);
+  let previous: f32 = Infinity;
+  let iteration = 0;
+  for (; iteration < maximumIterations && product > enough; iteration++) {
+    setSetting(Slot.Gain, product / previous);
+    run(Job.Turn, chunks);
+    const curvature = sum(total(Job.Multiply, chunks)) + multiplyLinks();
+    if (!(curvature > 0)) break;
+    previous = product;
+    product = descend(product / curvature);
+  }
+  return iteration;
+}
+
+export function correct(): f32 {
+  return largest(Job.Correct, count(Slot.ChunkCount));
+}
+
+export function measureExcess(): f32 {
+  return largest(Job.MeasureExcess, chunksOf(Slot.PointCount));
+}
+
+/** Returns the length of the longest group's list. */
+export function search(lookAhead: f32, seekCrossings: bool): i32 {
+  setSetting(Slot.LookAhead, lookAhead);
+  setCount(Slot.SeekCrossings, seekCrossings);
+  run(Job.RememberSearched, count(Slot.ChunkCount));
+  run(Job.BoundGroup, count(Slot.GroupCount));
+  return <i32>largest(Job.SearchGroup, count(Slot.GroupCount));
+}
+
+export function measureStray(): f32 {
+  return largest(Job.MeasureStray, count(Slot.ChunkCount));
+}
+
+export function findImpacts(): i32 {
+  return <i32>x(total(Job.FindImpacts, count(Slot.GroupCount)));
+}
+
+export function advance(): f32 {
+  run(Job.SlidePoints, chunksOf(Slot.PointCount));
+  return largest(Job.Advance, count(Slot.ChunkCount));
+}

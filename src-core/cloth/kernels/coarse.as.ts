@@ -1,0 +1,205 @@
+// The preconditioner: inverse diagonal blocks, plus the Galerkin matrix P' A P on a coarse lattice, which
+// is factored as L D L' in envelope form. The lattice carries forces across a garment in one iteration.
+import { BLOCK, CELL, FAR_ENTRY, LINK, NEAR_ENTRY, NODE, Slot, VECTOR, VERTEX } from './layout';
+import { cellVertex, firstCell } from './chunks.as';
+import { addLinkStiffness, linkVertex, linkWeight } from './links.as';
+import { add, addBlock, address, addScaledBlock, addTo, alongX, alongY, alongZ, at, combine, count, dot, invertBlock, loadSplat, mul, put, scratch, storeBlock, sub, transform, w, x, xxx, y, yyy, z, zero, zzz } from './vector.as';
+
+/** Nodes that barely touch a panel make the matrix singular; this share of the trace keeps it definite. */
+const REGULARISATION: f32 = 1e-5;
+
+@inline export function cellNodes(cell: i32): usize { return load<usize>(address(Slot.Cells) + cell * CELL, 8); }
+@inline function firstColumn(node: i32): i32 { return load<i32>(address(Slot.Nodes) + node * NODE); }
+@inline function envelopeIndex(row: i32, column: i32): i32 { return load<i32>(address(Slot.Nodes) + row * NODE, 4) + column; }
+@inline function envelopeBlock(row: i32, column: i32): usize { return address(Slot.Envelope) + envelopeIndex(row, column) * BLOCK; }
+
+/** Adds a block for each of the cell's own three nodes, in the column that starts at `blocks`. */
+@inline function addColumn(blocks: usize, first: v128, second: v128, third: v128, weights: v128): void {
+  addScaledBlock(blocks, first, second, third, xxx(weights));
+  addScaledBlock(blocks + BLOCK, first, second, third, yyy(weights));
+  addScaledBlock(blocks + 2 * BLOCK, first, second, third, zzz(weights));
+}
+
+@inline function addEntry(blocks: usize, places: u32, first: v128, second: v128, third: v128, rowWeights: v128, columnWeights: v128): void {
+  addColumn(blocks + (places & 255) * 3 * BLOCK, first, second, third, mul(rowWeights, xxx(columnWeights)));
+  addColumn(blocks + ((places >> 8) & 255) * 3 * BLOCK, first, second, third, mul(rowWeights, yyy(columnWeights)));
+  addColumn(blocks + (places >> 16) * 3 * BLOCK, first, second, third, mul(rowWeights, zzz(columnWeights)));
+}
+
+/** Inverts the chunk's diagonal blocks, and projects its rows onto each cell's own list of nodes. */
+export function projectRows(chunk: i32): void {
+  const allWeights = address(Slot.Weights);
+  for (let cell = firstCell(chunk); cell < firstCell(chunk + 1); cell++) {
+    const record = address(Slot.Cells) + cell * CELL;
+    const blocks = load<usize>(record, 12);
+    const blocksEnd = blocks + load<i32>(record, 4) * 3 * BLOCK;
+    for (let block = blocks; block < blocksEnd; block += BLOCK) storeBlock(block, zero(), zero(), zero());
+    const end = cellVertex(cell + 1);
+    for (let vertex = cellVertex(cell); vertex < end; vertex++) {
+      const weights = at(allWeights, vertex);
+      const rowSum = address(Slot.RowSum) + vertex * BLOCK;
+      let diagonalX = v128.load(rowSum), diagonalY = v128.load(rowSum, 16), diagonalZ = v128.load(rowSum, 32);
+      const last = load<i32>(address(Slot.NearStart) + vertex * 4, 4);
+      for (let near = load<i32>(address(Slot.NearStart) + vertex * 4); near < last; near++) {
+        const block = address(Slot.NearBlocks) + near * BLOCK;
+        const first = v128.load(block), second = v128.load(block, 16), third = v128.load(block, 32);
+        diagonalX = sub(diagonalX, first);
+        diagonalY = sub(diagonalY, second);
+        diagonalZ = sub(diagonalZ, third);
+        const neighbourWeights = v128.load(allWeights + load<usize>(address(Slot.NearColumns) + near * 4));
+        addEntry(blocks, load<u32>(address(Slot.NearEntries) + near * NEAR_ENTRY, 4), first, second, third, weights, neighbourWeights);
+      }
+      addEntry(blocks, 0x020100, diagonalX, diagonalY, diagonalZ, weights, weights);
+
+      let bending: f32 = 0;
+      const farStart = address(Slot.FarStart) + vertex * 4;
+      for (let far = load<i32>(farStart); far < load<i32>(farStart, 4); far++) {
+        bending -= load<f32>(address(Slot.FarEntries) + far * FAR_ENTRY, 4);
+      }
+      const links = address(Slot.LinkDiagonal) + vertex * BLOCK;
+      invertBlock(
+        address(Slot.Inverse) + vertex * BLOCK,
+        add(add(diagonalX, v128.load(links)), alongX(bending)),
+        add(add(diagonalY, v128.load(links, 16)), alongY(bending)),
+        add(add(diagonalZ, v128.load(links, 32)), alongZ(bending)),
+      );
+    }
+  }
+}
+
+/** Projects the link's ends from `first` to before `end`. False, with nothing added, if they lie too far apart. */
+function projectLink(link: usize, first: i32, end: i32): bool {
+  const nodes = scratch, shares = scratch + 64;
+  let size = 0;
+  let lowest = i32.MAX_VALUE;
+  for (let side = first; side < end; side++) {
+    const weight = linkWeight(link, side);
+    if (weight == 0) continue;
+    const weights = address(Slot.Weights) + linkVertex(link, side) * VECTOR;
+    const ownNodes = cellNodes(<i32>load<f32>(weights, 12));
+    for (let corner = 0; corner < 3; corner++) {
+      const node = load<i32>(ownNodes + corner * 4);
+      let place = 0;
+      while (place < size && load<i32>(nodes + place * 4) != node) place++;
+      if (place == size) {
+        store<i32>(nodes + size * 4, node);
+        store<f32>(shares + size++ * 4, 0);
+        lowest = min(lowest, node);
+      }
+      store<f32>(shares + place * 4, load<f32>(shares + place * 4) + weight * load<f32>(weights + corner * 4));
+    }
+  }
+  for (let place = 0; place < size; place++) if (firstColumn(load<i32>(nodes + place * 4)) > lowest) return false;
+  const stiffness = scratch + 128;
+  storeBlock(stiffness, zero(), zero(), zero());
+  addLinkStiffness(stiffness, link, 1);
+  const columnX = v128.load(stiffness), columnY = v128.load(stiffness, 16), columnZ = v128.load(stiffness, 32);
+  for (let row = 0; row < size; row++) {
+    const rowNode = load<i32>(nodes + row * 4);
+    for (let column = 0; column <= row; column++) {
+      const columnNode = load<i32>(nodes + column * 4);
+      const share = mul(loadSplat(shares + row * 4), loadSplat(shares + column * 4));
+      addScaledBlock(envelopeBlock(max(rowNode, columnNode), min(rowNode, columnNode)), columnX, columnY, columnZ, share);
+    }
+  }
+  return true;
+}
+
+function gatherCoarseMatrix(): void {
+  const lastNode = count(Slot.NodeCount) - 1;
+  const size = envelopeIndex(lastNode, lastNode) + 1;
+  for (let index = 0; index < size; index++) {
+    const bending = load<f32>(address(Slot.EnvelopeBending) + index * 4);
+    storeBlock(address(Slot.Envelope) + index * BLOCK, alongX(bending), alongY(bending), alongZ(bending));
+  }
+  for (let cell = 0; cell < count(Slot.CellCount); cell++) {
+    const record = address(Slot.Cells) + cell * CELL;
+    const nodes = cellNodes(cell);
+    let block = load<usize>(record, 12);
+    for (let place = 0; place < load<i32>(record, 4); place++) {
+      const column = load<i32>(nodes + place * 4);
+      for (let corner = 0; corner < 3; corner++, block += BLOCK) {
+        const row = load<i32>(nodes + corner * 4);
+        if (row >= column) addBlock(envelopeBlock(row, column), v128.load(block), v128.load(block, 16), v128.load(block, 32));
+      }
+    }
+  }
+  const end = address(Slot.Links) + count(Slot.LinkCount) * LINK;
+  for (let link = address(Slot.Links); link < end; link += LINK) {
+    // A link that the envelope cannot hold counts as if each end were tied to the ground.
+    if (!projectLink(link, 0, 4)) for (let side = 0; side < 4; side++) projectLink(link, side, side + 1);
+  }
+}
+
+@inline function storeTransposed(block: usize, first: v128, second: v128, third: v128): void {
+  storeBlock(
+    block,
+    f32x4(x(first), x(second), x(third), 0),
+    f32x4(y(first), y(second), y(third), 0),
+    f32x4(z(first), z(second), z(third), 0),
+  );
+}
+
+/** The envelope holds L D while a row is worked on, and L afterwards; its twin holds each block of L transposed. */
+export function factorCoarseMatrix(): void {
+  gatherCoarseMatrix();
+  const envelope = address(Slot.Envelope), transposed = address(Slot.EnvelopeTransposed);
+  for (let row = 0; row < count(Slot.NodeCount); row++) {
+    const first = firstColumn(row);
+    for (let column = first; column <= row; column++) {
+      const block = envelopeBlock(row, column);
+      let columnX = v128.load(block), columnY = v128.load(block, 16), columnZ = v128.load(block, 32);
+      const floor = REGULARISATION * (x(columnX) + y(columnY) + z(columnZ));
+      const from = max(first, firstColumn(column));
+      let right = transposed + envelopeIndex(column, from) * BLOCK;
+      for (let left = envelopeBlock(row, from); left < block; left += BLOCK, right += BLOCK) {
+        const leftX = v128.load(left), leftY = v128.load(left, 16), leftZ = v128.load(left, 32);
+        columnX = sub(columnX, combine(leftX, leftY, leftZ, v128.load(right)));
+        columnY = sub(columnY, combine(leftX, leftY, leftZ, v128.load(right, 16)));
+        columnZ = sub(columnZ, combine(leftX, leftY, leftZ, v128.load(right, 32)));
+      }
+      const inverse = address(Slot.NodeInverse) + column * BLOCK;
+      if (column == row) {
+        invertBlock(inverse, add(columnX, alongX(floor)), add(columnY, alongY(floor)), add(columnZ, alongZ(floor)));
+      } else {
+        storeBlock(block, columnX, columnY, columnZ);
+        storeTransposed(block - envelope + transposed, transform(block, v128.load(inverse)), transform(block, v128.load(inverse, 16)), transform(block, v128.load(inverse, 32)));
+      }
+    }
+    for (let block = envelopeBlock(row, first); block < envelopeBlock(row, row); block += BLOCK) {
+      const twin = block - envelope + transposed;
+      storeTransposed(block, v128.load(twin), v128.load(twin, 16), v128.load(twin, 32));
+    }
+  }
+}
+
+/** Solves for the cells' residuals r, leaves the answer z in the nodes, and returns r' z. */
+export function solveCoarse(): f32 {
+  const values = address(Slot.NodeValues);
+  const nodeCount = count(Slot.NodeCount);
+  for (let node = 0; node < nodeCount; node++) put(values, node, zero());
+  for (let cell = 0; cell < count(Slot.CellCount); cell++) {
+    const nodes = cellNodes(cell);
+    for (let corner = 0; corner < 3; corner++) {
+      addTo(values + load<i32>(nodes + corner * 4) * VECTOR, at(address(Slot.CellResiduals), cell * 3 + corner));
+    }
+  }
+  for (let row = 0; row < nodeCount; row++) {
+    let value = at(values, row);
+    let block = envelopeBlock(row, firstColumn(row));
+    for (let column = firstColumn(row); column < row; column++, block += BLOCK) value = sub(value, transform(block, at(values, column)));
+    put(values, row, value);
+  }
+  let product: f32 = 0;
+  for (let node = 0; node < nodeCount; node++) {
+    const scaled = transform(address(Slot.NodeInverse) + node * BLOCK, at(values, node));
+    product += dot(scaled, at(values, node));
+    put(values, node, scaled);
+  }
+  for (let row = nodeCount - 1; row > 0; row--) {
+    const value = at(values, row);
+    let block = address(Slot.EnvelopeTransposed) + envelopeIndex(row, firstColumn(row)) * BLOCK;
+    for (let column = firstColumn(row); column < row; column++, block += BLOCK) put(values, column, sub(at(values, column), transform(block, value)));
+  }
+  return product;
+}

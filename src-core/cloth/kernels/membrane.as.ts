@@ -1,0 +1,73 @@
+// Strain and stress of each triangle in its pattern's weft (u) and warp (v) axes: the Saint Venant-Kirchhoff
+// element with measured strain-stress curves of Volino, Magnenat-Thalmann and Faure 2009.
+import { CHUNK, MATERIAL_TABLES, Slot, STRESS, TABLE, TABLE_INTERVALS, TRIANGLE, VECTOR } from './layout';
+import { chunkEnd } from './chunks.as';
+import { add, address, at, cross, dot, least, loadSplat, most, mul, report, scale, setting, settingVector, sub, unit } from './vector.as';
+
+/** Of a flat plate, face on. */
+const DRAG_COEFFICIENT: f32 = 1.2;
+/** Below about this speed in m/s, drag is viscous and not quadratic. */
+const VISCOUS_SPEED: f32 = 0.1;
+
+@inline function interval(table: usize, strain: f32): usize {
+  const step = <i32>least(sqrt<f32>(abs<f32>(strain)) * <f32>TABLE_INTERVALS, <f32>(TABLE_INTERVALS - 1));
+  return table + (strain < 0 ? TABLE_INTERVALS + step : step) * VECTOR;
+}
+
+@inline function stressAt(entry: usize, strain: f32): f32 {
+  return load<f32>(entry, 4) + load<f32>(entry, 8) * (strain - load<f32>(entry));
+}
+
+/** Writes each triangle's thread directions, stresses, stiffnesses and air drag; reports the largest strain. */
+export function stressTriangles(chunk: i32): void {
+  const positions = address(Slot.Position);
+  const velocities = address(Slot.Velocity);
+  const wind = settingVector(Slot.WindX);
+  const air = setting(Slot.AirDensity) * DRAG_COEFFICIENT / 6;
+  const end = chunkEnd(chunk, Slot.TriangleCount);
+  let triangle = address(Slot.Triangles) + chunk * CHUNK * TRIANGLE;
+  let result = address(Slot.Stresses) + chunk * CHUNK * STRESS;
+  let largest: f32 = 0;
+  for (let index = chunk * CHUNK; index < end; index++, triangle += TRIANGLE, result += STRESS) {
+    const a = load<i32>(triangle), b = load<i32>(triangle, 4), c = load<i32>(triangle, 8);
+    const material = load<usize>(triangle, 12);
+    const area = load<f32>(triangle, 32);
+    const toB = sub(at(positions, b), at(positions, a));
+    const toC = sub(at(positions, c), at(positions, a));
+    const weft = add(mul(toB, loadSplat(triangle + 16)), mul(toC, loadSplat(triangle + 24)));
+    const warp = add(mul(toB, loadSplat(triangle + 20)), mul(toC, loadSplat(triangle + 28)));
+    // Green strain E = (F'F - I) / 2, with the shear doubled.
+    const weftStrain = (dot(weft, weft) - 1) * <f32>0.5;
+    const warpStrain = (dot(warp, warp) - 1) * <f32>0.5;
+    const shearStrain = dot(weft, warp);
+    largest = most(largest, most(weftStrain, warpStrain));
+
+    const warpEntry = interval(material + MATERIAL_TABLES, warpStrain);
+    const weftEntry = interval(material + MATERIAL_TABLES + TABLE, weftStrain);
+    const shearEntry = interval(material + MATERIAL_TABLES + 2 * TABLE, shearStrain);
+    const coupling = load<f32>(material, 12);
+    const weftStress = stressAt(weftEntry, weftStrain) + coupling * warpStrain;
+    const warpStress = stressAt(warpEntry, warpStrain) + coupling * weftStrain;
+    const shearStress = stressAt(shearEntry, shearStrain);
+
+    // The geometric stiffness takes the stress tensor's absolute value, sqrt(S S). Clamping compression
+    // to zero would keep the matrix positive too, but lets a buckle overshoot and chatter.
+    const determinant = abs<f32>(weftStress * warpStress - shearStress * shearStress);
+    const shared = shearStress * shearStress + determinant;
+    const weftSquare = weftStress * weftStress + shared;
+    const warpSquare = warpStress * warpStress + shared;
+    const root = area / sqrt<f32>(weftSquare + warpSquare + <f32>1e-20);
+
+    const normal = unit(cross(weft, warp));
+    const velocity = scale(add(add(at(velocities, a), at(velocities, b)), at(velocities, c)), <f32>1 / 3);
+    const drag = air * area * (abs<f32>(dot(normal, sub(velocity, wind))) + VISCOUS_SPEED);
+
+    v128.store(result, weft);
+    v128.store(result, warp, 16);
+    v128.store(result, scale(f32x4(weftStress, warpStress, shearStress, 0), area), 32);
+    v128.store(result, scale(f32x4(load<f32>(weftEntry, 8), load<f32>(warpEntry, 8), load<f32>(shearEntry, 8), coupling), area), 48);
+    v128.store(result, scale(f32x4(weftSquare, warpSquare, shearStress * (weftStress + warpStress), 0), root), 64);
+    v128.store(result, scale(normal, sqrt<f32>(drag)), 80);
+  }
+  report(chunk, f32x4(largest, 0, 0, 0));
+}

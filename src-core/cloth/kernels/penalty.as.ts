@@ -1,0 +1,18 @@
+// The contact law: pressure = stiffness (p + p^2 / KNEE) at depth p into the cloth's padding. It is soft
+// enough for single precision under the cloth's own weight, and stiff enough for a garment cut too small.
+// It is linearised at the depth with which the step began: from that side Newton's method cannot bounce.
+import { least, most } from './vector.as';
+
+/** Pa/m. */
+export const CONTACT_STIFFNESS: f32 = 1e5;
+const KNEE: f32 = 2e-5;
+
+@inline export function pressureAt(depth: f32): f32 { return depth + depth * depth / KNEE; }
+@inline export function slopeAt(depth: f32): f32 { return 1 + 2 * depth / KNEE; }
+
+/** Where to linearise. A later Newton iteration has seen how deep the load pushes. */
+@inline export function pivotDepth(before: f32, now: f32, thickness: f32, first: bool): f32 {
+  return least(most(first ? before : most(before, least(now, thickness) * <f32>0.4), 0), thickness);
+}
+
+@inline export function linearPressure(pivot: f32, now: f32): f32 { return pressureAt(pivot) + slopeAt(pivot) * (now - pivot); }

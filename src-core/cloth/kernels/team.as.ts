@@ -1,0 +1,87 @@
+// Runs a job's chunks on whichever threads are free. The leader takes chunks from the front and helpers from
+// the back, so each keeps its own data in cache, and a helper that is late or absent delays nothing.
+import { CLAIM, DONE, JOB, SLEEPERS } from './layout';
+import { projectRows } from './coarse.as';
+import { locatePoints, measureExcess, respondToColliders, slidePoints } from './contacts.as';
+import { descend, multiply, turn } from './gradients.as';
+import { stressTriangles } from './membrane.as';
+import { advance, correct, measureStray, predict, rememberSearched } from './motion.as';
+import { assembleRows } from './rows.as';
+import { boundGroup, searchGroup } from './search.as';
+import { findImpacts, linkPairs } from './self-contact.as';
+import { chooseScratch } from './vector.as';
+
+export enum Job {
+  Predict, LocatePoints, StressTriangles, RespondToColliders, LinkPairs, AssembleRows, ProjectRows, Descend, Turn, Multiply,
+  Correct, MeasureExcess, BoundGroup, SearchGroup, RememberSearched, MeasureStray, FindImpacts, SlidePoints, Advance,
+}
+
+/** Loads before a thread sleeps: enough to bridge the leader's short serial stretches. */
+const SPINS = 100000;
+const DISMISSED = -1;
+
+function perform(job: Job, chunk: i32): void {
+  switch (job) {
+    case Job.Predict: predict(chunk); break;
+    case Job.LocatePoints: locatePoints(chunk); break;
+    case Job.StressTriangles: stressTriangles(chunk); break;
+    case Job.RespondToColliders: respondToColliders(chunk); break;
+    case Job.LinkPairs: linkPairs(chunk); break;
+    case Job.AssembleRows: assembleRows(chunk); break;
+    case Job.ProjectRows: projectRows(chunk); break;
+    case Job.Descend: descend(chunk); break;
+    case Job.Turn: turn(chunk); break;
+    case Job.Multiply: multiply(chunk); break;
+    case Job.Correct: correct(chunk); break;
+    case Job.MeasureExcess: measureExcess(chunk); break;
+    case Job.BoundGroup: boundGroup(chunk); break;
+    case Job.SearchGroup: searchGroup(chunk); break;
+    case Job.RememberSearched: rememberSearched(chunk); break;
+    case Job.MeasureStray: measureStray(chunk); break;
+    case Job.FindImpacts: findImpacts(chunk); break;
+    case Job.SlidePoints: slidePoints(chunk); break;
+    case Job.Advance: advance(chunk); break;
+  }
+}
+
+/** The claim word holds the first unclaimed chunk in its low half, and the end of them in its high half. */
+export function run(job: Job, chunks: i32): void {
+  store<i32>(JOB, job);
+  atomic.store<i32>(DONE, 0);
+  atomic.store<i32>(CLAIM, chunks << 16);
+  if (atomic.load<i32>(SLEEPERS) > 0) atomic.notify(CLAIM);
+  let taken = 0;
+  for (let claim = atomic.load<i32>(CLAIM); taken < claim >> 16; claim = atomic.load<i32>(CLAIM)) {
+    if (atomic.cmpxchg<i32>(CLAIM, claim, claim + 1) == claim) perform(job, taken++);
+  }
+  for (let spins = 0, done = atomic.load<i32>(DONE); done < chunks - taken; spins++, done = atomic.load<i32>(DONE)) {
+    // The helper has lost its core: give it ours.
+    if (spins > SPINS) atomic.wait<i32>(DONE, done, 50000);
+  }
+}
+
+/** A helper thread's whole life. */
+export function help(thread: i32): void {
+  chooseScratch(thread);
+  for (let spins = 0; ; spins++) {
+    const claim = atomic.load<i32>(CLAIM);
+    if (claim == DISMISSED) return;
+    if ((claim & 0xffff) < claim >> 16) {
+      if (atomic.cmpxchg<i32>(CLAIM, claim, claim - 0x10000) == claim) {
+        perform(load<i32>(JOB), (claim >> 16) - 1);
+        atomic.add<i32>(DONE, 1);
+      }
+      spins = 0;
+    } else if (spins > SPINS) {
+      atomic.add<i32>(SLEEPERS, 1);
+      atomic.wait<i32>(CLAIM, claim, -1);
+      atomic.sub<i32>(SLEEPERS, 1);
+      spins = 0;
+    }
+  }
+}
+
+export function dismissHelpers(): void {
+  atomic.store<i32>(CLAIM, DISMISSED);
+  atomic.notify(CLAIM);
+}

@@ -1,0 +1,39 @@
+import { largestMovement } from './movement';
+import { FRAME, type ClothSolver, type StepReport } from './solver';
+
+export interface SettleOptions {
+  /** Simulated seconds after which to give up. */
+  limit?: number;
+  /** Called after each frame; it may throw to cancel. */
+  onFrame?(report: StepReport): void;
+}
+
+export interface Settled {
+  atRest: boolean;
+  /** Simulated. */
+  seconds: number;
+  notices: string[];
+}
+
+/** Runs the solver through sewing until its cloth hangs still. */
+export async function settle(solver: ClothSolver, { limit = 15, onFrame }: SettleOptions = {}): Promise<Settled> {
+  const settled: Settled = { atRest: false, seconds: 0, notices: [] };
+  for (; !settled.atRest && settled.seconds < limit; settled.seconds += FRAME) {
+    const report = await solver.step();
+    settled.notices.push(...report.notices);
+    settled.atRest = report.phase === 'resting';
+    onFrame?.(report);
+  }
+  return settled;
+}
+
+/** Runs on, and returns the furthest that any vertex strays meanwhile, in metres. */
+export async function furtherMovement(solver: ClothSolver, seconds = 1): Promise<number> {
+  const before = await solver.snapshot();
+  let furthest = 0;
+  for (let frame = 0; frame < Math.round(seconds / FRAME); frame++) {
+    await solver.step();
+    furthest = Math.max(furthest, largestMovement(before, await solver.snapshot()));
+  }
+  return furthest;
+}
