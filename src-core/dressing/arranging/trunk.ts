@@ -155,14 +155,22 @@ export function followLeg({ points }: Piece, figure: Figure): void {
   const leg = figure.leg(side);
   const { min, max } = boxOf(points);
   if (!leg || min.y > figure.crotch - 0.1) return;
-  const [, knee, ankle] = leg;
-  const hem = boxOf(points.filter(({ y }) => y < min.y + 0.05));
-  const legX = MathUtils.mapLinear(min.y, knee.y, ankle.y, knee.x, ankle.x);
-  const room = Math.min(side * hem.min.x, side * hem.max.x) - 0.01;
-  const slide = side * Math.max(side * (legX - (hem.min.x + hem.max.x) / 2), -room);
+  const [hip, knee, ankle] = leg;
+  const slideAt = (height: number): number => {
+    const row = boxOf(points.filter(({ y }) => Math.abs(y - height) < 0.04));
+    const joint = height > knee.y ? hip : ankle;
+    const legX = MathUtils.mapLinear(height, knee.y, joint.y, knee.x, joint.x);
+    const room = Math.min(side * row.min.x, side * row.max.x) - 0.012;
+    return side * Math.max(side * (legX - (row.min.x + row.max.x) / 2), -room);
+  };
+  const middle = MathUtils.clamp(knee.y, min.y + 0.01, max.y);
+  const [atKnee, atHem] = [slideAt(middle), slideAt(min.y)];
   // A cuff has no crotch of its own, and slides whole.
-  const start = max.y < figure.crotch - 0.1 ? Infinity : figure.crotch;
+  const atCrotch = max.y < figure.crotch - 0.1 ? atKnee : 0;
   for (const point of points) {
-    point.x += start === Infinity ? slide : slide * Math.max(0, (start - point.y) / (start - min.y));
+    point.x +=
+      point.y < middle
+        ? MathUtils.mapLinear(point.y, middle, min.y, atKnee, atHem)
+        : MathUtils.mapLinear(Math.min(point.y, figure.crotch), figure.crotch, middle, atCrotch, atKnee);
   }
 }
