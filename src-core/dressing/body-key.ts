@@ -1,0 +1,25 @@
+import type { Pose } from '../body/body';
+import type { BodyRecipe } from '../body/recipe';
+
+const meshKeys = new WeakMap<Float32Array, string>();
+
+/** Equal for recipes that give the same surface, whatever their colours. */
+export function bodyKey(recipe: BodyRecipe): string {
+  if (recipe.kind === 'template') return JSON.stringify([recipe.shape, recipe.size].map((part) => Object.entries(part).sort()));
+  const { positions, triangles } = recipe;
+  if (!meshKeys.has(positions)) {
+    // FNV-1a, a word at a time.
+    const words = new Uint32Array(positions.buffer, positions.byteOffset, positions.length);
+    const hash = words.reduce((sum, word) => Math.imul(sum ^ word, 0x01000193), 0x811c9dc5);
+    meshKeys.set(positions, `mesh ${positions.length} ${triangles.length} ${hash}`);
+  }
+  return meshKeys.get(positions)!;
+}
+
+export function poseKey(pose: Pose): string {
+  return JSON.stringify(
+    Object.entries(pose)
+      .filter(([, angles]) => angles.some((angle) => angle !== 0))
+      .sort(),
+  );
+}

@@ -1,0 +1,51 @@
+import { byId, characterCommand, command, type Command } from '../document/command';
+import { removeItem, unusedName } from '../document/items';
+import type { Scene } from '../document/scene';
+import type { WearingPlan } from './dresser';
+import type { Garment } from './garment';
+import { untie } from './session/attachments';
+
+export function garmentCommand(label: string, id: string, change: (garment: Garment, scene: Scene) => void): Command {
+  return command(label, (scene) =>
+    change(byId(scene.characters.flatMap(({ garments }) => garments), id), scene),
+  );
+}
+
+/** Takes the seams out. The garment is sewn again at once, unless the change leaves it `unsewn`. */
+export function resew(label: string, id: string, change: Partial<Pick<Garment, 'unsewn' | 'inAir' | 'moves'>> = {}): Command {
+  return garmentCommand(label, id, (garment, scene) => {
+    delete garment.drape;
+    Object.assign(garment, change);
+    untie(scene, id);
+  });
+}
+
+export function wear(characterId: string, garment: Garment, plan: WearingPlan): Command {
+  const add = characterCommand(`Put on ${garment.name}`, characterId, ({ garments }) => {
+    const index = garments.findIndex(({ id }) => id === plan.beneath);
+    const worn = { ...garment, name: unusedName(garment.name, garments) };
+    if (plan.meetsOthers) delete worn.drape;
+    garments.splice(index < 0 ? garments.length : index, 0, worn);
+  });
+  const steps = [...plan.replaces.map((id) => removeItem({ kind: 'garment', id })), add];
+  return { label: add.label, apply: (scene) => steps.reduce((next, step) => step.apply(next), scene) };
+}
+
+/** Swaps a garment with the one over it (1) or under it (-1). The outer of the two is sewn again. */
+export function moveLayer(id: string, direction: 1 | -1): Command {
+  return garmentCommand(direction > 0 ? 'Move layer out' : 'Move layer in', id, (garment, scene) => {
+    const { garments } = scene.characters.find((character) => character.garments.includes(garment))!;
+    const inner = garments.indexOf(garment) + Math.min(direction, 0);
+    if (inner < 0 || inner + 1 >= garments.length) return;
+    garments.splice(inner, 2, garments[inner + 1], garments[inner]);
+    delete garments[inner + 1].drape;
+    untie(scene, garments[inner + 1].id);
+  });
+}
+
+/** A garment as it is kept in a wardrobe: cut once, it keeps its size on any body. */
+export function keepsake(garment: Garment, id: string): Garment {
+  const { name, fabric, colour, pattern, values, spacing, moves, drape, inAir } = garment;
+  const size = garment.size ?? drape?.cut.size;
+  return { id, name, fabric, colour, pattern, values, spacing, moves, size, drape: inAir ? undefined : drape };
+}

@@ -1,0 +1,128 @@
+import { strFromU8 } from 'fflate';
+import type { Body, Pose } from '../body/body';
+import { buildBody } from '../body/build-body';
+import type { BodyRecipe } from '../body/recipe';
+import { boundsOf } from '../body/vectors';
+import { readGarmentCode } from '../formats/garment-code';
+import type { TriangleMesh } from '../geometry/mesh';
+import { InputError } from '../input-error';
+import type { Pattern } from '../pattern/pattern';
+import type { Platform } from '../platform';
+import { bodyKey, poseKey } from './body-key';
+import { layOutGarment, type LaidOut } from './cutting';
+import type { Drape, Garment } from './garment';
+import { bodyField } from './refitting/carry';
+import { refit, sameNumbers, type Wearer } from './refitting/refit';
+
+export type Draped = Garment & { drape: Drape };
+
+export interface Refit {
+  skin: TriangleMesh;
+  /** In the order asked: the carried drape, `unchanged`, or `sew` where it has to be sewn anew. */
+  drapes: (Drape | 'unchanged' | 'sew')[];
+  notices: string[];
+}
+
+/** Where a new garment goes among those that are worn. */
+export interface WearingPlan {
+  /** The garments whose place it takes. */
+  replaces: string[];
+  /** The garment that it goes beneath, if any. */
+  beneath?: string;
+  /** Whether any that stay would be in its way, so that it cannot simply be put on as it is. */
+  meetsOthers: boolean;
+}
+
+/** The slow parts of dressing, in plain data. It holds nothing but a few bodies that it has built. */
+export interface Dresser {
+  readPattern(bytes: Uint8Array, fileName: string): Promise<Pattern>;
+  skin(body: BodyRecipe, pose: Pose): Promise<TriangleMesh>;
+  layOut(garment: Garment, body: BodyRecipe, layers: TriangleMesh[]): Promise<LaidOut>;
+  /** Carries garments, innermost first, onto a body in the pose that their drapes have. */
+  refit(garments: Draped[], body: BodyRecipe, pose: Pose): Promise<Refit>;
+  /** Throws if the garment cannot be cut for this body. With `asLayer` it replaces nothing. */
+  planWearing(garment: Garment, body: BodyRecipe, worn: Garment[], asLayer: boolean): Promise<WearingPlan>;
+}
+
+const KEPT_BODIES = 4;
+
+export function createDresser(platform: Platform): Dresser {
+  const bodies = new Map<string, Promise<Body>>();
+  function bodyOf(recipe: BodyRecipe): Promise<Body> {
+    const key = bodyKey(recipe);
+    const body = bodies.get(key) ?? buildBody(recipe, platform);
+    bodies.delete(key);
+    bodies.set(key, body);
+    if (bodies.size > KEPT_BODIES) bodies.delete(bodies.keys().next().value!);
+    return body;
+  }
+
+  async function refitAll(garments: Draped[], recipe: BodyRecipe, pose: Pose): Promise<Refit> {
+    const body = await bodyOf(recipe);
+    const result: Refit = { skin: body.surface(pose), drapes: [], notices: [] };
+    const wearer: Wearer = { body, skin: result.skin, layers: [], layersGrew: false };
+    for (const garment of garments) {
+      const { drape } = garment;
+      const before = drape.wornOn.body;
+      const same = bodyKey(before) === bodyKey(recipe);
+      const related = same || (before.kind === 'template' && recipe.kind === 'template');
+      if (!garment.inAir && !(related && poseKey(drape.wornOn.pose) === poseKey(pose))) {
+        result.drapes.push('sew');
+        continue;
+      }
+      wearer.field =
+        same || garment.inAir
+          ? undefined
+          : bodyField((await bodyOf(before)).surface(pose).positions, result.skin.positions);
+      let carried;
+      try {
+        carried = refit(garment, drape, wearer);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        result.notices.push(`${garment.name} keeps its last cut. ${error.message}`);
+        carried = refit({ ...garment, ...drape.cut }, drape, wearer);
+      }
+      if (!carried) {
+        result.drapes.push('sew');
+        continue;
+      }
+      const unchanged = same && carried.positions === drape.positions;
+      result.drapes.push(unchanged ? 'unchanged' : { ...carried, wornOn: { body: recipe, pose } });
+      if (garment.inAir) continue;
+      wearer.layers.push({ positions: carried.positions, triangles: carried.mesh.triangles });
+      wearer.layersGrew ||= !sameNumbers(drape.cut.values, carried.cut.values) || drape.cut.spacing !== carried.cut.spacing;
+    }
+    return result;
+  }
+
+  async function planWearing(garment: Garment, recipe: BodyRecipe, worn: Garment[], asLayer: boolean): Promise<WearingPlan> {
+    const body = await bodyOf(recipe);
+    const heights = (positions: Float32Array): [number, number] => {
+      const { low, high } = boundsOf(positions);
+      return [low[1], high[1]];
+    };
+    const [bottom, top] = heights(layOutGarment(garment, body).positions);
+    const plan: WearingPlan = { replaces: [], meetsOthers: false };
+    for (const other of worn.filter(({ inAir, hidden }) => !inAir && !hidden && !garment.inAir)) {
+      const [low, high] = heights(other.drape?.positions ?? layOutGarment(other, body).positions);
+      const shared = Math.min(top, high) - Math.max(bottom, low);
+      // Both hang from the same place, or the new one hides most of the old.
+      if (!asLayer && shared > 0 && (Math.abs(top - high) < 0.15 || shared > 0.45 * (high - low))) {
+        plan.replaces.push(other.id);
+        continue;
+      }
+      plan.meetsOthers ||= shared > -0.05;
+      // Trousers and skirts go under a top that is already worn.
+      if (!asLayer && high > top) plan.beneath ??= other.id;
+    }
+    return plan;
+  }
+
+  return {
+    readPattern: async (bytes, fileName) => readGarmentCode(strFromU8(bytes), fileName),
+    skin: async (recipe, pose) => (await bodyOf(recipe)).surface(pose),
+    layOut: async (garment, recipe, layers) => layOutGarment(garment, await bodyOf(recipe), layers),
+    refit: refitAll,
+    planWearing,
+  };
+}

@@ -1,0 +1,344 @@
+import type { Pose } from '../../body/body';
+import type { ClothSnapshot, ClothSolver, StepReport } from '../../cloth/solver';
+import { revise } from '../../document/command';
+import type { History, SceneChange } from '../../document/history';
+import type { Character, Scene } from '../../document/scene';
+import { InputError } from '../../input-error';
+import { bodyKey, poseKey } from '../body-key';
+import { withMoves } from '../cutting';
+import type { Dresser } from '../dresser';
+import type { Garment } from '../garment';
+import { hangerPins, retie, untie } from './attachments';
+import { Stage } from './stage';
+import { clothOf, drapeOf, findGarment, fitKey, shownGarments, type Worn } from './worn';
+
+export interface FittingEvents {
+  /** Anything but positions has changed: the garments, their meshes, their stages, or whether work goes on. */
+  changed(): void;
+  notice(message: string): void;
+  error(error: unknown): void;
+}
+
+/** A character's collider, as the solver has it. */
+interface Standing {
+  body: string;
+  pose: Pose;
+  /** On its way to that pose: until it arrives, no drape lies on a body that can be named. */
+  moving: boolean;
+}
+
+const RESTORING: SceneChange['cause'][] = ['undo', 'redo', 'cancel', 'load'];
+
+/**
+ * Makes a running solver follow a document, and puts the drapes back into it. One pass works at a time, on
+ * the newest scene, so a slider's steps that arrive meanwhile are passed over.
+ */
+export class FittingRoom {
+  readonly worn = new Map<string, Worn>();
+  readonly stage: Stage;
+  /** Characters that stand in their rest pose, whatever the document says, while a garment is sewn onto them. */
+  readonly standingStill = new Set<string>();
+  private readonly standing = new Map<string, Standing>();
+  /** The mesh and fabric of each cloth in the solver. */
+  private readonly inSolver = new Map<string, Pick<Worn, 'mesh'> & { fabric: string }>();
+  /** Garments that could not be cut, with the `fitKey` for which that was reported. */
+  private readonly uncut = new Map<string, string>();
+  private phase: StepReport['phase'] = 'resting';
+  private restored = false;
+  private wanted = false;
+  private pass?: Promise<void>;
+
+  constructor(
+    private readonly document: Pick<History, 'scene' | 'amend' | 'onChange' | 'onCapture'>,
+    private readonly dresser: Dresser,
+    private readonly solver: Pick<ClothSolver, 'edit' | 'query'>,
+    private readonly events: FittingEvents,
+  ) {
+    this.stage = new Stage(solver);
+  }
+
+  start(): void {
+    this.document.onCapture((scene) => this.capture(scene));
+    this.document.onChange(({ cause }) => cause !== 'amend' && this.follow(RESTORING.includes(cause)));
+    this.follow(true);
+  }
+
+  /** Resolves once the solver has been told of every change so far; absent when it already has. */
+  get working(): Promise<void> | undefined {
+    return this.pass;
+  }
+
+  /** Takes a frame from the solver. */
+  frame(report: StepReport, cloths: ClothSnapshot): void {
+    let newlySewn = false;
+    for (const { id, positions, sewn } of cloths) {
+      const worn = this.worn.get(id);
+      if (!worn?.loaded) continue;
+      worn.positions = positions;
+      if (!sewn || worn.stage === 'sewn') continue;
+      Object.assign(worn, { stage: 'sewn', laidOut: undefined });
+      if (worn.garment.inAir) this.amend((scene) => scene.pins.push(...hangerPins(id, worn)));
+      newlySewn = true;
+    }
+    let arrived = false;
+    for (const character of report.collidersMoving ? [] : this.document.scene.characters) {
+      const standing = this.standing.get(character.id);
+      if (!standing?.moving) continue;
+      standing.moving = false;
+      for (const worn of this.wornBy(character)) worn.wornOn = { ...worn.wornOn, pose: standing.pose };
+      arrived = true;
+    }
+    for (const notice of report.notices) this.events.notice(notice);
+    if (!newlySewn && !arrived && report.phase === this.phase) return;
+    this.phase = report.phase;
+    this.document.amend((scene) => this.capture(scene));
+    this.schedule();
+  }
+
+  private wornBy(character: Character): Worn[] {
+    return shownGarments(character).flatMap(({ id }) => this.worn.get(id) ?? []);
+  }
+
+  private amend(change: (draft: Scene) => void): void {
+    this.document.amend((scene) => revise(scene, change));
+  }
+
+  private capture(scene: Scene): Scene {
+    const fresh = scene.characters
+      .filter(({ id }) => !this.standing.get(id)?.moving)
+      .flatMap((character) => this.wornBy(character))
+      .filter(({ stage, stored, positions }) => stage === 'sewn' && stored?.positions !== positions);
+    return revise(scene, (draft) => {
+      for (const worn of fresh) findGarment(draft, worn.garment.id)!.drape = worn.stored = drapeOf(worn);
+    });
+  }
+
+  /** What can be done at once, so that an undo or a newly opened file shows before any worker answers. */
+  private follow(restoring: boolean): void {
+    const garments = this.document.scene.characters.flatMap(shownGarments);
+    const shown = new Map(garments.map((garment) => [garment.id, this.followGarment(garment, restoring)]));
+    this.worn.clear();
+    for (const [id, worn] of shown) if (worn) this.worn.set(id, worn);
+    if (restoring) {
+      this.restored = true;
+      for (const [id, { moving }] of this.standing) if (moving) this.standing.delete(id);
+    }
+    this.schedule();
+  }
+
+  private followGarment(garment: Garment, restoring: boolean): Worn | undefined {
+    const worn = this.worn.get(garment.id);
+    const { drape } = garment;
+    if (drape) {
+      const kept = worn?.stored === drape && (!restoring || (worn.positions === drape.positions && worn.loaded));
+      return kept ? Object.assign(worn, { garment }) : { ...drape, garment, stage: 'sewn', stored: drape, loaded: false };
+    }
+    if (!worn || worn.garment.pattern !== garment.pattern || worn.garment.inAir !== garment.inAir) return undefined;
+    const samePlaces = worn.garment.moves === garment.moves && !garment.unsewn === (worn.stage !== 'arranging');
+    if (worn.stage === 'sewn') {
+      // An undo may go back to before the seams closed, and is no reason to sew again.
+      return samePlaces && (restoring || !worn.stored) ? Object.assign(worn, { garment, stored: undefined }) : undefined;
+    }
+    if (samePlaces) return Object.assign(worn, { garment });
+    const positions = withMoves(worn.laidOut!, garment.moves);
+    return { ...worn, garment, positions, stage: garment.unsewn ? 'arranging' : 'sewing', loaded: false };
+  }
+
+  private schedule(): void {
+    this.wanted = true;
+    this.pass ??= (async () => {
+      await Promise.resolve();
+      while (this.wanted) {
+        this.wanted = false;
+        await this.synchronise().catch(this.events.error);
+      }
+      this.pass = undefined;
+      this.events.changed();
+    })();
+    this.events.changed();
+  }
+
+  private async synchronise(): Promise<void> {
+    const atOnce = this.restored;
+    this.restored = false;
+    await this.unload();
+    await this.stage.syncColliders(this.document.scene, atOnce);
+    for (const id of this.standing.keys()) if (!this.stage.colliders.has(id)) this.standing.delete(id);
+    const { characters } = this.document.scene;
+    const clothed = characters.some((character) => shownGarments(character).length > 0);
+    if (!clothed) this.standingStill.clear();
+    for (const { id } of clothed ? characters : []) {
+      for (const step of [this.refit, this.load, this.pose, this.layOut, this.load]) {
+        const character = this.document.scene.characters.find((each) => each.id === id && !each.hidden);
+        // After an undo, the next pass starts again from the first step.
+        if (character && !this.restored) await step.call(this, character);
+      }
+    }
+    await this.unload();
+    const vertexCount = (id: string): number => (this.inSolver.get(id)?.mesh.flat.length ?? 0) / 2;
+    await this.stage.syncForces(this.document.scene, vertexCount);
+    if (!this.wanted) await this.inspect();
+  }
+
+  private async unload(): Promise<void> {
+    for (const id of this.inSolver.keys()) {
+      if ((this.worn.get(id)?.stage ?? 'arranging') !== 'arranging') continue;
+      this.inSolver.delete(id);
+      await this.solver.edit({ type: 'removeCloth', id });
+    }
+  }
+
+  /** Carries the sewn garments onto the character's body as it now is. */
+  private async refit(character: Character): Promise<void> {
+    const { id, body } = character;
+    const standing = this.standing.get(id);
+    const sewn = this.wornBy(character).filter(({ stage }) => stage === 'sewn');
+    const keys = sewn.map(({ garment }) => fitKey(garment, character));
+    const fitted = standing?.body === bodyKey(body) && sewn.every((worn, index) => worn.fittedTo === keys[index]);
+    if (fitted || standing?.moving) return;
+
+    const { pose } = sewn.find(({ garment }) => !garment.inAir)?.wornOn ?? standing ?? character;
+    const garments = sewn.map((worn) => ({ ...worn.garment, drape: drapeOf(worn) }));
+    const { skin, drapes, notices } = await this.dresser.refit(garments, body, pose);
+    if (this.restored || sewn.some((worn) => this.worn.get(worn.garment.id) !== worn)) return;
+
+    notices.forEach(this.events.notice);
+    sewn.forEach((worn, index) => {
+      const drape = drapes[index];
+      worn.fittedTo = keys[index];
+      if (drape === 'unchanged') return;
+      if (drape === 'sew') return this.unpick(worn.garment.id);
+      this.worn.set(worn.garment.id, { ...worn, ...drape, stored: drape, loaded: false, carried: true });
+      this.amend((scene) => {
+        findGarment(scene, worn.garment.id)!.drape = drape;
+        if (drape.mesh.flat.length !== worn.mesh.flat.length) retie(scene, worn.garment.id, worn, drape);
+      });
+    });
+    for (const worn of this.wornBy(character)) {
+      if (worn.stage !== 'sewn' && worn.fittedTo !== fitKey(worn.garment, character)) this.unpick(worn.garment.id);
+    }
+    this.standing.set(id, { body: bodyKey(body), pose, moving: false });
+    this.events.changed();
+    await this.unload();
+    if (standing?.body === bodyKey(body) && poseKey(standing.pose) === poseKey(pose)) return;
+    // Sent together, so that the solver never steps with the old cloth on the new body.
+    await Promise.all([this.stage.setCollider(id, skin), this.load(character)]);
+  }
+
+  /** Takes a garment off, to be cut and sewn anew. */
+  private unpick(id: string): void {
+    this.worn.delete(id);
+    this.amend((scene) => {
+      delete findGarment(scene, id)?.drape;
+      untie(scene, id);
+    });
+  }
+
+  private async load(character: Character): Promise<void> {
+    const ready = this.wornBy(character).filter(({ stage, fittedTo }) => stage !== 'arranging' && fittedTo);
+    await Promise.all(
+      ready.map(async (worn) => {
+        const cloth = clothOf(worn);
+        const { id, material } = cloth;
+        const last = this.inSolver.get(id);
+        this.inSolver.set(id, { mesh: worn.mesh, fabric: worn.garment.fabric });
+        if (!worn.loaded) {
+          if (worn.stage === 'sewing') this.phase = 'sewing';
+          await this.solver.edit({ type: 'setCloth', cloth });
+          worn.loaded = true;
+        } else if (last?.fabric !== worn.garment.fabric) {
+          await this.solver.edit({ type: 'setMaterial', id, material });
+        }
+      }),
+    );
+  }
+
+  /** Garments that are still to be sewn, innermost first. */
+  private waiting(character: Character): Garment[] {
+    return shownGarments(character).filter(
+      (garment) =>
+        this.worn.get(garment.id)?.stage !== 'sewn' && this.uncut.get(garment.id) !== fitKey(garment, character),
+    );
+  }
+
+  private async pose(character: Character): Promise<void> {
+    const { id, body } = character;
+    const still = this.waiting(character).some(({ inAir }) => !inAir) || (this.standingStill.has(id) && this.settling);
+    const pose = still ? {} : character.pose;
+    if (still) this.standingStill.add(id);
+    else this.standingStill.delete(id);
+    const standing = this.standing.get(id);
+    if (standing?.body !== bodyKey(body) || poseKey(standing.pose) === poseKey(pose)) return;
+
+    const skin = await this.dresser.skin(body, pose);
+    if (this.restored) return;
+    this.document.amend((scene) => this.capture(scene));
+    const moving = this.wornBy(character).some(({ loaded }) => loaded);
+    await (moving ? this.stage.moveCollider(id, skin) : this.stage.setCollider(id, skin));
+    this.standing.set(id, { ...standing, pose, moving });
+    // An undo that came meanwhile found no movement to call off.
+    if (this.restored) this.standing.delete(id);
+  }
+
+  private get settling(): boolean {
+    return this.inSolver.size > 0 && (this.phase === 'sewing' || this.phase === 'settling');
+  }
+
+  /** Cuts and places the innermost garment that is not yet sewn, once those beneath it have come down. */
+  private async layOut(character: Character): Promise<void> {
+    const waiting = this.waiting(character);
+    const next = [waiting.find(({ inAir }) => !inAir), ...waiting.filter(({ inAir }) => inAir)];
+    for (const garment of next.filter((each) => each !== undefined)) {
+      const key = fitKey(garment, character);
+      const order = shownGarments(character).filter(({ inAir }) => !inAir && !garment.inAir);
+      const place = order.indexOf(garment);
+      // What is worn over it is in the way, and goes back on afterwards.
+      for (const { id } of order.slice(place + 1)) if (this.worn.has(id)) this.unpick(id);
+      if (this.worn.get(garment.id)?.fittedTo === key) continue;
+      const beneath = order.slice(0, place).flatMap(({ id }) => this.worn.get(id) ?? []);
+      const standing = this.standing.get(character.id);
+      if (standing?.body !== bodyKey(character.body) || standing.moving) continue;
+      if (beneath.length && this.settling && this.inSolver.size === [...this.worn.values()].filter(({ loaded }) => loaded).length) continue;
+
+      try {
+        const layers = beneath.map(({ mesh, positions }) => ({ positions, triangles: mesh.triangles }));
+        const laidOut = await this.dresser.layOut(garment, character.body, layers);
+        const now = findGarment(this.document.scene, garment.id);
+        if (this.restored || !now || now.hidden || now.drape || now.inAir !== garment.inAir) return;
+        this.unpick(garment.id);
+        laidOut.notices.forEach(this.events.notice);
+        this.worn.set(garment.id, {
+          garment: now,
+          laidOut,
+          mesh: laidOut.mesh,
+          cut: laidOut.cut,
+          positions: withMoves(laidOut, now.moves),
+          wornOn: { body: character.body, pose: {} },
+          stage: now.unsewn ? 'arranging' : 'sewing',
+          fittedTo: key,
+          loaded: false,
+        });
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        this.uncut.set(garment.id, key);
+        this.unpick(garment.id);
+        this.events.error(error);
+        this.wanted = true;
+      }
+    }
+    this.events.changed();
+    await this.unload();
+  }
+
+  /** A carried drape that has come to rest tangled is sewn anew. */
+  private async inspect(): Promise<void> {
+    const carried = [...this.worn.values()].filter((worn) => worn.carried && worn.stored?.positions === worn.positions);
+    if (this.phase !== 'resting' || !carried.length) return;
+    const { crossings, penetrations } = await this.solver.query('statistics', null);
+    if (this.wanted) return;
+    for (const worn of carried) worn.carried = false;
+    if (crossings + penetrations === 0) return;
+    for (const { garment } of carried) this.unpick(garment.id);
+    this.wanted = true;
+  }
+}

@@ -1,0 +1,45 @@
+import { findFabric } from '../../cloth/fabrics';
+import type { Cloth } from '../../cloth/solver';
+import type { Character, Scene } from '../../document/scene';
+import { bodyKey } from '../body-key';
+import type { LaidOut } from '../cutting';
+import type { Drape, Garment } from '../garment';
+
+/** A garment as it is at this moment, which may be ahead of the document or behind it. */
+export interface Worn extends Drape {
+  garment: Garment;
+  stage: 'arranging' | 'sewing' | 'sewn';
+  /** Present until it is sewn. */
+  laidOut?: LaidOut;
+  /** The drape that the document holds for it. */
+  stored?: Drape;
+  /** The `fitKey` that it is known to suit. */
+  fittedTo?: string;
+  /** Whether the solver has this mesh and these positions, so that its frames may be believed. */
+  loaded: boolean;
+  /** Carried over since it was last seen at rest and free of crossings. */
+  carried?: boolean;
+}
+
+export function drapeOf({ mesh, positions, cut, wornOn }: Drape): Drape {
+  return { mesh, positions, cut, wornOn };
+}
+
+export function clothOf({ garment, mesh, positions, stage }: Worn): Cloth {
+  const { flat, triangles, stitches } = mesh;
+  const { material } = findFabric(garment.fabric)!;
+  return { id: garment.id, mesh: { flat, triangles, stitches }, material, positions, sewn: stage === 'sewn' };
+}
+
+/** Changes whenever a garment has to be cut or carried again. */
+export function fitKey({ values, size, spacing }: Garment, { body }: Character): string {
+  return JSON.stringify([values, size, spacing, bodyKey(body)]);
+}
+
+export function shownGarments(character: Character): Garment[] {
+  return character.hidden ? [] : character.garments.filter(({ hidden }) => !hidden);
+}
+
+export function findGarment(scene: Scene, id: string): Garment | undefined {
+  return scene.characters.flatMap(({ garments }) => garments).find((garment) => garment.id === id);
+}
