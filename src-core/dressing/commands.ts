@@ -1,18 +1,33 @@
 import { byId, characterCommand, command, type Command } from '../document/command';
 import { removeItem, unusedName } from '../document/items';
+import type { Parameter } from '../document/parameter';
 import type { Scene } from '../document/scene';
 import type { WearingPlan } from './dresser';
 import type { Garment } from './garment';
 import { untie } from './session/attachments';
 
-export function garmentCommand(label: string, id: string, change: (garment: Garment, scene: Scene) => void): Command {
+export function garmentCommand(
+  label: string,
+  id: string,
+  change: (garment: Garment, scene: Scene) => void,
+): Command {
   return command(label, (scene) =>
-    change(byId(scene.characters.flatMap(({ garments }) => garments), id), scene),
+    change(
+      byId(
+        scene.characters.flatMap(({ garments }) => garments),
+        id,
+      ),
+      scene,
+    ),
   );
 }
 
 /** Takes the seams out. The garment is sewn again at once, unless the change leaves it `unsewn`. */
-export function resew(label: string, id: string, change: Partial<Pick<Garment, 'unsewn' | 'inAir' | 'moves'>> = {}): Command {
+export function resew(
+  label: string,
+  id: string,
+  change: Partial<Pick<Garment, 'unsewn' | 'inAir' | 'moves'>> = {},
+): Command {
   return garmentCommand(label, id, (garment, scene) => {
     delete garment.drape;
     Object.assign(garment, change);
@@ -47,5 +62,47 @@ export function moveLayer(id: string, direction: 1 | -1): Command {
 export function keepsake(garment: Garment, id: string): Garment {
   const { name, fabric, colour, pattern, values, spacing, moves, drape, inAir } = garment;
   const size = garment.size ?? drape?.cut.size;
-  return { id, name, fabric, colour, pattern, values, spacing, moves, size, drape: inAir ? undefined : drape };
+  return {
+    id,
+    name,
+    fabric,
+    colour,
+    pattern,
+    values,
+    spacing,
+    moves,
+    size,
+    drape: inAir ? undefined : drape,
+  };
 }
+
+export const elasticLength: Parameter = {
+  name: 'length',
+  label: 'Slack length',
+  quantity: 'length',
+  minimum: 0,
+  maximum: 1.5,
+  default: 0,
+  help: 'It pulls once its ends are further apart than this.',
+};
+
+export const elasticStiffness: Parameter = {
+  name: 'stiffness',
+  label: 'Stiffness',
+  quantity: 'number',
+  minimum: 1,
+  maximum: 200,
+  default: 25,
+  help: 'Newtons of pull for each metre that it is stretched.',
+};
+
+export function addPin(pin: Scene['pins'][number]): Command {
+  return command('Pin cloth', (scene) => {
+    scene.pins = [
+      ...scene.pins.filter(({ cloth, vertex }) => cloth !== pin.cloth || vertex !== pin.vertex),
+      pin,
+    ];
+  });
+}
+
+export const releaseAll = command('Release all', (scene) => Object.assign(scene, { pins: [], elastics: [] }));

@@ -1,7 +1,9 @@
 import { Quaternion, Vector3 } from 'three';
-import type { Body } from '../body/body';
+import { tapeNames, type Body } from '../body/body';
+import { tapeLabels } from '../body/tapes';
 import { boundsOf } from '../body/vectors';
 import type { TriangleMesh, Vector } from '../geometry/mesh';
+import { InputError } from '../input-error';
 import { draftPattern, type Draft } from '../pattern/draft';
 import { meshDraft, type PatternMesh } from '../pattern/mesher';
 import type { Inputs } from '../pattern/scope';
@@ -43,8 +45,18 @@ export function cutFor({ values, size, spacing }: Garment, body: Body): Cut {
   return { values, size: size ?? measurementsOf(body), spacing };
 }
 
-export function draftCut(garment: Garment, { size, values }: Cut): Draft {
-  return draftPattern(garment.pattern, { ...size, ...values });
+export function draftCut({ pattern }: Pick<Garment, 'pattern'>, { size = {}, values }: Cut): Draft {
+  try {
+    return draftPattern(pattern, { ...size, ...values });
+  } catch (error) {
+    const named = error instanceof InputError ? /nothing is named "(\w+)/.exec(error.reason)?.[1] : undefined;
+    const tape = tapeNames.find((name) => name === named);
+    if (!tape) throw error;
+    throw new InputError(
+      pattern.name,
+      `it is drafted from the tape “${tapeLabels[tape]}”, which could not be taken on this body; a mesh must stand upright in metres and face +Z, with its arms and legs apart`,
+    );
+  }
 }
 
 /** @param layers Garments that go beneath this one, as they lie on the body at rest. */

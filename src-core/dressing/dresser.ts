@@ -1,4 +1,3 @@
-import { strFromU8 } from 'fflate';
 import type { Body, Pose } from '../body/body';
 import { buildBody } from '../body/build-body';
 import type { BodyRecipe } from '../body/recipe';
@@ -90,12 +89,18 @@ export function createDresser(platform: Platform): Dresser {
       result.drapes.push(unchanged ? 'unchanged' : { ...carried, wornOn: { body: recipe, pose } });
       if (garment.inAir) continue;
       wearer.layers.push({ positions: carried.positions, triangles: carried.mesh.triangles });
-      wearer.layersGrew ||= !sameNumbers(drape.cut.values, carried.cut.values) || drape.cut.spacing !== carried.cut.spacing;
+      wearer.layersGrew ||=
+        !sameNumbers(drape.cut.values, carried.cut.values) || drape.cut.spacing !== carried.cut.spacing;
     }
     return result;
   }
 
-  async function planWearing(garment: Garment, recipe: BodyRecipe, worn: Garment[], asLayer: boolean): Promise<WearingPlan> {
+  async function planWearing(
+    garment: Garment,
+    recipe: BodyRecipe,
+    worn: Garment[],
+    asLayer: boolean,
+  ): Promise<WearingPlan> {
     const body = await bodyOf(recipe);
     const heights = (positions: Float32Array): [number, number] => {
       const { low, high } = boundsOf(positions);
@@ -119,7 +124,7 @@ export function createDresser(platform: Platform): Dresser {
   }
 
   return {
-    readPattern: async (bytes, fileName) => readGarmentCode(strFromU8(bytes), fileName),
+    readPattern: async (bytes, fileName) => readGarmentCode(new TextDecoder().decode(bytes), fileName),
     skin: async (recipe, pose) => (await bodyOf(recipe)).surface(pose),
     layOut: async (garment, recipe, layers) => layOutGarment(garment, await bodyOf(recipe), layers),
     refit: refitAll,

@@ -63,6 +63,14 @@ export function draftPattern(pattern: Pattern, inputs: Inputs = {}): Draft {
   return draft;
 }
 
+/** The panels that any draft of the pattern has, in order. */
+export function cutPanels({ panels }: Pattern): { id: string; name: string }[] {
+  return panels.flatMap(({ id, name, pair }) => [
+    { id, name },
+    ...(pair ? [{ id: twinId(id), name: twinId(name) }] : []),
+  ]);
+}
+
 export function loopPolygon(loop: DraftEdge[]): Point[] {
   return loop.flatMap((edge) => edge.curve.points.slice(0, -1));
 }

@@ -21,8 +21,8 @@ export interface MeshedDraft {
 
 /** Where a panel lies on the cloth: turned so that its grain runs along Y, and clear of the others. */
 export interface Lay {
-  toCloth(point: Point): Point;
-  toPanel(point: Point): Point;
+  toCloth: (point: Point) => Point;
+  toPanel: (point: Point) => Point;
 }
 
 const CLOTH_WIDTH = 1.5;
@@ -34,7 +34,7 @@ export function allEdges(draft: Draft): DraftEdge[] {
 }
 
 /** Lays the panels in rows, so that pattern coordinates also serve as a texture atlas. */
-export function layPanels(draft: Draft): Lay[] {
+export function layPanels(draft: Draft, width = CLOTH_WIDTH): Lay[] {
   const rotate = ([x, y]: Point, angle: number): Point => [
     x * Math.cos(angle) - y * Math.sin(angle),
     x * Math.sin(angle) + y * Math.cos(angle),
@@ -42,7 +42,7 @@ export function layPanels(draft: Draft): Lay[] {
   let [left, bottom, top] = [0, 0, 0];
   return draft.panels.map(({ loops, grain }) => {
     const { low, high } = bounds(loopPolygon(loops[0]).map((point) => rotate(point, -grain)));
-    if (left > 0 && left + high[0] - low[0] > CLOTH_WIDTH) [left, bottom] = [0, top + LAY_GAP];
+    if (left > 0 && left + high[0] - low[0] > width) [left, bottom] = [0, top + LAY_GAP];
     const shift = [left - low[0], bottom - low[1]];
     left += high[0] - low[0] + LAY_GAP;
     top = Math.max(top, bottom + high[1] - low[1]);

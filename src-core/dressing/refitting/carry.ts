@@ -25,7 +25,9 @@ export function bodyField(before: Float32Array, after: Float32Array): (points: F
     }
     sums[6]++;
   }
-  const samples = Float64Array.from([...cells.values()].flatMap((sums) => sums.slice(0, 6).map((sum) => sum / sums[6])));
+  const samples = Float64Array.from(
+    [...cells.values()].flatMap((sums) => sums.slice(0, 6).map((sum) => sum / sums[6])),
+  );
 
   return (points) => {
     const moved = points.slice();
@@ -64,7 +66,10 @@ export function regrow(before: PatternMesh, positions: Float32Array, { mesh, tra
   const { from, to } = triangleSides(mesh.triangles);
   const leaders = sewnTogether(mesh);
   const growth = [0, 1, 2].map(() => new Float32Array(from.length));
-  const span = (flat: Float32Array, a: number, b: number) => [flat[b * 2] - flat[a * 2], flat[b * 2 + 1] - flat[a * 2 + 1]];
+  const span = (flat: Float32Array, a: number, b: number) => [
+    flat[b * 2] - flat[a * 2],
+    flat[b * 2 + 1] - flat[a * 2 + 1],
+  ];
   for (let side = 0; side < from.length; side++) {
     const [a, b] = [from[side], to[side]];
     const c = to[side % 3 === 2 ? side - 2 : side + 1];

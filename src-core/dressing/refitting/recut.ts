@@ -40,11 +40,18 @@ export function recut(mesh: PatternMesh, before: Draft, after: Draft): Recut {
     const moved: Point = [x + across[vertex], y + along[vertex]];
     flat.set(newLays[panelOf(vertex)].toCloth(moved), vertex * 2);
   });
-  return { mesh: { ...mesh, flat }, travel: Float32Array.from(across, (x, vertex) => Math.hypot(x, along[vertex])) };
+  return {
+    mesh: { ...mesh, flat },
+    travel: Float32Array.from(across, (x, vertex) => Math.hypot(x, along[vertex])),
+  };
 }
 
 /** The share of the triangles' sides that are far from the spacing; all of them, if one is turned over. */
-export function misshapenShare({ flat, triangles }: PatternMesh, original: Float32Array, spacing: number): number {
+export function misshapenShare(
+  { flat, triangles }: PatternMesh,
+  original: Float32Array,
+  spacing: number,
+): number {
   const turn = (points: Float32Array, [a, b, c]: Uint32Array): number =>
     (points[b * 2] - points[a * 2]) * (points[c * 2 + 1] - points[a * 2 + 1]) -
     (points[b * 2 + 1] - points[a * 2 + 1]) * (points[c * 2] - points[a * 2]);
@@ -79,10 +86,14 @@ export function resample(from: PatternMesh, positions: Float32Array, onto: Patte
   for (let vertex = 0; vertex < result.length / 3; vertex++) {
     const nearest = surface.nearest(new Vector3(onto.flat[vertex * 2], onto.flat[vertex * 2 + 1]))!;
     const corners = from.triangles.subarray(nearest.triangle * 3, nearest.triangle * 3 + 3);
-    [triangle.a, triangle.b, triangle.c].forEach((point, k) => point.fromArray(source.positions, corners[k] * 3));
+    [triangle.a, triangle.b, triangle.c].forEach((point, k) =>
+      point.fromArray(source.positions, corners[k] * 3),
+    );
     if (!triangle.getBarycoord(nearest.point, shares)) shares.setScalar(1 / 3);
     const point = new Vector3();
-    corners.forEach((each, k) => point.addScaledVector(corner.fromArray(positions, each * 3), shares.getComponent(k)));
+    corners.forEach((each, k) =>
+      point.addScaledVector(corner.fromArray(positions, each * 3), shares.getComponent(k)),
+    );
     point.toArray(result, vertex * 3);
   }
   sewnTogether(onto).forEach((leader, vertex) => result.copyWithin(vertex * 3, leader * 3, leader * 3 + 3));
@@ -92,7 +103,8 @@ export function resample(from: PatternMesh, positions: Float32Array, onto: Patte
 /** For each vertex, the lowest-numbered one that it is sewn to, or else itself. */
 export function sewnTogether({ flat, stitches }: PatternMesh): Uint32Array {
   const leaders = Uint32Array.from({ length: flat.length / 2 }, (_, vertex) => vertex);
-  const leaderOf = (vertex: number): number => (leaders[vertex] === vertex ? vertex : leaderOf(leaders[vertex]));
+  const leaderOf = (vertex: number): number =>
+    leaders[vertex] === vertex ? vertex : leaderOf(leaders[vertex]);
   for (let offset = 0; offset < stitches.length; offset += 2) {
     const [a, b] = [leaderOf(stitches[offset]), leaderOf(stitches[offset + 1])];
     leaders[Math.max(a, b)] = Math.min(a, b);

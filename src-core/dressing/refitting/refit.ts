@@ -73,7 +73,9 @@ export function refit(garment: Garment, drape: Drape, wearer: Wearer): Refitted 
     if (liftOver(positions, wearer.skin, SKIN_GAP, 2 * DEEPEST) > DEEPEST) return undefined;
     for (const layer of wearer.layers) liftOver(positions, layer, LAYER_GAP, DEEPEST);
   }
-  return positions === drape.positions || meanStrain(mesh, positions) < MOST_STRAIN ? { mesh, positions, cut } : undefined;
+  return positions === drape.positions || meanStrain(mesh, positions) < MOST_STRAIN
+    ? { mesh, positions, cut }
+    : undefined;
 }
 
 export function meanStrain({ flat, triangles }: PatternMesh, positions: Float32Array): number {

@@ -21,7 +21,10 @@ export function retie(scene: Scene, id: string, before: Drape, after: Drape): vo
 }
 
 /** Two pins at the ends of its top, as a hanger would hold a garment that was sewn in the air. */
-export function hangerPins(id: string, { mesh, positions }: Pick<Drape, 'mesh' | 'positions'>): Scene['pins'] {
+export function hangerPins(
+  id: string,
+  { mesh, positions }: Pick<Drape, 'mesh' | 'positions'>,
+): Scene['pins'] {
   const rim = [...new Set(mesh.stitches)];
   const candidates = rim.length ? rim : Array.from({ length: positions.length / 3 }, (_, vertex) => vertex);
   const top = candidates.reduce((most, vertex) => Math.max(most, positions[vertex * 3 + 1]), -Infinity);

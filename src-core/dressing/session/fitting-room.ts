@@ -68,6 +68,11 @@ export class FittingRoom {
     return this.pass;
   }
 
+  /** Whether a garment is still to be cut, placed or sewn. */
+  get unfinished(): boolean {
+    return this.document.scene.characters.some((character) => this.waiting(character).length > 0);
+  }
+
   /** Takes a frame from the solver. */
   frame(report: StepReport, cloths: ClothSnapshot): void {
     let newlySewn = false;
@@ -130,14 +135,21 @@ export class FittingRoom {
     const worn = this.worn.get(garment.id);
     const { drape } = garment;
     if (drape) {
-      const kept = worn?.stored === drape && (!restoring || (worn.positions === drape.positions && worn.loaded));
-      return kept ? Object.assign(worn, { garment }) : { ...drape, garment, stage: 'sewn', stored: drape, loaded: false };
+      const kept =
+        worn?.stored === drape && (!restoring || (worn.positions === drape.positions && worn.loaded));
+      return kept
+        ? Object.assign(worn, { garment })
+        : { ...drape, garment, stage: 'sewn', stored: drape, loaded: false };
     }
-    if (!worn || worn.garment.pattern !== garment.pattern || worn.garment.inAir !== garment.inAir) return undefined;
-    const samePlaces = worn.garment.moves === garment.moves && !garment.unsewn === (worn.stage !== 'arranging');
+    if (!worn || worn.garment.pattern !== garment.pattern || worn.garment.inAir !== garment.inAir)
+      return undefined;
+    const samePlaces =
+      worn.garment.moves === garment.moves && !garment.unsewn === (worn.stage !== 'arranging');
     if (worn.stage === 'sewn') {
       // An undo may go back to before the seams closed, and is no reason to sew again.
-      return samePlaces && (restoring || !worn.stored) ? Object.assign(worn, { garment, stored: undefined }) : undefined;
+      return samePlaces && (restoring || !worn.stored)
+        ? Object.assign(worn, { garment, stored: undefined })
+        : undefined;
     }
     if (samePlaces) return Object.assign(worn, { garment });
     const positions = withMoves(worn.laidOut!, garment.moves);
@@ -194,7 +206,8 @@ export class FittingRoom {
     const standing = this.standing.get(id);
     const sewn = this.wornBy(character).filter(({ stage }) => stage === 'sewn');
     const keys = sewn.map(({ garment }) => fitKey(garment, character));
-    const fitted = standing?.body === bodyKey(body) && sewn.every((worn, index) => worn.fittedTo === keys[index]);
+    const fitted =
+      standing?.body === bodyKey(body) && sewn.every((worn, index) => worn.fittedTo === keys[index]);
     if (fitted || standing?.moving) return;
 
     const { pose } = sewn.find(({ garment }) => !garment.inAir)?.wornOn ?? standing ?? character;
@@ -215,7 +228,8 @@ export class FittingRoom {
       });
     });
     for (const worn of this.wornBy(character)) {
-      if (worn.stage !== 'sewn' && worn.fittedTo !== fitKey(worn.garment, character)) this.unpick(worn.garment.id);
+      if (worn.stage !== 'sewn' && worn.fittedTo !== fitKey(worn.garment, character))
+        this.unpick(worn.garment.id);
     }
     this.standing.set(id, { body: bodyKey(body), pose, moving: false });
     this.events.changed();
@@ -243,7 +257,7 @@ export class FittingRoom {
         const last = this.inSolver.get(id);
         this.inSolver.set(id, { mesh: worn.mesh, fabric: worn.garment.fabric });
         if (!worn.loaded) {
-          if (worn.stage === 'sewing') this.phase = 'sewing';
+          this.phase = worn.stage === 'sewing' ? 'sewing' : 'moving';
           await this.solver.edit({ type: 'setCloth', cloth });
           worn.loaded = true;
         } else if (last?.fabric !== worn.garment.fabric) {
@@ -257,13 +271,15 @@ export class FittingRoom {
   private waiting(character: Character): Garment[] {
     return shownGarments(character).filter(
       (garment) =>
-        this.worn.get(garment.id)?.stage !== 'sewn' && this.uncut.get(garment.id) !== fitKey(garment, character),
+        this.worn.get(garment.id)?.stage !== 'sewn' &&
+        this.uncut.get(garment.id) !== fitKey(garment, character),
     );
   }
 
   private async pose(character: Character): Promise<void> {
     const { id, body } = character;
-    const still = this.waiting(character).some(({ inAir }) => !inAir) || (this.standingStill.has(id) && this.settling);
+    const still =
+      this.waiting(character).some(({ inAir }) => !inAir) || (this.standingStill.has(id) && this.settling);
     const pose = still ? {} : character.pose;
     if (still) this.standingStill.add(id);
     else this.standingStill.delete(id);
@@ -298,7 +314,7 @@ export class FittingRoom {
       const beneath = order.slice(0, place).flatMap(({ id }) => this.worn.get(id) ?? []);
       const standing = this.standing.get(character.id);
       if (standing?.body !== bodyKey(character.body) || standing.moving) continue;
-      if (beneath.length && this.settling && this.inSolver.size === [...this.worn.values()].filter(({ loaded }) => loaded).length) continue;
+      if (beneath.length && this.settling && !this.worn.has(garment.id)) continue;
 
       try {
         const layers = beneath.map(({ mesh, positions }) => ({ positions, triangles: mesh.triangles }));
@@ -332,7 +348,9 @@ export class FittingRoom {
 
   /** A carried drape that has come to rest tangled is sewn anew. */
   private async inspect(): Promise<void> {
-    const carried = [...this.worn.values()].filter((worn) => worn.carried && worn.stored?.positions === worn.positions);
+    const carried = [...this.worn.values()].filter(
+      (worn) => worn.carried && worn.stored?.positions === worn.positions,
+    );
     if (this.phase !== 'resting' || !carried.length) return;
     const { crossings, penetrations } = await this.solver.query('statistics', null);
     if (this.wanted) return;

@@ -28,7 +28,9 @@ export class Stage {
 
   /** @param atOnce Puts props in their places without pushing through what lies between. */
   async syncColliders(scene: Scene, atOnce: boolean): Promise<void> {
-    const wanted = new Set([...scene.characters, ...scene.props].filter(({ hidden }) => !hidden).map(({ id }) => id));
+    const wanted = new Set(
+      [...scene.characters, ...scene.props].filter(({ hidden }) => !hidden).map(({ id }) => id),
+    );
     for (const id of [...this.colliders.keys()].filter((each) => !wanted.has(each))) {
       this.colliders.delete(id);
       this.props.delete(id);
@@ -37,7 +39,8 @@ export class Stage {
     for (const prop of scene.props.filter(({ hidden }) => !hidden)) {
       const last = this.props.get(prop.id);
       this.props.set(prop.id, prop);
-      if (last?.shape === prop.shape && last.position === prop.position && last.rotation === prop.rotation) continue;
+      if (last?.shape === prop.shape && last.position === prop.position && last.rotation === prop.rotation)
+        continue;
       const moves = last && !atOnce && last.shape.kind === prop.shape.kind;
       await (moves ? this.moveCollider(prop.id, propMesh(prop)) : this.setCollider(prop.id, propMesh(prop)));
     }
@@ -47,7 +50,10 @@ export class Stage {
   async syncForces(scene: Scene, vertexCount: (cloth: string) => number): Promise<void> {
     const exists = (anchor: Anchor): boolean => {
       if ('cloth' in anchor) return anchor.vertex < vertexCount(anchor.cloth);
-      return !('collider' in anchor) || anchor.vertex * 3 < (this.colliders.get(anchor.collider)?.positions.length ?? 0);
+      return (
+        !('collider' in anchor) ||
+        anchor.vertex * 3 < (this.colliders.get(anchor.collider)?.positions.length ?? 0)
+      );
     };
     const soles = scene.characters.flatMap(({ id }) => {
       const skin = this.colliders.get(id);
@@ -56,7 +62,10 @@ export class Stage {
     const floor = Math.round(Math.min(0, ...soles) * 1000) / 1000;
     await this.send({ type: 'setEnvironment', environment: { wind: scene.environment.wind, floor } });
     await this.send({ type: 'setPins', pins: scene.pins.filter(exists) });
-    await this.send({ type: 'setElastics', elastics: scene.elastics.filter(({ from, to }) => exists(from) && exists(to)) });
+    await this.send({
+      type: 'setElastics',
+      elastics: scene.elastics.filter(({ from, to }) => exists(from) && exists(to)),
+    });
   }
 
   private async send(edit: ClothEdit): Promise<void> {

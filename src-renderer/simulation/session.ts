@@ -1,0 +1,120 @@
+import { defineStore } from 'pinia';
+import { computed, ref, watchEffect } from 'vue';
+import { startClothWorker } from '../../src-core/cloth/client';
+import { findFabric } from '../../src-core/cloth/fabrics';
+import type { ClothEdit, StepReport } from '../../src-core/cloth/solver';
+import type { Dresser } from '../../src-core/dressing/dresser';
+import { FittingRoom } from '../../src-core/dressing/session/fitting-room';
+import type { Worn } from '../../src-core/dressing/session/worn';
+import { connectWorker } from '../../src-core/rpc';
+import { platform } from '../platform';
+import { useDocument } from '../stores/document';
+import { useNotices } from '../stores/notices';
+import { useStatus } from '../stores/status';
+import { holdAtRest } from '../viewport/bodies';
+import { useViewport } from '../viewport/use-viewport';
+
+const PHASE_LABELS: Record<StepReport['phase'], string> = {
+  sewing: 'Sewing',
+  settling: 'Settling',
+  moving: 'Moving',
+  resting: 'At rest',
+};
+
+/** The window's running cloth: the document goes to the workers, and their frames go to the viewport. */
+export const useSimulation = defineStore('simulation', () => {
+  const [document, notices, status, viewport] = [useDocument(), useNotices(), useStatus(), useViewport()];
+  const dresser: Dresser = connectWorker<Dresser>(platform.spawnWorker('dressing')).remote;
+  const cloth = startClothWorker(platform);
+
+  const playing = ref(true);
+  const phase = ref<StepReport['phase']>('resting');
+  const sewingProgress = ref(0);
+  const stepsPerSecond = ref<number>();
+  /** Counts the room's changes, which are outside Vue's reactivity; `frames` counts changes of position too. */
+  const revision = ref(0);
+  const frames = ref(0);
+
+  async function edit(change: ClothEdit): Promise<void> {
+    await (await cloth).edit(change);
+    if (phase.value === 'resting') phase.value = 'moving';
+  }
+
+  const drawn = new Map<string, unknown[]>();
+  function draw(): void {
+    for (const id of [...drawn.keys()].filter((each) => !room.worn.has(each))) {
+      drawn.delete(id);
+      viewport.garments.remove(id);
+    }
+    for (const [id, { garment, mesh, positions, stage }] of room.worn) {
+      const look = [mesh, positions, stage, garment.fabric, garment.colour];
+      if (drawn.get(id)?.every((part, index) => part === look[index])) continue;
+      drawn.set(id, look);
+      const fabric = findFabric(garment.fabric)!;
+      viewport.garments.set(id, { mesh, positions, fabric, colour: garment.colour, sewn: stage === 'sewn' });
+    }
+    frames.value++;
+  }
+
+  const room: FittingRoom = new FittingRoom(
+    document,
+    dresser,
+    { edit, query: async (kind, request) => (await cloth).query(kind, request) },
+    {
+      changed() {
+        revision.value++;
+        holdAtRest(room.standingStill);
+        draw();
+      },
+      notice: (message) => notices.warn(message),
+      error: notices.report,
+    },
+  );
+
+  const garments = computed((): Worn[] => (void revision.value, [...room.worn.values()]));
+
+  const label = computed((): string => {
+    const stages = garments.value.map(({ stage }) => stage);
+    if (!playing.value) return 'Paused';
+    if (stages.includes('sewing')) return 'Sewing';
+    if (stages.includes('arranging')) return 'Arranging';
+    if (stages.length && phase.value !== 'resting') return PHASE_LABELS[phase.value];
+    return room.working || room.unfinished ? 'Fitting' : 'At rest';
+  });
+
+  watchEffect(() => {
+    const stepping = playing.value && phase.value !== 'resting' && garments.value.length > 0;
+    status.simulation = { label: label.value, stepsPerSecond: stepping ? stepsPerSecond.value : undefined };
+  });
+
+  async function setPlaying(play: boolean): Promise<void> {
+    playing.value = play;
+    await (await cloth)[play ? 'play' : 'pause']();
+  }
+
+  async function start(): Promise<void> {
+    room.start();
+    (await cloth).onFrame((frame) => {
+      phase.value = frame.report.phase;
+      sewingProgress.value = frame.report.sewingProgress;
+      stepsPerSecond.value = Math.round(frame.stepsPerSecond);
+      room.frame(frame.report, frame.cloths);
+      draw();
+    });
+    await setPlaying(playing.value);
+  }
+
+  return {
+    playing,
+    label,
+    sewingProgress,
+    garments,
+    frames,
+    start,
+    setPlaying,
+    edit,
+    dresser: (): Dresser => dresser,
+    worn: (id: string | undefined): Worn | undefined => (void revision.value, room.worn.get(id ?? '')),
+    colliderPositions: (id: string): Float32Array | undefined => room.stage.colliders.get(id)?.positions,
+  };
+});

@@ -1,0 +1,126 @@
+<script setup lang="ts">
+import { FolderOpen, Trash2 } from '@lucide/vue';
+import { onMounted } from 'vue';
+import { findFabric } from '../../../src-core/cloth/fabrics';
+import { designLabel, designNames, designSketch } from '../../../src-core/dressing/designs';
+import type { Garment } from '../../../src-core/dressing/garment';
+import HoverTip from '../../controls/HoverTip.vue';
+import PanelSection from '../../controls/PanelSection.vue';
+import PushButton from '../../controls/PushButton.vue';
+import SwitchField from '../../controls/SwitchField.vue';
+import { useSettings } from '../../stores/settings';
+import { useWardrobe } from './wardrobe';
+import { addAsLayer, choosePatternFile, wearDesign } from './wearing';
+
+const wardrobe = useWardrobe();
+const settings = useSettings();
+onMounted(wardrobe.refresh);
+
+function describe({ fabric, size, pattern }: Garment): string {
+  const label = findFabric(fabric)!.label;
+  if (!pattern.parameters.length || !size?.chest) return label;
+  return `${label}, cut for a chest of ${settings.format(size.chest, 'length')}`;
+}
+</script>
+
+<template>
+  <PanelSection title="Wardrobe">
+    <div class="row">
+      <button
+        v-for="name in designNames"
+        :key="name"
+        type="button"
+        class="design"
+        :aria-label="`Put on ${designLabel(name)}`"
+        @click="wearDesign(name)"
+      >
+        <svg viewBox="0 0 40 40" aria-hidden="true"><path :d="designSketch(name)" /></svg>
+        {{ designLabel(name) }}
+      </button>
+      <HoverTip label="Open a pattern" help="A GarmentCode file. You can also drop one on the window.">
+        <button type="button" class="design" aria-label="Open a pattern" @click="choosePatternFile">
+          <span class="folder"><FolderOpen :size="20" /></span>
+          Pattern…
+        </button>
+      </HoverTip>
+    </div>
+    <div v-for="garment in wardrobe.garments" :key="garment.id" class="kept">
+      <HoverTip :label="garment.name" :help="describe(garment)" side="left">
+        <button
+          type="button"
+          class="field"
+          :aria-label="`Put on ${garment.name} from the wardrobe`"
+          @click="wardrobe.putOn(garment)"
+        >
+          <span class="swatch" :style="{ background: garment.colour }" />
+          <span class="clipped">{{ garment.name }}</span>
+        </button>
+      </HoverTip>
+      <PushButton
+        :label="`Remove ${garment.name}`"
+        :icon="Trash2"
+        icon-only
+        @click="wardrobe.discard(garment)"
+      />
+    </div>
+    <SwitchField
+      v-model="addAsLayer"
+      label="Add as a layer"
+      help="A new garment goes over what is worn. Otherwise it replaces whatever is worn in its place."
+    />
+  </PanelSection>
+</template>
+
+<style scoped>
+.design {
+  display: flex;
+  flex-direction: column;
+  align-items: center;
+  padding: 6px 0 4px;
+  border-radius: var(--radius);
+  background: var(--field);
+  color: var(--text-soft);
+  font-size: 11.5px;
+}
+
+.design:hover {
+  background: var(--accent-soft);
+  color: var(--accent);
+}
+
+.design > :first-child {
+  width: 36px;
+  height: 36px;
+}
+
+.design > svg {
+  fill: none;
+  stroke: currentcolor;
+  stroke-linejoin: round;
+  stroke-width: 1.4;
+}
+
+.folder {
+  display: grid;
+  place-items: center;
+}
+
+.kept,
+.kept > .field {
+  display: flex;
+  align-items: center;
+  gap: 6px;
+}
+
+.kept > .field {
+  flex: 1;
+}
+
+.swatch {
+  flex: none;
+  width: 12px;
+  height: 12px;
+  border-radius: 50%;
+  box-shadow: 0 0 0 1px var(--line-strong);
+}
+</style>

@@ -1,0 +1,99 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { fabrics, findFabric } from '../../../src-core/cloth/fabrics';
+import type { StrainCurve } from '../../../src-core/cloth/material';
+import type { Command } from '../../../src-core/document/command';
+import { garmentCommand } from '../../../src-core/dressing/commands';
+import ColourField from '../../controls/ColourField.vue';
+import HoverTip from '../../controls/HoverTip.vue';
+import PanelSection from '../../controls/PanelSection.vue';
+import SelectField from '../../controls/SelectField.vue';
+import { garmentColours, useCurrentGarment } from './wearing';
+
+const garment = useCurrentGarment();
+const fabric = computed(() => findFabric(garment.value!.fabric)!);
+const weight = (density: number): string => `${Math.round(density * 1000)} g/m²`;
+const options = fabrics.map(({ name, label, material }) => ({
+  value: name,
+  label,
+  detail: weight(material.density),
+}));
+
+const figures = computed(() => {
+  const { density, thickness, warp, weft, shear, bendingWarp, bendingWeft } = fabric.value.material;
+  const extension = (curve: StrainCurve): string => (curve.at(-1)![0] * 100).toFixed(1);
+  return [
+    { name: 'Weight', value: weight(density), help: 'Mass for each square metre.' },
+    { name: 'Thickness', value: `${(thickness * 1000).toFixed(2)} mm`, help: 'Under light pressure.' },
+    {
+      name: 'Stretch',
+      value: `${extension(warp)} / ${extension(weft)} %`,
+      help: `Along warp and weft, under ${Math.round(warp.at(-1)![1])} N/m.`,
+    },
+    {
+      name: 'Shear',
+      value: `${Math.round(shear[0][1] / shear[0][0])} N/m`,
+      help: 'Resistance to pulling on the bias.',
+    },
+    {
+      name: 'Bending',
+      value: `${(bendingWarp * 1e6).toFixed(1)} / ${(bendingWeft * 1e6).toFixed(1)} µN·m`,
+      help: 'Rigidity along warp and weft. Stiffer cloth falls in fewer, larger folds.',
+    },
+  ];
+});
+
+const setFabric = (name: string): Command =>
+  garmentCommand('Change fabric', garment.value!.id, (draft) => (draft.fabric = name));
+const setColour = (colour: string): Command =>
+  garmentCommand('Change colour', garment.value!.id, (draft) => (draft.colour = colour));
+</script>
+
+<template>
+  <PanelSection v-if="garment" title="Fabric">
+    <SelectField label="Fabric" :model-value="garment.fabric" :options :command="setFabric" />
+    <ColourField
+      label="Colour"
+      :model-value="garment.colour"
+      :swatches="garmentColours"
+      :command="setColour"
+    />
+    <dl>
+      <HoverTip v-for="{ name, value, help } in figures" :key="name" :label="name" :help side="left">
+        <div>
+          <dt>{{ name }}</dt>
+          <dd>{{ value }}</dd>
+        </div>
+      </HoverTip>
+    </dl>
+    <p class="note source">{{ fabric.source }}</p>
+  </PanelSection>
+</template>
+
+<style scoped>
+dl,
+dd {
+  margin: 0;
+}
+
+dl > div {
+  display: flex;
+  gap: 6px;
+  font-variant-numeric: tabular-nums;
+  line-height: 20px;
+}
+
+dt {
+  flex: 0 0 var(--label-width);
+  color: var(--text-faint);
+}
+
+dd {
+  color: var(--text-soft);
+}
+
+.source {
+  font-size: 11px;
+  user-select: text;
+}
+</style>

@@ -1,0 +1,84 @@
+import { Pentagon, Shirt } from '@lucide/vue';
+import { releaseAll } from '../../../src-core/dressing/commands';
+import { designLabel, designNames } from '../../../src-core/dressing/designs';
+import type { Garment } from '../../../src-core/dressing/garment';
+import { findGarment } from '../../../src-core/dressing/session/worn';
+import { cutPanels } from '../../../src-core/pattern/draft';
+import type { Action, Workspace } from '../../shell/workspace';
+import { drawMarks } from '../../simulation/marks';
+import { useSimulation } from '../../simulation/session';
+import { useDocument } from '../../stores/document';
+import ClothesPanel from './ClothesPanel.vue';
+import ElasticPanel from './ElasticPanel.vue';
+import FabricPanel from './FabricPanel.vue';
+import GarmentPanel from './GarmentPanel.vue';
+import PlayBar from './PlayBar.vue';
+import { arrangeTool } from './tools/arrange';
+import { elasticTool } from './tools/elastic';
+import { grabTool } from './tools/grab';
+import { pinTool } from './tools/pin';
+import { useWardrobe } from './wardrobe';
+import { arrangePanels, sew, useCurrentGarment, wearDesign, wearPatternFile } from './wearing';
+import WindPanel from './WindPanel.vue';
+
+function garmentAction(label: string, run: (garment: Garment) => unknown, needsDrape = false): Action {
+  const current = (): Garment | undefined => useCurrentGarment().value;
+  return {
+    label,
+    menu: 'Simulation',
+    group: 'garment',
+    enabled: () => (needsDrape ? current()?.drape : current()) !== undefined,
+    run: () => run(current()!),
+  };
+}
+
+const actions: Action[] = [
+  ...designNames.map((name): Action => ({
+    label: designLabel(name),
+    menu: 'Add',
+    group: 'garments',
+    run: () => wearDesign(name),
+  })),
+  {
+    label: 'Pause cloth',
+    menu: 'Simulation',
+    group: 'play',
+    shortcut: 'Space',
+    checked: () => !useSimulation().playing,
+    run: () => useSimulation().setPlaying(!useSimulation().playing),
+  },
+  garmentAction('Sew again', sew),
+  garmentAction('Arrange panels', arrangePanels),
+  garmentAction('Keep in the wardrobe', ({ id }) => useWardrobe().keep(id), true),
+  {
+    label: 'Release all pins and elastics',
+    menu: 'Simulation',
+    group: 'ties',
+    enabled: () => useDocument().scene.pins.length + useDocument().scene.elastics.length > 0,
+    run: () => useDocument().execute(releaseAll),
+  },
+];
+
+export const tryOnWorkspace: Workspace = {
+  id: 'try-on',
+  label: 'Try-on',
+  icon: Shirt,
+  tools: [arrangeTool, grabTool, pinTool, elasticTool],
+  panels: [ElasticPanel, ClothesPanel, GarmentPanel, FabricPanel, WindPanel],
+  overlay: PlayBar,
+  edits: ['garment', 'panel', 'pin', 'elastic'],
+  actions,
+  importers: [{ label: 'Sewing pattern', extensions: ['json'], read: wearPatternFile }],
+  outline({ kind, id }) {
+    const garment = kind === 'garment' ? findGarment(useDocument().scene, id) : undefined;
+    return (garment ? cutPanels(garment.pattern) : []).map((panel) => ({
+      item: { kind: 'panel', id: panel.id, garment: id },
+      label: panel.name,
+      icon: Pentagon,
+    }));
+  },
+  start() {
+    void useSimulation().start();
+    drawMarks();
+  },
+};
