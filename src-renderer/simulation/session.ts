@@ -89,7 +89,7 @@ export const useSimulation = defineStore('simulation', () => {
 
   async function setPlaying(play: boolean): Promise<void> {
     playing.value = play;
-    await (await cloth)[play ? 'play' : 'pause']();
+    (await cloth)[play ? 'play' : 'pause']();
   }
 
   async function start(): Promise<void> {

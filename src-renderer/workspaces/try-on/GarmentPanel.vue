@@ -4,14 +4,19 @@ import { computed } from 'vue';
 import type { Command } from '../../../src-core/document/command';
 import type { Parameter } from '../../../src-core/document/parameter';
 import { garmentCommand, moveLayer, resew } from '../../../src-core/dressing/commands';
-import { spacingParameter } from '../../../src-core/dressing/garment';
+import { measurementsOf } from '../../../src-core/dressing/cutting';
+import { spacingParameter, type Garment } from '../../../src-core/dressing/garment';
+import { gradeTo, sizeChests, sizeNames, sizeOf, type SizeName } from '../../../src-core/dressing/sizes';
 import PanelSection from '../../controls/PanelSection.vue';
 import ParameterSlider from '../../controls/ParameterSlider.vue';
 import PushButton from '../../controls/PushButton.vue';
+import SelectField from '../../controls/SelectField.vue';
 import SwitchField from '../../controls/SwitchField.vue';
 import { useSimulation } from '../../simulation/session';
 import { useDocument } from '../../stores/document';
 import { useSelection } from '../../stores/selection';
+import { useSettings } from '../../stores/settings';
+import { useBodies } from '../../viewport/bodies';
 import PiecesPreview from './PiecesPreview.vue';
 import { useWardrobe } from './wardrobe';
 import { arrangePanels, sew, useCurrentGarment } from './wearing';
@@ -22,6 +27,8 @@ const [document, selection, simulation, wardrobe] = [
   useSimulation(),
   useWardrobe(),
 ];
+const settings = useSettings();
+const { bodies } = useBodies();
 const garment = useCurrentGarment();
 const id = computed(() => garment.value!.id);
 const layers = computed(() => selection.character!.garments.map((each) => each.id));
@@ -34,9 +41,20 @@ const setValue =
 const setSpacing = (value: number): Command =>
   garmentCommand('Change mesh spacing', id.value, (draft) => (draft.spacing = value));
 
-function followWearer(follows: boolean): Command {
-  const size = follows ? undefined : simulation.worn(id.value)?.cut.size;
-  return garmentCommand(follows ? 'Make to measure' : 'Keep size', id.value, (draft) => (draft.size = size));
+type Sizing = SizeName | 'measured' | 'kept';
+const sizing = computed((): Sizing => (garment.value!.size ? (sizeOf(garment.value!.size) ?? 'kept') : 'measured'));
+const sizings = computed(() => [
+  { value: 'measured' as Sizing, label: 'Made to measure' },
+  { value: 'kept' as Sizing, label: 'As it is cut now' },
+  ...sizeNames.map((value) => ({ value, label: value, detail: `chest ${settings.format(sizeChests[value], 'length')}` })),
+]);
+
+function setSize(choice: Sizing): Command {
+  const wearer = bodies.value.get(selection.character!.id)?.body;
+  let size: Garment['size'];
+  if (choice === 'kept') size = simulation.worn(id.value)?.cut.size;
+  else if (choice !== 'measured' && wearer) size = gradeTo(choice, measurementsOf(wearer));
+  return garmentCommand('Change size', id.value, (draft) => (draft.size = size));
 }
 
 const sewInAir = (inAir: boolean): Command =>
@@ -75,6 +93,14 @@ function shiftLayer(direction: 1 | -1): void {
       />
     </template>
     <PiecesPreview :garment />
+    <SelectField
+      v-if="garment.pattern.parameters.length"
+      label="Size"
+      help="Made to measure, it is drafted again whenever the body changes. Any other size stays as it is cut."
+      :model-value="sizing"
+      :options="sizings"
+      :command="setSize"
+    />
     <ParameterSlider
       v-for="parameter in garment.pattern.parameters"
       :key="`${id} ${parameter.name}`"
@@ -83,13 +109,6 @@ function shiftLayer(direction: 1 | -1): void {
       :command="setValue(parameter)"
     />
     <ParameterSlider :parameter="spacingParameter" :model-value="garment.spacing" :command="setSpacing" />
-    <SwitchField
-      v-if="garment.pattern.parameters.length"
-      label="Made to measure"
-      help="Drafts it again whenever the body changes. Switch it off to try this size on another body."
-      :model-value="!garment.size"
-      :command="followWearer"
-    />
     <SwitchField
       label="Sew in the air"
       help="Sews it beside the figure, and hangs it on two pins."

@@ -1,0 +1,137 @@
+import { basename } from 'node:path';
+import { Command, Option } from 'commander';
+import { buildBody } from '../../../src-core/body/build-body';
+import { defaultRecipe, meshRecipe, type BodyRecipe } from '../../../src-core/body/recipe';
+import { createClothSolver } from '../../../src-core/cloth/cpu-solver';
+import { fabrics } from '../../../src-core/cloth/fabrics';
+import { furtherMovement } from '../../../src-core/cloth/settle';
+import { createCharacter } from '../../../src-core/document/scene';
+import { formatQuantity } from '../../../src-core/document/units';
+import { draftCut, measurementsOf } from '../../../src-core/dressing/cutting';
+import { designGarment, designNames, isDesignName } from '../../../src-core/dressing/designs';
+import { dress } from '../../../src-core/dressing/dress';
+import { createGarment, spacingParameter, type Garment } from '../../../src-core/dressing/garment';
+import { gradeTo, sizeNames, type SizeName } from '../../../src-core/dressing/sizes';
+import { exportScene } from '../../../src-core/formats/export-scene';
+import { extensionOf } from '../../../src-core/formats/file-name';
+import { readGarmentCode } from '../../../src-core/formats/garment-code';
+import { readMesh } from '../../../src-core/formats/mesh-file';
+import { readProject, writeProject } from '../../../src-core/formats/project';
+import { InputError } from '../../../src-core/input-error';
+import { panelArea } from '../../../src-core/pattern/draft';
+import { readBytes } from '../../host/disk';
+import { createNodePlatform } from '../../platform';
+import { jsonOption, outputOption, printResult, progressReporter, warn, writeOutputs } from '../output';
+import { describeParameter, parseParameter, splitSetting } from '../settings';
+
+interface Options {
+  body?: string;
+  fabric?: string;
+  size?: SizeName;
+  spacing?: string;
+  set?: string[];
+  inAir?: boolean;
+  output?: string[];
+  json?: boolean;
+}
+
+async function readGarment(name: string): Promise<Garment> {
+  if (isDesignName(name)) return designGarment(name);
+  if (extensionOf(name) !== 'json') {
+    throw new InputError(name, `a pattern is a GarmentCode .json file, or one of ${designNames.join(', ')}`);
+  }
+  return createGarment(readGarmentCode(new TextDecoder().decode(await readBytes(name)), name));
+}
+
+async function readBody(path: string): Promise<BodyRecipe> {
+  const bytes = await readBytes(path);
+  if (extensionOf(path) !== 'galatea') return meshRecipe(await readMesh(bytes, path));
+  const [character] = readProject(bytes, path).scene.characters;
+  if (!character) throw new InputError(path, 'the project holds no character');
+  return character.body;
+}
+
+/** A setting goes to every garment that has a slider of its name. */
+function applySetting(garments: Garment[], setting: string): void {
+  const { name, text, place } = splitSetting(setting);
+  const sliders = garments.flatMap((garment) => garment.pattern.parameters.map((parameter) => ({ garment, parameter })));
+  const named = sliders.filter(({ parameter }) => parameter.name === name);
+  if (!named.length) {
+    const known = sliders.map(({ parameter }) => parameter.name).join(', ');
+    throw new InputError(place, known ? `"${name}" cannot be set; use ${known}` : 'this pattern has no sliders');
+  }
+  for (const { garment, parameter } of named) garment.values[name] = parseParameter(parameter, text, place);
+}
+
+async function drape(patterns: string[], options: Options): Promise<void> {
+  const platform = createNodePlatform();
+  const garments = await Promise.all(patterns.map(readGarment));
+  const body = options.body ? await readBody(options.body) : defaultRecipe();
+  for (const setting of options.set ?? []) applySetting(garments, setting);
+  for (const garment of garments) {
+    garment.fabric = options.fabric ?? garment.fabric;
+    garment.inAir = options.inAir;
+    if (options.spacing) garment.spacing = parseParameter(spacingParameter, options.spacing, '--spacing');
+    if (!options.size) continue;
+    if (!garment.pattern.parameters.length) throw new InputError('--size', `${garment.name} comes in one size only`);
+    garment.size = gradeTo(options.size, measurementsOf(await buildBody(body, platform)));
+  }
+
+  const character = { ...createCharacter(options.body ? basename(options.body) : 'Figure', body), garments };
+  const progress = progressReporter();
+  const solver = await createClothSolver(platform);
+  try {
+    const { scene, atRest, seconds, notices } = await dress(character, solver, platform, ({ name }, report) =>
+      report.phase === 'sewing' ? progress.report(`Sewing ${name}`, report.sewingProgress) : progress.report(`Settling ${name}`),
+    );
+    progress.done();
+    const { crossings, penetrations } = await solver.query('statistics', null);
+    notices.forEach(warn);
+    if (!atRest) warn(`the cloth was still moving after ${seconds.toFixed(0)} s`);
+    if (crossings) warn(`the cloth passes through itself at ${crossings} edges`);
+    if (penetrations) warn(`${penetrations} points of the cloth lie inside the body`);
+    await writeOutputs(options.output ?? [], (format) =>
+      format === 'galatea' ? writeProject(scene) : exportScene(scene, format as 'obj' | 'glb', platform),
+    );
+
+    const sewn = scene.characters[0].garments.map(describeGarment);
+    const further = options.json ? await furtherMovement(solver) : undefined;
+    printResult(
+      options,
+      { garments: sewn, atRest, simulatedSeconds: seconds, furtherMovement: further, crossings, penetrations },
+      sewn.map(
+        ({ name, panels, seams, area, fabric, vertices, spacing }) =>
+          `${name}: ${panels} panels, ${seams} seams, ${area.toFixed(2)} m² of ${fabric}, ${vertices} vertices at ${formatQuantity(spacing, 'length', 'mm')}`,
+      ),
+    );
+  } finally {
+    solver.dispose();
+  }
+}
+
+function describeGarment(garment: Garment) {
+  const { name, fabric, spacing } = garment;
+  const { cut, mesh, positions } = garment.drape!;
+  const { panels, seams } = draftCut(garment, cut);
+  const area = panels.reduce((sum, panel) => sum + panelArea(panel), 0);
+  const counts = { vertices: positions.length / 3, triangles: mesh.triangles.length / 3 };
+  return { name, fabric, spacing, panels: panels.length, seams: seams.length, area, ...counts };
+}
+
+export const drapeCommand = new Command('drape')
+  .description('sew patterns around a body and let them settle')
+  .argument('<pattern...>', `a GarmentCode .json file, or ${designNames.join(', ')}; the innermost first`)
+  .option('--body <file>', 'a .galatea project, or an .obj or .glb mesh, which stays in its own frame')
+  .addOption(new Option('--fabric <name>', 'instead of the garment’s own').choices(fabrics.map(({ name }) => name)))
+  .addOption(new Option('--size <size>', 'cut a design in this size rather than to measure').choices(sizeNames))
+  .option('--set <name=value>', 'a slider of a design; may repeat', (setting, earlier: string[] = []) => [...earlier, setting])
+  .option('--spacing <length>', 'the side of a triangle, from 8mm to 25mm (default: 15mm)')
+  .option('--in-air', 'sew it beside the body, and hang it on two pins')
+  .addOption(outputOption(['obj', 'glb', 'galatea']))
+  .addOption(jsonOption())
+  .addHelpText('after', () =>
+    designNames
+      .flatMap((name) => [`\nNames for --set with ${name}:`, ...designGarment(name).pattern.parameters.map(describeParameter)])
+      .join('\n'),
+  )
+  .action(drape);
