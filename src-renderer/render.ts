@@ -29,7 +29,10 @@ async function dressStage(stage: Stage, scene: Scene): Promise<BuiltBody[]> {
   return [...bodies.values()];
 }
 
-function withBackdrop(drawn: HTMLCanvasElement, { width, height, backdrop }: PictureRequest): HTMLCanvasElement {
+function withBackdrop(
+  drawn: HTMLCanvasElement,
+  { width, height, backdrop }: PictureRequest,
+): HTMLCanvasElement {
   const picture = Object.assign(document.createElement('canvas'), { width, height });
   const context = picture.getContext('2d', { willReadFrequently: true })!;
   if (backdrop !== 'none') {

@@ -8,7 +8,12 @@ const SMOOTHING_PASSES = 12;
  * Skin weights for a garment: the nearest skin's, smoothed so that a skirt does not part between the legs.
  * `joined` names one vertex for all that are sewn together, so that seams stay shut.
  */
-export function borrowWeights(cloth: TriangleMesh, joined: Uint32Array, skin: Float32Array, skeleton: Skeleton): Skeleton {
+export function borrowWeights(
+  cloth: TriangleMesh,
+  joined: Uint32Array,
+  skin: Float32Array,
+  skeleton: Skeleton,
+): Skeleton {
   const width = skeleton.joints.length;
   let shares = new Float32Array(joined.length * width);
   joined.forEach((_, v) => {

@@ -12,14 +12,24 @@ export function recipeCommand(label: string, id: string, change: (draft: Templat
   return characterCommand(label, id, ({ body }) => body.kind === 'template' && change(body));
 }
 
-export function setBodyValue(id: string, section: NumberSection, parameter: Parameter, value: number): Command {
+export function setBodyValue(
+  id: string,
+  section: NumberSection,
+  parameter: Parameter,
+  value: number,
+): Command {
   return recipeCommand(`Change ${parameter.label.toLowerCase()}`, id, (recipe) =>
     Object.assign(recipe[section], { [parameter.name]: value }),
   );
 }
 
 /** Sliders go back to their defaults, and typed tapes follow the sliders again. */
-export function clearBodyValues(label: string, id: string, section: NumberSection, parameters: readonly Parameter[]): Command {
+export function clearBodyValues(
+  label: string,
+  id: string,
+  section: NumberSection,
+  parameters: readonly Parameter[],
+): Command {
   return recipeCommand(label, id, (recipe) => {
     for (const { name } of parameters) Reflect.deleteProperty(recipe[section], name);
   });

@@ -13,7 +13,8 @@ function signedVolume({ positions, triangles }: TriangleMesh): number {
     positions[triangles[corner] * 3 + (axis % 3)] - (low[axis % 3] + high[axis % 3]) / 2;
   let sum = 0;
   for (let t = 0; t < triangles.length; t += 3) {
-    for (let k = 0; k < 3; k++) sum += at(t, k) * (at(t + 1, k + 1) * at(t + 2, k + 2) - at(t + 1, k + 2) * at(t + 2, k + 1));
+    for (let k = 0; k < 3; k++)
+      sum += at(t, k) * (at(t + 1, k + 1) * at(t + 2, k + 2) - at(t + 1, k + 2) * at(t + 2, k + 1));
   }
   return sum;
 }
@@ -29,9 +30,14 @@ export function standMesh(mesh: TriangleMesh, fileName: string): { mesh: Triangl
     positions = positions.map((value, i, all) => [value, all[i + 1], -all[i - 1]][i % 3]);
     changes.push('turned from Z up to Y up');
   }
-  const unit = Object.entries(units).find(([, size]) => height * size >= SHORTEST && height * size <= TALLEST);
+  const unit = Object.entries(units).find(
+    ([, size]) => height * size >= SHORTEST && height * size <= TALLEST,
+  );
   if (!unit) {
-    throw new InputError(fileName, `it is ${Number(height.toPrecision(3))} units tall, which is no person's height in ${Object.keys(units).join(', ')}`);
+    throw new InputError(
+      fileName,
+      `it is ${Number(height.toPrecision(3))} units tall, which is no person's height in ${Object.keys(units).join(', ')}`,
+    );
   }
   if (unit[1] !== 1) {
     positions = positions.map((value) => value * unit[1]);

@@ -30,7 +30,10 @@ export async function dress(
   const worn: Worn[] = [];
   async function readBack(): Promise<void> {
     for (const { id, positions, sewn } of await solver.snapshot()) {
-      Object.assign(worn.find(({ garment }) => garment.id === id)!, { positions, stage: sewn ? 'sewn' : 'sewing' });
+      Object.assign(
+        worn.find(({ garment }) => garment.id === id)!,
+        { positions, stage: sewn ? 'sewn' : 'sewing' },
+      );
     }
   }
 
@@ -55,7 +58,9 @@ export async function dress(
       result.scene.pins.push(...hangerPins(garment.id, next));
       await solver.edit({ type: 'setPins', pins: result.scene.pins });
     }
-    const { atRest, seconds, notices } = await settle(solver, { onFrame: (report) => onFrame?.(garment, report) });
+    const { atRest, seconds, notices } = await settle(solver, {
+      onFrame: (report) => onFrame?.(garment, report),
+    });
     await readBack();
     result.atRest = atRest;
     result.seconds += seconds;

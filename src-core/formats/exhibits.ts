@@ -20,7 +20,8 @@ export interface Exhibits {
 /** The names are `body`, `garment_…` and `prop_…`, with a number after any that repeats. */
 export function exhibitsOf(scene: Scene): Exhibits {
   const hidden = hiddenIds(scene);
-  const shown = <Item extends { id: string }>(items: Item[]): Item[] => items.filter(({ id }) => !hidden.has(id));
+  const shown = <Item extends { id: string }>(items: Item[]): Item[] =>
+    items.filter(({ id }) => !hidden.has(id));
   const taken = new Set<string>();
   const nameFor = (...words: string[]): string => {
     const wanted = words.join('_').replace(/[^\p{L}\p{N}-]+/gu, '_');

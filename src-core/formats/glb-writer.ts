@@ -28,7 +28,13 @@ interface Rig {
   skeleton: Skeleton;
 }
 
-async function addFigure(glb: GlbBuilder, name: string, character: Character, recipe: TemplateRecipe, platform: Platform): Promise<Rig> {
+async function addFigure(
+  glb: GlbBuilder,
+  name: string,
+  character: Character,
+  recipe: TemplateRecipe,
+  platform: Platform,
+): Promise<Rig> {
   const [pack, look] = await Promise.all([loadShapePack(platform), loadLookPack(platform)]);
   const { points } = shapeTemplate(pack, recipe);
   const posed = posePoints(pack, points, character.pose);
@@ -47,7 +53,11 @@ async function addFigure(glb: GlbBuilder, name: string, character: Character, re
     material: glb.material({ name: 'skin', roughness, picture: bakeSkin(look, recipe, SKIN_PICTURE_SIZE) }),
     binding: {
       skin,
-      weights: { joints, skinJoints: gather(pack.skinJoints, sources, 4), skinWeights: gather(pack.skinWeights, sources, 4) },
+      weights: {
+        joints,
+        skinJoints: gather(pack.skinJoints, sources, 4),
+        skinWeights: gather(pack.skinWeights, sources, 4),
+      },
     },
   });
 
@@ -82,7 +92,11 @@ async function addFigure(glb: GlbBuilder, name: string, character: Character, re
   };
 }
 
-function addGarment(glb: GlbBuilder, { name, garment, drape: { mesh, positions } }: NamedGarment, rig?: Rig): void {
+function addGarment(
+  glb: GlbBuilder,
+  { name, garment, drape: { mesh, positions } }: NamedGarment,
+  rig?: Rig,
+): void {
   const fabric = findFabric(garment.fabric)!;
   const surface = { positions, triangles: mesh.triangles };
   const joined = joinedVertices(positions.length / 3, mesh.stitches);
@@ -108,13 +122,15 @@ function addGarment(glb: GlbBuilder, { name, garment, drape: { mesh, positions }
 
 export async function writeGlb({ characters, props }: Exhibits, platform: Platform): Promise<Uint8Array> {
   const glb = new GlbBuilder();
-  const plain = (name: string, colour: string) => glb.material({ name, colour: new Color(colour), roughness: 0.6 });
+  const plain = (name: string, colour: string) =>
+    glb.material({ name, colour: new Color(colour), roughness: 0.6 });
   for (const { name, character, garments } of characters) {
     const { body } = character;
     if (body.kind === 'mesh') glb.mesh({ ...body, name, material: plain('skin', '#c4bbb0') });
     const rig = body.kind === 'template' ? await addFigure(glb, name, character, body, platform) : undefined;
     for (const garment of garments) addGarment(glb, garment, rig);
   }
-  for (const { name, prop } of props) glb.mesh({ ...propMesh(prop), name, material: plain(prop.name, prop.colour) });
+  for (const { name, prop } of props)
+    glb.mesh({ ...propMesh(prop), name, material: plain(prop.name, prop.colour) });
   return glb.write();
 }

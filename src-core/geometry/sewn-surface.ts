@@ -17,5 +17,9 @@ export function joinedVertices(count: number, pairs: ArrayLike<number>): Uint32A
 
 /** Normals that run smoothly across seams, given `joinedVertices` of the stitches. */
 export function sewnNormals({ positions, triangles }: TriangleMesh, joined: Uint32Array): Float32Array {
-  return gather(vertexNormals({ positions, triangles: triangles.map((vertex) => joined[vertex]) }), joined, 3);
+  return gather(
+    vertexNormals({ positions, triangles: triangles.map((vertex) => joined[vertex]) }),
+    joined,
+    3,
+  );
 }

@@ -4,13 +4,14 @@ import { description, version } from '../../package.json';
 import { InputError } from '../../src-core/input-error';
 import { bodyCommand } from './commands/body';
 import { convertCommand } from './commands/convert';
+import { drapeCommand } from './commands/drape';
 import { inspectCommand } from './commands/inspect';
 import { renderCommand } from './commands/render';
 import { serveCommand } from './commands/serve';
 
 const program = new Command('galatea').description(description).version(version);
 
-for (const command of [serveCommand, inspectCommand, convertCommand, bodyCommand, renderCommand])
+for (const command of [serveCommand, inspectCommand, convertCommand, bodyCommand, drapeCommand, renderCommand])
   program.addCommand(command);
 
 try {

@@ -7,7 +7,10 @@ const [url, scriptFile, resultFile] = process.argv.slice(-3);
 void app
   .whenReady()
   .then(async () => {
-    const window = new BrowserWindow({ show: false, webPreferences: { contextIsolation: true, sandbox: true } });
+    const window = new BrowserWindow({
+      show: false,
+      webPreferences: { contextIsolation: true, sandbox: true },
+    });
     await window.loadURL(url);
     writeFileSync(resultFile, await window.webContents.executeJavaScript(readFileSync(scriptFile, 'utf8')));
     app.exit(0);

@@ -34,7 +34,12 @@ async function inElectron(executable: string, url: string, script: string): Prom
   const [scriptFile, resultFile] = [join(folder, 'script.js'), join(folder, 'result')];
   try {
     await writeFile(scriptFile, script);
-    await promisify(execFile)(executable, [join(builtRoot, 'main/electron-render.js'), url, scriptFile, resultFile]);
+    await promisify(execFile)(executable, [
+      join(builtRoot, 'main/electron-render.js'),
+      url,
+      scriptFile,
+      resultFile,
+    ]);
     return await readFile(resultFile, 'utf8');
   } finally {
     await rm(folder, { recursive: true, force: true });
@@ -47,5 +52,8 @@ export function runPage(url: string, script: string): Promise<string> {
   if (browser) return inChromium(browser, url, script);
   const electron = findElectron();
   if (electron) return inElectron(electron, url, script);
-  throw new InputError('render', 'it draws with Chromium, Chrome or Edge; install one, or name it in GALATEA_CHROMIUM');
+  throw new InputError(
+    'render',
+    'it draws with Chromium, Chrome or Edge; install one, or name it in GALATEA_CHROMIUM',
+  );
 }

@@ -22,7 +22,7 @@ function publish(next: Bodies): void {
 
 function isOutOfDate({ id, body, pose }: Character): boolean {
   const last = builders.get(id);
- return last?.asked.body !== body || last.asked.pose !== pose || last.atRest !== heldAtRest.has(id);
+  return last?.asked.body !== body || last.asked.pose !== pose || last.atRest !== heldAtRest.has(id);
 }
 
 /** Builds one body at a time from the scene as it then is, so that a quick slider skips the values between. */
@@ -41,7 +41,7 @@ async function catchUp(): Promise<void> {
       if (!asked) return;
       const builder = builders.get(asked.id)?.builder ?? new BodyBuilder();
       const atRest = heldAtRest.has(asked.id);
-builders.set(asked.id, { builder, asked, atRest });
+      builders.set(asked.id, { builder, asked, atRest });
       const built = await builder.build(asked.body, asked.pose, atRest).catch(useNotices().report);
       if (built) publish(new Map(bodies.value).set(asked.id, built));
     }

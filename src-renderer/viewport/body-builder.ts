@@ -61,13 +61,28 @@ export class BodyBuilder {
     const rest = await this.step('rest', [shape], () => body.surface());
     const posed = await this.step('posed', [shape, JSON.stringify(pose)], () => {
       const { points } = posePoints(pack, shape.points, pose);
-      return { posed: { ...rest, positions: points.slice(0, rest.positions.length) }, joints: jointsOf(pack, points) };
+      return {
+        posed: { ...rest, positions: points.slice(0, rest.positions.length) },
+        joints: jointsOf(pack, points),
+      };
     });
     const figure = await this.figure(look, recipe, shape, drawAtRest ? {} : pose);
- return { recipe, pose, body, rest, ...posed, figure: { ...figure, mesh: drawAtRest ? rest : posed.posed } };
+    return {
+      recipe,
+      pose,
+      body,
+      rest,
+      ...posed,
+      figure: { ...figure, mesh: drawAtRest ? rest : posed.posed },
+    };
   }
 
-  private async figure(look: LookPack, recipe: TemplateRecipe, shape: TemplateShape, pose: Pose): Promise<Omit<Figure, 'mesh'>> {
+  private async figure(
+    look: LookPack,
+    recipe: TemplateRecipe,
+    shape: TemplateShape,
+    pose: Pose,
+  ): Promise<Omit<Figure, 'mesh'>> {
     const { remote } = bodyWorker();
     const picture = (name: PictureName, ...causes: unknown[]): Promise<Uint8Array> =>
       this.step(name, causes, () => remote.picture(name, recipe));
@@ -86,7 +101,11 @@ export class BodyBuilder {
     return { look, surfaces, pictures: { skin, eyes, brows, lashes, teeth, tongue } };
   }
 
-  private async step<Result>(name: string, causes: unknown[], make: () => Result | Promise<Result>): Promise<Result> {
+  private async step<Result>(
+    name: string,
+    causes: unknown[],
+    make: () => Result | Promise<Result>,
+  ): Promise<Result> {
     const last = this.steps.get(name);
     if (last?.causes.every((cause, i) => cause === causes[i])) return last.result as Result;
     const result = await make();

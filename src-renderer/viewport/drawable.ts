@@ -20,7 +20,10 @@ export interface SurfaceHit {
 }
 
 /** Tries every triangle: for surfaces that change each frame, that is cheaper than keeping a tree. */
-export function hitSurface({ positions, triangles }: TriangleMesh, { origin, direction }: ViewRay): SurfaceHit | undefined {
+export function hitSurface(
+  { positions, triangles }: TriangleMesh,
+  { origin, direction }: ViewRay,
+): SurfaceHit | undefined {
   const ray = new Ray(new Vector3(...origin), new Vector3(...direction));
   const corners = [new Vector3(), new Vector3(), new Vector3()] as const;
   const point = new Vector3();

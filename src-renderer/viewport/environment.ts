@@ -1,5 +1,13 @@
 import { atan, cos, Fn, sin, texture3D, vec3 } from 'three/tsl';
-import { Data3DTexture, DataUtils, HalfFloatType, LinearFilter, MathUtils, RepeatWrapping, Vector3 } from 'three/webgpu';
+import {
+  Data3DTexture,
+  DataUtils,
+  HalfFloatType,
+  LinearFilter,
+  MathUtils,
+  RepeatWrapping,
+  Vector3,
+} from 'three/webgpu';
 import type { Node } from 'three/webgpu';
 
 /** A round source. Its azimuth is from the camera's, positive to the viewer's right. */
@@ -50,7 +58,9 @@ function panorama(): Data3DTexture {
     );
     const walls = 0.2 + 0.07 * direction.y;
     for (let layer = 0; layer < LAYERS; layer++) {
-      const shares = softboxes.map((box, i) => blurredSource(box, centres[i].dot(direction), layer / (LAYERS - 1)));
+      const shares = softboxes.map((box, i) =>
+        blurredSource(box, centres[i].dot(direction), layer / (LAYERS - 1)),
+      );
       for (let channel = 0; channel < 3; channel++) {
         const radiance = softboxes.reduce((sum, box, i) => sum + shares[i] * box.radiance[channel], walls);
         texels[(layer * WIDTH * HEIGHT + texel) * 4 + channel] = DataUtils.toHalfFloat(radiance);
@@ -83,7 +93,11 @@ export function studioEnvironment(azimuth: Node<'float'>): Node<'vec3'> {
     const place = vec3(
       atan(right, forward).div(2 * Math.PI),
       direction.y.clamp(-1, 1).asin().div(Math.PI).add(0.5),
-      context.getTextureLevel().mul(LAYERS - 1).add(0.5).div(LAYERS),
+      context
+        .getTextureLevel()
+        .mul(LAYERS - 1)
+        .add(0.5)
+        .div(LAYERS),
     );
     return texture3D(image, place, 0).rgb;
   })();

@@ -1,4 +1,14 @@
-import { attribute, faceDirection, float, mix, normalViewGeometry, texture, uniform, uv, vec3 } from 'three/tsl';
+import {
+  attribute,
+  faceDirection,
+  float,
+  mix,
+  normalViewGeometry,
+  texture,
+  uniform,
+  uv,
+  vec3,
+} from 'three/tsl';
 import { Color, DataTexture, DoubleSide, LinearFilter, LinearMipmapLinearFilter } from 'three/webgpu';
 import { MeshPhysicalNodeMaterial, RedFormat, RepeatWrapping, type Node } from 'three/webgpu';
 import type { Fabric } from '../../src-core/cloth/fabrics';
@@ -14,14 +24,17 @@ const ridge = (across: number): number => Math.sin(Math.PI * (across - Math.floo
 /** The cloth's height from 0 to 1, at a place counted in yarns. The warp runs along v. */
 const reliefs: Record<Fabric['weave'], (u: number, v: number) => number> = {
   plain: (u, v) =>
-    (Math.floor(u) + Math.floor(v)) % 2 ? ridge(u) * (0.6 + 0.4 * ridge(v)) : ridge(v) * (0.6 + 0.4 * ridge(u)),
+    (Math.floor(u) + Math.floor(v)) % 2
+      ? ridge(u) * (0.6 + 0.4 * ridge(v))
+      : ridge(v) * (0.6 + 0.4 * ridge(u)),
   // Three over, one under, stepping by one: the diagonal of denim.
   twill: (u, v) => {
     const along = (v - Math.floor(u) + TILE_YARNS) % TILE_YARNS;
     return along < 3 ? ridge(u) ** 0.5 * (0.4 + 0.6 * ridge(along / 3)) : 0.25 * ridge(v);
   },
   // Columns of loops, each showing two legs that lean apart.
-  jersey: (u, v) => ridge(u / 2) ** 0.5 * (0.45 + 0.55 * ridge(v + 1.4 * Math.abs((u % 2) - 1))) * (0.6 + 0.4 * ridge(u)),
+  jersey: (u, v) =>
+    ridge(u / 2) ** 0.5 * (0.45 + 0.55 * ridge(v + 1.4 * Math.abs((u % 2) - 1))) * (0.6 + 0.4 * ridge(u)),
 };
 
 const tiles = new Map<Fabric['weave'], DataTexture>();
@@ -65,9 +78,15 @@ export class FabricMaterial extends MeshPhysicalNodeMaterial {
       const drawn = pixel.max(width);
       return distance.abs().div(drawn).oneMinus().saturate().mul(float(width).div(drawn));
     };
-    const dashes = mix(1, uv().x.add(uv().y).div(STITCH_LENGTH).fract().smoothstep(0.1, 0.3), resolved(0.001, pixel));
+    const dashes = mix(
+      1,
+      uv().x.add(uv().y).div(STITCH_LENGTH).fract().smoothstep(0.1, 0.3),
+      resolved(0.001, pixel),
+    );
     const seam = line(fromSeam, 0.0012);
-    const stitches = line(fromHem.sub(HEM_WIDTH), 0.0006).add(line(fromHem.sub(HEM_WIDTH - 0.004), 0.0006)).mul(dashes);
+    const stitches = line(fromHem.sub(HEM_WIDTH), 0.0006)
+      .add(line(fromHem.sub(HEM_WIDTH - 0.004), 0.0006))
+      .mul(dashes);
     const hem = inside(float(HEM_WIDTH).sub(fromHem), pixel, 0.003);
 
     // Yarn is uneven along its length, and that still shows when the weave itself is too fine to see.
@@ -77,16 +96,29 @@ export class FabricMaterial extends MeshPhysicalNodeMaterial {
     const valley = attribute('fold', 'float').mul(faceDirection).smoothstep(0, 60);
     const shade = yarn.mul(seam.mul(-0.5).add(1)).mul(stitches.mul(-0.42).add(1)).mul(hem.mul(-0.05).add(1));
 
-    this.colorNode = this.dye.mul(shade).mul(mix(0.7, 1, onFront)).mul(valley.mul(-0.25).add(1));
-    this.aoNode = valley.mul(-0.55).add(1).mul(mix(0.55, 1, onFront));
+    this.colorNode = this.dye
+      .mul(shade)
+      .mul(mix(0.7, 1, onFront))
+      .mul(valley.mul(-0.25).add(1));
+    this.aoNode = valley
+      .mul(-0.55)
+      .add(1)
+      .mul(mix(0.55, 1, onFront));
     this.roughnessNode = mix(0.92, 0.42, this.nap.pow2());
     this.specularIntensityNode = mix(0.2, 1, this.nap);
     this.sheenNode = mix(this.dye, vec3(1), 0.22).mul(this.nap.mul(0.7).add(0.2));
     this.sheenRoughnessNode = float(0.55);
-    this.emissiveNode = vec3(0.9, 0.42, 0.2).mul(this.highlight).mul(line(fromHem, 0.003).max(line(fromSeam, 0.002)));
+    this.emissiveNode = vec3(0.9, 0.42, 0.2)
+      .mul(this.highlight)
+      .mul(line(fromHem, 0.003).max(line(fromSeam, 0.002)));
 
     const quilting = fromSeam.smoothstep(0, 0.005).mul(0.0007).add(fromHem.smoothstep(0, 0.003).mul(0.0008));
-    const height = this.weave.r.mul(this.pitch).mul(0.25).add(quilting).add(hem.mul(0.0004)).sub(stitches.mul(0.0002));
+    const height = this.weave.r
+      .mul(this.pitch)
+      .mul(0.25)
+      .add(quilting)
+      .add(hem.mul(0.0004))
+      .sub(stitches.mul(0.0002));
     this.normalNode = bumped(normalViewGeometry.mul(faceDirection), height);
   }
 

@@ -17,8 +17,18 @@ function layOutSkin(mesh: Mesh, { triangles, coarseTriangles, uvs, places, marks
   setTriangles(mesh, both);
   setValues(mesh.geometry, 'uv', uvs, 2);
   setValues(mesh.geometry, 'place', places, 3);
-  setValues(mesh.geometry, 'outlines', marks.filter((_, i) => i % 8 < 4), 4);
-  setValues(mesh.geometry, 'shares', marks.filter((_, i) => i % 8 >= 4), 4);
+  setValues(
+    mesh.geometry,
+    'outlines',
+    marks.filter((_, i) => i % 8 < 4),
+    4,
+  );
+  setValues(
+    mesh.geometry,
+    'shares',
+    marks.filter((_, i) => i % 8 >= 4),
+    4,
+  );
 }
 
 /** The template human: skin, eyes, brows, lashes, teeth and tongue. */

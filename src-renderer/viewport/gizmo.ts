@@ -28,7 +28,8 @@ export interface GizmoHandle {
 }
 
 /** TransformControls takes these few fields, although its types ask for a whole event. */
-const pointerOf = ({ screen: [x, y] }: ToolEvent, button: number): PointerEvent => ({ x, y, button }) as PointerEvent;
+const pointerOf = ({ screen: [x, y] }: ToolEvent, button: number): PointerEvent =>
+  ({ x, y, button }) as PointerEvent;
 
 /** The one move and rotate gizmo. Ctrl snaps to centimetres and to 15 degrees. */
 export class Gizmo implements ViewportTool {

@@ -10,7 +10,10 @@ const REST_MS = 300;
 
 /** The parts of three's two back ends that say which adapter this is, and when it has finished. */
 interface Backend {
-  device?: { adapterInfo?: { architecture: string; isFallbackAdapter?: boolean }; queue: { onSubmittedWorkDone(): Promise<void> } };
+  device?: {
+    adapterInfo?: { architecture: string; isFallbackAdapter?: boolean };
+    queue: { onSubmittedWorkDone(): Promise<void> };
+  };
   gl?: WebGL2RenderingContext;
 }
 
@@ -23,11 +26,13 @@ export function createRenderer(canvas: HTMLCanvasElement): WebGPURenderer {
 
 function isSoftware({ device, gl }: Backend): boolean {
   const debug = gl?.getExtension('WEBGL_debug_renderer_info');
-  const name = device?.adapterInfo?.architecture ?? (debug && gl?.getParameter(debug.UNMASKED_RENDERER_WEBGL));
+  const name =
+    device?.adapterInfo?.architecture ?? (debug && gl?.getParameter(debug.UNMASKED_RENDERER_WEBGL));
   return device?.adapterInfo?.isFallbackAdapter || /swiftshader|llvmpipe|software/i.test(String(name));
 }
 
-const pause = (milliseconds: number): Promise<void> => new Promise((resume) => setTimeout(resume, milliseconds));
+const pause = (milliseconds: number): Promise<void> =>
+  new Promise((resume) => setTimeout(resume, milliseconds));
 
 async function adapterIdle({ device, gl }: Backend): Promise<void> {
   if (!gl) return device?.queue.onSubmittedWorkDone();
@@ -107,7 +112,10 @@ export class Painter {
   }
 
   private refineAtRest(): void {
-    this.restTimer = setTimeout(() => (this.subject.isHandled() ? this.refineAtRest() : this.run(false)), REST_MS);
+    this.restTimer = setTimeout(
+      () => (this.subject.isHandled() ? this.refineAtRest() : this.run(false)),
+      REST_MS,
+    );
   }
 
   private async paint(draft: boolean): Promise<number> {

@@ -1,6 +1,12 @@
 import { attribute, mix, texture, uniform, vec3 } from 'three/tsl';
 import { AddEquation, Color, CustomBlending, DoubleSide, MeshBasicNodeMaterial } from 'three/webgpu';
-import { MeshStandardNodeMaterial, OneFactor, ZeroFactor, type NodeMaterial, type Texture } from 'three/webgpu';
+import {
+  MeshStandardNodeMaterial,
+  OneFactor,
+  ZeroFactor,
+  type NodeMaterial,
+  type Texture,
+} from 'three/webgpu';
 import type { PartName } from '../../src-core/body/template/look-pack';
 
 const openness = attribute('openness', 'float');
@@ -8,7 +14,9 @@ const openness = attribute('openness', 'float');
 /** Eyes, teeth and tongue lie in hollows too small for the shadow map, so their shade is baked. */
 function moist(picture: Texture, roughness: number, darkest: number): NodeMaterial {
   const material = new MeshStandardNodeMaterial({ roughness });
-  material.colorNode = texture(picture).rgb.mul(mix(vec3(darkest, darkest * 0.8, darkest * 0.75), vec3(1), openness));
+  material.colorNode = texture(picture).rgb.mul(
+    mix(vec3(darkest, darkest * 0.8, darkest * 0.75), vec3(1), openness),
+  );
   material.aoNode = openness.mul(1.5).saturate();
   return material;
 }

@@ -14,7 +14,10 @@ export class PointerRouter {
     /** In order of precedence. */
     private readonly tools: () => ViewportTool[],
   ) {
-    const listen = (type: 'pointerdown' | 'pointermove' | 'pointerup', handle: (event: PointerEvent) => void): void =>
+    const listen = (
+      type: 'pointerdown' | 'pointermove' | 'pointerup',
+      handle: (event: PointerEvent) => void,
+    ): void =>
       element.addEventListener(
         type,
         (event) => {

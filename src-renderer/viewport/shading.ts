@@ -8,7 +8,10 @@ const NOISE_CELLS = 32;
 
 const noiseImage = Object.assign(
   new Data3DTexture(
-    Uint8Array.from({ length: NOISE_CELLS ** 3 * 4 }, (_, i) => 256 * MathUtils.seededRandom(i ? undefined : 7)),
+    Uint8Array.from(
+      { length: NOISE_CELLS ** 3 * 4 },
+      (_, i) => 256 * MathUtils.seededRandom(i ? undefined : 7),
+    ),
     NOISE_CELLS,
     NOISE_CELLS,
     NOISE_CELLS,

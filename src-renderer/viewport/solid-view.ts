@@ -11,7 +11,8 @@ export class SolidView implements Drawable {
   show(surface: TriangleMesh, colour: string, faceted = false): void {
     const { material } = this.object;
     material.color.set(colour);
-    if (material.flatShading !== faceted) Object.assign(material, { flatShading: faceted, needsUpdate: true });
+    if (material.flatShading !== faceted)
+      Object.assign(material, { flatShading: faceted, needsUpdate: true });
     if (surface === this.surface) return;
     const { positions, triangles } = this.surface;
     const alike =

@@ -51,7 +51,8 @@ export class Stage {
     this.keepOnly('prop', (id) => props.some((prop) => prop.id === id));
     for (const prop of props) {
       const view = this.viewOf('prop', prop.id, SolidView);
-      if (this.shownProps.get(view) !== prop) view.show(propMesh(prop), prop.colour, prop.shape.kind === 'box');
+      if (this.shownProps.get(view) !== prop)
+        view.show(propMesh(prop), prop.colour, prop.shape.kind === 'box');
       this.shownProps.set(view, prop);
     }
     this.changed();

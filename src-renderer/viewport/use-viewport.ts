@@ -13,9 +13,20 @@ function follow(viewport: Viewport): void {
   const { stage } = viewport;
   const [document, selection, settings] = [useDocument(), useSelection(), useSettings()];
   const immediate = { immediate: true, flush: 'sync' } as const;
-  watch(() => document.scene.props, (props) => stage.showProps(props), immediate);
-  watch(() => document.scene, (scene) => stage.hide(hiddenIds(scene)), immediate);
-  watch(() => (selection.current?.kind === 'garment' ? selection.current.id : undefined), (id) => stage.select(id));
+  watch(
+    () => document.scene.props,
+    (props) => stage.showProps(props),
+    immediate,
+  );
+  watch(
+    () => document.scene,
+    (scene) => stage.hide(hiddenIds(scene)),
+    immediate,
+  );
+  watch(
+    () => (selection.current?.kind === 'garment' ? selection.current.id : undefined),
+    (id) => stage.select(id),
+  );
   watch(
     () => settings.dark,
     (dark) => {
@@ -29,7 +40,9 @@ function follow(viewport: Viewport): void {
   let cast = '';
   onBodies((bodies) => {
     stage.showBodies(bodies);
-    const next = [...bodies].map(([id, { recipe, rest }]) => `${id} ${recipe.kind} ${rest.triangles.length}`).join();
+    const next = [...bodies]
+      .map(([id, { recipe, rest }]) => `${id} ${recipe.kind} ${rest.triangles.length}`)
+      .join();
     if (next !== cast && bodies.size) viewport.frame(undefined, false);
     cast = next;
   });

@@ -16,7 +16,10 @@ const views: Record<ViewName, { label: string; shortcut: string }> = {
   top: { label: 'Top', shortcut: '7' },
 };
 
-export const standardViews = viewNames.map((view) => ({ ...views[view], run: () => useViewport().setView(view) }));
+export const standardViews = viewNames.map((view) => ({
+  ...views[view],
+  run: () => useViewport().setView(view),
+}));
 
 export function frameFace(): void {
   const built = useBodies().bodies.value.get(useSelection().character?.id ?? '');
@@ -36,5 +39,10 @@ export const framings: Action[] = [
 
 export const viewActions: Action[] = [
   ...framings.map((action): Action => ({ ...action, menu: 'View', group: 'frame' })),
-  ...standardViews.map((view): Action => ({ ...view, label: `${view.label} view`, menu: 'View', group: 'views' })),
+  ...standardViews.map((view): Action => ({
+    ...view,
+    label: `${view.label} view`,
+    menu: 'View',
+    group: 'views',
+  })),
 ];

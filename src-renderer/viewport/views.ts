@@ -21,7 +21,8 @@ export const viewDirection = (view: ViewName): Vector3 => directionOf(...viewAng
 export function framingDistance(camera: PerspectiveCamera, box: Box3, backwards: Vector3): number {
   const half = box.getSize(new Vector3()).multiplyScalar(0.5);
   const right = new Vector3(0, 1, 0).cross(backwards).normalize();
-  const reach = ({ x, y, z }: Vector3): number => half.dot(new Vector3(Math.abs(x), Math.abs(y), Math.abs(z)));
+  const reach = ({ x, y, z }: Vector3): number =>
+    half.dot(new Vector3(Math.abs(x), Math.abs(y), Math.abs(z)));
   const slope = Math.tan(MathUtils.degToRad(camera.fov / 2)) / 1.06;
   const up = backwards.clone().cross(right);
   return Math.max(reach(up) / slope, reach(right) / (slope * camera.aspect), 0.2) + reach(backwards) / 2;
@@ -30,6 +31,7 @@ export function framingDistance(camera: PerspectiveCamera, box: Box3, backwards:
 /** Keeps the depth buffer's precision where the subject is, so that cloth never flickers against skin. */
 export function fitDepthRange(camera: PerspectiveCamera, bounds: Box3): void {
   camera.near = Math.max(0.02, 0.3 * bounds.distanceToPoint(camera.position));
-  camera.far = camera.position.distanceTo(bounds.getCenter(new Vector3())) + bounds.getSize(new Vector3()).length() + 10;
+  camera.far =
+    camera.position.distanceTo(bounds.getCenter(new Vector3())) + bounds.getSize(new Vector3()).length() + 10;
   camera.updateProjectionMatrix();
 }

@@ -1,5 +1,6 @@
 import type { Workspace } from '../shell/workspace';
 import { bodyWorkspace } from './body';
+import { tryOnWorkspace } from './try-on';
 
 /** In the order of their tabs. */
-export const workspaces: Workspace[] = [bodyWorkspace];
+export const workspaces: Workspace[] = [bodyWorkspace, tryOnWorkspace];

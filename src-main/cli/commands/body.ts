@@ -6,12 +6,13 @@ import { defaultRecipe, type TemplateRecipe } from '../../../src-core/body/recip
 import { tapeLabels } from '../../../src-core/body/tapes';
 import { unmetSizes } from '../../../src-core/body/template/template-body';
 import { createCharacter, createScene } from '../../../src-core/document/scene';
-import { formatQuantity, parseQuantity } from '../../../src-core/document/units';
+import { formatQuantity } from '../../../src-core/document/units';
 import { exportScene } from '../../../src-core/formats/export-scene';
 import { writeProject } from '../../../src-core/formats/project';
 import { InputError } from '../../../src-core/input-error';
 import { createNodePlatform } from '../../platform';
 import { jsonOption, outputOption, printResult, warn, writeOutputs } from '../output';
+import { describeParameter, parseParameter, splitSetting } from '../settings';
 
 interface Options {
   sex: 'female' | 'male';
@@ -26,23 +27,15 @@ const settable = [
   ...appearanceParameters.map((parameter) => ({ parameter, section: 'appearance' as const })),
 ];
 
-const rangeOf = ({ minimum, maximum, quantity }: (typeof sizeParameters)[number]): string =>
-  `${formatQuantity(minimum, quantity)} to ${formatQuantity(maximum, quantity)}`;
-
 function applySetting(recipe: TemplateRecipe, setting: string): void {
-  const place = `--set ${setting}`;
-  const [, name, text] = /^([^=]*)=(.*)$/s.exec(setting) ?? [];
-  if (name === undefined) throw new InputError(place, 'it needs a name and a value, as in chest=98cm');
-  const found = settable.find(({ parameter }) => parameter.name === name.trim());
+  const { name, text, place } = splitSetting(setting);
+  const found = settable.find(({ parameter }) => parameter.name === name);
   if (!found) {
     const tapes = sizeParameters.map((parameter) => parameter.name).join(', ');
     throw new InputError(place, `"${name}" cannot be set; use ${tapes}, or a slider that --help lists`);
   }
   const { parameter, section } = found;
-  const value = parseQuantity(text, parameter.quantity, { place });
-  const allowed = Math.min(parameter.maximum, Math.max(parameter.minimum, value));
-  if (Math.abs(allowed - value) > 1e-9) throw new InputError(place, `it must be from ${rangeOf(parameter)}`);
-  Object.assign(recipe[section], { [parameter.name]: allowed });
+  Object.assign(recipe[section], { [name]: parseParameter(parameter, text, place) });
 }
 
 async function makeBody(options: Options): Promise<void> {
@@ -76,17 +69,17 @@ async function makeBody(options: Options): Promise<void> {
 
 export const bodyCommand = new Command('body')
   .description('make a body, and print its tapes')
-  .addOption(new Option('--sex <sex>', 'the figure to start from').choices(['female', 'male']).default('female'))
-  .option('--set <name=value>', 'a tape to meet or a slider; may repeat', (setting, earlier: string[] = []) => [
-    ...earlier,
-    setting,
-  ])
+  .addOption(
+    new Option('--sex <sex>', 'the figure to start from').choices(['female', 'male']).default('female'),
+  )
+  .option(
+    '--set <name=value>',
+    'a tape to meet or a slider; may repeat',
+    (setting, earlier: string[] = []) => [...earlier, setting],
+  )
   .addOption(outputOption(['obj', 'glb', 'galatea']))
   .addOption(jsonOption())
   .addHelpText('after', () =>
-    [
-      '\nNames for --set:',
-      ...settable.map(({ parameter }) => `  ${parameter.name.padEnd(14)}${rangeOf(parameter).padEnd(22)}${parameter.help}`),
-    ].join('\n'),
+    ['\nNames for --set:', ...settable.map(({ parameter }) => describeParameter(parameter))].join('\n'),
   )
   .action(makeBody);

@@ -54,11 +54,16 @@ async function readBody(path: string): Promise<BodyRecipe> {
 /** A setting goes to every garment that has a slider of its name. */
 function applySetting(garments: Garment[], setting: string): void {
   const { name, text, place } = splitSetting(setting);
-  const sliders = garments.flatMap((garment) => garment.pattern.parameters.map((parameter) => ({ garment, parameter })));
+  const sliders = garments.flatMap((garment) =>
+    garment.pattern.parameters.map((parameter) => ({ garment, parameter })),
+  );
   const named = sliders.filter(({ parameter }) => parameter.name === name);
   if (!named.length) {
     const known = sliders.map(({ parameter }) => parameter.name).join(', ');
-    throw new InputError(place, known ? `"${name}" cannot be set; use ${known}` : 'this pattern has no sliders');
+    throw new InputError(
+      place,
+      known ? `"${name}" cannot be set; use ${known}` : 'this pattern has no sliders',
+    );
   }
   for (const { garment, parameter } of named) garment.values[name] = parseParameter(parameter, text, place);
 }
@@ -73,7 +78,8 @@ async function drape(patterns: string[], options: Options): Promise<void> {
     garment.inAir = options.inAir;
     if (options.spacing) garment.spacing = parseParameter(spacingParameter, options.spacing, '--spacing');
     if (!options.size) continue;
-    if (!garment.pattern.parameters.length) throw new InputError('--size', `${garment.name} comes in one size only`);
+    if (!garment.pattern.parameters.length)
+      throw new InputError('--size', `${garment.name} comes in one size only`);
     garment.size = gradeTo(options.size, measurementsOf(await buildBody(body, platform)));
   }
 
@@ -81,8 +87,14 @@ async function drape(patterns: string[], options: Options): Promise<void> {
   const progress = progressReporter();
   const solver = await createClothSolver(platform);
   try {
-    const { scene, atRest, seconds, notices } = await dress(character, solver, platform, ({ name }, report) =>
-      report.phase === 'sewing' ? progress.report(`Sewing ${name}`, report.sewingProgress) : progress.report(`Settling ${name}`),
+    const { scene, atRest, seconds, notices } = await dress(
+      character,
+      solver,
+      platform,
+      ({ name }, report) =>
+        report.phase === 'sewing'
+          ? progress.report(`Sewing ${name}`, report.sewingProgress)
+          : progress.report(`Settling ${name}`),
     );
     progress.done();
     const { crossings, penetrations } = await solver.query('statistics', null);
@@ -98,7 +110,14 @@ async function drape(patterns: string[], options: Options): Promise<void> {
     const further = options.json ? await furtherMovement(solver) : undefined;
     printResult(
       options,
-      { garments: sewn, atRest, simulatedSeconds: seconds, furtherMovement: further, crossings, penetrations },
+      {
+        garments: sewn,
+        atRest,
+        simulatedSeconds: seconds,
+        furtherMovement: further,
+        crossings,
+        penetrations,
+      },
       sewn.map(
         ({ name, panels, seams, area, fabric, vertices, spacing }) =>
           `${name}: ${panels} panels, ${seams} seams, ${area.toFixed(2)} m² of ${fabric}, ${vertices} vertices at ${formatQuantity(spacing, 'length', 'mm')}`,
@@ -122,16 +141,26 @@ export const drapeCommand = new Command('drape')
   .description('sew patterns around a body and let them settle')
   .argument('<pattern...>', `a GarmentCode .json file, or ${designNames.join(', ')}; the innermost first`)
   .option('--body <file>', 'a .galatea project, or an .obj or .glb mesh, which stays in its own frame')
-  .addOption(new Option('--fabric <name>', 'instead of the garment’s own').choices(fabrics.map(({ name }) => name)))
-  .addOption(new Option('--size <size>', 'cut a design in this size rather than to measure').choices(sizeNames))
-  .option('--set <name=value>', 'a slider of a design; may repeat', (setting, earlier: string[] = []) => [...earlier, setting])
+  .addOption(
+    new Option('--fabric <name>', 'instead of the garment’s own').choices(fabrics.map(({ name }) => name)),
+  )
+  .addOption(
+    new Option('--size <size>', 'cut a design in this size rather than to measure').choices(sizeNames),
+  )
+  .option('--set <name=value>', 'a slider of a design; may repeat', (setting, earlier: string[] = []) => [
+    ...earlier,
+    setting,
+  ])
   .option('--spacing <length>', 'the side of a triangle, from 8mm to 25mm (default: 15mm)')
   .option('--in-air', 'sew it beside the body, and hang it on two pins')
   .addOption(outputOption(['obj', 'glb', 'galatea']))
   .addOption(jsonOption())
   .addHelpText('after', () =>
     designNames
-      .flatMap((name) => [`\nNames for --set with ${name}:`, ...designGarment(name).pattern.parameters.map(describeParameter)])
+      .flatMap((name) => [
+        `\nNames for --set with ${name}:`,
+        ...designGarment(name).pattern.parameters.map(describeParameter),
+      ])
       .join('\n'),
   )
   .action(drape);

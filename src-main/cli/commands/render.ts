@@ -20,7 +20,10 @@ const [SMALLEST, LARGEST] = [16, 8192];
 function parseSize(text: string): { width: number; height: number } {
   const [width, height] = (/^(\d+)[x×](\d+)$/i.exec(text) ?? []).slice(1).map(Number);
   if (![width, height].every((side) => side >= SMALLEST && side <= LARGEST)) {
-    throw new InputError(`--size ${text}`, `give width and height from ${SMALLEST} to ${LARGEST} pixels, as in 900x1200`);
+    throw new InputError(
+      `--size ${text}`,
+      `give width and height from ${SMALLEST} to ${LARGEST} pixels, as in 900x1200`,
+    );
   }
   return { width, height };
 }
@@ -32,7 +35,13 @@ async function render(path: string, options: Options): Promise<void> {
   for (const { name } of exhibitsOf(readProject(bytes, path).scene).unsewn) {
     warn(`${name} has not been sewn, and is left out`);
   }
-  const request: PictureRequest = { project: Buffer.from(bytes).toString('base64'), ...size, view, frame, backdrop };
+  const request: PictureRequest = {
+    project: Buffer.from(bytes).toString('base64'),
+    ...size,
+    view,
+    frame,
+    backdrop,
+  };
   const server = await startServer({ root: builtRoot, port: 0 });
   try {
     const picture = await runPage(`${server.url}render.html`, `drawPicture(${JSON.stringify(request)})`);
@@ -48,8 +57,16 @@ export const renderCommand = new Command('render')
   .argument('<project>', 'a .galatea file')
   .addOption(outputOption(['png']).makeOptionMandatory())
   .option('--size <width>x<height>', 'in pixels', '900x1200')
-  .addOption(new Option('--view <side>', 'where the camera stands').choices(viewNames).default('three-quarter'))
-  .addOption(new Option('--frame <subject>', 'what fills the picture').choices(['all', 'face']).default('all'))
-  .addOption(new Option('--backdrop <kind>', 'none is transparent').choices(['light', 'dark', 'none']).default('light'))
+  .addOption(
+    new Option('--view <side>', 'where the camera stands').choices(viewNames).default('three-quarter'),
+  )
+  .addOption(
+    new Option('--frame <subject>', 'what fills the picture').choices(['all', 'face']).default('all'),
+  )
+  .addOption(
+    new Option('--backdrop <kind>', 'none is transparent')
+      .choices(['light', 'dark', 'none'])
+      .default('light'),
+  )
   .addOption(jsonOption())
   .action(render);

@@ -48,12 +48,24 @@ const drawing = computed(() => {
         <path class="edge" :d="near" />
         <path class="near" :d="near" />
         <line class="leader" :x1="anchor.x" :y1="anchor.y" :x2="label.x" :y2="label.y" />
-        <text :x="label.x + (label.toRight ? 6 : -6)" :y="label.y" :text-anchor="label.toRight ? 'start' : 'end'">
+        <text
+          :x="label.x + (label.toRight ? 6 : -6)"
+          :y="label.y"
+          :text-anchor="label.toRight ? 'start' : 'end'"
+        >
           {{ tapeLabels[name] }}
           <tspan>{{ format(tab.built?.body.tapes?.[name]?.value ?? 0, 'length') }}</tspan>
         </text>
       </g>
-      <line v-for="{ name, x, y, from } in drawing.joints" :key="name" class="bone" :x1="from.x" :y1="from.y" :x2="x" :y2="y" />
+      <line
+        v-for="{ name, x, y, from } in drawing.joints"
+        :key="name"
+        class="bone"
+        :x1="from.x"
+        :y1="from.y"
+        :x2="x"
+        :y2="y"
+      />
       <g v-for="{ name, x, y } in drawing.joints" :key="`joint ${name}`">
         <circle
           :class="{ chosen: name === tab.joint }"

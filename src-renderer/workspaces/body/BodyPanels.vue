@@ -9,7 +9,9 @@ const workspaces = useWorkspaces();
 const panels = { shape: ShapePanel, measure: TapesPanel, pose: PosePanel };
 /** Every panel is always there; the active tool's comes first. */
 const order = computed(() =>
-  Object.entries(panels).sort(([a], [b]) => Number(b === workspaces.tool?.id) - Number(a === workspaces.tool?.id)),
+  Object.entries(panels).sort(
+    ([a], [b]) => Number(b === workspaces.tool?.id) - Number(a === workspaces.tool?.id),
+  ),
 );
 </script>
 

@@ -44,10 +44,27 @@ function choose(id: string): void {
     </template>
     <div class="presets">
       <PushButton label="Rest" @click="execute(setPose('Reset pose', tab.id, {}))" />
-      <PushButton v-for="preset in posePresets" :key="preset.label" :label="preset.label" @click="usePreset(preset)" />
+      <PushButton
+        v-for="preset in posePresets"
+        :key="preset.label"
+        :label="preset.label"
+        @click="usePreset(preset)"
+      />
     </div>
-    <SelectField label="Joint" placeholder="None" :model-value="tab.joint ?? ''" :options @update:model-value="choose">
-      <PushButton v-if="tab.joint" label="Reset joint" :icon="RotateCcw" icon-only @click="execute(turn([0, 0, 0]))" />
+    <SelectField
+      label="Joint"
+      placeholder="None"
+      :model-value="tab.joint ?? ''"
+      :options
+      @update:model-value="choose"
+    >
+      <PushButton
+        v-if="tab.joint"
+        label="Reset joint"
+        :icon="RotateCcw"
+        icon-only
+        @click="execute(turn([0, 0, 0]))"
+      />
     </SelectField>
     <template v-if="tab.joint">
       <VectorField
@@ -58,7 +75,11 @@ function choose(id: string): void {
         :model-value="tab.pose[tab.joint] ?? [0, 0, 0]"
         :command="turn"
       />
-      <SwitchField v-model="tab.bothSides" label="Both sides" help="Turning a joint also turns its opposite." />
+      <SwitchField
+        v-model="tab.bothSides"
+        label="Both sides"
+        help="Turning a joint also turns its opposite."
+      />
     </template>
   </PanelSection>
   <PanelSection v-else-if="tab.built && useWorkspaces().tool?.id === 'pose'" title="Pose">

@@ -1,6 +1,11 @@
 <script setup lang="ts">
 import { recipeCommand, replaceBody } from '../../../src-core/body/commands';
-import { appearanceParameters, BROW_STYLES, buildParameters, colourParts } from '../../../src-core/body/parameters';
+import {
+  appearanceParameters,
+  BROW_STYLES,
+  buildParameters,
+  colourParts,
+} from '../../../src-core/body/parameters';
 import { faceShapes, figureShapes } from '../../../src-core/body/parameters';
 import { defaultRecipe } from '../../../src-core/body/recipe';
 import type { Command } from '../../../src-core/document/command';
@@ -36,7 +41,12 @@ const setBrows = (style: number): Command =>
     <SliderSection title="Figure" section="shape" :parameters="figureShapes" collapsed />
     <SliderSection title="Face" section="shape" :parameters="faceShapes" collapsed />
     <SliderSection title="Skin and hair" section="appearance" :parameters="appearanceParameters">
-      <SelectField label="Brows" :model-value="tab.recipe.browStyle" :options="browStyles" :command="setBrows" />
+      <SelectField
+        label="Brows"
+        :model-value="tab.recipe.browStyle"
+        :options="browStyles"
+        :command="setBrows"
+      />
       <ColourField
         v-for="part in colourParts"
         :key="part.name"

@@ -28,7 +28,8 @@ const misses = computed(() => {
   const { recipe, body } = tab.built ?? {};
   if (recipe?.kind !== 'template') return [];
   return unmetSizes(recipe, body?.tapes).map(
-    (name) => `${name} ${format(body!.tapes![name]!.value, 'length')} for ${format(recipe.size[name]!, 'length')}`,
+    (name) =>
+      `${name} ${format(body!.tapes![name]!.value, 'length')} for ${format(recipe.size[name]!, 'length')}`,
   );
 });
 

@@ -17,8 +17,11 @@ const props = defineProps<{
 }>();
 
 const tab = useBodyTab();
-const valueOf = (parameter: Parameter): number => tab.recipe?.[props.section][parameter.name] ?? parameter.default;
-const changed = computed(() => props.parameters.some((parameter) => valueOf(parameter) !== parameter.default));
+const valueOf = (parameter: Parameter): number =>
+  tab.recipe?.[props.section][parameter.name] ?? parameter.default;
+const changed = computed(() =>
+  props.parameters.some((parameter) => valueOf(parameter) !== parameter.default),
+);
 const resetLabel = computed(() => `Reset ${props.title.toLowerCase()}`);
 /** A section with several groups names each. */
 const headingOf = (index: number): string | undefined => {

@@ -20,7 +20,9 @@ const { format } = useSettings();
       >
         <dt>{{ tapeLabels[name] }}</dt>
         <dd :aria-label="`Measured ${tapeLabels[name].toLowerCase()}`">
-          {{ tab.built.body.tapes?.[name] ? format(tab.built.body.tapes[name].value, 'length') : 'not found' }}
+          {{
+            tab.built.body.tapes?.[name] ? format(tab.built.body.tapes[name].value, 'length') : 'not found'
+          }}
         </dd>
       </div>
     </dl>

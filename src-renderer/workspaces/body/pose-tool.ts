@@ -76,7 +76,10 @@ function attachGizmo(placement: Placement): GizmoHandle {
     localAxes: true,
     onStart: () => (gesture = useDocument().begin('Turn joint')),
     onChange({ quaternion }) {
-      const local = selectedJoint()?.parent.clone().invert().multiply(new Quaternion(...quaternion));
+      const local = selectedJoint()
+        ?.parent.clone()
+        .invert()
+        .multiply(new Quaternion(...quaternion));
       if (local) gesture?.update(turnJoint(tab.id, tab.joint!, anglesOf(local), tab.bothSides));
     },
     onCommit: () => gesture?.commit(),

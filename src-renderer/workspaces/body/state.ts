@@ -11,7 +11,9 @@ export const useBodyTab = defineStore('body-tab', () => {
   const id = computed(() => selection.character?.id ?? '');
   return {
     id,
-    recipe: computed(() => (selection.character?.body.kind === 'template' ? selection.character.body : undefined)),
+    recipe: computed(() =>
+      selection.character?.body.kind === 'template' ? selection.character.body : undefined,
+    ),
     pose: computed(() => selection.character?.pose ?? {}),
     built: computed(() => bodies.value.get(id.value)),
     hidden: computed(() => selection.character?.hidden ?? false),

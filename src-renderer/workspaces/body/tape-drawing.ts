@@ -8,7 +8,16 @@ import type { Viewport } from '../../viewport/viewport';
 
 const LABEL_SPACING = 19;
 /** These are drawn on the left arm or leg, or beside the figure; their labels stand on that side. */
-const sided: readonly TapeName[] = ['stature', 'armLength', 'upperArm', 'wrist', 'thigh', 'knee', 'calf', 'ankle'];
+const sided: readonly TapeName[] = [
+  'stature',
+  'armLength',
+  'upperArm',
+  'wrist',
+  'thigh',
+  'knee',
+  'calf',
+  'ankle',
+];
 
 export interface DrawnTape {
   name: TapeName;

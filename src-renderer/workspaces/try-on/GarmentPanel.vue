@@ -42,11 +42,17 @@ const setSpacing = (value: number): Command =>
   garmentCommand('Change mesh spacing', id.value, (draft) => (draft.spacing = value));
 
 type Sizing = SizeName | 'measured' | 'kept';
-const sizing = computed((): Sizing => (garment.value!.size ? (sizeOf(garment.value!.size) ?? 'kept') : 'measured'));
+const sizing = computed((): Sizing =>
+  garment.value!.size ? (sizeOf(garment.value!.size) ?? 'kept') : 'measured',
+);
 const sizings = computed(() => [
   { value: 'measured' as Sizing, label: 'Made to measure' },
   { value: 'kept' as Sizing, label: 'As it is cut now' },
-  ...sizeNames.map((value) => ({ value, label: value, detail: `chest ${settings.format(sizeChests[value], 'length')}` })),
+  ...sizeNames.map((value) => ({
+    value,
+    label: value,
+    detail: `chest ${settings.format(sizeChests[value], 'length')}`,
+  })),
 ]);
 
 function setSize(choice: Sizing): Command {
