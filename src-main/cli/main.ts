@@ -11,7 +11,14 @@ import { serveCommand } from './commands/serve';
 
 const program = new Command('galatea').description(description).version(version);
 
-for (const command of [serveCommand, inspectCommand, convertCommand, bodyCommand, drapeCommand, renderCommand])
+for (const command of [
+  serveCommand,
+  inspectCommand,
+  convertCommand,
+  bodyCommand,
+  drapeCommand,
+  renderCommand,
+])
   program.addCommand(command);
 
 try {
