@@ -104,6 +104,8 @@ export interface StepReport {
   sewingProgress: number;
   /** The fastest vertex, in m/s. */
   speed: number;
+  /** Whether a collider is still on its way to where it was sent. */
+  collidersMoving: boolean;
   /** Things to tell the user, such as a return to the last good state. */
   notices: string[];
 }

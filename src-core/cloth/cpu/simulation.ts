@@ -114,6 +114,7 @@ export class Simulation {
       phase: resting ? 'resting' : open ? 'sewing' : sewing.length ? 'settling' : 'moving',
       sewingProgress: open ? Math.min(...sewing.map(({ progress }) => progress)) : 1,
       speed: speed || 0,
+      collidersMoving: this.colliders.moving,
       notices,
     };
   }
