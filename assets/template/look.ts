@@ -1,13 +1,15 @@
+import { MathUtils } from 'three';
 import { BROW_STYLES } from '../../src-core/body/parameters';
 import { placePart } from '../../src-core/body/template/figure';
 import { markNames, type LookPack, type Part, type SkinLayout } from '../../src-core/body/template/look-pack';
+import { addBlend, sliderBlend } from '../../src-core/body/template/morph';
 import type { ShapePack } from '../../src-core/body/template/pack';
 import { vertexAt } from '../../src-core/body/vectors';
 import { gather } from '../../src-core/geometry/normals';
 import { planSubdivision, subdivide, triangulateQuads } from '../../src-core/geometry/subdivision';
-import { marksAt } from './marks';
+import { baseLayerAt, marksAt } from './marks';
 import { opennessBaker } from './openness';
-import { complexionsOf, eyePicture, hairPicture, plainPicture } from './pictures';
+import { complexionsOf, eyePicture, hairPicture, lashPicture, plainPicture, teethPicture } from './pictures';
 import { readProxy, SKIN_VERTICES, type Human, type Proxy, type QuadMesh } from './source';
 
 /** Numbers each distinct pair of a vertex and its texture coordinates, in the order in which they come. */
@@ -53,10 +55,24 @@ export function carriersOf(proxies: Proxies): number[] {
   return [...all].filter((vertex) => vertex >= SKIN_VERTICES);
 }
 
+/** The default woman, moved and scaled until her shoulder tips and navel lie where the unmorphed mesh has them. */
+function fittingModel(shape: ShapePack): Float32Array {
+  const points = addBlend(shape.points.slice(), shape, sliderBlend({}));
+  const [[tip, navel], [wantedTip, wantedNavel]] = [points, shape.points].map((each) =>
+    [shape.landmarks.leftShoulderTip, shape.landmarks.navel].map((vertex) => vertexAt(each, vertex)),
+  );
+  return points.map((value, i) =>
+    i % 3 === 2
+      ? value
+      : MathUtils.mapLinear(value, navel[i % 3], tip[i % 3], wantedNavel[i % 3], wantedTip[i % 3]),
+  );
+}
+
 function layOutSkin(
   human: Human,
   fineQuads: Uint32Array,
   places: Float32Array,
+  model: Float32Array,
   openness: Float32Array,
 ): SkinLayout {
   const splitter = new SeamSplitter();
@@ -72,8 +88,14 @@ function layOutSkin(
       [0, 1].map((axis) => around.reduce((sum, uv) => sum + uv[axis], 0) / around.length),
     );
   });
-  const marks = splitter.sources.flatMap((vertex) => {
-    const values = { ...marksAt(vertexAt(places, vertex)), openness: openness[vertex] };
+  const marks = splitter.sources.flatMap((vertex, index) => {
+    const values = {
+      ...baseLayerAt(vertexAt(model, vertex)),
+      ...marksAt(vertexAt(places, vertex)),
+      openness: openness[vertex],
+    };
+    const insideMouth = splitter.uvs[index * 2] > 0.8 && splitter.uvs[index * 2 + 1] > 0.84;
+    if (insideMouth) Object.assign(values, { lips: -0.01, beard: 0, openness: 0.1 });
     return markNames.map((name) => values[name]);
   });
   return {
@@ -113,12 +135,21 @@ export function buildLookPack(human: Human, shape: ShapePack, proxies: Proxies):
     const { positions } = placePart(shape, shape.points, made);
     return { ...made, openness: bakeOpenness({ positions, triangles: made.triangles }) };
   };
+  // Baked in a closed mouth they would be black, so these darken with depth instead.
+  const inMouth = (made: Part): Part => {
+    const { positions } = placePart(shape, shape.points, made);
+    return {
+      ...made,
+      openness: made.openness.map((_, v) => MathUtils.smoothstep(positions[v * 3 + 2], 0.1, 0.155)),
+    };
+  };
   // The clear shell over each eye is mapped to one corner of the picture.
   const isCornea = ([u, v]: number[]): boolean => u > 0.85 && v > 0.8;
 
   const { subdivision, fineQuads } = planSubdivision(human.quads, SKIN_VERTICES);
   const places = subdivide(subdivision, skin.positions, 3);
-  const layout = layOutSkin(human, fineQuads, places, subdivide(subdivision, bakeOpenness(skin), 1));
+  const model = subdivide(subdivision, fittingModel(shape), 3);
+  const layout = layOutSkin(human, fineQuads, places, model, subdivide(subdivision, bakeOpenness(skin), 1));
   return {
     subdivision,
     weldedTriangles: triangulateQuads(fineQuads),
@@ -126,9 +157,11 @@ export function buildLookPack(human: Human, shape: ShapePack, proxies: Proxies):
     parts: {
       eyes: part(proxies.eyes, eyePicture(), (uv) => !isCornea(uv)),
       corneas: part(proxies.eyes, new Uint8Array(), isCornea),
-      lashes: part(proxies.lashes, hairPicture('proxies/eyelashes/Eyelashes01/textures/eyelashes01')),
-      teeth: part(proxies.teeth, plainPicture('proxies/teeth/Teeth_Base/textures/teeth')),
-      tongue: part(proxies.tongue, plainPicture('proxies/tongue/tongue01/textures/tongue01_diffuse')),
+      lashes: part(proxies.lashes, lashPicture()),
+      teeth: inMouth(part(proxies.teeth, teethPicture())),
+      tongue: inMouth(
+        part(proxies.tongue, plainPicture('proxies/tongue/tongue01/textures/tongue01_diffuse')),
+      ),
     },
     brows: proxies.brows.map((proxy, style) =>
       part(proxy, hairPicture(`proxies/eyebrows/${numbered(style)}/textures/${numbered(style)}`)),

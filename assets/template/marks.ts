@@ -32,7 +32,7 @@ const aroundHead = (degrees: number): number => MathUtils.degToRad(degrees) * HE
 /** Heights by degrees round from the brow: forehead, temple, sideburn, over the ear and down to the nape. */
 // prettier-ignore
 const hairline = lineThrough(([
-  [-12, 0.7935], [0, 0.792], [12, 0.7935], [28, 0.793], [40, 0.784], [48, 0.768], [54, 0.753], [63, 0.739],
+  [-12, 0.7975], [0, 0.796], [12, 0.7975], [28, 0.796], [39, 0.786], [46, 0.769], [52, 0.753], [62, 0.738],
   [70, 0.722], [75, 0.711], [80, 0.717], [83, 0.734], [93, 0.743], [106, 0.738], [115, 0.716], [126, 0.686],
   [145, 0.662], [165, 0.655], [180, 0.654], [195, 0.655],
 ] as const).map(([degrees, height]) => [aroundHead(degrees), height]));
@@ -64,15 +64,14 @@ function beard([x, y, z]: Vector, lips: number): number {
   );
 }
 
-export function marksAt([side, y, z]: Vector): Record<Exclude<MarkName, 'openness'>, number> {
+const within = (...distances: number[]): number => Math.max(-FAR, Math.min(FAR, ...distances));
+
+/** The base layer's outlines. They are cut on a real figure, brought to this frame, and so lie straight on one. */
+export function baseLayerAt([side, y, z]: Vector): Record<'shorts' | 'top', number> {
   const x = Math.abs(side);
-  const place: Vector = [x, y, z];
-  const nearMouth = z > 0.125 && x < 0.04 && Math.abs(y - 0.661) < 0.03;
-  const lips = nearMouth ? Math.min(-upperLip(x, y), lowerLip(x, y)) : -0.01;
-  const neckDepth = MathUtils.lerp(0.1, 0.135, smoothstep(z, -0.02, 0.06));
-  const within = (...distances: number[]): number => Math.max(-FAR, Math.min(FAR, ...distances));
+  const neckDepth = MathUtils.lerp(0.1, 0.14, smoothstep(z, -0.02, 0.06));
   return {
-    shorts: within(0.118 - 0.13 * z - y, y + 0.105 - 0.17 * x, 0.3 - x),
+    shorts: within(0.125 - 0.13 * z - y, y + 0.105 - 0.17 * x, 0.3 - x),
     top: within(
       y - 0.305,
       0.62 - y,
@@ -80,6 +79,18 @@ export function marksAt([side, y, z]: Vector): Record<Exclude<MarkName, 'opennes
       outsideEllipse(x - 0.205, y - 0.55, 0.084, 0.175),
       outsideEllipse(x, y - 0.58, 0.084, neckDepth),
     ),
+  };
+}
+
+export function marksAt([side, y, z]: Vector): Record<
+  Exclude<MarkName, 'openness' | 'shorts' | 'top'>,
+  number
+> {
+  const x = Math.abs(side);
+  const place: Vector = [x, y, z];
+  const nearMouth = z > 0.125 && x < 0.04 && Math.abs(y - 0.661) < 0.03;
+  const lips = nearMouth ? Math.min(-upperLip(x, y), lowerLip(x, y)) : -0.01;
+  return {
     scalp: y < 0.6 ? -FAR : within(hairline(Math.atan2(x, z - 0.055) * HEAD_RADIUS, y)),
     lips,
     beard: y > 0.55 ? beard(place, lips) : 0,

@@ -24,6 +24,27 @@ export const plainPicture = (path: string): Uint8Array => toPng(readPixels(path)
 export const hairPicture = (path: string): Uint8Array =>
   toPng(readPixels(path).map((byte, i) => (i % 4 === 3 ? byte : 255)));
 
+/** The lower lashes, in the lower half, are thinned: at full weight they read as mascara. */
+export const lashPicture = (): Uint8Array =>
+  toPng(
+    readPixels('proxies/eyelashes/Eyelashes01/textures/eyelashes01').map((byte, i) =>
+      i % 4 < 3 ? 255 : byte * (i > TEXELS * 4 * 0.57 ? 0.4 : 1),
+    ),
+  );
+
+/** The source has shade painted in, which leaves the enamel grey. */
+export function teethPicture(): Uint8Array {
+  const pixels = readPixels('proxies/teeth/Teeth_Base/textures/teeth');
+  const ivory = [240, 232, 216];
+  return toPng(
+    pixels.map((byte, i) => {
+      if (i % 4 === 3) return 255;
+      const gum = smoothstep(pixels[i - (i % 4)] - pixels[i - (i % 4) + 1], 15, 45);
+      return MathUtils.lerp(byte, ivory[i % 4], MathUtils.lerp(0.7, 0.2, gum));
+    }),
+  );
+}
+
 /** The grey eye with a whiter sclera, and with alpha at 0 on the irises. */
 export function eyePicture(): Uint8Array {
   const pixels = readPixels('proxies/eyes/HighPolyEyes/textures/grey_eye');
@@ -55,6 +76,7 @@ export function complexionsOf(skin: SkinLayout): LookPack['complexions'] {
   const darkSkin = readPixels('skins/young_african_female/textures/young_darkskinned_female_diffuse');
   const onHandsOrFeet = (texel: number): boolean =>
     texel > 0.82 * TEXELS && texel % PICTURE_SIZE < 0.78 * PICTURE_SIZE;
+  const onHead = (texel: number): boolean => texel % PICTURE_SIZE > 0.64 * PICTURE_SIZE;
   const complexion = (age: string, sex: string): Uint8Array => {
     const pixels = readPixels(`skins/${age}_caucasian_${sex}/textures/${age}_lightskinned_${sex}_diffuse`);
     const variation = new Uint8Array(TEXELS * 4);
@@ -64,7 +86,7 @@ export function complexionsOf(skin: SkinLayout): LookPack['complexions'] {
       const mean = median[median.length >> 1];
       linear.forEach((value, texel) => {
         // The photographs' own highlights are softened more than their colour, since our light adds highlights.
-        const strength = keep[texel] * (value > mean ? 0.35 : 0.7);
+        const strength = keep[texel] * (onHead(texel) ? 1 : 0.6) * (value > mean ? 0.35 : 0.55);
         variation[texel * 4 + channel] = Math.min(255, MEAN_LEVEL * (value / mean) ** strength);
       });
     }

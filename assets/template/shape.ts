@@ -27,6 +27,7 @@ const adultTargets = [
   /^macrodetails\/proportions\/(fe)?male-(young|old)-averagemuscle-averageweight-ideal/,
   /^breast\/female-(young|old)-.*-(min|max)cup-averagefirmness$/,
   /^measure\//,
+  /^neck\/neck-double/,
 ];
 
 /** The base layer is drawn on the skin, so the skin under it is smoothed as the cloth would smooth it. */

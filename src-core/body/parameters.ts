@@ -135,9 +135,9 @@ export const appearanceParameters: readonly Parameter[] = [
 ];
 
 export const colourParts = [
-  { name: 'eyeColour', label: 'Eyes', default: '#5f7a52' },
-  { name: 'hairColour', label: 'Hair and brows', default: '#2b1d15' },
-  { name: 'baseLayerColour', label: 'Base layer', default: '#4a4d55' },
+  { name: 'eyeColour', label: 'Eyes', default: '#6b4a2b' },
+  { name: 'hairColour', label: 'Hair and brows', default: '#3d2f27' },
+  { name: 'baseLayerColour', label: 'Base layer', default: '#55575d' },
 ] as const;
 
 export const BROW_STYLES = 12;

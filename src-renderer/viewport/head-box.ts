@@ -4,11 +4,11 @@ import type { BuiltBody } from './body-builder';
 /** The box for a portrait: around the head, wherever the pose has put it. */
 export function headBox({ rest, posed }: BuiltBody): Box3 {
   const { min, max } = new Box3().setFromArray(rest.positions);
-  const chin = max.y - 0.15 * (max.y - min.y);
+  const chin = max.y - 0.135 * (max.y - min.y);
   const box = new Box3();
   const point = new Vector3();
   for (let i = 0; i < rest.positions.length; i += 3) {
     if (rest.positions[i + 1] > chin) box.expandByPoint(point.fromArray(posed.positions, i));
   }
-  return box.expandByScalar(0.03);
+  return box.expandByScalar(0.02);
 }

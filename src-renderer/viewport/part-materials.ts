@@ -56,12 +56,12 @@ export function partMaterial(name: PartName, picture: Texture, hair: Color): Nod
     case 'corneas':
       return cornea();
     case 'brows':
-      return hairCards(picture, hair, 0.65, 1.1);
+      return hairCards(picture, hair, 0.5, 1.3);
     case 'lashes':
       return hairCards(picture, hair, 0.25, 0.9);
     case 'teeth':
-      return moist(picture, 0.25, 0.45);
+      return moist(picture, 0.25, 0.06);
     case 'tongue':
-      return moist(picture, 0.35, 0.3);
+      return moist(picture, 0.35, 0.06);
   }
 }

@@ -28,7 +28,7 @@ const pixel = place.fwidth().length().mul(0.6);
 
 /** The whorl from which the hair is combed, on the unmorphed head. */
 const CROWN = vec3(0.008, 0.825, -0.005);
-const HAIR_DEPTH = 0.007;
+const HAIR_DEPTH = 0.011;
 
 /** Light that enters skin comes out further on, red furthest: diffuse light wraps round by a share for each colour. */
 class ScatteringModel extends PhysicalLightingModel {
@@ -79,7 +79,11 @@ export class SkinMaterial extends MeshPhysicalNodeMaterial {
     const lipLines = noise(place.div(vec3(0.0006, 0.006, 0.006)))
       .x.mul(resolved(0.0006, pixel))
       .mul(onLips);
-    const freckle = grain.w.add(mottle.w.mul(0.3)).smoothstep(0.42, 0.7).mul(flush.mul(1.6).add(0.25));
+    const freckle = grain.w
+      .add(noise(place.add(place.zxy).div(0.0027)).w)
+      .mul(resolved(0.0016, pixel))
+      .smoothstep(0.45, 1.15)
+      .mul(flush.mul(1.6).add(0.25));
     const whiskers = beard.mul(given.stubble).mul(pores.w.mul(0.9).add(0.62)).saturate();
     let skin = texture(picture).rgb.mul(mix(vec3(1), vec3(FLUSH_TINT.r, FLUSH_TINT.g, FLUSH_TINT.b), flush));
     skin = skin.mul(
@@ -98,11 +102,11 @@ export class SkinMaterial extends MeshPhysicalNodeMaterial {
     this.bare = hair.cover.max(cloth.cover).oneMinus();
 
     // Hollows are lit by light that has passed through skin, so they darken towards red.
-    const hollow = mix(vec3(0.3, 0.14, 0.11), vec3(1), openness.smoothstep(0, 0.85));
+    const hollow = mix(vec3(0.3, 0.17, 0.15), vec3(1), openness.smoothstep(0, 0.85));
     this.colorNode = mix(mix(skin.mul(hollow), hair.colour, hair.cover), cloth.colour, cloth.cover);
     this.aoNode = openness.mul(0.7).add(0.3);
     const skinRoughness = given.roughness.sub(oil.mul(0.11)).sub(onLips.mul(0.14)).add(grain.y.mul(0.06));
-    this.roughnessNode = mix(mix(skinRoughness, float(0.52), hair.cover), float(0.85), cloth.cover);
+    this.roughnessNode = mix(mix(skinRoughness, float(0.58), hair.cover), float(0.85), cloth.cover);
     this.specularIntensityNode = mix(openness.pow2(), hair.gloss, hair.cover).mul(
       cloth.cover.mul(-0.6).add(1),
     );
@@ -112,7 +116,7 @@ export class SkinMaterial extends MeshPhysicalNodeMaterial {
     this.normalNode = bumped(normalViewGeometry, cloth.height)
       .add(mix(tilt, hair.tilt, hair.cover))
       .normalize();
-    const volume = scalp.smoothstep(-0.002, 0.03).mul(place.y.smoothstep(0.68, 0.82).mul(0.75).add(0.25));
+    const volume = scalp.smoothstep(-0.004, 0.036).mul(place.y.smoothstep(0.68, 0.82).mul(0.75).add(0.25));
     this.positionNode = positionLocal.add(normalLocal.mul(volume.mul(given.scalpHair).mul(HAIR_DEPTH)));
   }
 
@@ -136,20 +140,23 @@ export class SkinMaterial extends MeshPhysicalNodeMaterial {
     const around = atan(across.x, across.y.negate()).div(2 * Math.PI);
     const along = fromCrown.length();
     // Whole multiples of the noise's period, so that the strands meet themselves behind.
-    const strands = noise(vec3(around.mul(1280).add(grain.z), along.div(0.007), 0.5)).mul(
+    const sway = noise(place.div(0.014))
+      .x.mul(0.006)
+      .add(noise(place.div(0.005)).y.mul(0.0012));
+    const strands = noise(vec3(around.add(sway).mul(1600), along.div(0.005), 0.5)).mul(
       resolved(0.0005, pixel),
     );
-    const locks = noise(vec3(around.mul(288), along.div(0.011), 9.5)).mul(resolved(0.002, pixel));
-    const texture = strands.mul(0.75).add(locks.mul(0.5));
-    const thinning = scalp.add(texture.x.mul(0.007)).smoothstep(-0.003, 0.009);
+    const locks = noise(vec3(around.add(sway).mul(416), along.div(0.007), 9.5)).mul(resolved(0.0018, pixel));
+    const texture = strands.mul(0.8).add(locks.mul(0.42)).add(grain.mul(0.1));
+    const thinning = scalp.add(texture.x.mul(0.008)).smoothstep(-0.005, 0.012);
     const density = scalpHair
       .mul(1.15)
       .add(texture.x.mul(scalpHair.mul(scalpHair.oneMinus()).mul(2)))
       .saturate();
     return {
       cover: thinning.mul(density),
-      colour: hair.mul(texture.y.mul(0.75).add(1)),
-      gloss: texture.z.mul(0.55).add(0.4).saturate(),
+      colour: hair.mul(texture.y.mul(1.1).add(1).max(0.2)),
+      gloss: texture.y.mul(0.6).add(0.42).saturate(),
       tilt: texture.wzy.mul(0.3),
     };
   }

@@ -4,7 +4,7 @@ import { appearanceParameters, shapeParameters } from '../parameters';
 import { withDefaults, type TemplateRecipe } from '../recipe';
 import { MEAN_LEVEL, PICTURE_SIZE, type LookPack, type Part } from './look-pack';
 
-const skinTones = ['#ecc9b4', '#d9a78a', '#b47c5a', '#7d4e34', '#402820'];
+const skinTones = ['#ebcdbd', '#d8b09b', '#b3876d', '#825d49', '#523c34'];
 
 /** Multiplies the skin where blood lies near the surface. */
 export const FLUSH_TINT = new Color(1.02, 0.86, 0.87);
@@ -35,7 +35,7 @@ export function colouringOf(recipe: TemplateRecipe): Colouring {
   const golden = look.undertone - 0.5;
   const skin = new Color(skinTones[step]).lerp(new Color(skinTones[step + 1]), along - step);
   skin.multiply(new Color(1 - 0.08 * golden, 1 + 0.14 * golden, 1 - 0.3 * golden));
-  const lipTint = new Color(0.8, 0.47, 0.55).lerp(new Color(0.84, 0.63, 0.7), Math.max(sex, look.skinTone));
+  const lipTint = new Color(0.8, 0.48, 0.58).lerp(new Color(0.84, 0.66, 0.74), Math.max(sex, look.skinTone));
   return {
     skin,
     lips: skin.clone().multiply(lipTint),
@@ -88,7 +88,7 @@ export function partPicture(part: Part): Uint8Array {
 export function eyePicture(look: LookPack, recipe: TemplateRecipe): Uint8Array {
   const pixels = partPicture(look.parts.eyes);
   const iris = new Color(recipe.colours.eyeColour).toArray();
-  const greyLevel = 0.25;
+  const greyLevel = 0.4;
   for (let at = 0; at < pixels.length; at += 4) {
     const share = 1 - pixels[at + 3] / 255;
     const fibre = linearOfByte[pixels[at + 1]] / greyLevel;

@@ -2,7 +2,7 @@ import { MathUtils, Matrix4, Vector4 } from 'three';
 import { sizeNames, type SizeName } from '../parameters';
 import type { TemplateRecipe } from '../recipe';
 import { measureSize } from './measure';
-import { addBlend, SHORTER, TALLER, weightBlend, type Blend } from './morph';
+import { addBlend, cupBlend, SHORTER, TALLER, tapeBlend, weightBlend, type Blend } from './morph';
 import type { ShapePack } from './pack';
 
 /** A way to change the figure: one displacement of all points below 0, another above. */
@@ -17,10 +17,6 @@ interface Control {
 
 const TOLERANCE = 0.0002;
 const MOST_STEPS = 14;
-
-function tapeBlend(change: 'decrease' | 'increase', weights: Record<string, number>): Blend {
-  return Object.entries(weights).map(([tape, weight]) => [`measure/measure-${tape}-${change}`, weight]);
-}
 
 /**
  * Each typed tape has a control of its own. Girths share one more, the figure's weight, so that a large waist
@@ -37,15 +33,16 @@ function controlsFor(pack: ShapePack, recipe: TemplateRecipe, typed: SizeName[])
     control(tapeBlend('decrease', weights), [...tapeBlend('increase', weights), ...more], range);
   const own: Record<SizeName, () => Control> = {
     stature: () => control([[SHORTER, 1]], [[TALLER, 1]], [-1.4, 1]),
-    chest: () => girth({ bust: 1, underbust: 0.6, upperarm: 0.25 }, [-1.4, 2.2]),
-    waist: () => girth({ waist: 1, underbust: 0.2 }, [-1.8, 3.2], [['stomach/stomach-pregnant-incr', 0.12]]),
+    chest: () =>
+      girth({ bust: 1, underbust: 0.5, upperarm: 0.25 }, [-1.4, 2.2], cupBlend(recipe.shape, 0.35)),
+    waist: () => girth({ waist: 1, underbust: 0.2 }, [-1.8, 3.2], [['stomach/stomach-pregnant-incr', 0.06]]),
     hip: () => girth({ hips: 1, thighcirc: 0.4 }, [-1.5, 2.4]),
   };
   const controls = typed.map((name) => own[name]());
   if (typed.some((name) => name !== 'stature')) {
     const slider = 2 * (recipe.shape.weight ?? 0.5) - 1;
     const [lighter, heavier] = [weightBlend(recipe.shape, 'min'), weightBlend(recipe.shape, 'max')];
-    controls.push(control(lighter, heavier, [-1 - slider, 2 - Math.max(slider, 0)], 1.2));
+    controls.push(control(lighter, heavier, [-1 - slider, 2 - Math.max(slider, 0)], 0.8));
   }
   return controls;
 }

@@ -8,6 +8,29 @@ export type Blend = [target: string, weight: number][];
 /** The raw template is short and stocky; these bring the default figures to a dress form's proportions. */
 const DEFAULT_HEIGHT = 0.115;
 const DEFAULT_PROPORTIONS = 0.6;
+/** It also frowns. */
+const AT_EASE: Blend = [
+  ['mouth/mouth-angles-up', 0.45],
+  ['eyebrows/eyebrows-trans-vert-more', 0.3],
+  ['eyes/l-eye-height2-max', 0.1],
+  ['eyes/r-eye-height2-max', 0.1],
+];
+/** And its women's arms are too short, and their wrists and ankles too thin, for real sleeves and cuffs. */
+const FEMALE_LIMBS = { upperarmlenght: 0.3, lowerarmlenght: 0.3, wrist: 0.4, ankle: 0.35 };
+/** The source puts weight on soft figures only, and mostly on the trunk. This spreads it as people carry it. */
+const FAT: Blend = [
+  ['head/head-fat', 0.4],
+  ['neck/neck-double-more', 0.25],
+  ...tapeBlend('increase', {
+    upperarm: 0.25,
+    thighcirc: 0.3,
+    kneecirc: 0.45,
+    calf: 0.3,
+    bust: 0.15,
+    waist: 0.25,
+    hips: 0.15,
+  }),
+];
 
 /** Every combination of the factors' names, weighted by the product of their weights. */
 function product(...factors: Blend[]): Blend {
@@ -48,6 +71,17 @@ function factorsOf(shape: TemplateRecipe['shape']) {
   return { values, sex, age, ancestry, muscle: levels('muscle', values.muscle) };
 }
 
+export function tapeBlend(
+  change: 'decrease' | 'increase',
+  weights: Record<string, number>,
+  scale = 1,
+): Blend {
+  return Object.entries(weights).map(([tape, weight]) => [
+    `measure/measure-${tape}-${change}`,
+    weight * scale,
+  ]);
+}
+
 export const TALLER = 'macrodetails/height/female-young-averagemuscle-averageweight-maxheight';
 export const SHORTER = 'macrodetails/height/female-young-averagemuscle-averageweight-minheight';
 
@@ -60,7 +94,13 @@ export function sliderBlend(shape: TemplateRecipe['shape']): Blend {
   );
   return [
     ...product(only('macrodetails/'), ancestry, sex, age),
-    ...product(only('macrodetails/universal-'), sex, age, muscle, weight),
+    ...product(only('macrodetails/universal-'), sex, age, muscle, only('-averageweight')),
+    ...product(
+      only('', Math.abs(2 * values.weight - 1)),
+      weightBlend(shape, values.weight < 0.5 ? 'min' : 'max'),
+    ),
+    ...tapeBlend('increase', FEMALE_LIMBS, (1 - values.sex) * age[0][1]),
+    ...AT_EASE,
     ...product(only('breast/female', 1 - values.sex), age, muscle, weight, cup, only('-averagefirmness')),
     ...product(
       only('macrodetails/proportions/', DEFAULT_PROPORTIONS),
@@ -76,10 +116,23 @@ export function sliderBlend(shape: TemplateRecipe['shape']): Blend {
 /** The change from this figure at average weight to the same figure at its lightest or heaviest. */
 export function weightBlend(shape: TemplateRecipe['shape'], towards: 'min' | 'max'): Blend {
   const { sex, age, muscle } = factorsOf(shape);
-  return product(only('macrodetails/universal-'), sex, age, muscle, [
-    [`-${towards}weight`, 1],
-    ['-averageweight', -1],
-  ]);
+  const change = (build: Blend): Blend =>
+    product(only('macrodetails/universal-'), sex, age, build, [
+      [`-${towards}weight`, 1],
+      ['-averageweight', -1],
+    ]);
+  if (towards === 'min') return change(muscle);
+  return [...change([...product(only('', 0.5), muscle), ...only('-minmuscle', 0.5)]), ...FAT];
+}
+
+/** The change from average to the largest cup; nothing for a man. */
+export function cupBlend(shape: TemplateRecipe['shape'], amount: number): Blend {
+  const { values, age } = factorsOf(shape);
+  return product(
+    only('breast/female', amount * (1 - values.sex)),
+    age,
+    only('-averagemuscle-averageweight-maxcup-averagefirmness'),
+  );
 }
 
 export function addBlend(points: Float32Array, pack: ShapePack, blend: Blend): Float32Array {

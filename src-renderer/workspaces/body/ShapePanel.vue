@@ -22,9 +22,9 @@ const tab = useBodyTab();
 
 type ColourPart = (typeof colourParts)[number];
 const swatches: Record<ColourPart['name'], string[]> = {
-  eyeColour: ['#3d2415', '#7a5528', '#5f7a52', '#587c9c', '#80878c'],
-  hairColour: ['#120f0e', '#2b1d15', '#6e3319', '#a98450', '#aaa8a4'],
-  baseLayerColour: ['#1f2024', '#4a4d55', '#7b8794', '#b89c88', '#e4e1db'],
+  eyeColour: ['#3d2a1e', '#6b4a2b', '#667355', '#617b92', '#7b8184'],
+  hairColour: ['#1f1c1b', '#3d2f27', '#74432c', '#a3856a', '#aaa8a4'],
+  baseLayerColour: ['#1f2024', '#55575d', '#7b8794', '#b89c88', '#e4e1db'],
 };
 const browStyles = Array.from({ length: BROW_STYLES }, (_, i) => ({ value: i + 1, label: `Style ${i + 1}` }));
 
