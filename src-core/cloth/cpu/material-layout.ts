@@ -29,6 +29,7 @@ export function layMaterial(heap: Heap, material: ClothMaterial): number {
   const { warp, weft, shear, compression } = material;
   let entry = (address + MATERIAL_TABLES) / 4;
   for (const stress of [threadStress(warp, compression), threadStress(weft, compression), shearStress(shear)]) {
+    const R = Number(globalThis.process?.env.R ?? 0.005); const least = stress(R) / R;
     for (const sign of [1, -1]) {
       for (let interval = 0; interval < TABLE_INTERVALS; interval++, entry += 4) {
         const from = sign * (interval / TABLE_INTERVALS) ** 2;
@@ -36,6 +37,7 @@ export function layMaterial(heap: Heap, material: ClothMaterial): number {
         floats[entry] = from;
         floats[entry + 1] = stress(from);
         floats[entry + 2] = Math.max((stress(to) - stress(from)) / (to - from), 0);
+        floats[entry + 3] = Math.max(floats[entry + 2], least);
       }
     }
   }

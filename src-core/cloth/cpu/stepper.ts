@@ -20,7 +20,7 @@ const ALLOWED_STRAY = 0.55;
 const PROJECTION_ROUNDS = 8;
 const ZONE_ROUNDS = 100;
 /** Steps between looks for crossings, while there are none. */
-const CROSSING_INTERVAL = 40;
+const CROSSING_INTERVAL = E('CI', 40);
 
 export interface StepResult {
   speed: number;
@@ -58,6 +58,7 @@ export class Stepper {
     tally('steps');
     for (let iteration = 0; iteration < NEWTON_ITERATIONS; iteration++) {
       heap.setCount(Slot.NewtonIteration, iteration);
+      heap.setFloats(Slot.Lag, iteration === 0 ? E('LAG', 1) : E('LAG2', 0));
       strain = kernel.stressTriangles();
       writeLinks(heap, links, kernel.linkPairs());
       kernel.assemble();

@@ -22,6 +22,8 @@ export enum Slot {
   Gain,
   /** How many steps ahead the self-collision search looks. */
   LookAhead,
+  /** The share of the step's movement by which the membrane's linearisation lags the current positions. */
+  Lag,
 
   // Whole numbers.
   NewtonIteration,
@@ -128,7 +130,7 @@ export const TABLE = 2 * TABLE_INTERVALS * VECTOR;
 
 /** Three vertices and a material; weft and warp derivatives of the two edges; area. */
 export const TRIANGLE = 48;
-export const STRESS = 96;
+export const STRESS = 112;
 /** Weft and warp derivatives of its own and the two other shape functions; triangle; two row places. */
 export const CORNER = 32;
 /** A neighbour's contact point, its three places in the cell's node list, and the bending weight. */

@@ -37,7 +37,7 @@ function gatherTriangles(vertex: i32, blocks: usize, rowSum: usize, air: v128, r
     // Gradients of the three strains with respect to this vertex.
     const weftGradient = mul(weft, u), warpGradient = mul(warp, v);
     const shearGradient = add(mul(warp, u), mul(weft, v));
-    force = sub(force, combine(weftGradient, warpGradient, shearGradient, v128.load(stress, 32)));
+    force = sub(force, add(mul(v128.load(stress, 32), u), mul(v128.load(stress, 96), v)));
 
     const coupling = loadSplat(stress + 60);
     const weftRate = add(mul(weftGradient, loadSplat(stress + 48)), mul(warpGradient, coupling));
