@@ -1,6 +1,6 @@
 // Installs and builds whatever is missing or out of date. Plain JavaScript, since it runs before any install.
 import { spawnSync } from 'node:child_process';
-import { readdirSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, realpathSync, statSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 
 const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
@@ -9,6 +9,17 @@ function run(command, env = process.env) {
   // Standard output is left to the command that follows, which may print JSON.
   const { status } = spawnSync(command, { shell: true, env, stdio: ['ignore', 2, 2] });
   if (status !== 0) process.exit(status ?? 1);
+}
+
+// During `npm install --global git+…`, npm links its temporary clone into the place that it is about to
+// unpack to, and so would leave only a dangling link. Put the folder back.
+if (process.env.npm_config_global === 'true' && process.env._PACOTE_NO_PREPARE_) {
+  const library = process.platform === 'win32' ? '' : 'lib';
+  const target = join(process.env.npm_config_global_prefix, library, 'node_modules/galatea');
+  if (existsSync(target) && realpathSync(target) === realpathSync('.')) {
+    unlinkSync(target);
+    mkdirSync(target);
+  }
 }
 
 // As npm's `prepare`, this runs inside an install, which must not be started again.
