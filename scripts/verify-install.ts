@@ -51,9 +51,11 @@ function drapesOnceInstalled(way: string, source: () => string, global: boolean)
 
 const tarball = (): string =>
   join(scratch, run('.', 'npm', 'pack', '--silent', '--pack-destination', scratch));
+const gitAddress = (): string => `git+${pathToFileURL('.')}`;
 const passed = [
   drapesOnceInstalled('global install of the tarball', tarball, true),
-  drapesOnceInstalled('install from a git address', () => `git+${pathToFileURL('.')}`, false),
+  drapesOnceInstalled('install from a git address', gitAddress, false),
+  drapesOnceInstalled('global install from a git address', gitAddress, true),
 ];
 rmSync(scratch, { recursive: true });
 process.exitCode = passed.every(Boolean) ? 0 : 1;
