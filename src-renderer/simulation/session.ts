@@ -1,7 +1,6 @@
 import { defineStore } from 'pinia';
 import { computed, ref, watchEffect } from 'vue';
 import { startClothWorker } from '../../src-core/cloth/client';
-import { findFabric } from '../../src-core/cloth/fabrics';
 import type { ClothEdit, StepReport } from '../../src-core/cloth/solver';
 import type { Dresser } from '../../src-core/dressing/dresser';
 import { FittingRoom } from '../../src-core/dressing/session/fitting-room';
@@ -11,8 +10,8 @@ import { platform } from '../platform';
 import { useDocument } from '../stores/document';
 import { useNotices } from '../stores/notices';
 import { useStatus } from '../stores/status';
-import { holdAtRest } from '../viewport/bodies';
-import { useViewport } from '../viewport/use-viewport';
+import { holdAtRest, onBodies } from '../viewport/bodies';
+import { garmentDrawing } from './drawing';
 
 const PHASE_LABELS: Record<StepReport['phase'], string> = {
   sewing: 'Sewing',
@@ -23,7 +22,7 @@ const PHASE_LABELS: Record<StepReport['phase'], string> = {
 
 /** The window's running cloth: the document goes to the workers, and their frames go to the viewport. */
 export const useSimulation = defineStore('simulation', () => {
-  const [document, notices, status, viewport] = [useDocument(), useNotices(), useStatus(), useViewport()];
+  const [document, notices, status] = [useDocument(), useNotices(), useStatus()];
   const dresser: Dresser = connectWorker<Dresser>(platform.spawnWorker('dressing')).remote;
   const cloth = startClothWorker(platform);
 
@@ -40,22 +39,6 @@ export const useSimulation = defineStore('simulation', () => {
     if (phase.value === 'resting') phase.value = 'moving';
   }
 
-  const drawn = new Map<string, unknown[]>();
-  function draw(): void {
-    for (const id of [...drawn.keys()].filter((each) => !room.worn.has(each))) {
-      drawn.delete(id);
-      viewport.garments.remove(id);
-    }
-    for (const [id, { garment, mesh, positions, stage }] of room.worn) {
-      const look = [mesh, positions, stage, garment.fabric, garment.colour];
-      if (drawn.get(id)?.every((part, index) => part === look[index])) continue;
-      drawn.set(id, look);
-      const fabric = findFabric(garment.fabric)!;
-      viewport.garments.set(id, { mesh, positions, fabric, colour: garment.colour, sewn: stage === 'sewn' });
-    }
-    frames.value++;
-  }
-
   const room: FittingRoom = new FittingRoom(
     document,
     dresser,
@@ -70,6 +53,12 @@ export const useSimulation = defineStore('simulation', () => {
       error: notices.report,
     },
   );
+
+  const drawGarments = garmentDrawing(room);
+  function draw(): void {
+    drawGarments();
+    frames.value++;
+  }
 
   const garments = computed((): Worn[] => (void revision.value, [...room.worn.values()]));
 
@@ -94,6 +83,7 @@ export const useSimulation = defineStore('simulation', () => {
 
   async function start(): Promise<void> {
     room.start();
+    onBodies(draw);
     (await cloth).onFrame((frame) => {
       phase.value = frame.report.phase;
       sewingProgress.value = frame.report.sewingProgress;

@@ -6,6 +6,8 @@ export interface Differences {
 }
 
 const ITERATION_LIMIT = 400;
+/** Of the first residual. */
+const TOLERANCE = 1e-3;
 
 /**
  * The values that best meet the differences while each is drawn to its target with its weight: a screened
@@ -15,7 +17,6 @@ export function solveLaplace(
   { from, to, difference }: Differences,
   weights: Float64Array,
   targets: Float64Array,
-  tolerance = 2e-6,
 ): Float64Array {
   const count = weights.length;
   const values = targets.slice();
@@ -32,10 +33,12 @@ export function solveLaplace(
   const direction = new Float64Array(count);
   const product = new Float64Array(count);
   let previous = Infinity;
+  let first = 0;
   for (let iteration = 0; iteration < ITERATION_LIMIT; iteration++) {
     let size = 0;
     for (let i = 0; i < count; i++) size += (residual[i] * residual[i]) / diagonal[i];
-    if (size <= tolerance * tolerance) break;
+    if (iteration === 0) first = size;
+    if (size <= TOLERANCE * TOLERANCE * first + 1e-16) break;
     for (let i = 0; i < count; i++) {
       direction[i] = residual[i] / diagonal[i] + (size / previous) * direction[i];
       product[i] = weights[i] * direction[i];

@@ -34,7 +34,7 @@ export function recut(mesh: PatternMesh, before: Draft, after: Draft): Recut {
   });
 
   const even = { ...triangleSides(mesh.triangles), difference: new Float32Array(mesh.triangles.length) };
-  const [across, along] = shifts.map((shift) => solveLaplace(even, weights, shift, 2e-5));
+  const [across, along] = shifts.map((shift) => solveLaplace(even, weights, shift));
   const flat = new Float32Array(count * 2);
   points.forEach(([x, y], vertex) => {
     const moved: Point = [x + across[vertex], y + along[vertex]];

@@ -1,4 +1,5 @@
 import type { Pose } from '../../body/body';
+import type { BodyRecipe } from '../../body/recipe';
 import type { ClothSnapshot, ClothSolver, StepReport } from '../../cloth/solver';
 import { revise } from '../../document/command';
 import type { History, SceneChange } from '../../document/history';
@@ -23,6 +24,7 @@ export interface FittingEvents {
 interface Standing {
   body: string;
   pose: Pose;
+  skin: Float32Array;
   /** On its way to that pose: until it arrives, no drape lies on a body that can be named. */
   moving: boolean;
 }
@@ -44,6 +46,9 @@ export class FittingRoom {
   /** Garments that could not be cut, with the `fitKey` for which that was reported. */
   private readonly uncut = new Map<string, string>();
   private phase: StepReport['phase'] = 'resting';
+  /** Crossings and penetrations when the cloth last came to rest. */
+  private tangles = 0;
+  private inspected = true;
   private restored = false;
   private wanted = false;
   private pass?: Promise<void>;
@@ -73,6 +78,12 @@ export class FittingRoom {
     return this.document.scene.characters.some((character) => this.waiting(character).length > 0);
   }
 
+  /** The skin that a character's cloth lies on, if it is of this body. */
+  skinOf(character: string, body: BodyRecipe): Float32Array | undefined {
+    const standing = this.standing.get(character);
+    return standing?.body === bodyKey(body) ? standing.skin : undefined;
+  }
+
   /** Takes a frame from the solver. */
   frame(report: StepReport, cloths: ClothSnapshot): void {
     let newlySewn = false;
@@ -90,12 +101,15 @@ export class FittingRoom {
       const standing = this.standing.get(character.id);
       if (!standing?.moving) continue;
       standing.moving = false;
-      for (const worn of this.wornBy(character)) worn.wornOn = { ...worn.wornOn, pose: standing.pose };
+      for (const worn of this.wornBy(character).filter(({ loaded }) => loaded)) {
+        worn.wornOn = { ...worn.wornOn, pose: standing.pose };
+      }
       arrived = true;
     }
     for (const notice of report.notices) this.events.notice(notice);
     if (!newlySewn && !arrived && report.phase === this.phase) return;
     this.phase = report.phase;
+    this.inspected = false;
     this.document.amend((scene) => this.capture(scene));
     this.schedule();
   }
@@ -175,7 +189,10 @@ export class FittingRoom {
     this.restored = false;
     await this.unload();
     await this.stage.syncColliders(this.document.scene, atOnce);
-    for (const id of this.standing.keys()) if (!this.stage.colliders.has(id)) this.standing.delete(id);
+    for (const [id, { moving }] of this.standing) {
+      // A solver without cloth takes no steps, so a collider would never arrive.
+      if (!this.stage.colliders.has(id) || (moving && this.inSolver.size === 0)) this.standing.delete(id);
+    }
     const { characters } = this.document.scene;
     const clothed = characters.some((character) => shownGarments(character).length > 0);
     if (!clothed) this.standingStill.clear();
@@ -231,7 +248,7 @@ export class FittingRoom {
       if (worn.stage !== 'sewn' && worn.fittedTo !== fitKey(worn.garment, character))
         this.unpick(worn.garment.id);
     }
-    this.standing.set(id, { body: bodyKey(body), pose, moving: false });
+    this.standing.set(id, { body: bodyKey(body), pose, skin: skin.positions, moving: false });
     this.events.changed();
     await this.unload();
     if (standing?.body === bodyKey(body) && poseKey(standing.pose) === poseKey(pose)) return;
@@ -291,7 +308,7 @@ export class FittingRoom {
     this.document.amend((scene) => this.capture(scene));
     const moving = this.wornBy(character).some(({ loaded }) => loaded);
     await (moving ? this.stage.moveCollider(id, skin) : this.stage.setCollider(id, skin));
-    this.standing.set(id, { ...standing, pose, moving });
+    this.standing.set(id, { ...standing, pose, skin: skin.positions, moving });
     // An undo that came meanwhile found no movement to call off.
     if (this.restored) this.standing.delete(id);
   }
@@ -346,17 +363,19 @@ export class FittingRoom {
     await this.unload();
   }
 
-  /** A carried drape that has come to rest tangled is sewn anew. */
+  /** A carried drape that comes to rest more tangled than it was is sewn anew. */
   private async inspect(): Promise<void> {
-    const carried = [...this.worn.values()].filter(
-      (worn) => worn.carried && worn.stored?.positions === worn.positions,
-    );
-    if (this.phase !== 'resting' || !carried.length) return;
+    if (this.phase !== 'resting' || this.inspected) return;
     const { crossings, penetrations } = await this.solver.query('statistics', null);
     if (this.wanted) return;
-    for (const worn of carried) worn.carried = false;
-    if (crossings + penetrations === 0) return;
-    for (const { garment } of carried) this.unpick(garment.id);
-    this.wanted = true;
+    const worse = crossings + penetrations > this.tangles;
+    this.inspected = true;
+    this.tangles = crossings + penetrations;
+    for (const worn of [...this.worn.values()].filter(({ carried }) => carried)) {
+      worn.carried = false;
+      if (!worse) continue;
+      this.unpick(worn.garment.id);
+      this.wanted = true;
+    }
   }
 }

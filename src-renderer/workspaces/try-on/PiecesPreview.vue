@@ -22,7 +22,7 @@ const sheet = computed(() => {
   if (!cut.value) return undefined;
   const draft = draftCut({ pattern: pattern.value }, cut.value);
   const area = draft.panels.reduce((sum, panel) => sum + panelArea(panel), 0);
-  const lays = layPanels(draft, 2.2 * Math.sqrt(area));
+  const lays = layPanels(draft, 3.3 * Math.sqrt(area));
   const pieces = draft.panels.map(({ id, name, loops, lines }, index) => {
     const { toCloth } = lays[index];
     const polygons = loops.map((loop) => loopPolygon(loop).map(toCloth));
@@ -96,7 +96,7 @@ figure {
 svg {
   display: block;
   width: 100%;
-  height: 124px;
+  height: 104px;
 }
 
 g {
