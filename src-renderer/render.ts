@@ -66,7 +66,7 @@ async function drawPicture(request: PictureRequest): Promise<string> {
   const renderer = await createRenderer(document.createElement('canvas')).init();
   const supersampled = width * height <= SUPERSAMPLED_PIXELS && Math.max(width, height) <= 4096;
   renderer.setDrawingBufferSize(width, height, supersampled ? 2 : 1);
-  stage.draw(renderer, camera, 'none');
+  stage.draw(renderer, camera);
   return withBackdrop(renderer.domElement, request).toDataURL('image/png').split(',')[1];
 }
 

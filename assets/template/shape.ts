@@ -25,9 +25,8 @@ const CROTCH = -0.042;
 const adultTargets = [
   /^macrodetails\/(african|asian|caucasian|universal)-(fe)?male-(young|old)/,
   /^macrodetails\/proportions\/(fe)?male-(young|old)-averagemuscle-averageweight-ideal/,
-  /^breast\/female-(young|old)-.*-(min|max)cup-averagefirmness$/,
+  /^breast\/female-(young|old)-.*cup-(average|max)firmness$/,
   /^measure\//,
-  /^neck\/neck-double/,
 ];
 
 /** The base layer is drawn on the skin, so the skin under it is smoothed as the cloth would smooth it. */

@@ -44,7 +44,7 @@ async function adapterIdle({ device, gl }: Backend): Promise<void> {
 }
 
 export interface Subject {
-  draw(renderer: WebGPURenderer, quality: { draft: boolean; slowAdapter: boolean }): void;
+  draw(renderer: WebGPURenderer, draft: boolean): void;
   /** Whether the user is dragging, and so waiting for each frame. */
   isHandled(): boolean;
   /** Whether the picture on screen is the finished one. */
@@ -126,7 +126,7 @@ export class Painter {
       this.renderer.setDrawingBufferSize(this.size.width, this.size.height, ratio);
     }
     fullDetail.value = draft ? 0 : 1;
-    this.subject.draw(this.renderer, { draft, slowAdapter: this.level > 0 });
+    this.subject.draw(this.renderer, draft);
     await adapterIdle(this.backend);
     return performance.now() - started;
   }

@@ -18,8 +18,6 @@ export interface StageHit extends SurfaceHit {
 
 const DRESS_FORM = '#c4bbb0';
 const EMPTY_STAGE = new Box3(new Vector3(-0.5, 0, -0.2), new Vector3(0.5, 1.75, 0.2));
-/** From further than this, the subdivided skin looks no different. */
-const CLOSE_UP = 2.2;
 
 /** Everything that is drawn of a scene, by id. It knows nothing of the window, so `galatea render` uses it too. */
 export class Stage {
@@ -107,15 +105,12 @@ export class Stage {
     return box.isEmpty() ? EMPTY_STAGE.clone() : box;
   }
 
-  /** `thrift` says how much detail to spare: none, what this distance cannot show, or all. */
-  draw(renderer: WebGPURenderer, camera: PerspectiveCamera, thrift: 'none' | 'distant' | 'all'): void {
+  /** A draft has the coarse skin. */
+  draw(renderer: WebGPURenderer, camera: PerspectiveCamera, draft = false): void {
     for (const [id, { view }] of this.items) {
       view.object.visible = !this.hidden.has(id);
       if (view instanceof GarmentView) view.upload();
-      if (view instanceof FigureView) {
-        const near = boxOf(view.surface).distanceToPoint(camera.position) < CLOSE_UP;
-        view.setDetail(thrift === 'none' || (thrift === 'distant' && near));
-      }
+      if (view instanceof FigureView) view.setDetail(!draft);
     }
     const bounds = this.bounds();
     const floor = this.floorHeight();

@@ -34,8 +34,7 @@ export class Viewport {
     this.selector,
   ]);
   private readonly painter = new Painter(this.canvas, {
-    draw: (renderer, { draft, slowAdapter }) =>
-      this.stage.draw(renderer, this.camera, draft ? 'all' : slowAdapter ? 'distant' : 'none'),
+    draw: (renderer, draft) => this.stage.draw(renderer, this.camera, draft),
     isHandled: () => this.orbit.dragging || this.pointer.dragging,
     onSettled: (settled) => (this.settled.value = settled),
   });

@@ -8,19 +8,21 @@ export type Blend = [target: string, weight: number][];
 /** The raw template is short and stocky; these bring the default figures to a dress form's proportions. */
 const DEFAULT_HEIGHT = 0.115;
 const DEFAULT_PROPORTIONS = 0.6;
-/** It also frowns. */
+/** The firmness that the base layer's top gives the bust. */
+const SUPPORT = 0.8;
+/** The raw template frowns. */
 const AT_EASE: Blend = [
   ['mouth/mouth-angles-up', 0.45],
   ['eyebrows/eyebrows-trans-vert-more', 0.3],
   ['eyes/l-eye-height2-max', 0.1],
   ['eyes/r-eye-height2-max', 0.1],
 ];
-/** And its women's arms are too short, and their wrists and ankles too thin, for real sleeves and cuffs. */
+/** Its women's arms are too short, and their wrists and ankles too thin, for real sleeves and cuffs. */
 const FEMALE_LIMBS = { upperarmlenght: 0.3, lowerarmlenght: 0.3, wrist: 0.4, ankle: 0.35 };
 /** The source puts weight on soft figures only, and mostly on the trunk. This spreads it as people carry it. */
 const FAT: Blend = [
   ['head/head-fat', 0.4],
-  ['neck/neck-double-more', 0.25],
+  ...tapeBlend('decrease', { neckcirc: 0.3 }),
   ...tapeBlend('increase', {
     upperarm: 0.25,
     thighcirc: 0.3,
@@ -88,7 +90,9 @@ export const SHORTER = 'macrodetails/height/female-young-averagemuscle-averagewe
 export function sliderBlend(shape: TemplateRecipe['shape']): Blend {
   const { values, sex, age, ancestry, muscle } = factorsOf(shape);
   const weight = levels('weight', values.weight);
-  const cup = levels('cup', values.bust).filter(([name]) => name !== '-averagecup');
+  const bust = product(levels('cup', values.bust), levels('firmness', SUPPORT)).filter(
+    ([name]) => name !== '-averagecup-averagefirmness',
+  );
   const local = [...figureShapes, ...faceShapes].flatMap(({ name, less, more }) =>
     (values[name] < 0 ? less : more).flatMap((target) => only(target, Math.abs(values[name]))),
   );
@@ -101,7 +105,7 @@ export function sliderBlend(shape: TemplateRecipe['shape']): Blend {
     ),
     ...tapeBlend('increase', FEMALE_LIMBS, (1 - values.sex) * age[0][1]),
     ...AT_EASE,
-    ...product(only('breast/female', 1 - values.sex), age, muscle, weight, cup, only('-averagefirmness')),
+    ...product(only('breast/female', 1 - values.sex), age, muscle, weight, bust),
     ...product(
       only('macrodetails/proportions/', DEFAULT_PROPORTIONS),
       sex,

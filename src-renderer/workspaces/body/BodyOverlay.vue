@@ -107,7 +107,7 @@ const drawing = computed(() => {
 
 .far {
   stroke: #ffd466;
-  opacity: 0.22;
+  opacity: 0.35;
 }
 
 .leader {

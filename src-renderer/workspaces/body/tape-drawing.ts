@@ -48,12 +48,14 @@ function drawTape(viewport: Viewport, name: TapeName, path: Vector[], leftIsOnRi
   for (let i = 1; i < path.length; i++) {
     if (!points[i - 1].inFront || !points[i].inFront) continue;
     const outwards = new Vector3(...between(path[i - 1], path[i], 0.5)).sub(centre);
-    const side = closed && outwards.dot(towardsCamera) < 0 ? 'far' : 'near';
+    const behind = name === 'shoulderWidth' ? towardsCamera.z > 0 : closed && outwards.dot(towardsCamera) < 0;
+    const side = behind ? 'far' : 'near';
     strokes[side] += `M${points[i - 1].x} ${points[i - 1].y}L${points[i].x} ${points[i].y}`;
   }
   const toRight = sided.includes(name) === leftIsOnRight;
   const outermost = points.reduce((best, point) => (point.x > best.x === toRight ? point : best));
-  const anchor = name === 'armLength' || path.length === 2 ? points[1] : outermost;
+  const alongRule = viewport.project(between(path[0], path[1], 0.92));
+  const anchor = path.length === 2 ? alongRule : name === 'armLength' ? points[2] : outermost;
   return { name, ...strokes, anchor, label: { x: anchor.x, y: anchor.y, toRight } };
 }
 
