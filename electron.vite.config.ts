@@ -10,12 +10,16 @@ function workerEntries(layer: string): Record<string, string> {
   return Object.fromEntries(files.map((file) => [`worker-${basename(file, '.ts')}`, resolve(folder, file)]));
 }
 
+/** The notices of every library that is bundled. */
+const license = { fileName: 'licences.md' };
+
 export default defineConfig({
   main: {
     // fflate's Node entry declares a `require` of its own, which clashes with the one that this build adds.
     resolve: { alias: [{ find: /^fflate$/, replacement: 'fflate/browser' }] },
     build: {
       target: 'node20',
+      license,
       rolldownOptions: {
         input: {
           cli: 'src-main/cli/main.ts',
@@ -41,6 +45,7 @@ export default defineConfig({
     root: 'src-renderer',
     plugins: [vue()],
     build: {
+      license,
       assetsDir: 'bundle',
       assetsInlineLimit: 0,
       modulePreload: false,

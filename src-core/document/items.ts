@@ -32,6 +32,11 @@ function lists(scene: Scene): Item[][] {
   return [characters, props, pins, elastics, ...characters.map((character) => character.garments)];
 }
 
+export function repeatedId(scene: Scene): string | undefined {
+  const ids = lists(scene).flatMap((list) => list.map(({ id }) => id));
+  return ids.find((id, index) => ids.indexOf(id) !== index);
+}
+
 /** For a panel or a joint, its owner. */
 export function findItem(scene: Scene, item: ItemReference): Item | undefined {
   return lists(scene)

@@ -1,5 +1,6 @@
 import { strFromU8, strToU8, zipSync } from 'fflate';
 import { z } from 'zod';
+import { repeatedId } from '../document/items';
 import { sceneSchema, type Scene } from '../document/scene';
 import { InputError } from '../input-error';
 import { parseWithBuffers, stringifyWithBuffers } from './buffer-json';
@@ -31,9 +32,13 @@ export interface Project {
 
 function checkScene(value: unknown, fileName: string): Scene {
   const { data, error } = sceneSchema.safeParse(value);
-  if (data) return data;
-  const [{ path, message }] = error.issues;
-  throw new InputError(`${fileName}: ${z.core.toDotPath(['scene', ...path])}`, message);
+  if (error) {
+    const [{ path, message }] = error.issues;
+    throw new InputError(`${fileName}: ${z.core.toDotPath(['scene', ...path])}`, message);
+  }
+  const repeated = repeatedId(data);
+  if (repeated) throw new InputError(`${fileName}: scene`, `two things have the id "${repeated}"`);
+  return data;
 }
 
 /** Refuses a scene that could not be opened again, so that it never replaces a good file. */

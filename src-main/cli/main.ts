@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { description, version } from '../../package.json';
+import { extensionOf } from '../../src-core/formats/file-name';
 import { InputError } from '../../src-core/input-error';
 import { bodyCommand } from './commands/body';
 import { convertCommand } from './commands/convert';
@@ -22,7 +23,9 @@ for (const command of [
   program.addCommand(command);
 
 try {
-  await program.parseAsync(process.argv.length > 2 ? process.argv : [...process.argv, 'serve', '--open']);
+  const args = process.argv.slice(2);
+  const opensStudio = args.length <= 1 && args.every((file) => extensionOf(file) === 'galatea');
+  await program.parseAsync(opensStudio ? ['serve', '--open', ...args] : args, { from: 'user' });
 } catch (error) {
   console.error(error instanceof InputError ? `galatea: ${error.message}` : error);
   // Workers that were left running would keep the process alive.

@@ -20,7 +20,9 @@ export function fileActions(): Action[] {
     },
     { label: 'Open…', group: 'open', icon: FolderOpen, shortcut: 'Mod+O', run: project.open },
     ...project.recent.map((entry) => ({
-      label: entry.name,
+      label: project.recent.some((other) => other !== entry && other.name === entry.name)
+        ? `${entry.name} in ${entry.folder}`
+        : entry.name,
       group: 'open',
       submenu: 'Open recent',
       run: () => project.openEntry(entry),

@@ -51,7 +51,7 @@ export function historyActions(): Action[] {
   ].map((action) => ({ ...action, menu: 'Edit', group: 'history' }));
 }
 
-export function selectionActions(): Action[] {
+function selectionActions(): Action[] {
   const document = useDocument();
   const item = useSelection().current;
   const hidden = item && findItem(document.scene, item)?.hidden;

@@ -17,12 +17,16 @@ function belongsToControl(event: KeyboardEvent, target: Element): boolean {
   if (target.matches('input:not([type=color]), textarea')) {
     return !(event.ctrlKey || event.metaKey) || TEXT_KEYS.some((key) => matchesShortcut(event, key));
   }
-  return [' ', 'Enter'].includes(event.key) && target.matches('button, input') && target !== clicked;
+  return (
+    [' ', 'Enter'].includes(event.key) &&
+    target.matches('button, input') &&
+    (target !== clicked || useDialogs().stack.length > 0)
+  );
 }
 
 export function handleKey(event: KeyboardEvent): void {
   const target = event.target as HTMLElement;
-  if (event.defaultPrevented || useDialogs().stack.length || belongsToControl(event, target)) return;
+  if (event.defaultPrevented || belongsToControl(event, target)) return;
   if (event.key === 'Escape') return useDocument().openGesture()?.cancel();
 
   const action = actions.value.find(({ shortcut = [] }) =>
@@ -30,7 +34,7 @@ export function handleKey(event: KeyboardEvent): void {
   );
   if (!action) return;
   event.preventDefault();
-  if (event.repeat && action.group !== 'history') return;
+  if (useDialogs().stack.length || (event.repeat && action.group !== 'history')) return;
   // Leaving a field enters what was typed there, so Save includes it.
   if (target.matches('input, button')) target.blur();
   void runAction(action);

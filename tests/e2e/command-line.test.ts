@@ -2,11 +2,12 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { galatea, scratchFolder } from '../support/cli';
-import { skirtPattern, TETRAHEDRON } from '../support/projects';
+import { skirtFile } from '../support/patterns';
+import { TETRAHEDRON } from '../support/projects';
 
 function folderWithInputs() {
   const folder = scratchFolder();
-  writeFileSync(join(folder, 'skirt.json'), JSON.stringify(skirtPattern()));
+  writeFileSync(join(folder, 'skirt.json'), JSON.stringify(skirtFile()));
   writeFileSync(join(folder, 'solid.obj'), TETRAHEDRON);
   return folder;
 }
@@ -18,7 +19,7 @@ async function json(folder, ...args) {
 }
 
 test('inspect gives a pattern’s pieces in square metres', async () => {
-  const area = expect.closeTo(((0.72 + 0.38) / 2) * 0.45, 6);
+  const area = expect.closeTo(((0.68 + 0.38) / 2) * 0.5, 6);
   expect(await json(folderWithInputs(), 'inspect', 'skirt.json')).toEqual({
     kind: 'pattern',
     pieces: [

@@ -4,7 +4,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { readProject } from '../../src-core/formats/project';
 import { scratchFolder } from '../support/cli';
 import { answer, chooseFromMenu, dropFiles, field, outline, saveAs, typeInto } from '../support/gestures';
-import { bareProject, skirtPattern } from '../support/projects';
+import { skirtFile } from '../support/patterns';
+import { bareProject } from '../support/projects';
 import { openStudio } from '../support/studio';
 
 async function open(home, file) {
@@ -52,7 +53,7 @@ test('nothing unsaved goes without a question, and a bad file changes nothing', 
   await chooseFromMenu(page, 'Add', 'Sphere');
   await expect.poll(() => outline(page)).toEqual(['Model', 'Sphere']);
 
-  const [crossed, loose] = [skirtPattern(), skirtPattern()];
+  const [crossed, loose] = [skirtFile(), skirtFile()];
   crossed.pattern.panels.front.vertices = [
     [-36, 0],
     [36, 0],
@@ -62,7 +63,7 @@ test('nothing unsaved goes without a question, and a bad file changes nothing', 
   loose.pattern.stitches[1][1].edge = 7;
   const badFiles = [
     ['cut.galatea', readFileSync(path).subarray(0, 200), /cut short/],
-    ['cut.json', JSON.stringify(skirtPattern()).slice(0, 150), /line 1, column \d+.*ends too soon/s],
+    ['cut.json', JSON.stringify(skirtFile()).slice(0, 150), /line 1, column \d+.*ends too soon/s],
     ['crossed.json', JSON.stringify(crossed), /"front".*cross/s],
     ['loose.json', JSON.stringify(loose), /stitch.*edge 7/s],
     ['notes.txt', 'waist 70', /reads only/],

@@ -5,7 +5,15 @@ import { boundsOf, distance, vertexAt } from '../../src-core/body/vectors';
 import type { Scene } from '../../src-core/document/scene';
 import { readProject } from '../../src-core/formats/project';
 import { galatea, scratchFolder } from '../support/cli';
-import { chooseFromMenu, dropFiles, field, outline, typeInto } from '../support/gestures';
+import {
+  chooseFromMenu,
+  dropFiles,
+  feelFor,
+  field,
+  outline,
+  typeInto,
+  untilCloth,
+} from '../support/gestures';
 import { skirtFile } from '../support/patterns';
 import { openStudio, type Studio } from '../support/studio';
 
@@ -15,8 +23,7 @@ let studio: Studio;
 let page: Studio['page'];
 
 const button = (name: string) => page.getByRole('button', { name, exact: true }).first();
-const until = (label: string) =>
-  page.getByRole('status', { name: 'Simulation' }).getByText(label).waitFor({ timeout: 300_000 });
+const until = (label: string) => untilCloth(page, label);
 const undo = () => page.keyboard.press('ControlOrMeta+z');
 
 /** The document as the user would find it on disk. */
@@ -32,21 +39,6 @@ async function saved() {
 }
 
 const garmentIn = (scene: Scene) => scene.characters[0].garments.at(-1)!;
-
-/** Feels its way up the middle of the viewport, as a user would, until the cursor shows what it is after. */
-async function feelFor(cursor: string, from = 0.7) {
-  const viewport = page.getByRole('region', { name: 'Viewport' });
-  const { x, y, width, height } = (await viewport.boundingBox())!;
-  for (let down = from * height; down > 0; down -= 6) {
-    const spot = { x: x + width / 2, y: y + down };
-    await page.mouse.move(spot.x, spot.y);
-    if (
-      (await viewport.locator('canvas').evaluate((canvas) => canvas.parentElement!.style.cursor)) === cursor
-    )
-      return spot;
-  }
-  throw new Error(`The cursor never became "${cursor}"`);
-}
 
 async function drag({ x, y }: { x: number; y: number }, right: number, down: number) {
   await page.mouse.move(x, y);
@@ -73,7 +65,7 @@ afterAll(() => studio.close());
 test('a pull can be pinned, released with a click, and undone to the drape before it', async () => {
   const before = garmentIn(await saved()).drape!.positions;
   await page.keyboard.press('g');
-  const hem = await feelFor('grab');
+  const hem = await feelFor(page, 'grab');
   await drag({ x: hem.x, y: hem.y - 6 }, 40, -30);
   await until('Moving');
   await page.waitForTimeout(3000);
@@ -92,10 +84,10 @@ test('a pull can be pinned, released with a click, and undone to the drape befor
   expect(garmentIn(undone).drape!.positions).toEqual(before);
 
   await page.keyboard.press('p');
-  const { x, y } = await feelFor('crosshair');
+  const { x, y } = await feelFor(page, 'crosshair');
   await page.mouse.click(x, y - 10);
   expect((await saved()).pins).toHaveLength(1);
-  const head = await feelFor('pointer');
+  const head = await feelFor(page, 'pointer');
   await page.mouse.click(head.x, head.y);
   expect((await saved()).pins).toEqual([]);
   await page.keyboard.press('Space');
@@ -103,7 +95,7 @@ test('a pull can be pinned, released with a click, and undone to the drape befor
 
 test('an elastic from the hem to a point in the air pulls the cloth there; Escape ties none', async () => {
   await page.keyboard.press('g');
-  const hem = await feelFor('grab');
+  const hem = await feelFor(page, 'grab');
   hem.y -= 6;
   await page.keyboard.press('e');
   await drag(hem, 170, 40);
@@ -150,7 +142,7 @@ test('a panel is moved with the gizmo, and the garment is sewn again from there'
     .getByRole('group', { name: 'Pattern pieces' })
     .getByRole('button', { name: 'Front', exact: true })
     .click();
-  await drag(await feelFor('pointer', 0.34), 0, -6);
+  await drag(await feelFor(page, 'pointer', 0.34), 0, -6);
   await page.mouse.up();
   const arranged = garmentIn(await saved());
   expect(arranged.drape).toBeUndefined();

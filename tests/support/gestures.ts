@@ -54,3 +54,20 @@ export async function saveAs(page: Page, name: string) {
 
 export const outline = (page: Page) =>
   page.getByRole('treeitem').evaluateAll((rows) => rows.map((row) => row.ariaLabel));
+
+/** Waits for the status bar to say so of the simulation. */
+export const untilCloth = (page: Page, label: string) =>
+  page.getByRole('status', { name: 'Simulation' }).getByText(label).waitFor({ timeout: 300_000 });
+
+/** Feels its way up the middle of the viewport, as a user would, until the cursor shows what it is after. */
+export async function feelFor(page: Page, cursor: string, from = 0.7) {
+  const viewport = page.getByRole('region', { name: 'Viewport' });
+  const { x, y, width, height } = (await viewport.boundingBox())!;
+  const shown = () => viewport.locator('canvas').evaluate((canvas) => canvas.parentElement!.style.cursor);
+  for (let down = from * height; down > 0; down -= 6) {
+    const spot = { x: x + width / 2, y: y + down };
+    await page.mouse.move(spot.x, spot.y);
+    if ((await shown()) === cursor) return spot;
+  }
+  throw new Error(`The cursor never became "${cursor}"`);
+}

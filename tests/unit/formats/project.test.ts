@@ -75,6 +75,7 @@ test.each([
   ['empty', new Uint8Array(), /a.galatea: the file is empty/],
   ['text', strToU8('v 0 0 0'), /a.galatea: it is not a Galatea project/],
   ['another zip', zipSync({ 'a.txt': strToU8('a') }), /has no document.json/],
+  ['repetitive', edited(({ scene }) => scene.props.push(scene.props[0])), /two things have the id "prop-/],
   ['cut short', bytes.slice(0, -40), /a.galatea: the archive is cut short/],
   ['newer', edited((document) => (document.formatVersion = 99)), /newer Galatea .* version 99/],
   ['short of a buffer', edited((_, entries) => delete entries['buffers/0.f32']), /buffers\/0.f32 is missing/],
