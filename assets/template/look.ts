@@ -1,3 +1,4 @@
+import { MeshoptSimplifier } from 'meshoptimizer';
 import { MathUtils } from 'three';
 import { BROW_STYLES } from '../../src-core/body/parameters';
 import { placePart } from '../../src-core/body/template/figure';
@@ -11,6 +12,11 @@ import { baseLayerAt, marksAt } from './marks';
 import { opennessBaker } from './openness';
 import { complexionsOf, eyePicture, hairPicture, lashPicture, plainPicture, teethPicture } from './pictures';
 import { readProxy, SKIN_VERTICES, type Human, type Proxy, type QuadMesh } from './source';
+
+/** Metres by which the draft skin may stray: well under the gap that cloth keeps. */
+const DRAFT_ERROR = 0.0009;
+
+await MeshoptSimplifier.ready;
 
 /** Numbers each distinct pair of a vertex and its texture coordinates, in the order in which they come. */
 class SeamSplitter {
@@ -98,11 +104,30 @@ function layOutSkin(
     if (insideMouth) Object.assign(values, { lips: -0.01, beard: 0, openness: 0.1 });
     return markNames.map((name) => values[name]);
   });
+  const coarseTriangles = triangulateQuads(coarse);
+  const modelPositions = gather(model, splitter.sources.slice(0, coarseVertices), 3);
+  // Narrow straps need all their vertices to keep a clean edge.
+  const locked = Uint8Array.from({ length: coarseVertices }, (_, v) =>
+    Number(Math.abs(marks[v * markNames.length + markNames.indexOf('top')]) < 0.014),
+  );
+  const [draftTriangles] = MeshoptSimplifier.simplifyWithAttributes(
+    coarseTriangles,
+    modelPositions,
+    3,
+    new Float32Array(),
+    0,
+    [],
+    locked,
+    0,
+    DRAFT_ERROR,
+    ['ErrorAbsolute'],
+  );
   return {
     sources: Uint32Array.from(splitter.sources),
     uvs: Float32Array.from(splitter.uvs),
     triangles: triangulateQuads(fine),
-    coarseTriangles: triangulateQuads(coarse),
+    coarseTriangles,
+    draftTriangles,
     coarseVertices,
     places: gather(places, splitter.sources, 3),
     marks: Float32Array.from(marks),

@@ -1,4 +1,4 @@
-import { Color, Group, type Mesh } from 'three/webgpu';
+import { Color, Group, OrthographicCamera, type Mesh } from 'three/webgpu';
 import type { TemplateRecipe } from '../../src-core/body/recipe';
 import { colouringOf } from '../../src-core/body/template/colouring';
 import type { FigureSurfaces } from '../../src-core/body/template/figure';
@@ -10,11 +10,19 @@ import { partMaterial } from './part-materials';
 import { PictureSlot } from './picture-slot';
 import { SkinMaterial } from './skin-material';
 
-function layOutSkin(mesh: Mesh, { triangles, coarseTriangles, uvs, places, marks }: SkinLayout): void {
-  const both = new Uint32Array(coarseTriangles.length + triangles.length);
-  both.set(coarseTriangles);
-  both.set(triangles, coarseTriangles.length);
-  setTriangles(mesh, both);
+/** The three levels of detail share their vertices, and follow one another in one index. */
+const levels = ['draftTriangles', 'coarseTriangles', 'triangles'] as const;
+type Level = (typeof levels)[number];
+
+function startOf(layout: SkinLayout, level: Level): number {
+  return levels.slice(0, levels.indexOf(level)).reduce((start, earlier) => start + layout[earlier].length, 0);
+}
+
+function layOutSkin(mesh: Mesh, layout: SkinLayout): void {
+  const { uvs, places, marks } = layout;
+  const index = new Uint32Array(startOf(layout, 'triangles') + layout.triangles.length);
+  for (const level of levels) index.set(layout[level], startOf(layout, level));
+  setTriangles(mesh, index);
   setValues(mesh.geometry, 'uv', uvs, 2);
   setValues(mesh.geometry, 'place', places, 3);
   setValues(
@@ -78,11 +86,14 @@ export class FigureView implements Drawable {
     }
   }
 
-  /** The coarse skin has a quarter of the triangles, and leaves out the inside of a closed mouth. */
+  /** A draft has the simplest skin, and leaves out the inside of a closed mouth. Shadows need less than the eye. */
   setDetail(fine: boolean): void {
-    const { coarseTriangles, triangles } = this.layout;
-    if (fine) this.skin.geometry.setDrawRange(coarseTriangles.length, triangles.length);
-    else this.skin.geometry.setDrawRange(0, coarseTriangles.length);
+    const { layout, skin } = this;
+    skin.onBeforeRender = (_renderer, _scene, camera) => {
+      const forShadow = camera instanceof OrthographicCamera;
+      const level = !fine ? 'draftTriangles' : forShadow ? 'coarseTriangles' : 'triangles';
+      skin.geometry.setDrawRange(startOf(layout, level), layout[level].length);
+    };
     for (const { name, mesh } of this.parts) {
       if (name === 'teeth' || name === 'tongue') mesh.visible = fine || this.mouthOpen;
     }

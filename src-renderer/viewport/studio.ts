@@ -40,6 +40,7 @@ export class Studio {
     new CircleGeometry(FLOOR_RADIUS, 48).rotateX(-Math.PI / 2),
     new MeshBasicNodeMaterial({ transparent: true, depthWrite: false }),
   );
+  private readonly shadow = new Mesh(this.grid.geometry, new ShadowNodeMaterial({ depthWrite: false }));
   private readonly key = new DirectionalLight('#fff4e8', 1.75);
   private readonly azimuth = uniform(0);
   private readonly shadowSpan = uniform(1);
@@ -59,7 +60,7 @@ export class Studio {
     scene.environmentNode = studioEnvironment(this.azimuth);
     this.key.castShadow = true;
     Object.assign(this.key.shadow, { normalBias: 0.005, bias: -0.0006, filterNode: this.softShadow() });
-    this.key.shadow.mapSize.setScalar(1536);
+    this.key.shadow.mapSize.setScalar(1024);
     this.buildFloor();
     this.group.add(this.key, this.key.target, this.floor);
     this.setDark(true);
@@ -84,6 +85,7 @@ export class Studio {
     const frustum = { left: -half, right: half, top: half, bottom: -half, near: 0.05, far: 5 * radius };
     Object.assign(this.key.shadow.camera, frustum).updateProjectionMatrix();
     this.shadowSpan.value = 2 * half;
+    this.shadow.visible = fullDetail.value === 1;
     this.floorHeight.value = floorHeight;
     this.floor.position.set(center.x, floorHeight, center.z);
   }
@@ -138,7 +140,7 @@ export class Studio {
   private buildFloor(): void {
     const fade = positionLocal.length().smoothstep(0.2, FLOOR_RADIUS).oneMinus().pow2();
 
-    const shadow = new Mesh(this.grid.geometry, new ShadowNodeMaterial({ depthWrite: false }));
+    const { shadow } = this;
     shadow.material.opacityNode = fade.mul(this.shade);
     shadow.receiveShadow = true;
 

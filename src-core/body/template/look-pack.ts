@@ -38,6 +38,8 @@ export interface SkinLayout {
   /** The skin before subdivision uses only the first `coarseVertices`. */
   coarseTriangles: Uint32Array;
   coarseVertices: number;
+  /** Fewer still, for moving pictures on a slow adapter. */
+  draftTriangles: Uint32Array;
   /** Positions on the unmorphed mesh: fine detail is a function of these, so that it stays put on the skin. */
   places: Float32Array;
   marks: Float32Array;
