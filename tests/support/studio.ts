@@ -33,7 +33,9 @@ export async function openStudio({
     executablePath: findChromium(),
     args: webgpu ? softwareGraphicsFlags : [],
   });
-  const page = await browser.newPage({ viewport: { width, height }, colorScheme: 'dark' });
+  const page = await (
+    await browser.newContext({ viewport: { width, height }, colorScheme: 'dark' })
+  ).newPage();
   page.setDefaultTimeout(90_000);
   /** Whatever the page threw or logged as an error. */
   const errors: string[] = [];
