@@ -5,6 +5,10 @@ import type { Heap } from './heap';
 
 /** Crushed further than this, cloth is packed yarn, and stiffens so that no triangle collapses. */
 const CRUSH_STRAIN = 0.1;
+/** The matrix is never softer than the secant to this strain, or slack cloth would overshoot as it snaps taut. */
+const TOE_STRAIN = 0.005;
+/** The share of its stiffness that a thread keeps while it gives way. */
+const EASED_STIFFNESS = 0.03;
 
 /** The second Piola-Kirchhoff stress for a Green strain, from a curve of force against elongation. */
 function threadStress(curve: StrainCurve, compression = curve[0][1] / curve[0][0]): (strain: number) => number {
@@ -21,36 +25,48 @@ function shearStress(curve: StrainCurve): (strain: number) => number {
   return (shear) => Math.sign(shear) * force(Math.abs(shear));
 }
 
-/** Writes a material's curves as tables of straight pieces, and returns its address. */
-export function layMaterial(heap: Heap, material: ClothMaterial): number {
-  const address = heap.reserve(MATERIAL_TABLES + 3 * TABLE);
-  const { floats } = heap;
-  floats[address / 4 + 3] = material.coupling;
-  const { warp, weft, shear, compression } = material;
-  let entry = (address + MATERIAL_TABLES) / 4;
-  for (const stress of [threadStress(warp, compression), threadStress(weft, compression), shearStress(shear)]) {
-    const R = Number(globalThis.process?.env.R ?? 0.005); const least = stress(R) / R;
-    for (const sign of [1, -1]) {
-      for (let interval = 0; interval < TABLE_INTERVALS; interval++, entry += 4) {
-        const from = sign * (interval / TABLE_INTERVALS) ** 2;
-        const to = sign * ((interval + 1) / TABLE_INTERVALS) ** 2;
-        floats[entry] = from;
-        floats[entry + 1] = stress(from);
-        floats[entry + 2] = Math.max((stress(to) - stress(from)) / (to - from), 0);
-        floats[entry + 3] = Math.max(floats[entry + 2], least);
-      }
-    }
-  }
-  return address;
-}
-
-/** What changes as a cloth is sewn and let down. Damping is in 1/s. */
+/** What changes as a cloth is sewn and let down. */
 export interface Handling {
   friction: number;
   gravityShare: number;
+  /** 1/s. */
   damping: number;
+  /** The tension in N/m above which threads give way, so that a tight garment closes without force. */
+  ease: number;
 }
 
-export function setHandling(heap: Heap, address: number, { friction, gravityShare, damping }: Handling): void {
-  heap.floats.set([friction, gravityShare, damping], address / 4);
+/** A material in the kernel's memory, its curves as tables of straight pieces. */
+export class MaterialTables {
+  readonly address: number;
+  private ease = NaN;
+
+  constructor(private readonly heap: Heap, private readonly material: ClothMaterial) {
+    this.address = heap.reserve(MATERIAL_TABLES + 3 * TABLE);
+  }
+
+  handle({ friction, gravityShare, damping, ease }: Handling): void {
+    const { floats } = this.heap;
+    const { warp, weft, shear, compression, coupling } = this.material;
+    floats.set([friction, gravityShare, damping, coupling], this.address / 4);
+    if (ease === this.ease) return;
+    this.ease = ease;
+    let entry = (this.address + MATERIAL_TABLES) / 4;
+    for (const exact of [threadStress(warp, compression), threadStress(weft, compression), shearStress(shear)]) {
+      const stress = (strain: number): number => {
+        const value = exact(strain);
+        return value - Math.sign(value) * (1 - EASED_STIFFNESS) * Math.max(Math.abs(value) - ease, 0);
+      };
+      const leastStiffness = stress(TOE_STRAIN) / TOE_STRAIN;
+      for (const sign of [1, -1]) {
+        for (let interval = 0; interval < TABLE_INTERVALS; interval++, entry += 4) {
+          const from = sign * (interval / TABLE_INTERVALS) ** 2;
+          const to = sign * ((interval + 1) / TABLE_INTERVALS) ** 2;
+          floats[entry] = from;
+          floats[entry + 1] = stress(from);
+          floats[entry + 2] = (stress(to) - stress(from)) / (to - from);
+          floats[entry + 3] = Math.max(floats[entry + 2], leastStiffness, floats[entry + 1] / (from || 1));
+        }
+      }
+    }
+  }
 }

@@ -6,7 +6,7 @@ import { layClusters } from './cluster-layout';
 import { layCoarseLevel } from './coarse-layout';
 import { layContactPoints } from './contact-layout';
 import type { Heap } from './heap';
-import { layMaterial } from './material-layout';
+import { MaterialTables } from './material-layout';
 import { layMatrix, layTriangles } from './matrix-layout';
 import { joinCloths, type Sheet } from './sheet';
 import { findSparsity } from './sparsity';
@@ -14,17 +14,17 @@ import { findSparsity } from './sparsity';
 /** A set of cloths, laid out in the kernel's memory. Any change of mesh or material makes a new one. */
 export class Model {
   readonly sheet: Sheet;
-  /** The address of each cloth's material. */
-  readonly materials: number[];
+  readonly materials: MaterialTables[];
 
   constructor(readonly heap: Heap, readonly cloths: Cloth[]) {
     const sheet = (this.sheet = joinCloths(cloths));
     const sparsity = findSparsity(sheet, bendingElements(sheet, cloths.map((cloth) => cloth.material)));
-    this.materials = cloths.map((cloth) => layMaterial(heap, cloth.material));
-    layTriangles(heap, sheet, this.materials);
+    this.materials = cloths.map((cloth) => new MaterialTables(heap, cloth.material));
+    const addresses = this.materials.map(({ address }) => address);
+    layTriangles(heap, sheet, addresses);
     layMatrix(heap, sheet, sparsity);
     layCoarseLevel(heap, sheet, sparsity);
-    layContactPoints(heap, sheet, sparsity, cloths, this.materials);
+    layContactPoints(heap, sheet, sparsity, cloths, addresses);
     layClusters(heap, sheet);
     // No job has more chunks than there are points.
     heap.allocate(Slot.ChunkResults, heap.count(Slot.PointCount) * VECTOR);

@@ -10,8 +10,12 @@ import { tether } from './tethers';
 const CLOSING_SPEED = 0.5;
 /** A stitch's pull in N starts gently, so that slack goes first, and doubles at this interval once it is due shut. */
 const FIRST_STRENGTH = 0.1;
-const LAST_STRENGTH = 12;
+const LAST_STRENGTH = 4;
 const DOUBLING_TIME = 0.1;
+const E = (name: string, value: number) => Number(globalThis.process?.env[name] ?? value);
+const SLIP = E('SF', 0.35);
+/** N/m. */
+const SEWING_EASE = E('EASE', 15);
 const STITCH_STIFFNESS = 1e4;
 /** Seams this close, in metres, are merged. */
 const CLOSED = 0.002;
@@ -53,10 +57,10 @@ export class Sewing {
 
   /** Weightless, slippery and damped while open; then weight and friction come back. */
   handling(material: ClothMaterial, sewn: boolean, timeStep: number): Handling {
-    if (!sewn) return { friction: 0.1 * material.friction, gravityShare: 0, damping: 20 };
+    if (!sewn) return { friction: SLIP * material.friction, gravityShare: 0, damping: 20, ease: SEWING_EASE };
     this.sinceMerge += timeStep;
     const share = Math.min(this.sinceMerge / LETTING_DOWN, 1);
-    return { friction: material.friction, gravityShare: Math.min(4 * share, 1), damping: 12 * (1 - share) };
+    return { friction: material.friction * (SLIP + (1 - SLIP) * share ** 2), gravityShare: Math.min(4 * share, 1), damping: 12 * (1 - share), ease: share < 1 ? SEWING_EASE * 200 ** share : Infinity };
   }
 
   /** The elastics shorten in proportion, so that all the seams close together and the garment stays centred. */
@@ -71,7 +75,7 @@ export class Sewing {
       const from = map[stitches[stitch * 2]];
       const to = map[stitches[stitch * 2 + 1]];
       this.widest = Math.max(this.widest, model.vector(Slot.Start, from).distanceTo(model.vector(Slot.Start, to)));
-      const spring = { length: gap * open, stiffness: STITCH_STIFFNESS, strength, speed: 1.5 * CLOSING_SPEED };
+      const spring = { length: Math.max(gap * open, CLOSED / 2), stiffness: STITCH_STIFFNESS, strength, speed: 1.5 * CLOSING_SPEED };
       return from === to ? [] : tether(model, from, to, spring, timeStep);
     });
   }

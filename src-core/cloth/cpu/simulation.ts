@@ -2,7 +2,6 @@ import { Slot } from '../kernels/layout';
 import type { Cloth, ClothEdit, ClothSnapshot, ClothStatistics, Environment, StepReport } from '../solver';
 import { Colliders } from './colliders';
 import type { Engine } from './kernel';
-import { setHandling } from './material-layout';
 import { Model } from './model';
 import { findCrossings } from './pairs';
 import { RestWatch } from './rest-watch';
@@ -183,8 +182,8 @@ export class Simulation {
     [...this.entries.values()].forEach((entry, index) => {
       const { material, sewn } = entry.cloth;
       if (entry.sewing?.hanging) entry.sewing = undefined;
-      const handling = entry.sewing?.handling(material, sewn, timeStep) ?? { friction: material.friction, gravityShare: 1, damping: 0 };
-      setHandling(heap, model.materials[index], { ...handling, damping: handling.damping + DAMPING });
+      const handling = entry.sewing?.handling(material, sewn, timeStep) ?? { friction: material.friction, gravityShare: 1, damping: 0, ease: Infinity };
+      model.materials[index].handle({ ...handling, damping: handling.damping + DAMPING });
       if (!sewn) links = links.concat(entry.sewing!.links(model, index, timeStep));
     });
     const { speed, strain } = stepper.step(timeStep, links);

@@ -27,7 +27,8 @@ export function predict(): void {
 }
 
 export function locatePoints(): i32 {
-  return <i32>x(total(Job.LocatePoints, chunksOf(Slot.PointCount)));
+  const vertices = x(total(Job.LocateVertices, chunksOf(Slot.VertexCount)));
+  return <i32>(vertices + x(total(Job.LocateMiddles, chunksOf(Slot.PointCount))));
 }
 
 export function stressTriangles(): f32 {

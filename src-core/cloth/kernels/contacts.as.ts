@@ -34,6 +34,24 @@ function seekSecondPlane(point: usize, position: v128, normal: v128, reach: f32)
   }
 }
 
+/**
+ * A corner can rise between an edge's middle and its ends. Where the ends see the surface turn, or the cloth is
+ * pressed thin, the quarter points are tried too, and the middle answers for the nearest of the three.
+ */
+function clearanceOfEdge(point: usize, middle: v128, distance: f32): f32 {
+  const from = load<i32>(point), to = load<i32>(point, 4);
+  if (from == to) return distance;
+  const turn = dot(v128.load(address(Slot.Points) + from * POINT, POINT_PLANE), v128.load(address(Slot.Points) + to * POINT, POINT_PLANE));
+  if (turn > 0.9 && distance > load<f32>(point, POINT_THICKNESS)) return distance;
+  const quarter = scale(sub(at(address(Slot.Start), to), middle), 0.5);
+  for (let side = 0; side < 2; side++) {
+    if (!findNearest(side ? add(middle, quarter) : sub(middle, quarter), distance, load<i32>(point, POINT_TRIANGLE), zero(), true)) continue;
+    distance = sqrt<f32>(nearestSquare);
+    if (dot(nearestOffset, outwardAtNearest()) < 0 && load<f32>(colliderTriangle(nearestTriangle), 12) >= 0) return -distance;
+  }
+  return distance;
+}
+
 function seekPlanes(point: usize, position: v128): void {
   const thickness = load<f32>(point, POINT_THICKNESS);
   const previous = v128.load(point, POINT_PLANE);
@@ -59,6 +77,7 @@ function seekPlanes(point: usize, position: v128): void {
     carry = atNearest(address(Slot.ColliderMoves));
     store<i32>(point, nearestTriangle, POINT_TRIANGLE);
   }
+  if (found && distance > 0 && distance < 2 * thickness) distance = least(distance, clearanceOfEdge(point, position, distance));
   const slack = STICK + <f32>0.3 * most(distance - thickness, 0);
   v128.store(point, withW(position, slack + setting(Slot.ColliderTravel)), POINT_ANCHOR);
   v128.store(point, withW(normal, distance), POINT_PLANE);
@@ -72,13 +91,14 @@ function seekPlanes(point: usize, position: v128): void {
 }
 
 /** Brings each point's planes up to date for the start of the step; reports how many are inside. */
-export function locatePoints(chunk: i32): void {
+export function locatePoints(chunk: i32, middles: bool): void {
   const starts = address(Slot.Start);
   const travel = setting(Slot.ColliderTravel);
   const nearMoving: f32 = count(Slot.CollidersMoving) ? 0.02 : -1;
-  const end = address(Slot.Points) + chunkEnd(chunk, Slot.PointCount) * POINT;
+  const first = chunk * CHUNK + (middles ? count(Slot.VertexCount) : 0);
+  const end = address(Slot.Points) + min(first + CHUNK, count(middles ? Slot.PointCount : Slot.VertexCount)) * POINT;
   let inside: f32 = 0;
-  for (let point = address(Slot.Points) + chunk * CHUNK * POINT; point < end; point += POINT) {
+  for (let point = address(Slot.Points) + first * POINT; point < end; point += POINT) {
     const position = pointIn(starts, point);
     const anchor = v128.load(point, POINT_ANCHOR);
     if (length(sub(position, anchor)) + travel >= w(anchor) || load<f32>(point, POINT_PLANE + 12) < nearMoving) seekPlanes(point, position);

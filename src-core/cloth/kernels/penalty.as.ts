@@ -6,9 +6,10 @@ import { least, most } from './vector.as';
 /** Pa/m. */
 export const CONTACT_STIFFNESS: f32 = 1e5;
 const KNEE: f32 = 2e-5;
+const BARRIER: f32 = 0.0012;
 
-@inline export function pressureAt(depth: f32): f32 { return depth + depth * depth / KNEE; }
-@inline export function slopeAt(depth: f32): f32 { return 1 + 2 * depth / KNEE; }
+@inline export function pressureAt(depth: f32): f32 { const deep = depth / BARRIER; return depth + depth * depth / KNEE * (1 + deep * deep * deep * deep); }
+@inline export function slopeAt(depth: f32): f32 { const deep = depth / BARRIER; return 1 + depth / KNEE * (2 + 6 * deep * deep * deep * deep); }
 
 /** Where to linearise. A later Newton iteration has seen how deep the load pushes. */
 @inline export function pivotDepth(before: f32, now: f32, thickness: f32, first: bool): f32 {

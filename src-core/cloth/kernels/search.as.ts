@@ -20,7 +20,6 @@ let nearSlit = false;
 @inline export function thicknessOf(vertex: i32): f32 { return load<f32>(address(Slot.Vertices) + vertex * VERTEX, 8); }
 @inline function clusterAt(cluster: i32): usize { return address(Slot.Clusters) + cluster * CLUSTER; }
 @inline function facetBounds(facet: i32): usize { return address(Slot.FacetBounds) + facet * FACET_BOUNDS; }
-@inline function weldOf(vertex: i32): i32 { return load<i32>(address(Slot.Weld) + vertex * 4); }
 @inline function ahead(vertex: i32): v128 {
   return mix(at(address(Slot.Start), vertex), at(address(Slot.Position), vertex), setting(Slot.LookAhead));
 }
@@ -147,12 +146,12 @@ function offerCrossings(facet: usize, other: usize, free: i32): void {
 
 function compareFacets(indexA: i32, indexB: i32): void {
   const a = address(Slot.Facets) + indexA * FACET, b = address(Slot.Facets) + indexB * FACET;
-  const weldsA = i32x4(weldOf(corner(a, 0)), weldOf(corner(a, 1)), weldOf(corner(a, 2)), -1);
-  const weldsB = i32x4(weldOf(corner(b, 0)), weldOf(corner(b, 1)), weldOf(corner(b, 2)), -2);
+  const cornersA = i32x4(corner(a, 0), corner(a, 1), corner(a, 2), -1);
+  const cornersB = i32x4(corner(b, 0), corner(b, 1), corner(b, 2), -2);
   // For each corner of a, a bit for the corner of b that it is.
-  const same0 = i32x4.bitmask(i32x4.eq(weldsB, v128.shuffle<i32>(weldsA, weldsA, 0, 0, 0, 0)));
-  const same1 = i32x4.bitmask(i32x4.eq(weldsB, v128.shuffle<i32>(weldsA, weldsA, 1, 1, 1, 1)));
-  const same2 = i32x4.bitmask(i32x4.eq(weldsB, v128.shuffle<i32>(weldsA, weldsA, 2, 2, 2, 2)));
+  const same0 = i32x4.bitmask(i32x4.eq(cornersB, v128.shuffle<i32>(cornersA, cornersA, 0, 0, 0, 0)));
+  const same1 = i32x4.bitmask(i32x4.eq(cornersB, v128.shuffle<i32>(cornersA, cornersA, 1, 1, 1, 1)));
+  const same2 = i32x4.bitmask(i32x4.eq(cornersB, v128.shuffle<i32>(cornersA, cornersA, 2, 2, 2, 2)));
   const freeA = <i32>(same0 == 0) | (<i32>(same1 == 0) << 1) | (<i32>(same2 == 0) << 2);
   const freeB = 7 & ~(same0 | same1 | same2);
   if (count(Slot.SeekCrossings)) {

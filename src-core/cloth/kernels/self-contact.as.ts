@@ -14,9 +14,12 @@ const CREEP: f32 = 4e-6;
 /** Shares of the thickness: no step ends closer than the first, and projection restores the second. */
 const CLOSEST: f32 = 0.1;
 const RESTORED: f32 = 0.3;
+/** The two sides of an open seam may come this much closer, but still not pass through each other. */
+const SEAM_SHARE: f32 = 0.35;
 
 @inline function groupLinks(group: i32): usize { return address(Slot.GroupLinks) + group * count(Slot.GroupCapacity) * LINK; }
 @inline function pairsEnd(group: i32): usize { return groupPairs(group) + load<i32>(groupAt(group), GROUP_PAIRS) * PAIR; }
+@inline function weldOf(pair: usize, end: i32): i32 { return load<i32>(address(Slot.Weld) + pairVertex(pair, end) * 4); }
 @inline function tangled(pair: usize, end: i32): bool { return load<u8>(address(Slot.Tangled) + pairVertex(pair, end)) != 0; }
 
 /** Where cloth already passes through cloth, contact would hold it on the wrong side. */
@@ -27,7 +30,9 @@ const RESTORED: f32 = 0.3;
 
 @inline function pairThickness(pair: usize): f32 {
   const first = least(thicknessOf(pairVertex(pair, 0)), thicknessOf(pairVertex(pair, 1)));
-  return least(first, least(thicknessOf(pairVertex(pair, 2)), thicknessOf(pairVertex(pair, 3))));
+  const thickness = least(first, least(thicknessOf(pairVertex(pair, 2)), thicknessOf(pairVertex(pair, 3))));
+  const a = weldOf(pair, 0), b = weldOf(pair, 1), c = weldOf(pair, 2), d = weldOf(pair, 3);
+  return a == b || a == c || a == d || b == c || b == d ? thickness * SEAM_SHARE : thickness;
 }
 
 /** Writes a link for each of the group's pairs that touches in this step; reports how many. */

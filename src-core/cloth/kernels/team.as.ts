@@ -12,7 +12,7 @@ import { findImpacts, linkPairs } from './self-contact.as';
 import { chooseScratch } from './vector.as';
 
 export enum Job {
-  Predict, LocatePoints, StressTriangles, RespondToColliders, LinkPairs, AssembleRows, ProjectRows, Descend, Turn, Multiply,
+  Predict, LocateVertices, LocateMiddles, StressTriangles, RespondToColliders, LinkPairs, AssembleRows, ProjectRows, Descend, Turn, Multiply,
   Correct, MeasureExcess, BoundGroup, SearchGroup, RememberSearched, MeasureStray, FindImpacts, SlidePoints, Advance,
 }
 
@@ -23,7 +23,8 @@ const DISMISSED = -1;
 function perform(job: Job, chunk: i32): void {
   switch (job) {
     case Job.Predict: predict(chunk); break;
-    case Job.LocatePoints: locatePoints(chunk); break;
+    case Job.LocateVertices: locatePoints(chunk, false); break;
+    case Job.LocateMiddles: locatePoints(chunk, true); break;
     case Job.StressTriangles: stressTriangles(chunk); break;
     case Job.RespondToColliders: respondToColliders(chunk); break;
     case Job.LinkPairs: linkPairs(chunk); break;
