@@ -16,6 +16,7 @@ export interface Recovery {
   id: string;
   name: string;
   time: number;
+  /** With the time that it had when the lost window last read or wrote it. */
   file?: FileEntry;
 }
 
@@ -45,12 +46,15 @@ export const hostRequests = {
   nameProject: z.tuple([name]),
 
   readFile: z.tuple([id]),
-  /** Unless told to replace it, leaves alone a file that is not as this window last saw it. */
-  writeFile: z.tuple([id, bytes, z.object({ replace: z.boolean() })]),
+  /** Replaces a file only if its time is still the one given, or for `any`; null replaces none. */
+  writeFile: z.tuple([id, bytes, z.union([z.number(), z.null(), z.literal('any')])]),
   recentFiles: z.tuple([]),
   addRecentFile: z.tuple([id]),
 
-  autosave: z.tuple([bytes, z.object({ name, file: id.optional() })]),
+  autosave: z.tuple([
+    bytes,
+    z.object({ name, file: z.object({ id, modified: z.number().optional() }).optional() }),
+  ]),
   discardAutosave: z.tuple([]),
   listRecoveries: z.tuple([]),
   readRecovery: z.tuple([id]),
@@ -66,8 +70,8 @@ interface HostAnswers {
   chooseToSave: FileEntry | undefined;
   listProjects: FileEntry[];
   nameProject: FileEntry;
-  readFile: Uint8Array;
-  writeFile: 'written' | 'conflict';
+  readFile: { file: FileEntry; bytes: Uint8Array };
+  writeFile: FileEntry | 'conflict';
   recentFiles: FileEntry[];
   listRecoveries: Recovery[];
   readRecovery: Uint8Array;

@@ -80,7 +80,7 @@ function services(
     },
 
     readFile: (id) => files.read(id),
-    writeFile: (id, bytes, { replace }) => files.write(id, bytes, replace),
+    writeFile: (id, bytes, replaces) => files.write(id, bytes, replaces),
     recentFiles: async () => files.grantExisting(await recentPaths()),
     async addRecentFile(id) {
       const paths = new Set([files.pathOf(id), ...(await recentPaths())]);
@@ -88,25 +88,18 @@ function services(
     },
 
     autosave: (bytes, { name, file }) =>
-      autosaves.write(
-        bytes,
-        file ? { name, path: files.pathOf(file), seen: files.lastSeen(file) } : { name },
-      ),
+      autosaves.write(bytes, { name, path: file && files.pathOf(file.id), seen: file?.modified }),
     discardAutosave: () => autosaves.discard(),
     listRecoveries: async () =>
       Promise.all(
-        (await autosaves.abandoned()).map(async ({ id, name, time, path }) => ({
+        (await autosaves.abandoned()).map(async ({ id, name, time, path, seen }) => ({
           id,
           name,
           time,
-          file: await grantAny(path),
+          file: path ? { ...(await files.grant(path)), modified: seen } : undefined,
         })),
       ),
-    async readRecovery(id) {
-      const record = (await autosaves.abandoned()).find((each) => each.id === id);
-      if (record?.path) files.assumeSeen((await files.grant(record.path)).id, record.seen);
-      return autosaves.read(id);
-    },
+    readRecovery: (id) => autosaves.read(id),
     discardRecovery: (id) => autosaves.discard(id),
 
     listWardrobe: async () =>

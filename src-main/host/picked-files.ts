@@ -11,8 +11,6 @@ const modifiedTime = async (path: string): Promise<number | undefined> =>
 /** The files that one window may reach. It never sends a path: only the host turns one into an id. */
 export class PickedFiles {
   private readonly paths = new Map<string, string>();
-  /** Each file's time when this window last read or wrote it. */
-  private readonly seen = new Map<string, number | undefined>();
 
   async grant(given: string): Promise<FileEntry> {
     const path = resolve(given);
@@ -33,27 +31,20 @@ export class PickedFiles {
     return path;
   }
 
-  lastSeen(id: string): number | undefined {
-    return this.seen.get(id);
-  }
-
-  /** For a recovered document, which carries on from what an earlier window saw. */
-  assumeSeen(id: string, time: number | undefined): void {
-    this.seen.set(id, time);
-  }
-
-  async read(id: string): Promise<Uint8Array> {
+  async read(id: string): Promise<{ file: FileEntry; bytes: Uint8Array }> {
     const path = this.pathOf(id);
-    this.seen.set(id, await modifiedTime(path));
-    return readBytes(path);
+    return { file: await this.grant(path), bytes: await readBytes(path) };
   }
 
-  async write(id: string, bytes: Uint8Array, replace: boolean): Promise<'written' | 'conflict'> {
+  async write(
+    id: string,
+    bytes: Uint8Array,
+    replaces: number | null | 'any',
+  ): Promise<FileEntry | 'conflict'> {
     const path = this.pathOf(id);
     const modified = await modifiedTime(path);
-    if (!replace && modified !== undefined && modified !== this.seen.get(id)) return 'conflict';
+    if (modified !== undefined && replaces !== 'any' && replaces !== modified) return 'conflict';
     await writeAtomically({ path, bytes });
-    this.seen.set(id, await modifiedTime(path));
-    return 'written';
+    return this.grant(path);
   }
 }

@@ -14,7 +14,7 @@ export async function exportAs(format: 'glb' | 'obj'): Promise<void> {
 
   const scene = useDocument().capture();
   const bytes = await runFormatTask('Exporting', (formats) => formats.exportScene(scene, format));
-  if (file) await host.writeFile(file.id, bytes, { replace: true });
+  if (file) await host.writeFile(file.id, bytes, 'any');
   else download(`${name}.${format}`, bytes);
   useNotices().inform(`Exported ${file?.name ?? `${name}.${format}`}`);
   for (const garment of exhibitsOf(scene).unsewn)

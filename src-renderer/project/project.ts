@@ -69,13 +69,15 @@ export const useProject = defineStore('project', () => {
   }
 
   async function openEntry(entry: FileEntry): Promise<void> {
-    const read = async (): Promise<Scene> => formats.readProject(await host.readFile(entry.id), entry.name);
-    const wasUnsaved = unsaved.value;
-    let scene = await read();
+    async function read(): Promise<[Scene, string, FileEntry]> {
+      const { file: found, bytes } = await host.readFile(entry.id);
+      return [await formats.readProject(bytes, entry.name), stemOf(entry.name), found];
+    }
+    const before = file.value;
+    const contents = await read();
     if (!(await mayDiscard())) return;
-    // The answer may have been to save into this very file.
-    if (wasUnsaved && file.value?.id === entry.id) scene = await read();
-    load(scene, stemOf(entry.name), entry);
+    // The answer may have been to save, and into this very file.
+    load(...(file.value === before ? contents : await read()));
     await remember(entry);
   }
 
@@ -92,23 +94,21 @@ export const useProject = defineStore('project', () => {
     if (picked) await openPicked(picked);
   }
 
-  async function write(entry: FileEntry, replace: boolean): Promise<boolean> {
+  async function write(entry: FileEntry, replaces: number | null | 'any'): Promise<boolean> {
     document.openGesture()?.commit();
     const [scene, revision, loadsBefore] = [document.capture(), document.revision, loads];
     const bytes = await formats.writeProject(scene);
-    if ((await host.writeFile(entry.id, bytes, { replace })) === 'conflict') {
+    const written = await host.writeFile(entry.id, bytes, replaces);
+    if (written === 'conflict') {
       const why =
-        entry.id === file.value?.id
-          ? 'It has changed on disk since you opened it.'
-          : 'A project of that name exists.';
+        replaces === null ? 'A project of that name exists.' : 'It has changed on disk since you opened it.';
       const answer = await ask(`Replace “${entry.name}”?`, why, ['Choose another name', 'Replace']);
-      if (answer !== 'Replace') return answer !== undefined && saveAs();
-      await host.writeFile(entry.id, bytes, { replace: true });
+      return answer !== undefined && (answer === 'Replace' ? write(entry, 'any') : saveAs());
     }
     if (loads === loadsBefore) {
       savedRevision.value = revision;
       name.value = stemOf(entry.name);
-      file.value = entry;
+      file.value = written;
     }
     notices.inform(`Saved ${entry.name}`);
     await remember(entry);
@@ -120,12 +120,14 @@ export const useProject = defineStore('project', () => {
     const entry = await (folder
       ? dialogs.show<FileEntry>(SaveDialog, { folder, name: name.value })
       : host.chooseToSave(name.value, 'galatea'));
+    if (!entry) return false;
     // The system's dialog has already asked about replacing.
-    return entry !== undefined && write(entry, !folder);
+    if (!folder) return write(entry, 'any');
+    return entry.id === file.value?.id ? save() : write(entry, null);
   }
 
   function save(): Promise<boolean> {
-    return file.value ? write(file.value, false) : saveAs();
+    return file.value ? write(file.value, file.value.modified ?? null) : saveAs();
   }
 
   async function downloadCopy(): Promise<void> {
@@ -137,7 +139,7 @@ export const useProject = defineStore('project', () => {
     const loadsBefore = loads;
     const bytes = unsaved.value ? await formats.writeProject(document.capture()) : undefined;
     if (!bytes || !unsaved.value) await host.discardAutosave();
-    else if (loads === loadsBefore) await host.autosave(bytes, { name: name.value, file: file.value?.id });
+    else if (loads === loadsBefore) await host.autosave(bytes, { name: name.value, file: file.value });
   }
 
   /** False if there is nothing to offer. */

@@ -80,8 +80,8 @@ describe.each([
   test('writes and reads a picked file, and leaves nothing beside it', async () => {
     const { host, pick } = await open();
     const file = await pick('Coat');
-    expect(await host.writeFile(file.id, bytes, { replace: false })).toBe('written');
-    expect(await host.readFile(file.id)).toEqual(bytes);
+    const written = await host.writeFile(file.id, bytes, null);
+    expect(await host.readFile(file.id)).toEqual({ file: written, bytes });
     expect(readdirSync(home)).toEqual(['Coat.galatea']);
   });
 
@@ -92,22 +92,23 @@ describe.each([
     await expect(second.host.readFile(picked.id)).rejects.toThrow('has not been picked');
     await expect(second.host.readFile(join(home, 'Other.galatea'))).rejects.toThrow('host: readFile');
     await expect(second.host.readRecovery('../../Other')).rejects.toThrow('host: readRecovery');
-    await expect(first.host.writeFile(picked.id, 'text', { replace: true })).rejects.toThrow(
-      'expected bytes',
-    );
+    await expect(first.host.writeFile(picked.id, 'text', 'any')).rejects.toThrow('expected bytes');
   });
 
   test('does not overwrite, unasked, a file that changed behind its back', async () => {
     const { host, pick } = await open();
     const file = await pick('Coat');
     const path = join(home, 'Coat.galatea');
-    await host.writeFile(file.id, bytes, { replace: false });
-    expect(await host.writeFile(file.id, bytes, { replace: false })).toBe('written');
+    const { modified } = await host.writeFile(file.id, bytes, null);
+    expect(await host.writeFile(file.id, bytes, null)).toBe('conflict');
+    const again = await host.writeFile(file.id, bytes, modified);
+    expect(again.id).toBe(file.id);
     writeFileSync(path, 'newer');
     utimesSync(path, 1, 1);
-    expect(await host.writeFile(file.id, bytes, { replace: false })).toBe('conflict');
+    expect(await host.writeFile(file.id, bytes, again.modified)).toBe('conflict');
     expect(readFileSync(path, 'utf8')).toBe('newer');
-    expect(await host.writeFile(file.id, bytes, { replace: true })).toBe('written');
+    await host.writeFile(file.id, bytes, 'any');
+    expect(readFileSync(path)).toHaveLength(bytes.length);
   });
 
   test('remembers settings, the wardrobe and the recent files that still exist', async () => {
@@ -118,7 +119,7 @@ describe.each([
     await host.storeWardrobe('dropped', null);
     for (const name of ['A', 'B', 'C', 'A']) {
       const { id } = await pick(name);
-      await host.writeFile(id, bytes, { replace: true });
+      await host.writeFile(id, bytes, 'any');
       await host.addRecentFile(id);
     }
     rmSync(join(home, 'C.galatea'));
@@ -131,16 +132,17 @@ describe.each([
 
   test('offers an autosave only once its window is gone, and lets it be saved where it came from', async () => {
     const [first, { host }] = [await open(), await open()];
-    const file = await first.pick('Coat');
-    await first.host.writeFile(file.id, Uint8Array.of(1), { replace: false });
-    await first.host.autosave(bytes, { name: 'Coat', file: file.id });
+    const file = await first.host.writeFile((await first.pick('Coat')).id, Uint8Array.of(1), null);
+    await first.host.autosave(bytes, { name: 'Coat', file });
     expect(await host.listRecoveries()).toEqual([]);
 
     first.close();
     await expect.poll(() => host.listRecoveries(), { timeout: 60_000 }).toHaveLength(1);
     const [recovery] = await host.listRecoveries();
     expect(await host.readRecovery(recovery.id)).toEqual(bytes);
-    expect(await host.writeFile(recovery.file.id, bytes, { replace: false })).toBe('written');
+    expect(await host.writeFile(recovery.file.id, bytes, recovery.file.modified)).toMatchObject({
+      name: 'Coat.galatea',
+    });
     await host.discardRecovery(recovery.id);
     expect(await host.listRecoveries()).toEqual([]);
   });
