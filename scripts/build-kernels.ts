@@ -3,7 +3,8 @@ import { join } from 'node:path';
 
 const source = 'src-core/cloth/kernels';
 const target = '.generated/assets/kernels';
-const flags = '-O3 --noAssert --runtime stub --enable simd,threads --importMemory --debug --disableWarning 112';
+const flags =
+  '-O3 --noAssert --runtime stub --enable simd,threads --importMemory --debug --disableWarning 112';
 const memory = '--initialMemory 4 --maximumMemory 32768';
 // A page that is not cross-origin isolated has no shared memory, and a module must say which kind it takes.
 const variants = { 'cloth.wasm': ['--sharedMemory'], 'cloth-unshared.wasm': [] };

@@ -22,7 +22,7 @@ const character = {
   name: 'Figure',
   body: defaultRecipe(),
   pose: {},
-  garments: [designGarment('trousers', { id: 'trousers' }), designGarment('t-shirt', { id: 't-shirt' })],
+  garments: [designGarment('dress', { id: 'dress' })],
 };
 
 // A drape stays good while its body, its cut and its fabric do: a changed solver merely settles it further.

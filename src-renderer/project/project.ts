@@ -1,10 +1,11 @@
 import { defineStore } from 'pinia';
 import { computed, ref, shallowRef } from 'vue';
 import type { Scene } from '../../src-core/document/scene';
-import { starterScene } from '../../src-core/document/starter';
+import { startingScene } from '../../src-core/dressing/starting-scene';
 import { stemOf } from '../../src-core/formats/file-name';
 import type { FileEntry } from '../../src-core/host/contract';
 import { host } from '../host/connection';
+import { platform } from '../platform';
 import { ask } from '../shell/dialogs/ask';
 import type { PickedFile } from '../shell/workspace';
 import { useDialogs } from '../stores/dialogs';
@@ -58,7 +59,7 @@ export const useProject = defineStore('project', () => {
   }
 
   async function startNew(): Promise<void> {
-    const scene = starterScene();
+    const scene = await startingScene(platform);
     if (await mayDiscard()) load(scene, UNTITLED);
   }
 

@@ -1,11 +1,11 @@
 import { defineStore } from 'pinia';
 import { ref, shallowRef } from 'vue';
 import { History } from '../../src-core/document/history';
-import { starterScene } from '../../src-core/document/starter';
+import { createScene } from '../../src-core/document/scene';
 
 /** The open document's `History`, made observable. The scene itself stays outside Vue's reactivity. */
 export const useDocument = defineStore('document', () => {
-  const history = new History(starterScene());
+  const history = new History(createScene());
   const scene = shallowRef(history.scene);
   const revision = ref(history.revision);
   const undoLabel = ref<string>();
