@@ -85,6 +85,7 @@ async function nudge(direction: number, event: KeyboardEvent): Promise<void> {
       :value="typed ?? formatNumber(modelValue, unit)"
       :aria-label="label"
       :disabled
+      :data-untouched="typed === undefined || undefined"
       autocomplete="off"
       spellcheck="false"
       @input="typed = input?.value"

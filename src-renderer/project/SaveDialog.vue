@@ -18,7 +18,7 @@ async function submit(): Promise<void> {
     emit('close', await host.nameProject(typed.value));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    fault.value = error.message;
+    fault.value = error.reason;
   }
 }
 </script>
@@ -33,10 +33,20 @@ async function submit(): Promise<void> {
       @input="fault = ''"
       @keydown.enter.prevent="submit"
     />
-    <p v-if="fault" role="alert" style="color: var(--error)">{{ fault }}</p>
+    <p v-if="fault" role="alert" class="fault">{{ fault }}</p>
     <template #buttons>
       <PushButton label="Cancel" @click="emit('close')" />
       <PushButton label="Save" primary :disabled="!typed.trim()" @click="submit" />
     </template>
   </ModalDialog>
 </template>
+
+<style scoped>
+.dialog > .fault {
+  color: var(--error);
+}
+
+.fault::first-letter {
+  text-transform: uppercase;
+}
+</style>

@@ -3,7 +3,7 @@ import { useDocument } from '../stores/document';
 import { actions, runAction } from './actions';
 import { matchesShortcut } from './shortcuts';
 
-const TEXT_KEYS = ['Mod+Z', 'Mod+Shift+Z', 'Mod+Y', 'Mod+A', 'Mod+C', 'Mod+V', 'Mod+X'];
+const UNDO_KEYS = ['Mod+Z', 'Mod+Shift+Z', 'Mod+Y'];
 
 /** The control that was last reached by pointer: Space then means the studio's action, not that control. */
 let clicked: Element | null = null;
@@ -15,7 +15,10 @@ export function notePointer({ target }: PointerEvent): void {
 function belongsToControl(event: KeyboardEvent, target: Element): boolean {
   if (target.closest('[role=menu], [role=listbox]')) return true;
   if (target.matches('input:not([type=color]), textarea')) {
-    return !(event.ctrlKey || event.metaKey) || TEXT_KEYS.some((key) => matchesShortcut(event, key));
+    // In a field where nothing has been typed, undo means the document's.
+    const undoesText =
+      !target.matches('[data-untouched]') && UNDO_KEYS.some((key) => matchesShortcut(event, key));
+    return undoesText || !(event.ctrlKey || event.metaKey);
   }
   return (
     [' ', 'Enter'].includes(event.key) &&

@@ -2,7 +2,16 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { scratchFolder } from '../support/cli';
-import { answer, chooseFromMenu, dropFiles, field, outline, startDrag, typeInto } from '../support/gestures';
+import {
+  answer,
+  chooseFromMenu,
+  dropFiles,
+  feelFor,
+  field,
+  outline,
+  startDrag,
+  typeInto,
+} from '../support/gestures';
 import { bareProject, TETRAHEDRON } from '../support/projects';
 import { openStudio } from '../support/studio';
 
@@ -49,6 +58,11 @@ test('a number field drags, takes units, keeps to its range and refuses nonsense
   await startDrag(field(page, 'Radius'), 50);
   await page.mouse.up();
   await shown('Radius').toBe('30.0');
+  await field(page, 'Radius').click();
+  await page.keyboard.press('Shift+ArrowUp');
+  await shown('Radius').toBe('31.0');
+  await page.keyboard.press('ControlOrMeta+z');
+  await shown('Radius').toBe('30.0');
   await typeInto(page, 'Radius', '10 in');
   await shown('Radius').toBe('25.4');
   await typeInto(page, 'Radius', '3 kg');
@@ -57,6 +71,21 @@ test('a number field drags, takes units, keeps to its range and refuses nonsense
   await typeInto(page, 'Radius', '0');
   await shown('Radius').toBe('1.0');
   await page.getByText('Radius goes no lower than 1.0 cm').waitFor();
+});
+
+test('the gizmo moves a prop in one undo step', async () => {
+  await chooseFromMenu(page, 'Add', 'Sphere');
+  await typeInto(page, 'Position X', '0');
+  await typeInto(page, 'Position Y', '60');
+  await page.keyboard.press('1');
+  await page.locator('[aria-label=Viewport][aria-busy=false]').waitFor();
+  const { x, y } = await feelFor(page, 'pointer');
+  await page.mouse.down();
+  await page.mouse.move(x, y - 60, { steps: 4 });
+  await page.mouse.up();
+  expect(Number(await field(page, 'Position Y').inputValue())).toBeGreaterThan(70);
+  await page.keyboard.press('ControlOrMeta+z');
+  await shown('Position Y').toBe('60.0');
 });
 
 test('the outliner renames, hides and deletes an imported prop', async () => {

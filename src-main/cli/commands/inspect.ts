@@ -50,7 +50,7 @@ function describeMesh(meshes: ObjObject[]): Description {
     facts: { vertices, triangles, size, objects },
     lines: [
       `Mesh: ${counts({ vertices, triangles })}, ${size.map((side) => formatQuantity(side, 'length')).join(' × ')}`,
-      ...objects.map((object) => `  ${object.name}: ${counts(object)}`),
+      ...objects.map((object) => `  ${object.name || '(unnamed)'}: ${counts(object)}`),
     ],
   };
 }
