@@ -35,3 +35,24 @@ export function sphereCollider(radius, centre = [0, 0, 0], id = 'sphere') {
   const welded = mergeVertices(sphere.deleteAttribute('uv').deleteAttribute('normal'), 1e-6);
   return { id, positions: new Float32Array(welded.attributes.position.array), triangles: new Uint32Array(welded.index.array) };
 }
+
+/** The same rectangle with its inner vertices moved at random and its diagonals chosen at random. */
+export function irregularMesh(width, length, columns, rows, keep = () => false) {
+  const mesh = gridMesh(width, length, columns, rows);
+  let seed = 7;
+  const random = () => (seed = (seed * 16807) % 2147483647) / 2147483647 - 0.5;
+  for (let row = 1; row < rows; row++) {
+    for (let column = 1; column < columns; column++) {
+      const vertex = row * (columns + 1) + column;
+      if (keep(mesh.flat[vertex * 2], mesh.flat[vertex * 2 + 1])) continue;
+      mesh.flat[vertex * 2] += (0.3 * random() * width) / columns;
+      mesh.flat[vertex * 2 + 1] += (0.3 * random() * length) / rows;
+    }
+  }
+  for (let first = 0; first < mesh.triangles.length; first += 6) {
+    const [a, b, c, , , d] = mesh.triangles.subarray(first, first + 6);
+    if (random() > 0) mesh.triangles.set([a, b, d, b, c, d], first);
+  }
+  return mesh;
+}
+

@@ -1,4 +1,4 @@
-import { CLUSTER, CLUSTER_FIRST, FACET, FACET_BOUNDS, GROUP, GROUP_FIRST, Slot } from '../kernels/layout';
+import { CLUSTER, CLUSTER_FIRST, BOUNDS, FACET, Fan, VECTOR, GROUP, GROUP_FIRST, Slot } from '../kernels/layout';
 import type { Heap } from './heap';
 import { nextCorner, previousCorner, triangleOf } from './lists';
 import type { Sheet } from './sheet';
@@ -78,10 +78,12 @@ function isSlitTip({ fans, twins, gradients }: Sheet, vertex: number): boolean {
 function layFacets(heap: Heap, sheet: Sheet, triangles: number[]): void {
   const { corners, twins, fans } = sheet;
   const signs = orient(sheet);
-  heap.allocate(Slot.FacetBounds, triangles.length * FACET_BOUNDS);
+  heap.allocate(Slot.FacetBounds, triangles.length * BOUNDS);
+  heap.allocate(Slot.Normals, triangles.length * 2 * VECTOR);
   let record = heap.allocate(Slot.Facets, triangles.length * FACET);
   const { words } = heap;
   for (const triangle of triangles) {
+    words[record + 3] = triangle << 6;
     for (let side = 0; side < 3; side++) {
       const corner = triangle * 3 + (signs[triangle] > 0 ? side : 2 - side);
       const edge = signs[triangle] > 0 ? corner : previousCorner(corner);
@@ -99,6 +101,7 @@ export function layClusters(heap: Heap, sheet: Sheet): void {
   const { clusters, clusterOf } = growClusters(sheet);
   heap.upload(Slot.Weld, sheet.welds);
   heap.allocate(Slot.Tangled, sheet.vertexCount);
+  heap.allocate(Slot.Fans, sheet.vertexCount);
   heap.allocate(Slot.Zones, sheet.vertexCount * 4);
   layFacets(heap, sheet, clusters.flat());
 
@@ -108,7 +111,9 @@ export function layClusters(heap: Heap, sheet: Sheet): void {
     for (let place = fans.starts[vertex]; place < fans.starts[vertex + 1]; place++) into.add(clusterOf[triangleOf(fans.items[place])]);
   };
   twins.forEach((twin, corner) => {
-    if (twin < 0 && isSlitTip(sheet, corners[corner])) clustersAround(corners[corner], slits);
+    if (twin >= 0 || !isSlitTip(sheet, corners[corner])) return;
+    clustersAround(corners[corner], slits);
+    heap.bytes[heap.count(Slot.Fans) + corners[corner]] = Fan.SlitTip;
   });
   let facet = 0;
   clusters.forEach((members, cluster) => {

@@ -22,7 +22,7 @@ export function layTriangles(heap: Heap, { corners, gradients, areas, owners }: 
 export function layMatrix(heap: Heap, sheet: Sheet, { near, far }: Sparsity): void {
   const { vertexCount, corners, fans, gradients } = sheet;
   heap.setCount(Slot.VertexCount, vertexCount);
-  const vectors = [Slot.Start, Slot.Position, Slot.Velocity, Slot.Residual, Slot.Correction, Slot.Direction, Slot.Product, Slot.Searched];
+  const vectors = [Slot.Start, Slot.Position, Slot.Velocity, Slot.Residual, Slot.Correction, Slot.Direction, Slot.Product, Slot.Searched, Slot.Ahead];
   for (const slot of vectors) heap.allocate(slot, vertexCount * VECTOR);
   for (const slot of [Slot.RowSum, Slot.LinkDiagonal, Slot.Inverse]) heap.allocate(slot, vertexCount * BLOCK);
 

@@ -2,8 +2,8 @@ import { largestMovement } from '../movement';
 import type { ClothSnapshot } from '../solver';
 
 /** Cloth is at rest when no vertex has moved this far, in metres, over the last window, in seconds. */
-const STILL = 0.0004;
-const WINDOW = 0.5;
+const STILL = 0.0006;
+const WINDOW = 1;
 const LOOK_INTERVAL = 0.1;
 
 /** Tells when the cloth has stopped. Speed alone would not: a swing stops at each end. */

@@ -14,8 +14,6 @@ export interface SolverSettings {
   timeStep: number;
 }
 
-/** Friction between yarns, which no curve here holds, as a rate in 1/s at which motion dies away. */
-const DAMPING = Number(globalThis.process?.env.DAMP ?? 0.5);
 /** A Green strain that no fabric survives: a thread at four times its length. */
 const TORN = 7.5;
 /** Seconds of simulated time between states kept to go back to. */
@@ -183,7 +181,7 @@ export class Simulation {
       const { material, sewn } = entry.cloth;
       if (entry.sewing?.hanging) entry.sewing = undefined;
       const handling = entry.sewing?.handling(material, sewn, timeStep) ?? { friction: material.friction, gravityShare: 1, damping: 0, ease: Infinity };
-      model.materials[index].handle({ ...handling, damping: handling.damping + DAMPING });
+      model.materials[index].handle(handling);
       if (!sewn) links = links.concat(entry.sewing!.links(model, index, timeStep));
     });
     const { speed, strain } = stepper.step(timeStep, links);

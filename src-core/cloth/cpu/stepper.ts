@@ -3,12 +3,13 @@ import type { Engine } from './kernel';
 import { writeLinks, type Link } from './links';
 import type { Model } from './model';
 import { findCrossings, reservePairs, searchPairs } from './pairs';
+import { unpick } from './unpick';
 import { untangle } from './untangle';
 
 const E = (name: string, value: number) => Number(globalThis.process?.env[name] ?? value);
 const ITERATIONS = E('CG', 20);
 /** Conjugate gradients stop once r' z, which is twice the energy still to gain, has fallen by this share. */
-const TOLERANCE = E('TOL', 1e-3);
+const TOLERANCE = E('TOL', 1e-4);
 const NEWTON_ITERATIONS = E('NEWTON', 3);
 /** A solve that moves a vertex further, or ends further past a collider's hard limit, is linearised again. */
 const LARGE_CORRECTION = E('LARGE', 0.006);
@@ -21,6 +22,9 @@ const PROJECTION_ROUNDS = 8;
 const ZONE_ROUNDS = 100;
 /** Steps between looks for crossings, while there are none. */
 const CROSSING_INTERVAL = E('CI', 40);
+
+/** Steps for which crossings are worked apart gently, between tries at ironing them out. */
+const UNPICK_INTERVAL = 12;
 
 export interface StepResult {
   speed: number;
@@ -49,9 +53,9 @@ export class Stepper {
   step(timeStep: number, tethers: Link[]): StepResult {
     const { heap, kernel } = this.engine;
     heap.setFloats(Slot.TimeStep, timeStep);
+    const links = this.untilCheck-- > 0 ? tethers : [...tethers, ...this.checkCrossings()];
     kernel.predict();
     tally('inside', kernel.locatePoints());
-    const links = this.untilCheck-- > 0 ? tethers : [...tethers, ...this.checkCrossings()];
 
     let strain = 0;
     let excess = 0;
@@ -79,7 +83,10 @@ export class Stepper {
   }
 
   private checkCrossings(): Link[] {
-    const crossings = findCrossings(this.engine);
+    let crossings = findCrossings(this.engine);
+    const attempt = this.stepsTangled / UNPICK_INTERVAL;
+    if (attempt > 0 && Number.isInteger(attempt)) crossings = unpick(this.model, crossings, attempt, () => findCrossings(this.engine));
+    this.engine.kernel.predict();
     searchPairs(this.engine, 1);
     this.crossings = crossings.length;
     tally('crossings', crossings.length);

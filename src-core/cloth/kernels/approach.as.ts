@@ -33,6 +33,19 @@ export let contactNormal = zero();
   return edges ? f32x4(-toC, -toD, toB - toC, toB - toD) : f32x4(-toB, -toC, -toD, -toD);
 }
 
+/** A quick test that settles most neighbours: the line between the features' middles separates them throughout the search. */
+@inline export function plainlyApart(pair: usize, limit: f32): bool {
+  const starts = address(Slot.Start), ends = address(Slot.Ahead);
+  const edges = isEdgePair(pair);
+  const first = pairVertex(pair, 0), second = load<i32>(pair, 4), third = load<i32>(pair, 8), fourth = load<i32>(pair, 12);
+  const origin = at(starts, first), endOrigin = at(ends, first);
+  const b = sub(at(starts, second), origin), c = sub(at(starts, third), origin), d = sub(at(starts, fourth), origin);
+  const axis = sub(edges ? b : f32x4.neg(b), add(c, d));
+  const before = separations(edges, axis, b, c, d);
+  const after = separations(edges, axis, sub(at(ends, second), endOrigin), sub(at(ends, third), endOrigin), sub(at(ends, fourth), endOrigin));
+  return i32x4.all_true(f32x4.gt(lower(before, after), splat(limit * length(axis))));
+}
+
 /**
  * Whether the pair comes within `limit` in `span` times the step's movement. A pair that starts closer
  * than limit / `share` is allowed down to that share of its distance; an infinite share allows nothing.

@@ -88,6 +88,7 @@ export function search(lookAhead: f32, seekCrossings: bool): i32 {
   setCount(Slot.SeekCrossings, seekCrossings);
   run(Job.RememberSearched, count(Slot.ChunkCount));
   run(Job.BoundGroup, count(Slot.GroupCount));
+  run(Job.SurveyFans, count(Slot.ChunkCount));
   return <i32>largest(Job.SearchGroup, count(Slot.GroupCount));
 }
 

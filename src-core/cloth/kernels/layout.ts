@@ -49,7 +49,9 @@ export enum Slot {
   Correction,
   Direction,
   Product,
+  /** The positions when pairs were last sought, and those to which that search looked ahead. */
   Searched,
+  Ahead,
   /** Weights on the three coarse nodes of the vertex's cell, and the cell itself as a float. */
   Weights,
   Vertices,
@@ -61,6 +63,8 @@ export enum Slot {
   Weld,
   /** A byte for each vertex, set near a place where cloth passes through cloth. */
   Tangled,
+  /** A byte for each vertex: see `Fan`. */
+  Fans,
   Zones,
 
   Triangles,
@@ -101,8 +105,17 @@ export enum Slot {
   Clusters,
   Facets,
   FacetBounds,
+  /** Two vectors for each triangle: its normals at both ends of the search. */
+  Normals,
   Pairs,
   GroupLinks,
+}
+
+/** Whether the triangles around a vertex can touch one another. At the tip of a slit they always can. */
+export enum Fan {
+  Folded,
+  Unfolded,
+  SlitTip,
 }
 
 export const HEADER = 1024;
@@ -172,10 +185,8 @@ export const LINK = 64;
 
 /** Boxes at the start and the end of the search, low then high. */
 export const BOUNDS = 64;
-/** Three vertices, then bits for the vertices (0-2) and edges (3-5) that this triangle answers for. */
+/** Three vertices, then bits for the vertices (0-2) and edges (3-5) that this triangle answers for, then its index. */
 export const FACET = 16;
-/** Its boxes, then its normals, at both ends. */
-export const FACET_BOUNDS = 96;
 export const MAXIMUM_CLUSTER = 32;
 export const CLUSTER = 112;
 export const CLUSTER_CONE = 64;

@@ -2,7 +2,7 @@
 import { Slot } from './layout';
 import { firstVertex } from './chunks.as';
 import { thicknessOf } from './search.as';
-import { add, address, at, dot, least, length, put, report, scale, setting, splat, sub } from './vector.as';
+import { add, address, at, dot, least, length, mix, put, report, scale, setting, splat, sub } from './vector.as';
 
 /** No vertex moves further in a step: the colliders are sought only so far. */
 const LONGEST_MOVE: f32 = 0.04;
@@ -31,7 +31,9 @@ export function correct(chunk: i32): void {
 
 export function rememberSearched(chunk: i32): void {
   for (let vertex = firstVertex(chunk); vertex < firstVertex(chunk + 1); vertex++) {
-    put(address(Slot.Searched), vertex, at(address(Slot.Position), vertex));
+    const position = at(address(Slot.Position), vertex);
+    put(address(Slot.Searched), vertex, position);
+    put(address(Slot.Ahead), vertex, mix(at(address(Slot.Start), vertex), position, setting(Slot.LookAhead)));
   }
 }
 

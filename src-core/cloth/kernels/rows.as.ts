@@ -4,7 +4,14 @@
 // then vanishes exactly for a translation, which single precision would otherwise drown in round-off.
 import { BLOCK, CORNER, FAR_ENTRY, NEAR_ENTRY, RESPONSE, Slot, STRESS, VERTEX } from './layout';
 import { firstVertex } from './chunks.as';
-import { add, addBlock, address, addScaledBlock, alongX, alongY, alongZ, at, combine, loadSplat, mul, put, scale, setting, settingVector, splat, storeBlock, sub, xxx, yyy, zero, zzz } from './vector.as';
+import { add, addBlock, address, addScaledBlock, alongX, alongY, alongZ, at, combine, length, loadSplat, mul, put, scale, setting, settingVector, splat, storeBlock, sub, xxx, yyy, zero, zzz } from './vector.as';
+
+/**
+ * Yarns rub on one another, so real cloth stops dead where an elastic sheet would sway on. This stands in for
+ * that: a drag of about this many m/s2, which fades below the creep speed in m/s and so leaves statics exact.
+ */
+const HYSTERESIS: f32 = 0.04;
+const CREEP_SPEED: f32 = 0.003;
 
 /** Adds the stiffness between a corner and another of its triangle, whose derivatives lie at `other`. */
 @inline function addMembraneBlock(
@@ -68,7 +75,7 @@ export function assembleRows(chunk: i32): void {
   for (let vertex = firstVertex(chunk); vertex < end; vertex++) {
     const mass = load<f32>(address(Slot.Vertices) + vertex * VERTEX);
     const material = load<usize>(address(Slot.Vertices) + vertex * VERTEX, 12);
-    const damping = load<f32>(material, 8);
+    const damping = load<f32>(material, 8) + HYSTERESIS / (length(at(address(Slot.Velocity), vertex)) + CREEP_SPEED);
     const position = at(positions, vertex);
     const velocity = scale(sub(position, at(address(Slot.Start), vertex)), rate);
     const acceleration = add(scale(sub(velocity, at(address(Slot.Velocity), vertex)), rate), scale(velocity, damping));

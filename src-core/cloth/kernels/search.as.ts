@@ -1,9 +1,10 @@
 // Finds the vertex-triangle and edge-edge pairs that may touch. Triangles form clusters and clusters form groups.
 // Boxes are kept for both ends of the movement, so cloth that falls as one piece costs no more than cloth at rest.
 // Neighbouring clusters whose normals fit in one cone cannot touch (Volino and Magnenat Thalmann 1994).
-import { BOUNDS, CLUSTER, CLUSTER_CONE, CLUSTER_END, CLUSTER_FIRST, CLUSTER_NEIGHBOURS, CLUSTER_NEIGHBOURS_END, CLUSTER_SLIT, FACET, FACET_BOUNDS, GROUP, GROUP_END, GROUP_FIRST, GROUP_PAIRS, MAXIMUM_CLUSTER, PAIR, Slot, VERTEX } from './layout';
-import { approaches } from './approach.as';
-import { add, address, at, count, cross, dot, least, lower, mix, most, report, scale, scratch, setting, splat, sub, unit, upper, w, withW, xyz, zero } from './vector.as';
+import { BOUNDS, CLUSTER, CLUSTER_CONE, CLUSTER_END, CLUSTER_FIRST, CLUSTER_NEIGHBOURS, CLUSTER_NEIGHBOURS_END, CLUSTER_SLIT, FACET, Fan, CORNER, GROUP, GROUP_END, GROUP_FIRST, GROUP_PAIRS, MAXIMUM_CLUSTER, PAIR, Slot, VERTEX } from './layout';
+import { approaches, plainlyApart } from './approach.as';
+import { firstVertex } from './chunks.as';
+import { add, address, at, count, cross, dot, least, lower, most, report, scale, scratch, setting, splat, sub, unit, upper, w, withW, xyz, zero } from './vector.as';
 
 /** Pairs are kept out to this multiple of their thickness, so the list outlasts small corrections. */
 export const SEARCH_MARGIN: f32 = 1.3;
@@ -12,17 +13,16 @@ const UNFOLDED: f32 = -0.766;
 
 let nextPair: usize = 0;
 let pairsEnd: usize = 0;
-/** Set while comparing clusters in which cloth can overlap cloth that faces the same way. */
-let nearSlit = false;
 
 @inline export function groupAt(group: i32): usize { return address(Slot.Groups) + group * GROUP; }
 @inline export function groupPairs(group: i32): usize { return address(Slot.Pairs) + group * count(Slot.GroupCapacity) * PAIR; }
 @inline export function thicknessOf(vertex: i32): f32 { return load<f32>(address(Slot.Vertices) + vertex * VERTEX, 8); }
 @inline function clusterAt(cluster: i32): usize { return address(Slot.Clusters) + cluster * CLUSTER; }
-@inline function facetBounds(facet: i32): usize { return address(Slot.FacetBounds) + facet * FACET_BOUNDS; }
-@inline function ahead(vertex: i32): v128 {
-  return mix(at(address(Slot.Start), vertex), at(address(Slot.Position), vertex), setting(Slot.LookAhead));
-}
+@inline function facetBounds(facet: i32): usize { return address(Slot.FacetBounds) + facet * BOUNDS; }
+@inline function ahead(vertex: i32): v128 { return at(address(Slot.Ahead), vertex); }
+@inline function normalsOf(triangle: i32): usize { return address(Slot.Normals) + triangle * 32; }
+@inline function facetNormals(facet: i32): usize { return normalsOf(load<i32>(address(Slot.Facets) + facet * FACET, 12) >> 6); }
+@inline function fanOf(vertex: i32): i32 { return load<u8>(address(Slot.Fans) + vertex); }
 
 @inline function empty(bounds: usize): void {
   v128.store(bounds, splat(1e9));
@@ -45,6 +45,26 @@ let nearSlit = false;
   return i32x4.bitmask(v128.or(before, after)) == 0;
 }
 
+@inline function leastCosine(axis: v128, normals: usize): f32 {
+  return least(dot(axis, v128.load(normals)), dot(axis, v128.load(normals, 16)));
+}
+
+/** The same test of curvature, for the few triangles around each vertex. */
+export function surveyFans(chunk: i32): void {
+  const end = firstVertex(chunk + 1);
+  for (let vertex = firstVertex(chunk); vertex < end; vertex++) {
+    if (fanOf(vertex) == Fan.SlitTip) continue;
+    const first = address(Slot.Corners) + load<i32>(address(Slot.CornerStart) + vertex * 4) * CORNER;
+    const last = address(Slot.Corners) + load<i32>(address(Slot.CornerStart) + vertex * 4, 4) * CORNER;
+    let axis = zero();
+    for (let place = first; place < last; place += CORNER) axis = add(axis, v128.load(normalsOf(load<i32>(place, 24))));
+    axis = unit(axis);
+    let cosine: f32 = 1;
+    for (let place = first; place < last; place += CORNER) cosine = least(cosine, leastCosine(axis, normalsOf(load<i32>(place, 24))));
+    store<u8>(address(Slot.Fans) + vertex, cosine > 0.4 ? Fan.Unfolded : Fan.Folded);
+  }
+}
+
 function boundCluster(cluster: usize): void {
   const starts = address(Slot.Start);
   const first = load<i32>(cluster, CLUSTER_FIRST), end = load<i32>(cluster, CLUSTER_END);
@@ -55,15 +75,14 @@ function boundCluster(cluster: usize): void {
     const a = load<i32>(record), b = load<i32>(record, 4), c = load<i32>(record, 8);
     const padding = splat(most(most(thicknessOf(a), thicknessOf(b)), thicknessOf(c)) * SEARCH_MARGIN * <f32>0.5);
     const bounds = facetBounds(facet);
-    axis = add(axis, boundTriangle(bounds, bounds + BOUNDS, at(starts, a), at(starts, b), at(starts, c), padding));
-    axis = add(axis, boundTriangle(bounds + 32, bounds + BOUNDS + 16, ahead(a), ahead(b), ahead(c), padding));
+    axis = add(axis, boundTriangle(bounds, facetNormals(facet), at(starts, a), at(starts, b), at(starts, c), padding));
+    axis = add(axis, boundTriangle(bounds + 32, facetNormals(facet) + 16, ahead(a), ahead(b), ahead(c), padding));
     enclose(cluster, bounds);
   }
   axis = unit(axis);
   let cosine: f32 = 1;
   for (let facet = first; facet < end; facet++) {
-    const bounds = facetBounds(facet);
-    cosine = least(cosine, least(dot(axis, v128.load(bounds, BOUNDS)), dot(axis, v128.load(bounds, BOUNDS + 16))));
+    cosine = least(cosine, leastCosine(axis, facetNormals(facet)));
   }
   v128.store(cluster, withW(axis, cosine), CLUSTER_CONE);
 }
@@ -102,10 +121,11 @@ function unfolded(a: usize, b: usize): bool {
 
 @inline function offerPair(a: i32, b: i32, c: i32, d: i32, thickness: f32): void {
   v128.store(nextPair, i32x4(a, b, c, d));
-  if (approaches(nextPair, thickness * SEARCH_MARGIN, Infinity, setting(Slot.LookAhead))) keepPair();
+  if (!plainlyApart(nextPair, thickness * SEARCH_MARGIN) && approaches(nextPair, thickness * SEARCH_MARGIN, Infinity, setting(Slot.LookAhead))) keepPair();
 }
 
 @inline function corner(facet: usize, index: i32): i32 { return load<i32>(facet + index * 4); }
+@inline function ownedEdges(facet: usize): i32 { return (load<i32>(facet, 12) >> 3) & 7; }
 @inline function following(index: i32): i32 { return (1 << index) & 3; }
 
 /** `free` has a bit for each corner of `facet` that `other` does not share. */
@@ -121,7 +141,7 @@ function offerCrossings(facet: usize, other: usize, free: i32): void {
   const starts = address(Slot.Start);
   const origin = at(starts, corner(other, 0));
   const toB = sub(at(starts, corner(other, 1)), origin), toC = sub(at(starts, corner(other, 2)), origin);
-  for (let owned = load<i32>(facet, 12) >> 3; owned != 0; owned &= owned - 1) {
+  for (let owned = ownedEdges(facet); owned != 0; owned &= owned - 1) {
     const from = ctz(owned), to = following(from);
     if (!((free >> from) & (free >> to) & 1)) continue;
     // Moeller and Trumbore 1997.
@@ -135,13 +155,6 @@ function offerCrossings(facet: usize, other: usize, free: i32): void {
       keepPair();
     }
   }
-}
-
-/** Whether a plane with this normal lies between the triangles, with room to spare, at both ends. */
-@inline function separatedAlong(axis: v128, a: usize, b: usize, room: f32, array: usize): bool {
-  const a0 = dot(axis, at(array, corner(a, 0))), a1 = dot(axis, at(array, corner(a, 1))), a2 = dot(axis, at(array, corner(a, 2)));
-  const b0 = dot(axis, at(array, corner(b, 0))), b1 = dot(axis, at(array, corner(b, 1))), b2 = dot(axis, at(array, corner(b, 2)));
-  return least(least(b0, b1), b2) - most(most(a0, a1), a2) > room;
 }
 
 function compareFacets(indexA: i32, indexB: i32): void {
@@ -159,18 +172,14 @@ function compareFacets(indexA: i32, indexB: i32): void {
     offerCrossings(b, a, freeB);
     return;
   }
-  if (freeA != 7 && !nearSlit) {
-    const boundsA = facetBounds(indexA), boundsB = facetBounds(indexB);
-    const before = dot(v128.load(boundsA, BOUNDS), v128.load(boundsB, BOUNDS));
-    if (least(before, dot(v128.load(boundsA, BOUNDS + 16), v128.load(boundsB, BOUNDS + 16))) > 0.5) return;
-  }
+  if (freeA != 7 && fanOf(corner(a, ctz(~freeA))) == Fan.Unfolded) return;
   offerVertices(a, b, freeA);
   offerVertices(b, a, freeB);
   const sames = same0 | (same1 << 4) | (same2 << 8);
-  for (let ownedA = load<i32>(a, 12) >> 3; ownedA != 0; ownedA &= ownedA - 1) {
+  for (let ownedA = ownedEdges(a); ownedA != 0; ownedA &= ownedA - 1) {
     const fromA = ctz(ownedA), toA = following(fromA);
     const touched = (sames >> (fromA * 4)) | (sames >> (toA * 4));
-    for (let ownedB = load<i32>(b, 12) >> 3; ownedB != 0; ownedB &= ownedB - 1) {
+    for (let ownedB = ownedEdges(b); ownedB != 0; ownedB &= ownedB - 1) {
       const fromB = ctz(ownedB), toB = following(fromB);
       if (((touched >> fromB) | (touched >> toB)) & 1) continue;
       offerPair(~corner(a, fromA), corner(a, toA), corner(b, fromB), corner(b, toB), thicknessOf(corner(a, fromA)));
@@ -194,7 +203,7 @@ function compareClusters(indexA: i32, indexB: i32): void {
   for (let next = load<usize>(a, CLUSTER_NEIGHBOURS); next < load<usize>(a, CLUSTER_NEIGHBOURS_END); next += 4) {
     if (load<i32>(next) == indexB) joined = true;
   }
-  nearSlit = (load<i32>(a, CLUSTER_SLIT) | load<i32>(b, CLUSTER_SLIT)) != 0;
+  const nearSlit = (load<i32>(a, CLUSTER_SLIT) | load<i32>(b, CLUSTER_SLIT)) != 0;
   if (joined && !nearSlit && !count(Slot.SeekCrossings) && unfolded(a, b)) return;
   const listA = scratch, listB = scratch + MAXIMUM_CLUSTER * 4 + 4;
   const endA = facetsWithin(a, b, listA);

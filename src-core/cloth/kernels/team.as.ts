@@ -7,13 +7,13 @@ import { descend, multiply, turn } from './gradients.as';
 import { stressTriangles } from './membrane.as';
 import { advance, correct, measureStray, predict, rememberSearched } from './motion.as';
 import { assembleRows } from './rows.as';
-import { boundGroup, searchGroup } from './search.as';
+import { boundGroup, searchGroup, surveyFans } from './search.as';
 import { findImpacts, linkPairs } from './self-contact.as';
 import { chooseScratch } from './vector.as';
 
 export enum Job {
   Predict, LocateVertices, LocateMiddles, StressTriangles, RespondToColliders, LinkPairs, AssembleRows, ProjectRows, Descend, Turn, Multiply,
-  Correct, MeasureExcess, BoundGroup, SearchGroup, RememberSearched, MeasureStray, FindImpacts, SlidePoints, Advance,
+  Correct, MeasureExcess, BoundGroup, SurveyFans, SearchGroup, RememberSearched, MeasureStray, FindImpacts, SlidePoints, Advance,
 }
 
 /** Loads before a thread sleeps: enough to bridge the leader's short serial stretches. */
@@ -36,6 +36,7 @@ function perform(job: Job, chunk: i32): void {
     case Job.Correct: correct(chunk); break;
     case Job.MeasureExcess: measureExcess(chunk); break;
     case Job.BoundGroup: boundGroup(chunk); break;
+    case Job.SurveyFans: surveyFans(chunk); break;
     case Job.SearchGroup: searchGroup(chunk); break;
     case Job.RememberSearched: rememberSearched(chunk); break;
     case Job.MeasureStray: measureStray(chunk); break;
