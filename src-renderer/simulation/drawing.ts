@@ -23,7 +23,8 @@ export function garmentDrawing(room: FittingRoom): () => void {
     const fitted = room.skinOf(id, wornOn.body);
     if (!shown || !fitted || garment.inAir || bodyKey(shown.recipe) === bodyKey(wornOn.body))
       return undefined;
-    return fitted.length === shown.posed.positions.length ? [fitted, shown.posed.positions] : undefined;
+    const drawnSkin = (shown.figure?.mesh ?? shown.posed).positions;
+    return fitted.length === drawnSkin.length ? [fitted, drawnSkin] : undefined;
   }
 
   function draw(character: Character, worn: Worn): void {

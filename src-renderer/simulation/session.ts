@@ -10,7 +10,7 @@ import { platform } from '../platform';
 import { useDocument } from '../stores/document';
 import { useNotices } from '../stores/notices';
 import { useStatus } from '../stores/status';
-import { holdAtRest, onBodies } from '../viewport/bodies';
+import { drawInPoses, onBodies } from '../viewport/bodies';
 import { garmentDrawing } from './drawing';
 
 const PHASE_LABELS: Record<StepReport['phase'], string> = {
@@ -46,13 +46,16 @@ export const useSimulation = defineStore('simulation', () => {
     {
       changed() {
         revision.value++;
-        holdAtRest(room.standingStill);
+        showPoses();
         draw();
       },
       notice: (message) => notices.warn(message),
       error: notices.report,
     },
   );
+
+  // Paused cloth cannot follow, and should not keep the user from posing.
+  const showPoses = (): void => drawInPoses(playing.value ? room.laggingPoses() : new Map());
 
   const drawGarments = garmentDrawing(room);
   function draw(): void {
@@ -78,6 +81,7 @@ export const useSimulation = defineStore('simulation', () => {
 
   async function setPlaying(play: boolean): Promise<void> {
     playing.value = play;
+    showPoses();
     (await cloth)[play ? 'play' : 'pause']();
   }
 

@@ -1,4 +1,5 @@
 import { computed, shallowRef } from 'vue';
+import type { Pose } from '../../src-core/body/body';
 import type { Character } from '../../src-core/document/scene';
 import { useDocument } from '../stores/document';
 import { useNotices } from '../stores/notices';
@@ -11,8 +12,8 @@ const bodies = shallowRef<Bodies>(new Map());
 const building = shallowRef(false);
 const listeners = new Set<(bodies: Bodies) => void>();
 /** With each builder, what it was last asked for. A request that failed is not repeated. */
-const builders = new Map<string, { builder: BodyBuilder; asked: Character; atRest: boolean }>();
-let heldAtRest: ReadonlySet<string> = new Set();
+const builders = new Map<string, { builder: BodyBuilder; asked: Character; drawnPose?: Pose }>();
+let drawnPoses: ReadonlyMap<string, Pose> = new Map();
 let started = false;
 
 function publish(next: Bodies): void {
@@ -22,7 +23,7 @@ function publish(next: Bodies): void {
 
 function isOutOfDate({ id, body, pose }: Character): boolean {
   const last = builders.get(id);
-  return last?.asked.body !== body || last.asked.pose !== pose || last.atRest !== heldAtRest.has(id);
+  return last?.asked.body !== body || last.asked.pose !== pose || last.drawnPose !== drawnPoses.get(id);
 }
 
 /** Builds one body at a time from the scene as it then is, so that a quick slider skips the values between. */
@@ -40,9 +41,9 @@ async function catchUp(): Promise<void> {
       const asked = characters.find(isOutOfDate);
       if (!asked) return;
       const builder = builders.get(asked.id)?.builder ?? new BodyBuilder();
-      const atRest = heldAtRest.has(asked.id);
-      builders.set(asked.id, { builder, asked, atRest });
-      const built = await builder.build(asked.body, asked.pose, atRest).catch(useNotices().report);
+      const drawnPose = drawnPoses.get(asked.id);
+      builders.set(asked.id, { builder, asked, drawnPose });
+      const built = await builder.build(asked.body, asked.pose, drawnPose).catch(useNotices().report);
       if (built) publish(new Map(bodies.value).set(asked.id, built));
     }
   } finally {
@@ -63,9 +64,9 @@ export function useBodies() {
   return { bodies: computed(() => bodies.value), building: computed(() => building.value) };
 }
 
-/** Draws these characters in their rest pose, as garments are sewn on them, and all others as posed. */
-export function holdAtRest(characterIds: Iterable<string>): void {
-  heldAtRest = new Set(characterIds);
+/** Draws these characters in the poses that their clothes have reached, and all others as the document has them. */
+export function drawInPoses(poses: ReadonlyMap<string, Pose>): void {
+  drawnPoses = poses;
   queueMicrotask(() => void catchUp());
 }
 

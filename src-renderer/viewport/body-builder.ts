@@ -42,8 +42,8 @@ export function bodyWorker(): WorkerConnection<BodyService> {
 export class BodyBuilder {
   private readonly steps = new Map<string, { causes: unknown[]; result: unknown }>();
 
-  /** With `drawAtRest`, the pose reaches everything but the figure to draw. */
-  async build(recipe: BodyRecipe, pose: Pose, drawAtRest = false): Promise<BuiltBody> {
+  /** The figure to draw takes `drawnPose`, and everything else `pose`. */
+  async build(recipe: BodyRecipe, pose: Pose, drawnPose = pose): Promise<BuiltBody> {
     const { remote } = bodyWorker();
     if (recipe.kind === 'mesh') {
       const body = await this.step('mesh', [recipe.positions, recipe.triangles], async () =>
@@ -66,14 +66,18 @@ export class BodyBuilder {
         joints: jointsOf(pack, points),
       };
     });
-    const figure = await this.figure(look, recipe, shape, drawAtRest ? {} : pose);
+    const figure = await this.figure(look, recipe, shape, drawnPose);
+    const drawn =
+      drawnPose === pose
+        ? posed.posed
+        : await this.step('drawn', [shape, drawnPose], () => body.surface(drawnPose));
     return {
       recipe,
       pose,
       body,
       rest,
       ...posed,
-      figure: { ...figure, mesh: drawAtRest ? rest : posed.posed },
+      figure: { ...figure, mesh: drawn },
     };
   }
 

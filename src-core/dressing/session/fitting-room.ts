@@ -11,6 +11,7 @@ import type { Dresser } from '../dresser';
 import type { Garment } from '../garment';
 import { hangerPins, retie, untie } from './attachments';
 import { Stage } from './stage';
+import { strideTowards } from './stride';
 import { clothOf, drapeOf, findGarment, fitKey, shownGarments, type Worn } from './worn';
 
 export interface FittingEvents {
@@ -29,6 +30,7 @@ interface Standing {
   moving: boolean;
 }
 
+const REST: Pose = {};
 const RESTORING: SceneChange['cause'][] = ['undo', 'redo', 'cancel', 'load'];
 
 /**
@@ -39,7 +41,7 @@ export class FittingRoom {
   readonly worn = new Map<string, Worn>();
   readonly stage: Stage;
   /** Characters that stand in their rest pose, whatever the document says, while a garment is sewn onto them. */
-  readonly standingStill = new Set<string>();
+  private readonly standingStill = new Set<string>();
   private readonly standing = new Map<string, Standing>();
   /** The mesh and fabric of each cloth in the solver. */
   private readonly inSolver = new Map<string, Pick<Worn, 'mesh'> & { fabric: string }>();
@@ -76,6 +78,17 @@ export class FittingRoom {
   /** Whether a garment is still to be cut, placed or sewn. */
   get unfinished(): boolean {
     return this.document.scene.characters.some((character) => this.waiting(character).length > 0);
+  }
+
+  /** The poses that characters' clothes are in, where those are not yet the document's. */
+  laggingPoses(): Map<string, Pose> {
+    const poses = this.document.scene.characters.flatMap((character): [string, Pose][] => {
+      const [worn] = this.wornBy(character);
+      const pose = worn && !worn.loaded ? worn.wornOn.pose : this.standing.get(character.id)?.pose;
+      const held = worn !== undefined || this.standingStill.has(character.id);
+      return held && pose && poseKey(pose) !== poseKey(character.pose) ? [[character.id, pose]] : [];
+    });
+    return new Map(poses);
   }
 
   /** The skin that a character's cloth lies on, if it is of this body. */
@@ -297,16 +310,18 @@ export class FittingRoom {
     const { id, body } = character;
     const still =
       this.waiting(character).some(({ inAir }) => !inAir) || (this.standingStill.has(id) && this.settling);
-    const pose = still ? {} : character.pose;
+    const wanted = still ? REST : character.pose;
     if (still) this.standingStill.add(id);
     else this.standingStill.delete(id);
     const standing = this.standing.get(id);
-    if (standing?.body !== bodyKey(body) || poseKey(standing.pose) === poseKey(pose)) return;
+    if (standing?.body !== bodyKey(body) || standing.moving || poseKey(standing.pose) === poseKey(wanted))
+      return;
 
+    const moving = this.wornBy(character).some(({ loaded }) => loaded);
+    const pose = moving ? strideTowards(standing.pose, wanted) : wanted;
     const skin = await this.dresser.skin(body, pose);
     if (this.restored) return;
     this.document.amend((scene) => this.capture(scene));
-    const moving = this.wornBy(character).some(({ loaded }) => loaded);
     await (moving ? this.stage.moveCollider(id, skin) : this.stage.setCollider(id, skin));
     this.standing.set(id, { ...standing, pose, skin: skin.positions, moving });
     // An undo that came meanwhile found no movement to call off.
@@ -346,7 +361,7 @@ export class FittingRoom {
           mesh: laidOut.mesh,
           cut: laidOut.cut,
           positions: withMoves(laidOut, now.moves),
-          wornOn: { body: character.body, pose: {} },
+          wornOn: { body: character.body, pose: REST },
           stage: now.unsewn ? 'arranging' : 'sewing',
           fittedTo: key,
           loaded: false,

@@ -5,7 +5,7 @@ import type { Scene } from '../../document/scene';
 import type { TriangleMesh } from '../../geometry/mesh';
 
 /** Seconds in which a collider goes to its new place, unless cloth cannot follow so fast. */
-export const MOVE_SECONDS = 0.1;
+const MOVE_SECONDS = 0.05;
 
 /** Keeps the solver's colliders, wind, pins and elastics in step with a scene, sending only what changed. */
 export class Stage {
