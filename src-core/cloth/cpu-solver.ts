@@ -9,7 +9,7 @@ type Answers = { [Kind in keyof ClothQueries]: (request: ClothQueries[Kind]['req
 /** A solver that works on the calling thread, with helpers as the platform allows. Never call it from the window's. */
 export async function createClothSolver(platform: Platform, settings: Partial<SolverSettings> = {}): Promise<ClothSolver> {
   const engine = await startEngine(platform);
-  const simulation = new Simulation(engine, { timeStep: FRAME / Number(globalThis.process?.env.SUB ?? 2), ...settings });
+  const simulation = new Simulation(engine, { timeStep: FRAME, ...settings });
   (globalThis as any).engine = engine;
   const answers: Answers = {
     pick(ray) {

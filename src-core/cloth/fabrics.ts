@@ -18,8 +18,8 @@ const FAST_LOAD = 98.07;
 const KES_LOAD = 490.3;
 /** Where only EMT is published: E100 over EMT, the mean of the nine wovens that have both. */
 const E100_SHARE = 0.5;
-/** Cloth under compression buckles in folds smaller than a triangle, so it resists about as in shear. */
-const COMPRESSION_OVER_SHEAR = 4;
+/** Cloth under compression buckles in folds smaller than a triangle, so it resists far less than in tension. */
+const COMPRESSION_OVER_SHEAR = 6;
 
 /** The toe of the curve, where crimp straightens, is not measured: a tenth of the load at a third of E100. */
 function tensileCurve(emtPercent: number, e100Percent = emtPercent * E100_SHARE): StrainCurve {

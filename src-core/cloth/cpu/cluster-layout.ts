@@ -4,7 +4,7 @@ import { nextCorner, previousCorner, triangleOf } from './lists';
 import type { Sheet } from './sheet';
 
 /** Triangles in a cluster, no more than the kernel's MAXIMUM_CLUSTER, and clusters in a group. */
-const CLUSTER_SIZE = Number(globalThis.process?.env.CLUSTER ?? 20);
+const CLUSTER_SIZE = 20;
 const GROUP_SIZE = 16;
 /** A border vertex with more cloth than this around it, in radians, is the tip of a slit. */
 const SLIT_ANGLE = 1.6 * Math.PI;

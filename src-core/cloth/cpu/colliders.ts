@@ -13,7 +13,7 @@ interface Solid {
   collider: Collider;
   /** Where it is now, and where it is going. */
   positions: Float32Array;
-  journey?: { target: Float32Array; remaining: number };
+  journey?: { target: Float32Array; remaining: number; speed: number };
   /** Its first vertex among all the colliders'. */
   offset: number;
 }
@@ -52,6 +52,11 @@ export class Colliders {
     return [...this.solids.values()].some((solid) => solid.journey);
   }
 
+  /** Of the fastest vertex, in m/s. */
+  get speed(): number {
+    return Math.max(0, ...[...this.solids.values()].map(({ journey }) => journey?.speed ?? 0));
+  }
+
   set(collider: Collider): void {
     // A new shape of the same mesh is served well enough by the old tree.
     const old = this.solids.get(collider.id)?.collider.triangles;
@@ -71,7 +76,8 @@ export class Colliders {
       const apart = (axis: number): number => (target[place + axis] - solid.positions[place + axis]) ** 2;
       furthest = Math.max(furthest, apart(0) + apart(1) + apart(2));
     }
-    solid.journey = { target, remaining: Math.max(duration, Math.sqrt(furthest) / FASTEST) };
+    const remaining = Math.max(duration, Math.sqrt(furthest) / FASTEST, 1e-6);
+    solid.journey = { target, remaining, speed: Math.sqrt(furthest) / remaining };
   }
 
   vertex(id: string, vertex: number): Vector | undefined {

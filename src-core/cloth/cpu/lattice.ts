@@ -2,7 +2,7 @@ import type { ClothMesh } from '../solver';
 import { DisjointSets } from './lists';
 
 /** Mesh edges between coarse nodes. Closer nodes save iterations, but cost more to factor. */
-const EDGES_PER_CELL = Number(globalThis.process?.env.CELL ?? 6);
+const EDGES_PER_CELL = 5;
 
 /** A coarse triangular lattice over each flat panel, aligned with the grain, and each vertex's place in it. */
 export interface Lattice {

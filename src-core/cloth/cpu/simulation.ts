@@ -14,6 +14,9 @@ export interface SolverSettings {
   timeStep: number;
 }
 
+/** The step is divided, up to a point, so that nothing moves further than this many metres in it. */
+const STRIDE = 0.016;
+const MOST_DIVISION = 4;
 /** A Green strain that no fabric survives: a thread at four times its length. */
 const TORN = 7.5;
 /** Seconds of simulated time between states kept to go back to. */
@@ -37,6 +40,7 @@ export class Simulation {
   /** Made when first needed, and dropped by any edit that it cannot follow. */
   private running?: { model: Model; stepper: Stepper };
   private time = 0;
+  private speed = 0;
   private checkpoint?: { time: number; good: ClothSnapshot; pending: ClothSnapshot };
   private failures = 0;
 
@@ -94,12 +98,15 @@ export class Simulation {
     const stopped = this.entries.size === 0 || this.failures > RETRIES;
     if (!stopped) {
       this.keepCheckpoint();
-      const steps = Math.ceil((duration * 2 ** this.failures) / this.settings.timeStep - 1e-6);
+      const haste = Math.ceil((Math.max(this.speed, this.colliders.speed) * this.settings.timeStep) / STRIDE);
+      const division = Math.min(Math.max(haste, 1), MOST_DIVISION) * 2 ** this.failures;
+      const steps = Math.ceil((duration * division) / this.settings.timeStep - 1e-6);
       for (let step = 0; step < steps && Number.isFinite(speed); step++) speed = this.advance(duration / steps);
       if (Number.isFinite(speed)) notices.push(...this.mergeClosedSeams());
       else notices.push(this.goBack());
     }
     this.time += duration;
+    this.speed = speed || 0;
 
     const sewing = [...this.entries.values()].flatMap((entry) => entry.sewing ?? []);
     const open = this.cloths.some((cloth) => !cloth.sewn);
@@ -110,7 +117,7 @@ export class Simulation {
       time: this.time,
       phase: resting ? 'resting' : open ? 'sewing' : sewing.length ? 'settling' : 'moving',
       sewingProgress: open ? Math.min(...sewing.map(({ progress }) => progress)) : 1,
-      speed: speed || 0,
+      speed: this.speed,
       collidersMoving: this.colliders.moving,
       notices,
     };
