@@ -55,7 +55,8 @@ export function openWindow(file?: string): void {
       listen: (receive) => channel.on('message', ({ data }) => receive(data)).start(),
     };
     const page = attachWindow(port, { dataFolder: dataFolder(), dialogs: fileDialogs(window), file });
-    attached = page;
+    // Until the page has spoken it has no document, and might never answer.
+    channel.once('message', () => (attached = page));
     channel.on('close', () => {
       if (attached === page) attached = undefined;
       page.detach().catch(console.error);

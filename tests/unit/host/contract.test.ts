@@ -163,7 +163,7 @@ test('a project’s name in a browser cannot leave the projects folder', async (
 
 test('the desktop window is sandboxed, stays on its page, and closes only if the page agrees', async () => {
   const mayClose = vi.fn().mockResolvedValueOnce(false).mockResolvedValueOnce(true);
-  await desktopWindow({ mayClose });
+  await (await desktopWindow({ mayClose })).host.launch();
   const { window } = desktop;
   expect(window.options.webPreferences).toMatchObject({
     sandbox: true,
