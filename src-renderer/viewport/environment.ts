@@ -19,7 +19,7 @@ export interface Softbox {
   radiance: [number, number, number];
 }
 
-export const keyBox: Softbox = { azimuth: -0.62, elevation: 0.62, radius: 0.24, radiance: [5.2, 5, 4.7] };
+export const keyBox: Softbox = { azimuth: -0.72, elevation: 0.58, radius: 0.24, radiance: [5.2, 5, 4.7] };
 const softboxes: Softbox[] = [
   keyBox,
   { azimuth: 0.95, elevation: 0.15, radius: 0.42, radiance: [1.05, 1.12, 1.25] },

@@ -16,6 +16,9 @@ import { bumped, inside, noise, onFront, resolved } from './shading';
 
 const TILE_TEXELS = 64;
 const TILE_YARNS = 4;
+/** Fibres reflect a little light before it reaches the dye. The tone mapping expects it, and crushes darks without. */
+const FIBRE_GLINT = 0.02;
+const SELECTED = vec3(0.85, 0.3, 0.12);
 const HEM_WIDTH = 0.016;
 const STITCH_LENGTH = 0.003;
 
@@ -92,25 +95,22 @@ export class FabricMaterial extends MeshPhysicalNodeMaterial {
     // Yarn is uneven along its length, and that still shows when the weave itself is too fine to see.
     const slubs = noise(vec3(uv().x.div(0.0012), uv().y.div(0.009), 0.5)).x.mul(resolved(0.0012, pixel));
     const heather = noise(vec3(uv().div(0.003), 5.5)).x.mul(resolved(0.003, pixel));
-    const yarn = this.weave.r.sub(0.55).mul(0.4).add(slubs.mul(0.07)).add(heather.mul(0.035)).add(1);
+    const yarn = this.weave.r.sub(0.55).mul(0.4).add(slubs.mul(0.04)).add(heather.mul(0.035)).add(1);
     const valley = attribute('fold', 'float').mul(faceDirection).smoothstep(0, 60);
     const shade = yarn.mul(seam.mul(-0.5).add(1)).mul(stitches.mul(-0.42).add(1)).mul(hem.mul(-0.05).add(1));
 
-    this.colorNode = this.dye
-      .mul(shade)
-      .mul(mix(0.7, 1, onFront))
-      .mul(valley.mul(-0.25).add(1));
+    const cloth = this.dye.add(FIBRE_GLINT).mul(shade).mul(mix(0.85, 1, onFront)).mul(valley.mul(-0.25).add(1));
+    const outline = inside(pixel.mul(1.2).sub(fromSeam.mul(1.6).min(fromHem)), pixel).mul(this.highlight);
+    this.colorNode = mix(cloth, SELECTED, outline);
+    this.emissiveNode = SELECTED.mul(outline).mul(0.3);
     this.aoNode = valley
       .mul(-0.55)
       .add(1)
-      .mul(mix(0.55, 1, onFront));
+      .mul(mix(0.7, 1, onFront));
     this.roughnessNode = mix(0.92, 0.42, this.nap.pow2());
-    this.specularIntensityNode = mix(0.2, 1, this.nap);
-    this.sheenNode = mix(this.dye, vec3(1), 0.22).mul(this.nap.mul(0.7).add(0.2));
+    this.specularIntensityNode = mix(0.4, 1, this.nap);
+    this.sheenNode = mix(this.dye, vec3(1), 0.3).mul(this.nap.mul(0.7).add(0.2));
     this.sheenRoughnessNode = float(0.55);
-    this.emissiveNode = vec3(0.9, 0.42, 0.2)
-      .mul(this.highlight)
-      .mul(line(fromHem, 0.003).max(line(fromSeam, 0.002)));
 
     const quilting = fromSeam.smoothstep(0, 0.005).mul(0.0007).add(fromHem.smoothstep(0, 0.003).mul(0.0008));
     const height = this.weave.r
@@ -132,6 +132,6 @@ export class FabricMaterial extends MeshPhysicalNodeMaterial {
 
   /** A selected garment shows its seams and hems. */
   setSelected(selected: boolean): void {
-    this.highlight.value = selected ? 0.6 : 0;
+    this.highlight.value = Number(selected);
   }
 }

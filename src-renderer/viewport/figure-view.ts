@@ -1,4 +1,4 @@
-import { Color, Group, OrthographicCamera, type Mesh } from 'three/webgpu';
+import { Color, Group, MathUtils, OrthographicCamera, type Mesh } from 'three/webgpu';
 import type { TemplateRecipe } from '../../src-core/body/recipe';
 import { colouringOf } from '../../src-core/body/template/colouring';
 import type { FigureSurfaces } from '../../src-core/body/template/figure';
@@ -43,12 +43,12 @@ function layOutSkin(mesh: Mesh, layout: SkinLayout): void {
 export class FigureView implements Drawable {
   readonly object = new Group();
   surface: TriangleMesh = { positions: new Float32Array(), triangles: new Uint32Array() };
-  private readonly hair = new Color();
+  private readonly tints = { hair: new Color(), mouth: new Color() };
   private readonly skinPicture = new PictureSlot();
   private readonly skin = deformingMesh(new SkinMaterial(this.skinPicture.texture));
   private readonly parts = partNames.map((name) => {
     const picture = new PictureSlot();
-    const mesh = deformingMesh(partMaterial(name, picture.texture, this.hair));
+    const mesh = deformingMesh(partMaterial(name, picture.texture, this.tints));
     mesh.castShadow = false;
     mesh.receiveShadow = !mesh.material.transparent;
     return { name, picture, mesh, laidOut: undefined as Part | undefined };
@@ -61,13 +61,14 @@ export class FigureView implements Drawable {
     this.object.add(this.skin, ...this.parts.map(({ mesh }) => mesh));
   }
 
-  show(recipe: TemplateRecipe, { look, mesh, surfaces, pictures }: Figure, mouthOpen: boolean): void {
+  show(recipe: TemplateRecipe, { look, mesh, surfaces, pictures }: Figure, jawAngle: number): void {
     const colouring = colouringOf(recipe);
     this.skin.material.show(colouring);
-    this.hair.copy(colouring.hair);
+    this.tints.hair.copy(colouring.hair);
+this.tints.mouth.setScalar(MathUtils.lerp(0.08, 1, MathUtils.smoothstep(jawAngle, 0, 0.08)));
     this.skinPicture.show(pictures.skin);
     this.surface = mesh;
-    this.mouthOpen = mouthOpen;
+    this.mouthOpen = jawAngle > 0;
 
     const layouts = partsOf(look, recipe.browStyle);
     for (const part of this.parts) {

@@ -74,7 +74,11 @@ export class Painter {
     return this.renderer.backend as Backend;
   }
 
-  async start(): Promise<void> {
+  async start(onLost: (reason: string) => void): Promise<void> {
+this.renderer.onDeviceLost = ({ message }) => {
+  this.ready = false;
+  onLost(message);
+};
     await this.renderer.init();
     if (isSoftware(this.backend)) this.level = 2;
     this.ready = true;
@@ -120,7 +124,9 @@ export class Painter {
 
   private async paint(draft: boolean): Promise<number> {
     const started = performance.now();
-    const ratio = Math.min(devicePixelRatio, 2) * (draft ? DRAFT_SCALES[this.level] : 1);
+    // A fast adapter draws finer than a coarse screen, for the sake of hair and weaves.
+const finest = Math.min(Math.max(devicePixelRatio, this.level === 0 ? 1.5 : 0), 2);
+const ratio = finest * (draft ? DRAFT_SCALES[this.level] : 1);
     const { width, height } = this.renderer.domElement;
     if (width !== Math.floor(this.size.width * ratio) || height !== Math.floor(this.size.height * ratio)) {
       this.renderer.setDrawingBufferSize(this.size.width, this.size.height, ratio);

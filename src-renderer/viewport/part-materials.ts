@@ -12,12 +12,12 @@ import type { PartName } from '../../src-core/body/template/look-pack';
 const openness = attribute('openness', 'float');
 
 /** Eyes, teeth and tongue lie in hollows too small for the shadow map, so their shade is baked. */
-function moist(picture: Texture, roughness: number, darkest: number): NodeMaterial {
+function moist(picture: Texture, roughness: number, darkest: number, light = new Color()): NodeMaterial {
   const material = new MeshStandardNodeMaterial({ roughness });
-  material.colorNode = texture(picture).rgb.mul(
+  material.colorNode = texture(picture).rgb.mul(uniform(light)).mul(
     mix(vec3(darkest, darkest * 0.8, darkest * 0.75), vec3(1), openness),
   );
-  material.aoNode = openness.mul(1.5).saturate();
+  material.aoNode = openness.mul(1.5).saturate().mul(uniform(light).r);
   return material;
 }
 
@@ -48,8 +48,10 @@ function hairCards(picture: Texture, colour: Color, brightness: number, density:
   return material;
 }
 
-/** `hair` is read at every frame. */
-export function partMaterial(name: PartName, picture: Texture, hair: Color): NodeMaterial {
+/** The hair's colour, and the light that gets into the mouth. Both are read at every frame. */
+export interface PartTints { hair: Color; mouth: Color; }
+
+export function partMaterial(name: PartName, picture: Texture, { hair, mouth }: PartTints): NodeMaterial {
   switch (name) {
     case 'eyes':
       return moist(picture, 0.6, 0.22);
@@ -60,8 +62,8 @@ export function partMaterial(name: PartName, picture: Texture, hair: Color): Nod
     case 'lashes':
       return hairCards(picture, hair, 0.25, 0.9);
     case 'teeth':
-      return moist(picture, 0.25, 0.06);
+      return moist(picture, 0.25, 0.06, mouth);
     case 'tongue':
-      return moist(picture, 0.35, 0.06);
+      return moist(picture, 0.35, 0.06, mouth);
   }
 }

@@ -37,7 +37,7 @@ export class Stage {
     for (const [id, { recipe, figure, posed, pose }] of bodies) {
       if (figure && recipe.kind === 'template') {
         const view = this.viewOf('character', id, FigureView, () => new FigureView(figure.look.skin));
-        view.show(recipe, figure, 'jaw' in pose);
+        view.show(recipe, figure, pose.jaw?.[0] ?? 0);
       } else {
         this.viewOf('character', id, SolidView).show(posed, DRESS_FORM);
       }

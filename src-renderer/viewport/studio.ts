@@ -41,7 +41,7 @@ export class Studio {
     new MeshBasicNodeMaterial({ transparent: true, depthWrite: false }),
   );
   private readonly shadow = new Mesh(this.grid.geometry, new ShadowNodeMaterial({ depthWrite: false }));
-  private readonly key = new DirectionalLight('#fff4e8', 1.75);
+  private readonly key = new DirectionalLight('#fff4e8', 1.95);
   private readonly azimuth = uniform(0);
   private readonly shadowSpan = uniform(1);
   private readonly floorHeight = uniform(0);

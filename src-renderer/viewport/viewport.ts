@@ -10,6 +10,9 @@ import { Stage, type StageHit, type StageKind } from './stage';
 import type { ViewportTool, ViewRay } from './tool';
 import { viewDirection } from './views';
 
+/** About what a framing leaves free above a figure. */
+const HEADROOM = 0.06;
+
 /** The 3D view: a stage, a camera, the active tool and the gizmo. It works before it is mounted. */
 export class Viewport {
   readonly element = document.createElement('div');
@@ -41,6 +44,7 @@ export class Viewport {
   private tool: ViewportTool | null = null;
   /** What the camera last framed. It is framed again when the viewport changes shape, unless the user moved on. */
   private framed = this.stage.bounds();
+private framedAll = true;
 
   /** `selector` gets the clicks that neither the gizmo nor the tool wants. */
   constructor(private readonly selector: ViewportTool) {
@@ -50,9 +54,9 @@ export class Viewport {
   }
 
   /** Resolves to the name of the back end in use. */
-  async mount(parent: HTMLElement): Promise<'WebGPU' | 'WebGL2'> {
+  async mount(parent: HTMLElement, onLost: (reason: string) => void): Promise<'WebGPU' | 'WebGL2'> {
     parent.prepend(this.element);
-    await this.painter.start();
+    await this.painter.start(onLost);
     return 'isWebGPUBackend' in this.painter.renderer.backend ? 'WebGPU' : 'WebGL2';
   }
 
@@ -92,11 +96,18 @@ export class Viewport {
   /** Fills the view with a box, with the thing of that id, or with everything. */
   frame(subject?: string | Box3, glide = true): void {
     this.framed = typeof subject === 'object' ? subject : this.stage.bounds(subject);
-    this.orbit.moved = false;
+    this.framedAll = subject === undefined;
+this.orbit.moved = false;
     this.orbit.frame(this.framed, glide);
   }
 
-  setView(view: ViewName): void {
+  /** Steps back from a figure that has outgrown a view of everything. It never closes in, which would hide the change. */
+keepInView(): void {
+  const outgrown = this.stage.bounds().max.y > this.framed.max.y + HEADROOM;
+  if (outgrown && this.framedAll && !this.orbit.moved) this.frame(undefined, false);
+}
+
+setView(view: ViewName): void {
     this.orbit.lookFrom(viewDirection(view), true);
   }
 

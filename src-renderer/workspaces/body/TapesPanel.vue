@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { tapeNames } from '../../../src-core/body/body';
+import { tapeNames, type TapeName } from '../../../src-core/body/body';
 import { tapeLabels } from '../../../src-core/body/tapes';
 import PanelSection from '../../controls/PanelSection.vue';
 import { useSettings } from '../../stores/settings';
@@ -7,6 +7,7 @@ import { useBodyTab } from './state';
 
 const tab = useBodyTab();
 const { format } = useSettings();
+const asked = (name: TapeName): number | undefined => (tab.recipe?.size as Partial<Record<TapeName, number>> | undefined)?.[name];
 </script>
 
 <template>
@@ -19,6 +20,7 @@ const { format } = useSettings();
         @pointerleave="tab.pointedTape = undefined"
       >
         <dt>{{ tapeLabels[name] }}</dt>
+<dd v-if="asked(name)" class="asked">asked {{ format(asked(name)!, 'length') }}</dd>
         <dd :aria-label="`Measured ${tapeLabels[name].toLowerCase()}`">
           {{
             tab.built.body.tapes?.[name] ? format(tab.built.body.tapes[name].value, 'length') : 'not found'
@@ -46,6 +48,11 @@ dl > div {
 
 dl > div:hover {
   background: var(--hover);
+}
+
+.asked {
+  margin: 0 12px 0 auto;
+  color: var(--text-faint);
 }
 
 dt {

@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest';
+import { vertexNormals } from '../../../src-core/geometry/normals';
+import { joinedVertices } from '../../../src-core/geometry/sewn-surface';
+import { edgeDistances, foldDepths } from '../../../src-renderer/viewport/garment-marks';
+import { solid } from '../../support/solids';
+
+test('each vertex knows its distance from its own panel’s seams and hems', () => {
+  // Two 4 cm squares that overlap in the flat, each a fan about its middle; only one side is sewn.
+  const panel = [0, 0, 0.04, 0, 0.04, 0.04, 0, 0.04, 0.01, 0.02];
+  const fan = [0, 1, 4, 1, 2, 4, 2, 3, 4, 3, 0, 4];
+  const mesh = {
+    flat: Float32Array.from([...panel, ...panel]),
+    triangles: Uint32Array.from([...fan, ...fan.map((vertex) => vertex + 5)]),
+    stitches: Uint32Array.of(1, 5, 2, 8),
+  };
+  const distances = edgeDistances(mesh, joinedVertices(10, mesh.stitches));
+  const millimetres = (vertex: number) => [0, 1].map((kind) => Math.round(distances[vertex * 2 + kind] * 1000));
+  expect(millimetres(4)).toEqual([30, 10]);
+  expect(millimetres(9)).toEqual([10, 20]);
+});
+
+test('fold depth is curvature: minus one over the radius, on a ball', () => {
+  const ball = solid({ kind: 'sphere', radius: 0.05 });
+  const alone = joinedVertices(ball.positions.length / 3, []);
+  for (const depth of foldDepths(ball.positions, vertexNormals(ball), ball.triangles, alone)) {
+    expect(depth / -20).toBeCloseTo(1, 1);
+  }
+});
