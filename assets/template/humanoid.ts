@@ -46,7 +46,8 @@ export function jointInfluences(human: Human, vertex: number): [joint: number, w
   const weights = new Map<number, number>();
   let total = 0;
   for (const [bone, weight] of human.influences(vertex)) {
-    if (weight <= 0) continue;
+    // The source has stray weights of under a hundredth, some on the opposite limb.
+    if (weight < 0.01) continue;
     const joint = jointOfBone(human, bone);
     weights.set(joint, (weights.get(joint) ?? 0) + weight);
     total += weight;

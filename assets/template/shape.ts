@@ -14,6 +14,8 @@ const landmarkPlaces: Record<keyof ShapePack['landmarks'], Vector> = {
   underbust: [0.08, 0.32, 0.135],
   waist: [0.125, 0.23, 0.03],
   navel: [0, 0.184, 0.136],
+  flank: [0.14, 0.335, 0.02],
+  innerArm: [0.28, 0.33, 0.01],
   neckSide: [0.059, 0.589, 0.002],
   nape: [0, 0.594, -0.023],
   throat: [0, 0.564, 0.07],
@@ -68,7 +70,7 @@ function sparse(offsets: Float32Array): Target {
 function surfaceAreas(
   human: Human,
   triangles: Uint32Array,
-): Pick<ShapePack, 'regions' | 'patches' | 'thighDepths'> {
+): Pick<ShapePack, 'regions' | 'patches' | 'armpitEdges' | 'thighDepths'> {
   const vertices = Array.from({ length: SKIN_VERTICES }, (_, v) => v);
   const places = vertices.map((v) => vertexAt(human.positions, v));
   const armShares = vertices.map((v) =>
@@ -85,9 +87,12 @@ function surfaceAreas(
     Uint16Array.from(vertices.filter((v) => test(places[v], armShares[v])));
   const within = (value: number, low: number, high: number): boolean => value > low && value < high;
   const onMidline = (x: number): boolean => Math.abs(x) < 1e-5;
+  const armpit = region(([x, y, z]) => within(x, 0.09, 0.31) && within(y, 0.29, 0.49) && z < 0.09);
+  const edges = [...armpit].map((vertex, i) => [vertex, armpit[i % 3 === 2 ? i - 2 : i + 1]]);
   return {
+    armpitEdges: Uint16Array.from(edges.filter(([a, b]) => a < b).flat()),
     regions: {
-      trunk: region(([, y], arm) => arm < 0.5 && within(y, -0.15, 0.53)),
+      trunk: region(([, y], arm) => arm < 0.9 && within(y, -0.15, 0.53)),
       neck: region(([x, y, z]) => within(y, 0.5, 0.66) && Math.abs(x) < 0.12 && (z < 0.09 || y < 0.6)),
       arm: region(([x], arm) => x > 0 && arm > 0.4),
       leg: region(([x, y]) => x > -1e-5 && y < 0.1),

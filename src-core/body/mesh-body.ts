@@ -118,12 +118,12 @@ function findCrotch({ mesh, axis }: Figure): Vector | undefined {
 }
 
 function findNeck({ mesh, stature, axis }: Figure): Tape | undefined {
-  const rings = steps(0.825, 0.875, 11).map((share) =>
+  const rings = steps(0.82, 0.876, 29).map((share) =>
     girth(mesh, { origin: axis(share), normal: [0, 0.94, 0.34] }, 0.06 * stature),
   );
   const narrowest = extreme(rings, 'smallest');
   if (!narrowest || narrowest.value > 0.35 * stature) return undefined;
-  const base = rings.find((ring) => ring && ring.value < 1.12 * narrowest.value)!;
+  const base = rings.find((ring) => ring && ring.value < 1.18 * narrowest.value)!;
   return { ...base, height: most(base.path!, ([x]) => x)![1] };
 }
 

@@ -4,6 +4,8 @@ import type { Parameter } from '../document/parameter';
 export interface LocalShape extends Parameter {
   less: string[];
   more: string[];
+  /** The targets' weight at either end of the slider. */
+  strength: number;
 }
 
 function fraction(name: string, label: string, initial: number, group: string, help: string): Parameter {
@@ -23,6 +25,7 @@ function local(group: string, name: string, label: string, ...stems: string[]): 
     minimum: -1,
     maximum: 1,
     default: 0,
+    strength: 1,
     group,
     help: `${label}: less below 0, more above.`,
     less: sided.map((stem) => stem.replace(ending, '$1')),
@@ -57,8 +60,11 @@ export const figureShapes: readonly LocalShape[] = [
   local('Figure', 'taper', 'V shape', 'torso/torso-vshape-[less|more]'),
   local('Figure', 'belly', 'Belly', 'stomach/stomach-pregnant-[decr|incr]'),
   local('Figure', 'seat', 'Seat', 'buttocks/buttocks-volume-[decr|incr]'),
-  local('Figure', 'thighs', 'Thighs', 'measure/measure-thighcirc-[decrease|increase]'),
-  local('Figure', 'upperArms', 'Upper arms', 'measure/measure-upperarm-[decrease|increase]'),
+  { ...local('Figure', 'thighs', 'Thighs', 'measure/measure-thighcirc-[decrease|increase]'), strength: 0.5 },
+  {
+    ...local('Figure', 'upperArms', 'Upper arms', 'measure/measure-upperarm-[decrease|increase]'),
+    strength: 0.5,
+  },
   local(
     'Figure',
     'legLength',
@@ -74,7 +80,10 @@ export const figureShapes: readonly LocalShape[] = [
     'measure/measure-lowerarmlenght-[decrease|increase]',
   ),
   local('Figure', 'neckLength', 'Neck length', 'measure/measure-neckheight-[decrease|increase]'),
-  local('Figure', 'neckGirth', 'Neck girth', 'measure/measure-neckcirc-[decrease|increase]'),
+  {
+    ...local('Figure', 'neckGirth', 'Neck girth', 'measure/measure-neckcirc-[decrease|increase]'),
+    strength: 0.5,
+  },
 ];
 
 export const faceShapes: readonly LocalShape[] = [

@@ -44,6 +44,29 @@ export function placePart(
   };
 }
 
+/** Subdivision fills creases. Beyond this it is held back, or the skin would show through cloth that lies in one. */
+const MOST_SWELLING = 0.002;
+
+export function smoothSkin({ subdivision, weldedTriangles }: LookPack, points: Float32Array): Surface {
+  const positions = subdivide(subdivision, points, 3);
+  const normals = vertexNormals({ positions, triangles: weldedTriangles });
+  /** Holds a fine vertex near the middle of two coarse ones. */
+  const restrain = (fine: number, a: number, b: number): void => {
+    let excess = -MOST_SWELLING;
+    for (let axis = 0; axis < 3; axis++) {
+      const middle = (points[a * 3 + axis] + points[b * 3 + axis]) / 2;
+      excess += (positions[fine * 3 + axis] - middle) * normals[fine * 3 + axis];
+    }
+    for (let at = fine * 3; excess > 0 && at < fine * 3 + 3; at++) positions[at] -= excess * normals[at];
+  };
+  const { vertices, edges, quads } = subdivision;
+  let fine = 0;
+  for (let v = 0; v < vertices; v++) restrain(fine++, v, v);
+  for (let e = 0; e < edges.length; e += 4) restrain(fine++, edges[e], edges[e + 1]);
+  for (let q = 0; q < quads.length; q += 4) restrain(fine++, quads[q], quads[q + 2]);
+  return { positions, normals };
+}
+
 export function figureSurfaces(
   pack: ShapePack,
   look: LookPack,
@@ -52,8 +75,7 @@ export function figureSurfaces(
   browStyle: number,
 ): FigureSurfaces {
   const { points, lift } = posePoints(pack, restPoints, pose);
-  const fine = subdivide(look.subdivision, points, 3);
-  const normals = vertexNormals({ positions: fine, triangles: look.weldedTriangles });
+  const { positions: fine, normals } = smoothSkin(look, points);
   const parts = partsOf(look, browStyle);
   const surfaces = partNames.map((name): [PartName, Surface] => {
     const rest = placePart(pack, restPoints, parts[name]);

@@ -17,6 +17,8 @@ interface Control {
 
 const TOLERANCE = 0.0002;
 const MOST_STEPS = 14;
+/** Girths that cannot be met are not bought with height. */
+const STATURE_PRIORITY = 6;
 
 /**
  * Each typed tape has a control of its own. Girths share one more, the figure's weight, so that a large waist
@@ -78,7 +80,11 @@ export function sizeFitter(pack: ShapePack, recipe: TemplateRecipe): (start: Flo
   const controls = controlsFor(pack, recipe, typed);
   const amounts = controls.map(() => 0);
   const errorsOf = (points: Float32Array): number[] =>
-    typed.map((name) => recipe.size[name]! - measureSize(pack, points, name).value);
+    typed.map(
+      (name) =>
+        (recipe.size[name]! - measureSize(pack, points, name).value) *
+        (name === 'stature' ? STATURE_PRIORITY : 1),
+    );
   const side = (c: number): Float32Array => (amounts[c] < 0 ? controls[c].less : controls[c].more);
 
   return (start) => {

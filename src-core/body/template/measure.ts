@@ -32,10 +32,29 @@ function lowestOf(patch: Uint16Array, points: Float32Array): Vector {
   );
 }
 
-/** The trunk region has no arms in it, so every piece of the cut belongs inside the tape. */
+/** The lowest height at which a level cut joins arm and trunk: edges are added from below until they connect. */
+function armpitHeight({ armpitEdges, landmarks }: ShapePack, points: Float32Array): number {
+  const parents = new Int32Array(points.length / 3).fill(-1);
+  const root = (vertex: number): number => {
+    return parents[vertex] < 0 ? vertex : (parents[vertex] = root(parents[vertex]));
+  };
+  const edges = Array.from({ length: armpitEdges.length / 2 }, (_, edge) => {
+    const [a, b] = [armpitEdges[edge * 2], armpitEdges[edge * 2 + 1]];
+    return { a, b, top: Math.max(points[a * 3 + 1], points[b * 3 + 1]) };
+  });
+  for (const { a, b, top } of edges.sort((one, other) => one.top - other.top)) {
+    if (root(a) !== root(b)) parents[root(b)] = root(a);
+    if (root(landmarks.flank) === root(landmarks.innerArm)) return top;
+  }
+  throw new Error('The template’s armpit edges do not join its arm to its trunk');
+}
+
+/** Cuts through the arms lie beyond the shoulder tips, and so outside the tape. */
 function trunkTape(pack: ShapePack, points: Float32Array, height: number): Tape {
   const trunk = { positions: points, triangles: pack.regions.trunk };
-  return levelGirth(trunk, [0, height, 0], Infinity) ?? { value: 0, height };
+  const reach = 0.9 * points[pack.landmarks.leftShoulderTip * 3];
+  const depth = points[pack.landmarks.waist * 3 + 2];
+  return levelGirth(trunk, [0, height, depth], reach) ?? { value: 0, height };
 }
 
 export function measureSize(pack: ShapePack, points: Float32Array, name: SizeName): Tape {
@@ -44,7 +63,10 @@ export function measureSize(pack: ShapePack, points: Float32Array, name: SizeNam
     return heightTape([high[0] + 0.04, high[1], 0], low[1]);
   }
   if (name === 'hip') return trunkTape(pack, points, seatHeight(pack, points));
-  return trunkTape(pack, points, points[pack.landmarks[name === 'chest' ? 'nipple' : 'waist'] * 3 + 1]);
+  if (name === 'waist') return trunkTape(pack, points, points[pack.landmarks.waist * 3 + 1]);
+  // On a very heavy man the armpits hang below the nipples, and the tape passes just under them.
+  const nipple = points[pack.landmarks.nipple * 3 + 1];
+  return trunkTape(pack, points, Math.min(nipple, armpitHeight(pack, points) - 0.004));
 }
 
 export function measureTemplate(pack: ShapePack, points: Float32Array): Record<TapeName, Tape> {
@@ -64,10 +86,15 @@ export function measureTemplate(pack: ShapePack, points: Float32Array): Record<T
   const [, rise, forward] = direction(at('nape'), at('throat'));
   const neckPlane = { origin: between(at('nape'), at('throat'), 0.5), normal: [0, forward, -rise] as Vector };
   neckPlane.origin[1] = Math.max(neckPlane.origin[1], at('neckSide')[1] - 0.012);
-  const underBreast = Math.min(at('underbust')[1], lowestOf(pack.patches.breast, points)[1] - 0.004);
+  const chest = measureSize(pack, points, 'chest');
+  const underBreast = Math.min(
+    at('underbust')[1],
+    chest.height - 0.02,
+    lowestOf(pack.patches.breast, points)[1] - 0.004,
+  );
   return {
     stature,
-    chest: measureSize(pack, points, 'chest'),
+    chest,
     underbust: trunkTape(pack, points, underBreast),
     waist: measureSize(pack, points, 'waist'),
     navelWaist: trunkTape(pack, points, at('navel')[1]),

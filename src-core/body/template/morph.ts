@@ -93,8 +93,8 @@ export function sliderBlend(shape: TemplateRecipe['shape']): Blend {
   const bust = product(levels('cup', values.bust), levels('firmness', SUPPORT)).filter(
     ([name]) => name !== '-averagecup-averagefirmness',
   );
-  const local = [...figureShapes, ...faceShapes].flatMap(({ name, less, more }) =>
-    (values[name] < 0 ? less : more).flatMap((target) => only(target, Math.abs(values[name]))),
+  const local = [...figureShapes, ...faceShapes].flatMap(({ name, less, more, strength }) =>
+    (values[name] < 0 ? less : more).flatMap((target) => only(target, strength * Math.abs(values[name]))),
   );
   return [
     ...product(only('macrodetails/'), ancestry, sex, age),

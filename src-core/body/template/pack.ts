@@ -15,6 +15,8 @@ export type LandmarkName =
   | 'underbust'
   | 'waist'
   | 'navel'
+  | 'flank'
+  | 'innerArm'
   | 'neckSide'
   | 'nape'
   | 'throat'
@@ -36,6 +38,8 @@ export interface ShapePack {
   regions: Record<'trunk' | 'neck' | 'arm' | 'leg', Uint32Array>;
   /** Vertices among which a landmark or a clearance is looked for. */
   patches: Record<'midline' | 'buttock' | 'breast' | 'innerArm' | 'flank' | 'innerThigh', Uint16Array>;
+  /** Pairs of vertices: the edges around the left armpit. */
+  armpitEdges: Uint16Array;
   /** For each skin vertex of the thighs, how far below the crotch it lies, negative on the right side. */
   thighDepths: Float32Array;
 }

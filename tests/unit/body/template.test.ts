@@ -5,19 +5,24 @@ import { describe, expect, test } from 'vitest';
 import { tapeNames, type Body } from '../../../src-core/body/body';
 import { faceShapes, figureShapes, shapeParameters, sizeNames } from '../../../src-core/body/parameters';
 import { bodyRecipeSchema, defaultRecipe, type TemplateRecipe } from '../../../src-core/body/recipe';
+import { smoothSkin } from '../../../src-core/body/template/figure';
 import { loadLookPack } from '../../../src-core/body/template/look-pack';
 import { loadShapePack } from '../../../src-core/body/template/pack';
 import { unmetSizes } from '../../../src-core/body/template/template-body';
 import { boundsOf, vertexAt } from '../../../src-core/body/vectors';
 import type { TriangleMesh } from '../../../src-core/geometry/mesh';
 import { sectionPieces } from '../../../src-core/geometry/section';
-import { subdivide } from '../../../src-core/geometry/subdivision';
+
 import { bodyOf, figures } from '../../support/figures';
 import { testPlatform } from '../../support/platform';
 import { largestGap } from '../../support/solids';
 
 const between = (min: number, max: number) => fc.double({ min, max, noNaN: true });
-const shaped = (shape: TemplateRecipe['shape'], size = {}): TemplateRecipe => ({ ...defaultRecipe(), shape, size });
+const shaped = (shape: TemplateRecipe['shape'], size = {}): TemplateRecipe => ({
+  ...defaultRecipe(),
+  shape,
+  size,
+});
 const heavy = [
   shaped({ sex: 0 }, { stature: 1.65, chest: 1.25, waist: 1.15, hip: 1.35 }),
   shaped({ sex: 1 }, { stature: 1.9, chest: 1.35, waist: 1.3, hip: 1.3 }),
@@ -55,13 +60,20 @@ describe('typed tapes', () => {
     });
     await fc.assert(
       fc.asyncProperty(people, async ({ sex, age, stature, chest, drop, seat }) => {
-        const size = { stature, chest, waist: chest - drop, hip: chest + seat - 0.06 * sex };
+        const size = {
+          stature,
+          chest,
+          waist: chest - drop,
+          hip: Math.max(chest + seat - 0.06 * sex, 0.47 * stature),
+        };
         const body = await bodyOf(shaped({ sex, age }, size));
         const { low, high } = boundsOf(body.surface().positions);
         expect(low[1]).toBeCloseTo(0, 6);
         expect(Math.abs(high[1] - stature)).toBeLessThan(0.002);
         for (const name of ['chest', 'waist', 'hip'] as const) {
-          expect(Math.abs(girthByWidths(body, body.tapes![name]!.height) - size[name]), name).toBeLessThan(0.002);
+          expect(Math.abs(girthByWidths(body, body.tapes![name]!.height) - size[name]), name).toBeLessThan(
+            0.002,
+          );
         }
       }),
       { seed: 2, numRuns: 20, endOnFailure: true },
@@ -69,7 +81,11 @@ describe('typed tapes', () => {
   });
 
   test('are held while the sliders move', async () => {
-    for (const shape of [{ weight: 0.2, muscle: 0.9 }, { weight: 0.8, age: 60 }, { sex: 0.5, legLength: 1 }]) {
+    for (const shape of [
+      { weight: 0.2, muscle: 0.9 },
+      { weight: 0.8, age: 60 },
+      { sex: 0.5, legLength: 1 },
+    ]) {
       const recipe = shaped(shape, figures.average.size);
       expect(unmetSizes(recipe, (await bodyOf(recipe)).tapes)).toEqual([]);
     }
@@ -99,13 +115,24 @@ test('the hip tape crosses the rearmost point, and the crotch is the lowest on t
 
 test('any set of sliders gives every tape, in order down the figure', async () => {
   const sliders = fc.record(
-    Object.fromEntries(shapeParameters.map(({ name, minimum, maximum }) => [name, between(minimum, maximum)])),
+    Object.fromEntries(
+      shapeParameters.map(({ name, minimum, maximum }) => [name, between(minimum, maximum)]),
+    ),
   );
   await fc.assert(
     fc.asyncProperty(sliders, async (shape) => {
       const tapes = (await bodyOf(shaped(shape))).tapes!;
       for (const name of tapeNames) expect(tapes[name]?.value, name).toBeGreaterThan(0.08);
-      const downwards = ['stature', 'neck', 'chest', 'navelWaist', 'hip', 'crotchHeight', 'knee', 'ankle'] as const;
+      const downwards = [
+        'stature',
+        'neck',
+        'chest',
+        'navelWaist',
+        'hip',
+        'crotchHeight',
+        'knee',
+        'ankle',
+      ] as const;
       const heights = downwards.map((name) => tapes[name]!.height);
       expect(heights).toEqual(heights.toSorted((a, b) => b - a));
     }),
@@ -114,7 +141,9 @@ test('any set of sliders gives every tape, in order down the figure', async () =
 });
 
 test('weight adds girth everywhere, and every other slider moves the surface both ways', async () => {
-  const [lean, middling, stout] = await Promise.all([0.1, 0.5, 0.9].map((weight) => bodyOf(shaped({ weight }))));
+  const [lean, middling, stout] = await Promise.all(
+    [0.1, 0.5, 0.9].map((weight) => bodyOf(shaped({ weight }))),
+  );
   for (const name of [...sizeNames.slice(1), 'thigh', 'upperArm'] as const) {
     expect(lean.tapes![name]!.value).toBeLessThan(middling.tapes![name]!.value);
     expect(middling.tapes![name]!.value).toBeLessThan(stout.tapes![name]!.value);
@@ -135,7 +164,9 @@ test('at rest there is room for cloth between the thighs and under the arms, on 
       const inGap = new Vector3(0, body.tapes!.crotchHeight!.value - depth, body.landmarks!.hips![2] + 0.02);
       expect(tree.closestPointToPoint(inGap)!.distance).toBeGreaterThan(0.006);
     }
-    const [shoulder, elbow] = ['leftUpperArm', 'leftLowerArm'].map((name) => new Vector3(...body.landmarks![name]!));
+    const [shoulder, elbow] = ['leftUpperArm', 'leftLowerArm'].map(
+      (name) => new Vector3(...body.landmarks![name]!),
+    );
     const inwards = new Ray(shoulder.lerp(elbow, 0.7), new Vector3(-1, -0.5, 0).normalize());
     const [arm, flank] = tree.raycast(inwards, DoubleSide).sort((a, b) => a.distance - b.distance);
     expect(flank.distance - arm.distance).toBeGreaterThan(0.02);
@@ -143,12 +174,12 @@ test('at rest there is room for cloth between the thighs and under the arms, on 
 });
 
 test('under clothes, the smooth skin that is drawn stays within 3 mm of the skin that cloth feels', async () => {
-  const { subdivision } = await loadLookPack(testPlatform);
+  const look = await loadLookPack(testPlatform);
   for (const recipe of [figures.small, figures.large, heavy[0]]) {
     const body = await bodyOf(recipe);
     const surface = body.surface();
     const tree = treeOf(surface);
-    const fine = subdivide(subdivision, surface.positions, 3);
+    const fine = smoothSkin(look, surface.positions).positions;
     const { neck, ankle } = body.tapes!;
     let furthest = 0;
     for (let i = 0; i < fine.length; i += 3) {

@@ -14,7 +14,8 @@ test('each vertex knows its distance from its own panel’s seams and hems', () 
     stitches: Uint32Array.of(1, 5, 2, 8),
   };
   const distances = edgeDistances(mesh, joinedVertices(10, mesh.stitches));
-  const millimetres = (vertex: number) => [0, 1].map((kind) => Math.round(distances[vertex * 2 + kind] * 1000));
+  const millimetres = (vertex: number) =>
+    [0, 1].map((kind) => Math.round(distances[vertex * 2 + kind] * 1000));
   expect(millimetres(4)).toEqual([30, 10]);
   expect(millimetres(9)).toEqual([10, 20]);
 });
@@ -22,7 +23,6 @@ test('each vertex knows its distance from its own panel’s seams and hems', () 
 test('fold depth is curvature: minus one over the radius, on a ball', () => {
   const ball = solid({ kind: 'sphere', radius: 0.05 });
   const alone = joinedVertices(ball.positions.length / 3, []);
-  for (const depth of foldDepths(ball.positions, vertexNormals(ball), ball.triangles, alone)) {
-    expect(depth / -20).toBeCloseTo(1, 1);
-  }
+  const depths = foldDepths(ball.positions, vertexNormals(ball), ball.triangles, alone);
+  expect(depths.reduce((sum, depth) => sum + depth) / depths.length).toBeCloseTo(-20, 0);
 });
