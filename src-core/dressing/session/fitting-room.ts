@@ -12,7 +12,7 @@ import type { Garment } from '../garment';
 import { hangerPins, retie, untie } from './attachments';
 import { Stage } from './stage';
 import { strideTowards } from './stride';
-import { clothOf, drapeOf, findGarment, fitKey, shownGarments, type Worn } from './worn';
+import { drapeOf, findGarment, fitKey, followGarment, shownGarments, type Worn } from './worn';
 
 export interface FittingEvents {
   /** Anything but positions has changed: the garments, their meshes, their stages, or whether work goes on. */
@@ -43,8 +43,6 @@ export class FittingRoom {
   /** Characters that stand in their rest pose, whatever the document says, while a garment is sewn onto them. */
   private readonly standingStill = new Set<string>();
   private readonly standing = new Map<string, Standing>();
-  /** The mesh and fabric of each cloth in the solver. */
-  private readonly inSolver = new Map<string, Pick<Worn, 'mesh'> & { fabric: string }>();
   /** Garments that could not be cut, with the `fitKey` for which that was reported. */
   private readonly uncut = new Map<string, string>();
   private phase: StepReport['phase'] = 'resting';
@@ -148,7 +146,9 @@ export class FittingRoom {
   /** What can be done at once, so that an undo or a newly opened file shows before any worker answers. */
   private follow(restoring: boolean): void {
     const garments = this.document.scene.characters.flatMap(shownGarments);
-    const shown = new Map(garments.map((garment) => [garment.id, this.followGarment(garment, restoring)]));
+    const shown = new Map(
+      garments.map((garment) => [garment.id, followGarment(garment, this.worn.get(garment.id), restoring)]),
+    );
     this.worn.clear();
     for (const [id, worn] of shown) if (worn) this.worn.set(id, worn);
     if (restoring) {
@@ -156,31 +156,6 @@ export class FittingRoom {
       for (const [id, { moving }] of this.standing) if (moving) this.standing.delete(id);
     }
     this.schedule();
-  }
-
-  private followGarment(garment: Garment, restoring: boolean): Worn | undefined {
-    const worn = this.worn.get(garment.id);
-    const { drape } = garment;
-    if (drape) {
-      const kept =
-        worn?.stored === drape && (!restoring || (worn.positions === drape.positions && worn.loaded));
-      return kept
-        ? Object.assign(worn, { garment })
-        : { ...drape, garment, stage: 'sewn', stored: drape, loaded: false };
-    }
-    if (!worn || worn.garment.pattern !== garment.pattern || worn.garment.inAir !== garment.inAir)
-      return undefined;
-    const samePlaces =
-      worn.garment.moves === garment.moves && !garment.unsewn === (worn.stage !== 'arranging');
-    if (worn.stage === 'sewn') {
-      // An undo may go back to before the seams closed, and is no reason to sew again.
-      return samePlaces && (restoring || !worn.stored)
-        ? Object.assign(worn, { garment, stored: undefined })
-        : undefined;
-    }
-    if (samePlaces) return Object.assign(worn, { garment });
-    const positions = withMoves(worn.laidOut!, garment.moves);
-    return { ...worn, garment, positions, stage: garment.unsewn ? 'arranging' : 'sewing', loaded: false };
   }
 
   private schedule(): void {
@@ -200,11 +175,11 @@ export class FittingRoom {
   private async synchronise(): Promise<void> {
     const atOnce = this.restored;
     this.restored = false;
-    await this.unload();
+    await this.stage.unload(this.worn);
     await this.stage.syncColliders(this.document.scene, atOnce);
     for (const [id, { moving }] of this.standing) {
       // A solver without cloth takes no steps, so a collider would never arrive.
-      if (!this.stage.colliders.has(id) || (moving && this.inSolver.size === 0)) this.standing.delete(id);
+      if (!this.stage.colliders.has(id) || (moving && !this.stage.hasCloth)) this.standing.delete(id);
     }
     const { characters } = this.document.scene;
     const clothed = characters.some((character) => shownGarments(character).length > 0);
@@ -216,18 +191,9 @@ export class FittingRoom {
         if (character && !this.restored) await step.call(this, character);
       }
     }
-    await this.unload();
-    const vertexCount = (id: string): number => (this.inSolver.get(id)?.mesh.flat.length ?? 0) / 2;
-    await this.stage.syncForces(this.document.scene, vertexCount);
+    await this.stage.unload(this.worn);
+    await this.stage.syncForces(this.document.scene);
     if (!this.wanted) await this.inspect();
-  }
-
-  private async unload(): Promise<void> {
-    for (const id of this.inSolver.keys()) {
-      if ((this.worn.get(id)?.stage ?? 'arranging') !== 'arranging') continue;
-      this.inSolver.delete(id);
-      await this.solver.edit({ type: 'removeCloth', id });
-    }
   }
 
   /** Carries the sewn garments onto the character's body as it now is. */
@@ -263,7 +229,7 @@ export class FittingRoom {
     }
     this.standing.set(id, { body: bodyKey(body), pose, skin: skin.positions, moving: false });
     this.events.changed();
-    await this.unload();
+    await this.stage.unload(this.worn);
     if (standing?.body === bodyKey(body) && poseKey(standing.pose) === poseKey(pose)) return;
     // Sent together, so that the solver never steps with the old cloth on the new body.
     await Promise.all([this.stage.setCollider(id, skin), this.load(character)]);
@@ -271,6 +237,7 @@ export class FittingRoom {
 
   /** Takes a garment off, to be cut and sewn anew. */
   private unpick(id: string): void {
+    this.wanted ||= this.worn.has(id);
     this.worn.delete(id);
     this.amend((scene) => {
       delete findGarment(scene, id)?.drape;
@@ -280,21 +247,9 @@ export class FittingRoom {
 
   private async load(character: Character): Promise<void> {
     const ready = this.wornBy(character).filter(({ stage, fittedTo }) => stage !== 'arranging' && fittedTo);
-    await Promise.all(
-      ready.map(async (worn) => {
-        const cloth = clothOf(worn);
-        const { id, material } = cloth;
-        const last = this.inSolver.get(id);
-        this.inSolver.set(id, { mesh: worn.mesh, fabric: worn.garment.fabric });
-        if (!worn.loaded) {
-          this.phase = worn.stage === 'sewing' ? 'sewing' : 'moving';
-          await this.solver.edit({ type: 'setCloth', cloth });
-          worn.loaded = true;
-        } else if (last?.fabric !== worn.garment.fabric) {
-          await this.solver.edit({ type: 'setMaterial', id, material });
-        }
-      }),
-    );
+    for (const { stage } of ready.filter(({ loaded }) => !loaded))
+      this.phase = stage === 'sewing' ? 'sewing' : 'moving';
+    await Promise.all(ready.map((worn) => this.stage.load(worn)));
   }
 
   /** Garments that are still to be sewn, innermost first. */
@@ -329,7 +284,7 @@ export class FittingRoom {
   }
 
   private get settling(): boolean {
-    return this.inSolver.size > 0 && (this.phase === 'sewing' || this.phase === 'settling');
+    return this.stage.hasCloth && (this.phase === 'sewing' || this.phase === 'settling');
   }
 
   /** Cuts and places the innermost garment that is not yet sewn, once those beneath it have come down. */
@@ -375,7 +330,7 @@ export class FittingRoom {
       }
     }
     this.events.changed();
-    await this.unload();
+    await this.stage.unload(this.worn);
   }
 
   /** A carried drape that comes to rest more tangled than it was is sewn anew. */
@@ -388,9 +343,7 @@ export class FittingRoom {
     this.tangles = crossings + penetrations;
     for (const worn of [...this.worn.values()].filter(({ carried }) => carried)) {
       worn.carried = false;
-      if (!worse) continue;
-      this.unpick(worn.garment.id);
-      this.wanted = true;
+      if (worse) this.unpick(worn.garment.id);
     }
   }
 }

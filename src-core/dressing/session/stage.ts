@@ -3,18 +3,46 @@ import type { Anchor, ClothEdit, ClothSolver } from '../../cloth/solver';
 import { propMesh, type Prop } from '../../document/prop';
 import type { Scene } from '../../document/scene';
 import type { TriangleMesh } from '../../geometry/mesh';
+import { clothOf, type Worn } from './worn';
 
 /** Seconds in which a collider goes to its new place, unless cloth cannot follow so fast. */
 const MOVE_SECONDS = 0.05;
 
-/** Keeps the solver's colliders, wind, pins and elastics in step with a scene, sending only what changed. */
+/** Keeps the solver's cloths, colliders, wind, pins and elastics in step with a scene, sending only what changed. */
 export class Stage {
   /** Bodies and props, where they are or are going. */
   readonly colliders = new Map<string, TriangleMesh>();
+  private readonly cloths = new Map<string, { vertices: number; fabric: string }>();
   private readonly props = new Map<string, Prop>();
   private readonly sent = new Map<ClothEdit['type'], string>();
 
   constructor(private readonly solver: Pick<ClothSolver, 'edit'>) {}
+
+  get hasCloth(): boolean {
+    return this.cloths.size > 0;
+  }
+
+  async load(worn: Worn): Promise<void> {
+    const cloth = clothOf(worn);
+    const { id, material } = cloth;
+    const last = this.cloths.get(id);
+    this.cloths.set(id, { vertices: cloth.positions.length / 3, fabric: worn.garment.fabric });
+    if (!worn.loaded) {
+      await this.solver.edit({ type: 'setCloth', cloth });
+      worn.loaded = true;
+    } else if (last?.fabric !== worn.garment.fabric) {
+      await this.solver.edit({ type: 'setMaterial', id, material });
+    }
+  }
+
+  /** Removes the cloths that are no longer worn, or are being arranged. */
+  async unload(worn: ReadonlyMap<string, Worn>): Promise<void> {
+    for (const id of this.cloths.keys()) {
+      if ((worn.get(id)?.stage ?? 'arranging') !== 'arranging') continue;
+      this.cloths.delete(id);
+      await this.solver.edit({ type: 'removeCloth', id });
+    }
+  }
 
   setCollider(id: string, mesh: TriangleMesh): Promise<void> {
     this.colliders.set(id, mesh);
@@ -46,10 +74,9 @@ export class Stage {
     }
   }
 
-  /** @param vertexCount Of a cloth that the solver holds; 0 for any other. */
-  async syncForces(scene: Scene, vertexCount: (cloth: string) => number): Promise<void> {
+  async syncForces(scene: Scene): Promise<void> {
     const exists = (anchor: Anchor): boolean => {
-      if ('cloth' in anchor) return anchor.vertex < vertexCount(anchor.cloth);
+      if ('cloth' in anchor) return anchor.vertex < (this.cloths.get(anchor.cloth)?.vertices ?? 0);
       return (
         !('collider' in anchor) ||
         anchor.vertex * 3 < (this.colliders.get(anchor.collider)?.positions.length ?? 0)

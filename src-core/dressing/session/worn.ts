@@ -2,7 +2,7 @@ import { findFabric } from '../../cloth/fabrics';
 import type { Cloth } from '../../cloth/solver';
 import type { Character, Scene } from '../../document/scene';
 import { bodyKey } from '../body-key';
-import type { LaidOut } from '../cutting';
+import { withMoves, type LaidOut } from '../cutting';
 import type { Drape, Garment } from '../garment';
 
 /** A garment as it is at this moment, which may be ahead of the document or behind it. */
@@ -42,4 +42,35 @@ export function shownGarments(character: Character): Garment[] {
 
 export function findGarment(scene: Scene, id: string): Garment | undefined {
   return scene.characters.flatMap(({ garments }) => garments).find((garment) => garment.id === id);
+}
+
+/**
+ * What is worn once the document holds this garment; nothing if it has to be laid out first.
+ * @param restoring After an undo or an opening, the document's drape wins over the running one.
+ */
+export function followGarment(
+  garment: Garment,
+  worn: Worn | undefined,
+  restoring: boolean,
+): Worn | undefined {
+  const { drape } = garment;
+  if (drape) {
+    const kept =
+      worn?.stored === drape && (!restoring || (worn.positions === drape.positions && worn.loaded));
+    return kept
+      ? Object.assign(worn, { garment })
+      : { ...drape, garment, stage: 'sewn', stored: drape, loaded: false };
+  }
+  if (!worn || worn.garment.pattern !== garment.pattern || worn.garment.inAir !== garment.inAir)
+    return undefined;
+  const samePlaces = worn.garment.moves === garment.moves && !garment.unsewn === (worn.stage !== 'arranging');
+  if (worn.stage === 'sewn') {
+    // An undo may go back to before the seams closed, and is no reason to sew again.
+    return samePlaces && (restoring || !worn.stored)
+      ? Object.assign(worn, { garment, stored: undefined })
+      : undefined;
+  }
+  if (samePlaces) return Object.assign(worn, { garment });
+  const positions = withMoves(worn.laidOut!, garment.moves);
+  return { ...worn, garment, positions, stage: garment.unsewn ? 'arranging' : 'sewing', loaded: false };
 }
