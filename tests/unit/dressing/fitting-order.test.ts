@@ -139,5 +139,5 @@ test('whatever is done, however soon after the last thing, the cloth ends up as 
         ]);
     }
   });
-  await fc.assert(property, { seed: +(process.env.SEED ?? 6), numRuns: +(process.env.RUNS ?? 40) });
+  await fc.assert(property, { seed: 6, numRuns: 60 });
 });
