@@ -100,7 +100,8 @@ function layOutSkin(
       ...marksAt(vertexAt(places, vertex)),
       openness: openness[vertex],
     };
-    const insideMouth = splitter.uvs[index * 2] > 0.8 && splitter.uvs[index * 2 + 1] > 0.84 && places[vertex * 3 + 2] > 0.03;
+    const insideMouth =
+      splitter.uvs[index * 2] > 0.8 && splitter.uvs[index * 2 + 1] > 0.84 && places[vertex * 3 + 2] > 0.03;
     if (insideMouth) Object.assign(values, { lips: -0.01, beard: 0, openness: 0.1 });
     return markNames.map((name) => values[name]);
   });

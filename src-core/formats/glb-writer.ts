@@ -67,7 +67,7 @@ async function addFigure(
     { name: 'eyes', roughness: 0.15, picture: eyePicture(look, recipe) },
     { name: 'brows', colour: hair, ...hairs },
     { name: 'lashes', colour: hair.clone().multiplyScalar(0.3), ...hairs },
-    { name: 'teeth', roughness: 0.25 },
+    { name: 'teeth', roughness: 0.25, colour: new Color(0.55, 0.55, 0.55) },
     { name: 'tongue', roughness: 0.35 },
   ];
   for (const material of materials) {

@@ -22,8 +22,8 @@ const quickViews = standardViews.filter(({ label }) => ['Front', 'Left', 'Back']
 onMounted(async () => {
   try {
     backend.value = await viewport.mount(root.value!, (reason) => {
-failure.value = `The graphics adapter stopped (${reason}). Your work is safe: save it, and open the studio again.`;
-});
+      failure.value = `The graphics adapter stopped (${reason}). Your work is safe: save it, and open the studio again.`;
+    });
   } catch (error) {
     failure.value = `The 3D view needs WebGPU or WebGL2, and neither started: ${(error as Error).message}`;
   }

@@ -1,4 +1,4 @@
-import { computed, shallowRef } from 'vue';
+import { computed, shallowRef, type ComputedRef } from 'vue';
 import type { Pose } from '../../src-core/body/body';
 import type { Character } from '../../src-core/document/scene';
 import { useDocument } from '../stores/document';
@@ -59,7 +59,7 @@ function start(): void {
 }
 
 /** Each character's body, by its id. It lags the document by one build: `recipe` and `pose` say what it is of. */
-export function useBodies() {
+export function useBodies(): { bodies: ComputedRef<Bodies>; building: ComputedRef<boolean> } {
   start();
   return { bodies: computed(() => bodies.value), building: computed(() => building.value) };
 }

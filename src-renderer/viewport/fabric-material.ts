@@ -99,7 +99,11 @@ export class FabricMaterial extends MeshPhysicalNodeMaterial {
     const valley = attribute('fold', 'float').mul(faceDirection).smoothstep(0, 60);
     const shade = yarn.mul(seam.mul(-0.5).add(1)).mul(stitches.mul(-0.42).add(1)).mul(hem.mul(-0.05).add(1));
 
-    const cloth = this.dye.add(FIBRE_GLINT).mul(shade).mul(mix(0.85, 1, onFront)).mul(valley.mul(-0.25).add(1));
+    const cloth = this.dye
+      .add(FIBRE_GLINT)
+      .mul(shade)
+      .mul(mix(0.85, 1, onFront))
+      .mul(valley.mul(-0.25).add(1));
     const outline = inside(pixel.mul(1.2).sub(fromSeam.mul(1.6).min(fromHem)), pixel).mul(this.highlight);
     this.colorNode = mix(cloth, SELECTED, outline);
     this.emissiveNode = SELECTED.mul(outline).mul(0.3);

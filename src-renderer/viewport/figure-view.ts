@@ -65,7 +65,7 @@ export class FigureView implements Drawable {
     const colouring = colouringOf(recipe);
     this.skin.material.show(colouring);
     this.tints.hair.copy(colouring.hair);
-this.tints.mouth.setScalar(MathUtils.lerp(0.08, 1, MathUtils.smoothstep(jawAngle, 0, 0.08)));
+    this.tints.mouth.setScalar(MathUtils.lerp(0.08, 1, MathUtils.smoothstep(jawAngle, 0, 0.08)));
     this.skinPicture.show(pictures.skin);
     this.surface = mesh;
     this.mouthOpen = jawAngle > 0;

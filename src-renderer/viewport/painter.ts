@@ -75,10 +75,10 @@ export class Painter {
   }
 
   async start(onLost: (reason: string) => void): Promise<void> {
-this.renderer.onDeviceLost = ({ message }) => {
-  this.ready = false;
-  onLost(message);
-};
+    this.renderer.onDeviceLost = ({ message }) => {
+      this.ready = false;
+      onLost(message);
+    };
     await this.renderer.init();
     if (isSoftware(this.backend)) this.level = 2;
     this.ready = true;
@@ -125,8 +125,8 @@ this.renderer.onDeviceLost = ({ message }) => {
   private async paint(draft: boolean): Promise<number> {
     const started = performance.now();
     // A fast adapter draws finer than a coarse screen, for the sake of hair and weaves.
-const finest = Math.min(Math.max(devicePixelRatio, this.level === 0 ? 1.5 : 0), 2);
-const ratio = finest * (draft ? DRAFT_SCALES[this.level] : 1);
+    const finest = Math.min(Math.max(devicePixelRatio, this.level === 0 ? 1.5 : 0), 2);
+    const ratio = finest * (draft ? DRAFT_SCALES[this.level] : 1);
     const { width, height } = this.renderer.domElement;
     if (width !== Math.floor(this.size.width * ratio) || height !== Math.floor(this.size.height * ratio)) {
       this.renderer.setDrawingBufferSize(this.size.width, this.size.height, ratio);

@@ -14,9 +14,9 @@ const openness = attribute('openness', 'float');
 /** Eyes, teeth and tongue lie in hollows too small for the shadow map, so their shade is baked. */
 function moist(picture: Texture, roughness: number, darkest: number, light = new Color()): NodeMaterial {
   const material = new MeshStandardNodeMaterial({ roughness });
-  material.colorNode = texture(picture).rgb.mul(uniform(light)).mul(
-    mix(vec3(darkest, darkest * 0.8, darkest * 0.75), vec3(1), openness),
-  );
+  material.colorNode = texture(picture)
+    .rgb.mul(uniform(light))
+    .mul(mix(vec3(darkest, darkest * 0.8, darkest * 0.75), vec3(1), openness));
   material.aoNode = openness.mul(1.5).saturate().mul(uniform(light).r);
   return material;
 }
@@ -49,7 +49,10 @@ function hairCards(picture: Texture, colour: Color, brightness: number, density:
 }
 
 /** The hair's colour, and the light that gets into the mouth. Both are read at every frame. */
-export interface PartTints { hair: Color; mouth: Color; }
+export interface PartTints {
+  hair: Color;
+  mouth: Color;
+}
 
 export function partMaterial(name: PartName, picture: Texture, { hair, mouth }: PartTints): NodeMaterial {
   switch (name) {

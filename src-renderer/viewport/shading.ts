@@ -1,4 +1,13 @@
-import { cross, dFdx, dFdy, faceDirection, positionView, positionViewDirection, texture3D, uniform } from 'three/tsl';
+import {
+  cross,
+  dFdx,
+  dFdy,
+  faceDirection,
+  positionView,
+  positionViewDirection,
+  texture3D,
+  uniform,
+} from 'three/tsl';
 import { Data3DTexture, LinearFilter, MathUtils, RepeatWrapping, type Node } from 'three/webgpu';
 
 /** 1 in a full-quality frame and 0 in a draft. Shaders branch on it to skip fine detail. */
@@ -46,10 +55,15 @@ export function bumped(normal: Node<'vec3'>, height: Node<'float'>): Node<'vec3'
   const [alongX, alongY] = [dFdx(positionView), dFdy(positionView)];
   const [acrossY, acrossX] = [cross(alongY, normal), cross(normal, alongX)];
   const determinant = alongX.dot(acrossY);
-  const slope = acrossY.mul(dFdx(height)).add(acrossX.mul(dFdy(height))).mul(determinant.sign());
+  const slope = acrossY
+    .mul(dFdx(height))
+    .add(acrossX.mul(dFdy(height)))
+    .mul(determinant.sign());
   // Limited, since on a silhouette one pixel spans so much surface that the differences mean nothing.
   const facing = normal.dot(positionViewDirection).smoothstep(0.1, 0.45);
-  return normal.sub(slope.div(determinant.abs().max(slope.length().mul(1.6)).max(1e-20)).mul(facing)).normalize();
+  return normal
+    .sub(slope.div(determinant.abs().max(slope.length().mul(1.6)).max(1e-20)).mul(facing))
+    .normalize();
 }
 
 /** 1 on the side that the triangles face, 0 on the other. */

@@ -44,7 +44,7 @@ function follow(viewport: Viewport): void {
       .map(([id, { recipe, rest }]) => `${id} ${recipe.kind} ${rest.triangles.length}`)
       .join();
     if (next !== cast && bodies.size) viewport.frame(undefined, false);
-else viewport.keepInView();
+    else viewport.keepInView();
     cast = next;
   });
 }

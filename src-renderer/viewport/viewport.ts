@@ -44,7 +44,7 @@ export class Viewport {
   private tool: ViewportTool | null = null;
   /** What the camera last framed. It is framed again when the viewport changes shape, unless the user moved on. */
   private framed = this.stage.bounds();
-private framedAll = true;
+  private framedAll = true;
 
   /** `selector` gets the clicks that neither the gizmo nor the tool wants. */
   constructor(private readonly selector: ViewportTool) {
@@ -97,17 +97,17 @@ private framedAll = true;
   frame(subject?: string | Box3, glide = true): void {
     this.framed = typeof subject === 'object' ? subject : this.stage.bounds(subject);
     this.framedAll = subject === undefined;
-this.orbit.moved = false;
+    this.orbit.moved = false;
     this.orbit.frame(this.framed, glide);
   }
 
   /** Steps back from a figure that has outgrown a view of everything. It never closes in, which would hide the change. */
-keepInView(): void {
-  const outgrown = this.stage.bounds().max.y > this.framed.max.y + HEADROOM;
-  if (outgrown && this.framedAll && !this.orbit.moved) this.frame(undefined, false);
-}
+  keepInView(): void {
+    const outgrown = this.stage.bounds().max.y > this.framed.max.y + HEADROOM;
+    if (outgrown && this.framedAll && !this.orbit.moved) this.frame(undefined, false);
+  }
 
-setView(view: ViewName): void {
+  setView(view: ViewName): void {
     this.orbit.lookFrom(viewDirection(view), true);
   }
 

@@ -33,7 +33,7 @@ async function skinOnScreen() {
 }
 
 async function open(webgpu: boolean) {
- studio = await openStudio({ width: 960, height: 620, webgpu, args: [join(home, 'Bare.galatea')] });
+  studio = await openStudio({ width: 960, height: 620, webgpu, args: [join(home, 'Bare.galatea')] });
   ({ page } = studio);
   await page.getByText('Bare', { exact: true }).waitFor();
   await page.getByRole('tab', { name: 'Body' }).click();
@@ -87,13 +87,18 @@ test('the Measure tool lays every tape on the figure', async () => {
 test('a joint is picked in the viewport and turned by its gizmo; that cancels, undoes and saves', async () => {
   await page.keyboard.press('r');
   await page.keyboard.press('1');
-  await expect.poll(async () => Math.abs((await jointAt('leftHand')).y - (await jointAt('rightHand')).y)).toBeLessThan(0.1);
+  await expect
+    .poll(async () => Math.abs((await jointAt('leftHand')).y - (await jointAt('rightHand')).y))
+    .toBeLessThan(0.1);
   const [elbow, hand] = [await jointAt('leftLowerArm'), await jointAt('leftHand')];
   await page.mouse.click(elbow.x, elbow.y);
   await field(page, 'Rotation Z').waitFor();
 
   // Inwards from outside, so that the first thing met is the outer ring, which turns in the picture's plane.
-  const cursor = () => viewport().locator('canvas').evaluate((canvas) => canvas.parentElement!.style.cursor);
+  const cursor = () =>
+    viewport()
+      .locator('canvas')
+      .evaluate((canvas) => canvas.parentElement!.style.cursor);
   let reach = 110;
   do await page.mouse.move(elbow.x + (reach -= 3), elbow.y - 20);
   while (reach > 0 && (await cursor()) !== 'pointer');
@@ -113,7 +118,8 @@ test('a joint is picked in the viewport and turned by its gizmo; that cancels, u
   await page.mouse.up();
   await expect.poll(async () => (await jointAt('leftHand')).y).toBeLessThan(hand.y - 15);
   await saveAs(page, 'Posed');
-  const [{ pose }] = readProject(readFileSync(join(studio.projects, 'Posed.galatea')), 'Posed').scene.characters;
+  const [{ pose }] = readProject(readFileSync(join(studio.projects, 'Posed.galatea')), 'Posed').scene
+    .characters;
   expect((pose.leftLowerArm[2] * 180) / Math.PI).toBeCloseTo(await valueOf('Rotation Z'), 0);
   await undo();
   await expect.poll(async () => (await jointAt('leftHand')).y).toBeCloseTo(hand.y, 0);

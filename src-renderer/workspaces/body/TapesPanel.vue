@@ -7,7 +7,8 @@ import { useBodyTab } from './state';
 
 const tab = useBodyTab();
 const { format } = useSettings();
-const asked = (name: TapeName): number | undefined => (tab.recipe?.size as Partial<Record<TapeName, number>> | undefined)?.[name];
+const asked = (name: TapeName): number | undefined =>
+  (tab.recipe?.size as Partial<Record<TapeName, number>> | undefined)?.[name];
 </script>
 
 <template>
@@ -20,7 +21,7 @@ const asked = (name: TapeName): number | undefined => (tab.recipe?.size as Parti
         @pointerleave="tab.pointedTape = undefined"
       >
         <dt>{{ tapeLabels[name] }}</dt>
-<dd v-if="asked(name)" class="asked">asked {{ format(asked(name)!, 'length') }}</dd>
+        <dd v-if="asked(name)" class="asked">asked {{ format(asked(name)!, 'length') }}</dd>
         <dd :aria-label="`Measured ${tapeLabels[name].toLowerCase()}`">
           {{
             tab.built.body.tapes?.[name] ? format(tab.built.body.tapes[name].value, 'length') : 'not found'

@@ -57,7 +57,7 @@ export const bodyWorkspace: Workspace = {
       icon: MousePointer2,
       shortcut: 'V',
       hints: [{ input: 'Click', does: 'Select' }, ...cameraHints],
-      activate() {},
+      activate: (): void => {},
     },
     {
       id: 'measure',
@@ -66,7 +66,7 @@ export const bodyWorkspace: Workspace = {
       shortcut: 'M',
       help: 'Show every tape on the figure.',
       hints: cameraHints,
-      activate() {},
+      activate: (): void => {},
     },
     poseTool,
   ],

@@ -7,23 +7,29 @@ import { distance } from '../../../src-core/body/vectors';
 import { bodyOf, figures } from '../../support/figures';
 import { largestGap, solid } from '../../support/solids';
 
-test.each(Object.entries(figures))('the %s figure as a bare mesh is measured as the template is', async (_, recipe) => {
-  const template = await bodyOf(recipe);
-  const { tapes, landmarks } = meshBody(template.surface());
-  const exact = ['stature', 'crotchHeight'];
-  const near = ['chest', 'waist', 'hip', 'thigh', 'calf', 'ankle'];
-  for (const name of tapeNames) {
-    const allowed = exact.includes(name) ? 0.002 : near.includes(name) ? 0.05 : 0.15;
-    expect(Math.abs(tapes![name]!.value / template.tapes![name]!.value - 1), name).toBeLessThan(allowed);
-  }
-  for (const [name, place] of Object.entries(landmarks!)) {
-    expect(distance(place!, template.landmarks![name]!), name).toBeLessThan(0.08);
-  }
-});
+test.each(Object.entries(figures))(
+  'the %s figure as a bare mesh is measured as the template is',
+  async (_, recipe) => {
+    const template = await bodyOf(recipe);
+    const { tapes, landmarks } = meshBody(template.surface());
+    const exact = ['stature', 'crotchHeight'];
+    const near = ['chest', 'waist', 'hip', 'thigh', 'calf', 'ankle'];
+    for (const name of tapeNames) {
+      const allowed = exact.includes(name) ? 0.002 : near.includes(name) ? 0.05 : 0.15;
+      expect(Math.abs(tapes![name]!.value / template.tapes![name]!.value - 1), name).toBeLessThan(allowed);
+    }
+    for (const [name, place] of Object.entries(landmarks!)) {
+      expect(distance(place!, template.landmarks![name]!), name).toBeLessThan(0.08);
+    }
+  },
+);
 
 test('arms are found in a T pose too', async () => {
   const template = await bodyOf(figures.average);
-  const pose = presetPose(template.skeleton!.joints, posePresets.find(({ label }) => label === 'T pose')!);
+  const pose = presetPose(
+    template.skeleton!.joints,
+    posePresets.find(({ label }) => label === 'T pose')!,
+  );
   const { tapes, landmarks } = meshBody(template.surface(pose));
   expect(landmarks!.rightHand![1]).toBeCloseTo(template.landmarks!.rightUpperArm![1], 1);
   expect(tapes!.chest!.value / template.tapes!.chest!.value).toBeCloseTo(1, 1);
@@ -55,5 +61,7 @@ test('a body in centimetres, Z up and inside out is stood up; one that is right 
   expect(stood.changes).toHaveLength(3);
   expect(largestGap(stood.mesh.positions, mesh.positions)).toBeLessThan(1e-6);
   expect(largestGap(stood.mesh.triangles, mesh.triangles)).toBe(0);
-  expect(() => standMesh(solid({ kind: 'sphere', radius: 0.1 }), 'ball.obj')).toThrow(/ball.obj: it is 0.2 units tall/);
+  expect(() => standMesh(solid({ kind: 'sphere', radius: 0.1 }), 'ball.obj')).toThrow(
+    /ball.obj: it is 0.2 units tall/,
+  );
 });

@@ -10,7 +10,10 @@ import { galatea, scratchFolder } from '../../support/cli';
 test('body meets typed tapes in any unit, and writes the same figure to each output', async () => {
   const folder = scratchFolder();
   const settings = ['stature=6ft', 'chest=104cm', 'waist=880mm', 'age=40'].flatMap((each) => ['--set', each]);
-  const { stdout } = await galatea(['body', '--sex', 'male', ...settings, '-o', 'a.obj', '-o', 'a.galatea', '--json'], folder);
+  const { stdout } = await galatea(
+    ['body', '--sex', 'male', ...settings, '-o', 'a.obj', '-o', 'a.galatea', '--json'],
+    folder,
+  );
   const { tapes, unmet } = JSON.parse(stdout);
   expect(Object.keys(tapes)).toEqual(tapeNames);
   expect(unmet).toEqual([]);

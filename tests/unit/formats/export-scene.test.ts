@@ -16,12 +16,20 @@ import { largestGap, solid } from '../../support/solids';
 
 const recipe = { ...defaultRecipe(), colours: { ...defaultRecipe().colours, baseLayerColour: '#2040e0' } };
 const body = await bodyOf(recipe);
-const pose: Character['pose'] = { leftUpperArm: [0, 0.2, 0.5], leftLowerLeg: [0.7, 0, 0], rightLowerLeg: [0.6, 0, 0] };
+const pose: Character['pose'] = {
+  leftUpperArm: [0, 0.2, 0.5],
+  leftLowerLeg: [0.7, 0, 0],
+  rightLowerLeg: [0.6, 0, 0],
+};
 
 const shirt = designGarment('t-shirt');
 const { mesh, positions } = layOutGarment(shirt, body);
 const drape = { mesh, positions, cut: shirt, wornOn: { body: recipe, pose } };
-const garments = [{ ...shirt, name: 'Best shirt', drape }, designGarment('trousers'), { ...shirt, id: 'off', drape, hidden: true }];
+const garments = [
+  { ...shirt, name: 'Best shirt', drape },
+  designGarment('trousers'),
+  { ...shirt, id: 'off', drape, hidden: true },
+];
 const scene = {
   ...createScene([{ ...createCharacter('Figure', recipe), pose, garments }]),
   props: [createProp('Ball', { kind: 'sphere', radius: 0.1 }, [1, 0.1, 0])],
@@ -46,7 +54,9 @@ test('the Khronos validator finds no fault in a GLB, of the template or of a pla
 });
 
 test('skinned as a viewer skins it, the GLB stands as the scene does', async () => {
-  const objects = new Map((await readMeshObjects(glb, 'a.glb')).map((object) => [object.name, object.positions]));
+  const objects = new Map(
+    (await readMeshObjects(glb, 'a.glb')).map((object) => [object.name, object.positions]),
+  );
   expect([...objects.keys()].join()).toBe('body,eyes,brows,lashes,teeth,tongue,garment_Best_shirt,prop_Ball');
   expect(largestGap(objects.get('garment_Best_shirt')!, positions)).toBeLessThan(1e-5);
   const posed = body.surface(pose).positions;
@@ -58,16 +68,29 @@ test('skinned as a viewer skins it, the GLB stands as the scene does', async () 
 
 test('the GLB’s figure wears its base layer, and its garment follows the same joints', async () => {
   const root = (await new WebIO().readBinary(glb)).getRoot();
-  const [figure, garment] = ['body', 'garment_Best_shirt'].map((name) => root.listNodes().find((node) => node.getName() === name)!);
-  const jointNames = (node: typeof figure) => node.getSkin()!.listJoints().map((joint) => joint.getName());
+  const [figure, garment] = ['body', 'garment_Best_shirt'].map((name) =>
+    root.listNodes().find((node) => node.getName() === name)!,
+  );
+  const jointNames = (node: typeof figure) =>
+    node
+      .getSkin()!
+      .listJoints()
+      .map((joint) => joint.getName());
   expect(jointNames(garment)).toEqual(body.skeleton!.joints.map(({ name }) => name));
   expect(jointNames(figure)).toEqual(jointNames(garment));
 
   const [skin] = figure.getMesh()!.listPrimitives();
   const { data, width } = decode(skin.getMaterial()!.getBaseColorTexture()!.getImage()!);
   const isBlueAt = (height: number) => {
-    const vertex = nearestVertex(skin.getAttribute('POSITION')!.getArray() as Float32Array, [0.05, height, 0.1]);
-    const [x, y] = skin.getAttribute('TEXCOORD_0')!.getElement(vertex, [0, 0]).map((uv) => Math.floor(uv * width));
+    const vertex = nearestVertex(skin.getAttribute('POSITION')!.getArray() as Float32Array, [
+      0.05,
+      height,
+      0.1,
+    ]);
+    const [x, y] = skin
+      .getAttribute('TEXCOORD_0')!
+      .getElement(vertex, [0, 0])
+      .map((uv) => Math.floor(uv * width));
     return data[(y * width + x) * 4 + 2] > data[(y * width + x) * 4];
   };
   const { hip, chest, waist, knee } = body.tapes!;
@@ -75,9 +98,13 @@ test('the GLB’s figure wears its base layer, and its garment follows the same 
 });
 
 test('a cut or foreign GLB is refused by place and cause', async () => {
-  await expect(readMeshObjects(glb.slice(0, 5000), 'a.glb')).rejects.toThrow(/a.glb: byte 5000: the file ends here/);
+  await expect(readMeshObjects(glb.slice(0, 5000), 'a.glb')).rejects.toThrow(
+    /a.glb: byte 5000: the file ends here/,
+  );
   await expect(readMeshObjects(new Uint8Array(40), 'a.glb')).rejects.toThrow(/does not begin as a GLB/);
-  await expect(readMeshObjects(glb.slice().fill(0x21, 20, 24), 'a.glb')).rejects.toThrow(/cannot be read as glTF/);
+  await expect(readMeshObjects(glb.slice().fill(0x21, 20, 24), 'a.glb')).rejects.toThrow(
+    /cannot be read as glTF/,
+  );
 });
 
 test('a scene with nothing on show is not exported', async () => {

@@ -12,7 +12,10 @@ test.each([
   ['UVs and normals', `${square}vt 0 0\nvn 0 0 1\nf 1/1/1 2/1/1 3//1 4/1`],
   ['indices from the end', `${square}f -4 -3 -2 -1`],
   ['a continued line and a comment', `${square}f 1 2 \\\n 3 4 # the face`],
-  ['Windows line ends, tabs and a byte order mark', `\ufeff${square}f 1 2 3 4\n`.replaceAll('\n', '\r\n').replaceAll(' ', '\t')],
+  [
+    'Windows line ends, tabs and a byte order mark',
+    `\ufeff${square}f 1 2 3 4\n`.replaceAll('\n', '\r\n').replaceAll(' ', '\t'),
+  ],
   ['exponents and vertex colours', 'v 0 0 0 1 0 0\nv 1e0 0 0\nv +1. 10E-1 .0\nv 0 1 0\nf 1 2 3 4'],
 ])('reads a square written with %s', (_, text) => {
   const [{ positions, triangles }] = readObj(text, 'a.obj');
@@ -37,7 +40,13 @@ test('what is written reads back, and no name can break out of its line', () => 
   const ball = solid({ kind: 'sphere', radius: 0.3 }, [0.1, 1, -2]);
   fc.assert(
     fc.property(fc.string({ unit: fc.constantFrom('a', 'é', ' ', '\n', '\r', '#', '\\', 'f') }), (name) => {
-      const objects = readObj(writeObj([{ name: 'body', ...ball }, { name: `x${name}`, ...ball }]), 'a.obj');
+      const objects = readObj(
+        writeObj([
+          { name: 'body', ...ball },
+          { name: `x${name}`, ...ball },
+        ]),
+        'a.obj',
+      );
       expect(objects).toHaveLength(2);
       expect(largestGap(objects[1].positions, ball.positions)).toBeLessThan(3e-7);
       expect(largestGap(objects[1].triangles, ball.triangles)).toBe(0);
@@ -58,8 +67,13 @@ test('a damaged file gives a sound mesh or an input error', () => {
   fc.assert(
     fc.property(fc.nat(text.length), fc.nat(6), fc.string({ maxLength: 3 }), (at, lost, added) => {
       try {
-        for (const { positions, triangles } of readObj(text.slice(0, at) + added + text.slice(at + lost), 'a.obj')) {
-          expect(positions.every(Number.isFinite) && triangles.every((v) => v < positions.length / 3)).toBe(true);
+        for (const { positions, triangles } of readObj(
+          text.slice(0, at) + added + text.slice(at + lost),
+          'a.obj',
+        )) {
+          expect(positions.every(Number.isFinite) && triangles.every((v) => v < positions.length / 3)).toBe(
+            true,
+          );
         }
       } catch (error) {
         expect(error).toBeInstanceOf(InputError);

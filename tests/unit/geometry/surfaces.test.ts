@@ -24,14 +24,16 @@ test('a tape round a sphere is its circumference, whichever way it is tilted', (
 });
 
 test('a tape bridges the gap between things within its reach, and leaves out the others', () => {
-  const posts = weldMeshes([-0.1, 0.1, 0.6].map((x) => solid({ kind: 'box', size: [0.1, 1, 0.1] }, [x, 0, 0])));
+  const posts = weldMeshes(
+    [-0.1, 0.1, 0.6].map((x) => solid({ kind: 'box', size: [0.1, 1, 0.1] }, [x, 0, 0])),
+  );
   expect(sectionPieces(posts, level)).toHaveLength(3);
   expect(girth(posts, level, 0.2)!.value).toBeCloseTo(2 * (0.3 + 0.1), 6);
   expect(girth(posts, { ...level, origin: [0, 2, 0] }, 0.2)).toBeUndefined();
 });
 
 test('one Catmull-Clark step takes a cube’s corners to 5/9, its edges to 3/4 and its faces to 1', () => {
-  const corners = Float32Array.from({ length: 24 }, (_, i) => ((Math.floor(i / 3) >> i % 3) & 1 ? 1 : -1));
+  const corners = Float32Array.from({ length: 24 }, (_, i) => ((Math.floor(i / 3) >> (i % 3)) & 1 ? 1 : -1));
   const quads = Uint32Array.of(0, 2, 3, 1, 4, 5, 7, 6, 0, 1, 5, 4, 2, 6, 7, 3, 0, 4, 6, 2, 1, 3, 7, 5);
   const { subdivision, fineQuads } = planSubdivision(quads, 8);
   const fine = subdivide(subdivision, corners, 3);
@@ -41,7 +43,10 @@ test('one Catmull-Clark step takes a cube’s corners to 5/9, its edges to 3/4 a
 });
 
 test('rasterising covers each texel of a square and interpolates across it', () => {
-  const square = { uvs: Float32Array.of(0, 0, 1, 0, 1, 1, 0, 1), triangles: Uint32Array.of(0, 1, 2, 0, 2, 3) };
+  const square = {
+    uvs: Float32Array.of(0, 0, 1, 0, 1, 1, 0, 1),
+    triangles: Uint32Array.of(0, 1, 2, 0, 2, 3),
+  };
   const image = new Float32Array(16).fill(NaN);
   rasterise(square, Float32Array.of(0, 4, 4, 0), 4, (texel, [value]) => (image[texel] = value));
   image.forEach((value, texel) => expect(value).toBeCloseTo((texel % 4) + 0.5, 5));
@@ -53,6 +58,7 @@ test('the two sides of a seam share one normal', () => {
     triangles: Uint32Array.of(0, 1, 2, 3, 4, 5),
   };
   const normals = sewnNormals(roof, joinedVertices(6, [0, 3, 2, 4]));
-  for (const vertex of [0, 2, 3, 4]) expect([...normals.subarray(vertex * 3, vertex * 3 + 3)]).toEqual([0, 1, 0]);
+  for (const vertex of [0, 2, 3, 4])
+    expect([...normals.subarray(vertex * 3, vertex * 3 + 3)]).toEqual([0, 1, 0]);
   expect(normals[3]).toBeCloseTo(-Math.SQRT1_2, 6);
 });
