@@ -10,7 +10,6 @@ type Answers = { [Kind in keyof ClothQueries]: (request: ClothQueries[Kind]['req
 export async function createClothSolver(platform: Platform, settings: Partial<SolverSettings> = {}): Promise<ClothSolver> {
   const engine = await startEngine(platform);
   const simulation = new Simulation(engine, { timeStep: FRAME, ...settings });
-  (globalThis as any).engine = engine;
   const answers: Answers = {
     pick(ray) {
       const snapshot = simulation.snapshot();

@@ -1,4 +1,5 @@
-import { SphereGeometry } from 'three';
+import { BufferAttribute, BufferGeometry, DoubleSide, Ray, SphereGeometry, Vector3 } from 'three';
+import { MeshBVH } from 'three-mesh-bvh';
 import { mergeVertices } from 'three/addons/utils/BufferGeometryUtils.js';
 
 /** A rectangle of `columns` by `rows` squares, each cut in two, with its width along the weft. */
@@ -30,11 +31,12 @@ export function layCloth(mesh, material, place, held = () => false, id = 'sheet'
   };
 }
 
-export function sphereCollider(radius, centre = [0, 0, 0], id = 'sphere') {
-  const sphere = new SphereGeometry(radius, 64, 32).translate(...centre);
-  const welded = mergeVertices(sphere.deleteAttribute('uv').deleteAttribute('normal'), 1e-6);
+export function colliderOf(geometry, id = 'prop') {
+  const welded = mergeVertices(geometry.deleteAttribute('uv').deleteAttribute('normal'), 1e-6);
   return { id, positions: new Float32Array(welded.attributes.position.array), triangles: new Uint32Array(welded.index.array) };
 }
+
+export const sphereCollider = (radius) => colliderOf(new SphereGeometry(radius, 64, 32));
 
 /** The same rectangle with its inner vertices moved at random and its diagonals chosen at random. */
 export function irregularMesh(width, length, columns, rows, keep = () => false) {
@@ -56,3 +58,38 @@ export function irregularMesh(width, length, columns, rows, keep = () => false) 
   return mesh;
 }
 
+/** The mean position of the vertices whose pattern coordinates are `chosen`. */
+export function meanOf(mesh, positions, chosen = () => true) {
+  const vertices = [...Array(mesh.flat.length / 2).keys()].filter((vertex) => chosen(mesh.flat[vertex * 2], mesh.flat[vertex * 2 + 1]));
+  return [0, 1, 2].map((axis) => vertices.reduce((sum, vertex) => sum + positions[vertex * 3 + axis], 0) / vertices.length);
+}
+
+export const pointsOf = (positions) => Array.from({ length: positions.length / 3 }, (_, vertex) => new Vector3().fromArray(positions, vertex * 3));
+
+/** Edges of one mesh that pass through triangles of another, or of itself, found with none of the solver's code. */
+export function countCrossings(cloth, other = cloth) {
+  const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(other.positions, 3));
+  const tree = new MeshBVH(geometry.setIndex(new BufferAttribute(other.triangles.slice(), 1)));
+  const points = pointsOf(cloth.positions);
+  let count = 0;
+  cloth.triangles.forEach((from, corner) => {
+    const to = cloth.triangles[corner % 3 === 2 ? corner - 2 : corner + 1];
+    const edge = points[to].clone().sub(points[from]);
+    const hits = tree.raycast(new Ray(points[from], edge.clone().normalize()), DoubleSide, 0, edge.length());
+    const shares = ({ a, b, c }) => [a, b, c].some((vertex) => points[vertex].equals(points[from]) || points[vertex].equals(points[to]));
+    count += hits.filter(({ face }) => other !== cloth || !shares(face)).length;
+  });
+  return count;
+}
+
+export const linearMaterial = {
+  density: 0.15,
+  thickness: 0.0003,
+  warp: [[1, 2000]],
+  weft: [[1, 1000]],
+  shear: [[1, 30]],
+  coupling: 0,
+  bendingWarp: 1e-5,
+  bendingWeft: 1e-5,
+  friction: 0.4,
+};

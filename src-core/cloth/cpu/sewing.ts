@@ -12,10 +12,10 @@ const CLOSING_SPEED = 0.5;
 const FIRST_STRENGTH = 0.1;
 const LAST_STRENGTH = 4;
 const DOUBLING_TIME = 0.1;
-const E = (name: string, value: number) => Number(globalThis.process?.env[name] ?? value);
-const SLIP = E('SF', 0.35);
-/** N/m. */
-const SEWING_EASE = E('EASE', 15);
+/** The share of its friction that open cloth has: with none a tight garment rides up, with all it drags. */
+const SLIP = 0.35;
+/** The tension in N/m at which open cloth gives way. It firms up again as it is let down. */
+const SEWING_EASE = 15;
 const STITCH_STIFFNESS = 1e4;
 /** Seams this close, in metres, are merged. */
 const CLOSED = 0.002;

@@ -6,14 +6,14 @@ import { findCrossings, reservePairs, searchPairs } from './pairs';
 import { unpick } from './unpick';
 import { untangle } from './untangle';
 
-const E = (name: string, value: number) => Number(globalThis.process?.env[name] ?? value);
-const ITERATIONS = E('CG', 20);
-/** Conjugate gradients stop once r' z, which is twice the energy still to gain, has fallen by this share. */
-const TOLERANCE = E('TOL', 1e-4);
-const NEWTON_ITERATIONS = E('NEWTON', 3);
+const ITERATIONS = 20;
+/** Conjugate gradients stop once r' z, which is twice the energy still to gain, has fallen by this share, or to this many joules. */
+const TOLERANCE = 1e-7;
+const NEGLIGIBLE = 1e-16;
+const NEWTON_ITERATIONS = 3;
 /** A solve that moves a vertex further, or ends further past a collider's hard limit, is linearised again. */
-const LARGE_CORRECTION = E('LARGE', 0.006);
-const LARGE_EXCESS = E('EXCESS', 0.001);
+const LARGE_CORRECTION = 0.006;
+const LARGE_EXCESS = 0.001;
 /** The pairs found after one step serve the next too. */
 const LOOK_AHEAD = 2;
 /** In thicknesses: the pairs hold good until a vertex has strayed this far from where they were sought. */
@@ -21,7 +21,7 @@ const ALLOWED_STRAY = 0.55;
 const PROJECTION_ROUNDS = 8;
 const ZONE_ROUNDS = 100;
 /** Steps between looks for crossings, while there are none. */
-const CROSSING_INTERVAL = E('CI', 40);
+const CROSSING_INTERVAL = 40;
 
 /** Steps for which crossings are worked apart gently, between tries at ironing them out. */
 const UNPICK_INTERVAL = 12;
@@ -31,12 +31,9 @@ export interface StepResult {
   /** The largest Green strain along a thread. */
   strain: number;
 }
-export const stats: Record<string, number> = ((globalThis as any).stats = {});
-const tally = (name: string, by = 1) => (stats[name] = (stats[name] ?? 0) + by);
 
 /** Advances a model by one step of backward Euler, and keeps it clear of colliders and of itself. */
 export class Stepper {
-  crossings = 0;
   private untilCheck = 0;
   private stepsTangled = 0;
 
@@ -53,32 +50,32 @@ export class Stepper {
   step(timeStep: number, tethers: Link[]): StepResult {
     const { heap, kernel } = this.engine;
     heap.setFloats(Slot.TimeStep, timeStep);
-    const links = this.untilCheck-- > 0 ? tethers : [...tethers, ...this.checkCrossings()];
+    const checking = this.untilCheck-- <= 0;
+    const links = checking ? [...tethers, ...this.checkCrossings()] : tethers;
     kernel.predict();
-    tally('inside', kernel.locatePoints());
+    if (checking) searchPairs(this.engine, 1);
+    kernel.locatePoints();
 
     let strain = 0;
     let excess = 0;
-    tally('steps');
     for (let iteration = 0; iteration < NEWTON_ITERATIONS; iteration++) {
       heap.setCount(Slot.NewtonIteration, iteration);
-      heap.setFloats(Slot.Lag, iteration === 0 ? E('LAG', 1) : E('LAG2', 0));
+      // The first solve is linearised at the start of the step. At the predicted positions, the false stress of
+      // turning hides the true one, and fine wrinkles chatter for ever.
+      heap.setFloats(Slot.Lag, iteration === 0 ? 1 : 0);
       strain = kernel.stressTriangles();
       writeLinks(heap, links, kernel.linkPairs());
       kernel.assemble();
-      tally('links', heap.count(Slot.LinkCount));
       kernel.precondition();
-      tally('cg', kernel.solve(ITERATIONS, TOLERANCE, 1e-16));
-      tally('newton');
+      const residual = kernel.solve(ITERATIONS, TOLERANCE, NEGLIGIBLE);
       const correction = kernel.correct();
       // Collision search would take for ever on positions that are not numbers.
-      if (!Number.isFinite(correction)) return { speed: NaN, strain };
+      if (!Number.isFinite(residual + correction)) return { speed: NaN, strain };
       excess = kernel.measureExcess();
       if (correction < LARGE_CORRECTION && excess < LARGE_EXCESS) break;
     }
-    if (excess > 0) kernel.holdOutsideColliders(), tally('held');
+    if (excess > 0) kernel.holdOutsideColliders();
     this.preventCrossings();
-    stats.strain = Math.max(stats.strain ?? 0, strain);
     return { speed: kernel.advance(), strain };
   }
 
@@ -86,10 +83,6 @@ export class Stepper {
     let crossings = findCrossings(this.engine);
     const attempt = this.stepsTangled / UNPICK_INTERVAL;
     if (attempt > 0 && Number.isInteger(attempt)) crossings = unpick(this.model, crossings, attempt, () => findCrossings(this.engine));
-    this.engine.kernel.predict();
-    searchPairs(this.engine, 1);
-    this.crossings = crossings.length;
-    tally('crossings', crossings.length);
     this.stepsTangled = crossings.length ? this.stepsTangled + 1 : 0;
     this.untilCheck = crossings.length ? 0 : CROSSING_INTERVAL;
     return untangle(this.model, crossings, Math.min(1 + this.stepsTangled / 10, 10));
@@ -101,11 +94,9 @@ export class Stepper {
     for (let round = 0; round < PROJECTION_ROUNDS + ZONE_ROUNDS; round++) {
       const impacts = kernel.findImpacts();
       if (round === PROJECTION_ROUNDS) kernel.dissolveZones();
-      if (impacts > 0) tally(round < PROJECTION_ROUNDS ? 'project' : 'zone');
       if (impacts > 0 && kernel.resolveImpacts(round >= PROJECTION_ROUNDS)) continue;
       if (round === 0 || kernel.measureStray() < ALLOWED_STRAY) return;
       searchPairs(this.engine, LOOK_AHEAD);
-      tally('research');
     }
     this.suspect();
   }

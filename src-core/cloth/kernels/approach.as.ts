@@ -1,7 +1,7 @@
 // When a vertex and a triangle, or two edges, first come within a distance as they move in straight lines.
 // Conservative advancement: the plane between the closest points keeps them apart until a corner reaches it.
 import { closestOfSegments, closestOnTriangle } from './closest.as';
-import { add, address, at, dot, least, length, lower, most, mul, scale, splat, sub, upper, w, x, xxx, yyy, zero, zzz } from './vector.as';
+import { add, address, at, dot, least, length, lower, most, mul, scale, splat, sub, upper, w, x, yyy, zero, zzz } from './vector.as';
 import { Slot } from './layout';
 
 const MAXIMUM_ADVANCES = 20;

@@ -56,22 +56,21 @@ function descend(gain: f32): f32 {
   return sum(total(Job.Descend, count(Slot.ChunkCount))) + solveCoarse();
 }
 
-/** Conjugate gradients, until r' z has fallen to `share` of its first value or to `floor`. Returns the iterations. */
-export function solve(maximumIterations: i32, share: f32, floor: f32): i32 {
+/** Conjugate gradients, until r' z has fallen to `share` of its first value or to `floor`. Returns its last value. */
+export function solve(maximumIterations: i32, share: f32, floor: f32): f32 {
   const chunks = count(Slot.ChunkCount);
   let product = descend(0);
   const enough = max(product * share, floor);
   let previous: f32 = Infinity;
-  let iteration = 0;
-  for (; iteration < maximumIterations && product > enough; iteration++) {
+  for (let iteration = 0; iteration < maximumIterations && product > enough; iteration++) {
     setSetting(Slot.Gain, product / previous);
     run(Job.Turn, chunks);
     const curvature = sum(total(Job.Multiply, chunks)) + multiplyLinks();
-    if (!(curvature > 0)) break;
+    if (curvature <= 0) break;
     previous = product;
     product = descend(product / curvature);
   }
-  return iteration;
+  return product;
 }
 
 export function correct(): f32 {

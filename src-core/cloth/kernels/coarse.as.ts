@@ -1,9 +1,9 @@
 // The preconditioner: inverse diagonal blocks, plus the Galerkin matrix P' A P on a coarse lattice, which
 // is factored as L D L' in envelope form. The lattice carries forces across a garment in one iteration.
-import { BLOCK, CELL, FAR_ENTRY, LINK, NEAR_ENTRY, NODE, Slot, VECTOR, VERTEX } from './layout';
+import { BLOCK, CELL, FAR_ENTRY, LINK, NEAR_ENTRY, NODE, Slot, VECTOR } from './layout';
 import { cellVertex, firstCell } from './chunks.as';
 import { addLinkStiffness, linkVertex, linkWeight } from './links.as';
-import { add, addBlock, address, addScaledBlock, addTo, alongX, alongY, alongZ, at, combine, count, dot, invertBlock, loadSplat, mul, put, scratch, storeBlock, sub, transform, w, x, xxx, y, yyy, z, zero, zzz } from './vector.as';
+import { add, addBlock, address, addScaledBlock, addTo, alongX, alongY, alongZ, at, combine, count, dot, invertBlock, loadSplat, mul, put, scratch, storeBlock, sub, transform, x, xxx, y, yyy, z, zero, zzz } from './vector.as';
 
 /** Nodes that barely touch a panel make the matrix singular; this share of the trace keeps it definite. */
 const REGULARISATION: f32 = 1e-5;

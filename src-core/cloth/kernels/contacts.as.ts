@@ -3,8 +3,8 @@
 import { CHUNK, POINT, POINT_ANCHOR, POINT_CARRY, POINT_GRIP, POINT_PLANE, POINT_SECOND_APPROACH, POINT_SECOND_DISTANCE, POINT_SECOND_NORMAL, POINT_SLIP, POINT_STIFFNESS, POINT_THICKNESS, POINT_TRIANGLE, RESPONSE, Slot, VECTOR, VERTEX } from './layout';
 import { chunkEnd } from './chunks.as';
 import { atNearest, colliderTriangle, findNearest, nearestOffset, nearestSquare, nearestTriangle, outwardAtNearest } from './colliders.as';
-import { CONTACT_STIFFNESS, linearPressure, pivotDepth, pressureAt, slopeAt } from './penalty.as';
-import { add, addBlock, address, addTo, alongX, alongY, alongZ, at, count, dot, least, length, most, mul, report, scale, setting, storeBlock, sub, w, withW, xxx, xyz, y, yyy, zero, zzz } from './vector.as';
+import { CONTACT_STIFFNESS, CUSHION, cushionAt, linearPressure, pivotDepth, pressureAt, slopeAt } from './penalty.as';
+import { add, addBlock, address, addTo, alongX, alongY, alongZ, at, count, dot, least, length, mix, most, mul, report, scale, setting, storeBlock, sub, w, withW, xxx, xyz, y, yyy, zero, zzz } from './vector.as';
 
 /** Twice as far as any vertex moves in a step. */
 const REACH: f32 = 0.08;
@@ -35,21 +35,25 @@ function seekSecondPlane(point: usize, position: v128, normal: v128, reach: f32)
 }
 
 /**
- * A corner can rise between an edge's middle and its ends. Where the ends see the surface turn, or the cloth is
- * pressed thin, the quarter points are tried too, and the middle answers for the nearest of the three.
+ * How far a corner rises between an edge's middle and an end, seen at the quarter points; the middle answers for
+ * it. It is sought only where the ends see the surface turn or the cloth is pressed thin, and fades in, since any
+ * jump in a gap makes its contact chatter.
  */
-function clearanceOfEdge(point: usize, middle: v128, distance: f32): f32 {
-  const from = load<i32>(point), to = load<i32>(point, 4);
-  if (from == to) return distance;
-  const turn = dot(v128.load(address(Slot.Points) + from * POINT, POINT_PLANE), v128.load(address(Slot.Points) + to * POINT, POINT_PLANE));
-  if (turn > 0.9 && distance > load<f32>(point, POINT_THICKNESS)) return distance;
-  const quarter = scale(sub(at(address(Slot.Start), to), middle), 0.5);
-  for (let side = 0; side < 2; side++) {
-    if (!findNearest(side ? add(middle, quarter) : sub(middle, quarter), distance, load<i32>(point, POINT_TRIANGLE), zero(), true)) continue;
-    distance = sqrt<f32>(nearestSquare);
-    if (dot(nearestOffset, outwardAtNearest()) < 0 && load<f32>(colliderTriangle(nearestTriangle), 12) >= 0) return -distance;
+function bumpUnderEdge(point: usize, middle: v128, distance: f32): f32 {
+  if (load<i32>(point) == load<i32>(point, 4)) return 0;
+  const points = address(Slot.Points);
+  const turn = dot(v128.load(points + load<i32>(point) * POINT, POINT_PLANE), v128.load(points + load<i32>(point, 4) * POINT, POINT_PLANE));
+  const share = least(most((<f32>0.9 - turn) * 5, (1 - distance / load<f32>(point, POINT_THICKNESS)) * 3 - <f32>0.3), 1);
+  let bump: f32 = 0;
+  for (let side = 0; side < 2 && share > 0; side++) {
+    const vertex = load<i32>(point + side * 4);
+    const end = at(address(Slot.Start), vertex);
+    const level = least(distance, (distance + firstGap(points + vertex * POINT, end)) * <f32>0.5);
+    if (level <= 0 || !findNearest(mix(middle, end, 0.5), level, load<i32>(point, POINT_TRIANGLE), zero(), true)) continue;
+    const inside = dot(nearestOffset, outwardAtNearest()) < 0 && load<f32>(colliderTriangle(nearestTriangle), 12) >= 0;
+    bump = most(bump, share * (level - sqrt<f32>(nearestSquare) * (inside ? <f32>-1 : <f32>1)));
   }
-  return distance;
+  return bump;
 }
 
 function seekPlanes(point: usize, position: v128): void {
@@ -77,7 +81,7 @@ function seekPlanes(point: usize, position: v128): void {
     carry = atNearest(address(Slot.ColliderMoves));
     store<i32>(point, nearestTriangle, POINT_TRIANGLE);
   }
-  if (found && distance > 0 && distance < 2 * thickness) distance = least(distance, clearanceOfEdge(point, position, distance));
+  if (found && distance > 0 && distance < 2 * thickness) distance -= bumpUnderEdge(point, position, distance);
   const slack = STICK + <f32>0.3 * most(distance - thickness, 0);
   v128.store(point, withW(position, slack + setting(Slot.ColliderTravel)), POINT_ANCHOR);
   v128.store(point, withW(normal, distance), POINT_PLANE);
@@ -123,7 +127,12 @@ export function locatePoints(chunk: i32, middles: bool): void {
 
 /** Adds one plane's push to a response. Returns the pivot depth, or -1 if the plane is not touched. */
 function pressAgainst(response: usize, normal: v128, gapBefore: f32, gapNow: f32, thickness: f32, stiffness: f32): f32 {
-  if (gapBefore >= thickness && gapNow >= thickness) return -1;
+  if (gapBefore >= thickness && gapNow >= thickness) {
+    const cushion = stiffness * cushionAt(thickness - gapBefore);
+    addOuterProduct(response, normal, cushion);
+    addTo(response + 48, scale(normal, cushion * (gapBefore - gapNow)));
+    return -1;
+  }
   const forgiven = most(-gapBefore - RECOVERY, 0);
   const now = thickness - gapNow - forgiven;
   const pivot = pivotDepth(thickness - gapBefore, now, thickness, count(Slot.NewtonIteration) == 0);
@@ -150,7 +159,7 @@ export function respondToColliders(chunk: i32): void {
     const gapBefore = firstGap(point, start);
     const gapNow = firstGap(point, sub(position, v128.load(point, POINT_CARRY)));
     const inCrease = load<f32>(point, POINT_SECOND_DISTANCE) != NO_PLANE;
-    const touching = inCrease || least(gapBefore, gapNow) < thickness;
+    const touching = inCrease || least(gapBefore - CUSHION, gapNow) < thickness;
     store<u8>(address(Slot.PointActive) + index, touching);
     if (!touching) continue;
 

@@ -2,7 +2,7 @@
 import { BLOCK, FAR_ENTRY, Slot } from './layout';
 import { cellVertex, firstCell, firstVertex } from './chunks.as';
 import { cellNodes } from './coarse.as';
-import { add, address, at, combine, loadSplat, mul, put, report, setting, splat, sub, transform, xxx, yyy, zero, zzz } from './vector.as';
+import { add, address, at, combine, mul, put, report, setting, splat, sub, transform, xxx, yyy, zero, zzz } from './vector.as';
 
 /** Moves along the direction by the gain, restricts the new residual to the cells, and reports r' D^-1 r. */
 export function descend(chunk: i32): void {

@@ -137,12 +137,13 @@ export const CHUNK = 512;
 export const VERTEX = 16;
 /** Floats: friction, share of gravity, damping rate, Poisson coupling; then warp, weft and shear tables. */
 export const MATERIAL_TABLES = 16;
-/** Intervals on each side of zero strain, spaced by the square root. Each holds strain, stress and slope. */
+/** Intervals on each side of zero strain, spaced by the square root. Each holds strain, stress, slope and the matrix's stiffness. */
 export const TABLE_INTERVALS = 128;
 export const TABLE = 2 * TABLE_INTERVALS * VECTOR;
 
 /** Three vertices and a material; weft and warp derivatives of the two edges; area. */
 export const TRIANGLE = 48;
+/** The weft and warp vectors; the forces on them; stiffnesses; the geometric stiffness; air drag. */
 export const STRESS = 112;
 /** Weft and warp derivatives of its own and the two other shape functions; triangle; two row places. */
 export const CORNER = 32;

@@ -2,7 +2,7 @@
 // element with measured strain-stress curves of Volino, Magnenat-Thalmann and Faure 2009.
 import { CHUNK, MATERIAL_TABLES, Slot, STRESS, TABLE, TABLE_INTERVALS, TRIANGLE, VECTOR } from './layout';
 import { chunkEnd } from './chunks.as';
-import { add, address, at, cross, dot, least, loadSplat, most, mul, report, scale, setting, settingVector, splat, combine, xxx, yyy, zzz, sub, unit } from './vector.as';
+import { add, address, at, cross, dot, least, loadSplat, most, mul, report, scale, setting, settingVector, splat, sub, unit, xxx, yyy, zzz } from './vector.as';
 
 /** Of a flat plate, face on. */
 const DRAG_COEFFICIENT: f32 = 1.2;
@@ -35,11 +35,11 @@ export function stressTriangles(chunk: i32): void {
     const material = load<usize>(triangle, 12);
     const area = load<f32>(triangle, 32);
     const nowB = sub(at(positions, b), at(positions, a)), nowC = sub(at(positions, c), at(positions, a));
-    const restB = mul(sub(nowB, sub(at(starts, b), at(starts, a))), lag);
-    const restC = mul(sub(nowC, sub(at(starts, c), at(starts, a))), lag);
-    const toB = sub(nowB, restB), toC = sub(nowC, restC);
-    const weftChange = add(mul(restB, loadSplat(triangle + 16)), mul(restC, loadSplat(triangle + 24)));
-    const warpChange = add(mul(restB, loadSplat(triangle + 20)), mul(restC, loadSplat(triangle + 28)));
+    const changeB = mul(sub(nowB, sub(at(starts, b), at(starts, a))), lag);
+    const changeC = mul(sub(nowC, sub(at(starts, c), at(starts, a))), lag);
+    const toB = sub(nowB, changeB), toC = sub(nowC, changeC);
+    const weftChange = add(mul(changeB, loadSplat(triangle + 16)), mul(changeC, loadSplat(triangle + 24)));
+    const warpChange = add(mul(changeB, loadSplat(triangle + 20)), mul(changeC, loadSplat(triangle + 28)));
     const weft = add(mul(toB, loadSplat(triangle + 16)), mul(toC, loadSplat(triangle + 24)));
     const warp = add(mul(toB, loadSplat(triangle + 20)), mul(toC, loadSplat(triangle + 28)));
     // Green strain E = (F'F - I) / 2, with the shear doubled.
@@ -68,18 +68,23 @@ export function stressTriangles(chunk: i32): void {
     const velocity = scale(add(add(at(velocities, a), at(velocities, b)), at(velocities, c)), <f32>1 / 3);
     const drag = air * area * (abs<f32>(dot(normal, sub(velocity, wind))) + VISCOUS_SPEED);
 
-    v128.store(result, weft);
-    v128.store(result, warp, 16);
-    const stiffness = f32x4(load<f32>(weftEntry, 12), load<f32>(warpEntry, 12), load<f32>(shearEntry, 12), coupling);
+    const stiffness = scale(f32x4(load<f32>(weftEntry, 12), load<f32>(warpEntry, 12), load<f32>(shearEntry, 12), coupling), area);
     const geometric = scale(f32x4(weftSquare, warpSquare, shearStress * (weftStress + warpStress), 0), root);
+
+    // Carry the forces on, linearly, to the current positions.
     const weftGain = dot(weft, weftChange), warpGain = dot(warp, warpChange);
     const gains = f32x4(weftGain, warpGain, dot(weft, warpChange) + dot(warp, weftChange), 0);
-    const stress = scale(add(f32x4(weftStress + coupling * warpGain, warpStress + coupling * weftGain, shearStress, 0), mul(stiffness, gains)), area);
-    v128.store(result, add(add(mul(weft, xxx(stress)), mul(warp, zzz(stress))), add(mul(weftChange, xxx(geometric)), mul(warpChange, zzz(geometric)))), 32);
-    v128.store(result, add(add(mul(warp, yyy(stress)), mul(weft, zzz(stress))), add(mul(warpChange, yyy(geometric)), mul(weftChange, zzz(geometric)))), 96);
-    v128.store(result, scale(stiffness, area), 48);
-    v128.store(result, geometric, 64);
-    v128.store(result, scale(normal, sqrt<f32>(drag)), 80);
+    const stress = add(scale(f32x4(weftStress + coupling * warpGain, warpStress + coupling * weftGain, shearStress, 0), area), mul(stiffness, gains));
+    const onWeft = add(mul(weft, xxx(stress)), mul(warp, zzz(stress)));
+    const onWarp = add(mul(warp, yyy(stress)), mul(weft, zzz(stress)));
+
+    v128.store(result, weft);
+    v128.store(result, warp, 16);
+    v128.store(result, add(onWeft, add(mul(weftChange, xxx(geometric)), mul(warpChange, zzz(geometric)))), 32);
+    v128.store(result, add(onWarp, add(mul(warpChange, yyy(geometric)), mul(weftChange, zzz(geometric)))), 48);
+    v128.store(result, stiffness, 64);
+    v128.store(result, geometric, 80);
+    v128.store(result, scale(normal, sqrt<f32>(drag)), 96);
   }
   report(chunk, f32x4(largest, 0, 0, 0));
 }

@@ -2,7 +2,7 @@
 import { Slot } from './layout';
 import { firstVertex } from './chunks.as';
 import { thicknessOf } from './search.as';
-import { add, address, at, dot, least, length, mix, put, report, scale, setting, splat, sub } from './vector.as';
+import { add, address, at, dot, length, mix, put, report, scale, setting, splat, sub } from './vector.as';
 
 /** No vertex moves further in a step: the colliders are sought only so far. */
 const LONGEST_MOVE: f32 = 0.04;

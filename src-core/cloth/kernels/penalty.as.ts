@@ -1,4 +1,4 @@
-// The contact law: pressure = stiffness (p + p^2 / KNEE) at depth p into the cloth's padding. It is soft
+// The contact law: pressure = stiffness (p + p^2 / KNEE (1 + (p / BARRIER)^4)) at depth p into the cloth's padding. It is soft
 // enough for single precision under the cloth's own weight, and stiff enough for a garment cut too small.
 // It is linearised at the depth with which the step began: from that side Newton's method cannot bounce.
 import { least, most } from './vector.as';
@@ -10,6 +10,18 @@ const BARRIER: f32 = 0.0012;
 
 @inline export function pressureAt(depth: f32): f32 { const deep = depth / BARRIER; return depth + depth * depth / KNEE * (1 + deep * deep * deep * deep); }
 @inline export function slopeAt(depth: f32): f32 { const deep = depth / BARRIER; return 1 + depth / KNEE * (2 + 6 * deep * deep * deep * deep); }
+
+/** How far outside the padding the cushion reaches. */
+export const CUSHION: f32 = 4e-4;
+
+/**
+ * Just outside the padding, approach and retreat are damped, as by the film of air there. Without it a lightly
+ * loaded contact lets go, falls back in for a whole step, and chatters. It adds no force at rest.
+ */
+@inline export function cushionAt(depth: f32): f32 {
+  const share = KNEE / (KNEE - depth * <f32>0.5);
+  return share * share;
+}
 
 /** Where to linearise. A later Newton iteration has seen how deep the load pushes. */
 @inline export function pivotDepth(before: f32, now: f32, thickness: f32, first: bool): f32 {

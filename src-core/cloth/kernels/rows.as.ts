@@ -44,18 +44,18 @@ function gatherTriangles(vertex: i32, blocks: usize, rowSum: usize, air: v128, r
     // Gradients of the three strains with respect to this vertex.
     const weftGradient = mul(weft, u), warpGradient = mul(warp, v);
     const shearGradient = add(mul(warp, u), mul(weft, v));
-    force = sub(force, add(mul(v128.load(stress, 32), u), mul(v128.load(stress, 96), v)));
+    force = sub(force, add(mul(v128.load(stress, 32), u), mul(v128.load(stress, 48), v)));
 
-    const coupling = loadSplat(stress + 60);
-    const weftRate = add(mul(weftGradient, loadSplat(stress + 48)), mul(warpGradient, coupling));
-    const warpRate = add(mul(warpGradient, loadSplat(stress + 52)), mul(weftGradient, coupling));
-    const shearRate = mul(shearGradient, loadSplat(stress + 56));
-    const geometricWeft = load<f32>(corner) * load<f32>(stress, 64) + load<f32>(corner, 4) * load<f32>(stress, 72);
-    const geometricWarp = load<f32>(corner) * load<f32>(stress, 72) + load<f32>(corner, 4) * load<f32>(stress, 68);
+    const coupling = loadSplat(stress + 76);
+    const weftRate = add(mul(weftGradient, loadSplat(stress + 64)), mul(warpGradient, coupling));
+    const warpRate = add(mul(warpGradient, loadSplat(stress + 68)), mul(weftGradient, coupling));
+    const shearRate = mul(shearGradient, loadSplat(stress + 72));
+    const geometricWeft = load<f32>(corner) * load<f32>(stress, 80) + load<f32>(corner, 4) * load<f32>(stress, 88);
+    const geometricWarp = load<f32>(corner) * load<f32>(stress, 88) + load<f32>(corner, 4) * load<f32>(stress, 84);
     addMembraneBlock(blocks + <i32>load<u16>(corner, 28) * BLOCK, corner + 8, weft, warp, weftRate, warpRate, shearRate, geometricWeft, geometricWarp);
     addMembraneBlock(blocks + <i32>load<u16>(corner, 30) * BLOCK, corner + 16, weft, warp, weftRate, warpRate, shearRate, geometricWeft, geometricWarp);
 
-    const drag = v128.load(stress, 80);
+    const drag = v128.load(stress, 96);
     dragX = add(dragX, mul(drag, xxx(drag)));
     dragY = add(dragY, mul(drag, yyy(drag)));
     dragZ = add(dragZ, mul(drag, zzz(drag)));

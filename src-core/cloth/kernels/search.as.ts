@@ -1,10 +1,10 @@
 // Finds the vertex-triangle and edge-edge pairs that may touch. Triangles form clusters and clusters form groups.
 // Boxes are kept for both ends of the movement, so cloth that falls as one piece costs no more than cloth at rest.
 // Neighbouring clusters whose normals fit in one cone cannot touch (Volino and Magnenat Thalmann 1994).
-import { BOUNDS, CLUSTER, CLUSTER_CONE, CLUSTER_END, CLUSTER_FIRST, CLUSTER_NEIGHBOURS, CLUSTER_NEIGHBOURS_END, CLUSTER_SLIT, FACET, Fan, CORNER, GROUP, GROUP_END, GROUP_FIRST, GROUP_PAIRS, MAXIMUM_CLUSTER, PAIR, Slot, VERTEX } from './layout';
+import { BOUNDS, CLUSTER, CLUSTER_CONE, CLUSTER_END, CLUSTER_FIRST, CLUSTER_NEIGHBOURS, CLUSTER_NEIGHBOURS_END, CLUSTER_SLIT, CORNER, FACET, Fan, GROUP, GROUP_END, GROUP_FIRST, GROUP_PAIRS, MAXIMUM_CLUSTER, PAIR, Slot, VERTEX } from './layout';
 import { approaches, plainlyApart } from './approach.as';
 import { firstVertex } from './chunks.as';
-import { add, address, at, count, cross, dot, least, lower, most, report, scale, scratch, setting, splat, sub, unit, upper, w, withW, xyz, zero } from './vector.as';
+import { add, address, at, count, cross, dot, least, lower, most, report, scratch, setting, splat, sub, unit, upper, w, withW, zero } from './vector.as';
 
 /** Pairs are kept out to this multiple of their thickness, so the list outlasts small corrections. */
 export const SEARCH_MARGIN: f32 = 1.3;

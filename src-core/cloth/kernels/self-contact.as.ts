@@ -3,7 +3,7 @@
 // (the impact zones of Provot 1997 and Bridson, Fedkiw and Anderson 2002, translating only).
 import { GROUP_LINKS, GROUP_PAIRS, LINK, PAIR, Slot, VECTOR, VERTEX } from './layout';
 import { across, approaches, contactNormal, contactWeights, isEdgePair, pairVertex, startDistance } from './approach.as';
-import { CONTACT_STIFFNESS, linearPressure, pivotDepth, pressureAt, slopeAt } from './penalty.as';
+import { CONTACT_STIFFNESS, cushionAt, linearPressure, pivotDepth, pressureAt, slopeAt } from './penalty.as';
 import { groupAt, groupPairs, thicknessOf } from './search.as';
 import { add, address, addTo, at, count, dot, least, length, most, mul, put, report, scale, scratch, setCount, splat, sub, sum, w, withW, xyz, zero } from './vector.as';
 
@@ -40,7 +40,9 @@ export function linkPairs(group: i32): void {
   let link = groupLinks(group);
   for (let pair = groupPairs(group); pair < pairsEnd(group); pair += PAIR) {
     const thickness = pairThickness(pair);
-    if (excused(pair) || !approaches(pair, thickness, Infinity, 1) || startDistance < 1e-6) continue;
+    if (excused(pair)) continue;
+    const touching = approaches(pair, thickness, Infinity, 1);
+    if (startDistance < 1e-6 || (!touching && startDistance > thickness * <f32>1.1)) continue;
     const normal = contactNormal, weights = contactWeights;
     const start = across(address(Slot.Start), pair, weights), now = across(address(Slot.Position), pair, weights);
     const before = thickness - startDistance, depth = thickness - dot(normal, now);
@@ -52,12 +54,13 @@ export function linkPairs(group: i32): void {
     const move = sub(now, start);
     const slip = sub(move, scale(normal, dot(normal, move)));
     const friction = least(load<f32>(load<usize>(first, 12)), load<f32>(load<usize>(last, 12)));
-    const normalStiffness = stiffness * slopeAt(pivot);
+    const normalStiffness = stiffness * (touching ? slopeAt(pivot) : cushionAt(before));
+    const push = touching ? stiffness * linearPressure(pivot, depth) : -normalStiffness * dot(normal, move);
     const hold = friction * stiffness * pressureAt(most(before, 0)) / most(length(slip), CREEP);
     v128.store(link, i32x4(pairVertex(pair, 0), pairVertex(pair, 1), pairVertex(pair, 2), pairVertex(pair, 3)));
     v128.store(link, weights, 16);
     v128.store(link, withW(normal, normalStiffness - hold), 32);
-    v128.store(link, withW(sub(scale(normal, stiffness * linearPressure(pivot, depth)), scale(slip, hold)), hold), 48);
+    v128.store(link, withW(sub(scale(normal, push), scale(slip, hold)), hold), 48);
     link += LINK;
   }
   const links = <i32>((link - groupLinks(group)) / LINK);

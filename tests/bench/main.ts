@@ -1,0 +1,27 @@
+import { execFileSync } from 'node:child_process';
+import { Argument, program } from 'commander';
+import { builtPlatform } from '../support/platform';
+import { cloth } from './cloth';
+
+const benchmarks = { cloth };
+
+program
+  .name('npm run bench --')
+  .addArgument(new Argument('[name]').choices(Object.keys(benchmarks)))
+  .option('--json', 'print one JSON line for each benchmark')
+  .option('--threads <count>', 'threads for the solvers', Number, builtPlatform.threads)
+  .option('--blender <driver>', 'also run this Blender script for the same scene, with self-collision')
+  .action(async (chosen, { json, threads, blender }) => {
+    for (const name of chosen ? [chosen] : Object.keys(benchmarks)) {
+      const figures = await benchmarks[name]({ ...builtPlatform, threads });
+      const result = { name, ...Object.fromEntries(Object.entries(figures).map(([key, value]) => [key, Number(value.toPrecision(4))])) };
+      if (blender) {
+        const flags = ['-b', '--factory-startup', '-t', '1', '-P', blender, '--', '--self-collision'];
+        result.blender = JSON.parse(execFileSync('blender', flags, { encoding: 'utf8' }).match(/^\{.*/m)[0]);
+        result.timesLessCpu = Number((result.blender.cpuMsPerFrame / figures.cpuMsPerFrame).toPrecision(3));
+      }
+      console.log(json ? JSON.stringify(result) : result);
+    }
+  });
+
+await program.parseAsync();
