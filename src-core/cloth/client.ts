@@ -29,7 +29,8 @@ export async function startClothWorker(platform: Platform): Promise<LiveCloth> {
     step: (duration) => remote.step(duration),
     edit(edit) {
       edits++;
-      if (edit.type === 'setCloth' || edit.type === 'removeCloth' || edit.type === 'restore') lastReplacement = edits;
+      if (edit.type === 'setCloth' || edit.type === 'removeCloth' || edit.type === 'restore')
+        lastReplacement = edits;
       return remote.edit(edit);
     },
     query: remote.query as ClothSolver['query'],

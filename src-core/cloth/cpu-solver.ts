@@ -4,16 +4,24 @@ import { Simulation, type SolverSettings } from './cpu/simulation';
 import { pickCloth } from './pick';
 import { FRAME, type ClothQueries, type ClothSolver } from './solver';
 
-type Answers = { [Kind in keyof ClothQueries]: (request: ClothQueries[Kind]['request']) => ClothQueries[Kind]['answer'] };
+type Answers = {
+  [Kind in keyof ClothQueries]: (request: ClothQueries[Kind]['request']) => ClothQueries[Kind]['answer'];
+};
 
 /** A solver that works on the calling thread, with helpers as the platform allows. Never call it from the window's. */
-export async function createClothSolver(platform: Platform, settings: Partial<SolverSettings> = {}): Promise<ClothSolver> {
+export async function createClothSolver(
+  platform: Platform,
+  settings: Partial<SolverSettings> = {},
+): Promise<ClothSolver> {
   const engine = await startEngine(platform);
   const simulation = new Simulation(engine, { timeStep: FRAME, ...settings });
   const answers: Answers = {
     pick(ray) {
       const snapshot = simulation.snapshot();
-      return pickCloth(simulation.cloths.map((cloth, index) => ({ ...cloth, ...snapshot[index] })), ray);
+      return pickCloth(
+        simulation.cloths.map((cloth, index) => ({ ...cloth, ...snapshot[index] })),
+        ray,
+      );
     },
     statistics: () => simulation.statistics(),
   };

@@ -10,14 +10,23 @@ export function pickCloth(
   const corners = [new Vector3(), new Vector3(), new Vector3()] as const;
   const point = new Vector3();
   let nearest: ClothHit | null = null;
-  for (const { id, mesh: { triangles }, positions } of cloths) {
+  for (const {
+    id,
+    mesh: { triangles },
+    positions,
+  } of cloths) {
     for (let first = 0; first < triangles.length; first += 3) {
       corners.forEach((corner, side) => corner.fromArray(positions, triangles[first + side] * 3));
       if (!ray.intersectTriangle(...corners, false, point)) continue;
       const distance = point.distanceTo(ray.origin);
       if (nearest && nearest.distance <= distance) continue;
       const reaches = corners.map((corner) => corner.distanceTo(point));
-      nearest = { cloth: id, vertex: triangles[first + reaches.indexOf(Math.min(...reaches))], position: point.toArray(), distance };
+      nearest = {
+        cloth: id,
+        vertex: triangles[first + reaches.indexOf(Math.min(...reaches))],
+        position: point.toArray(),
+        distance,
+      };
     }
   }
   return nearest;

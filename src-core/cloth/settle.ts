@@ -16,7 +16,10 @@ export interface Settled {
 }
 
 /** Runs the solver through sewing until its cloth hangs still. */
-export async function settle(solver: ClothSolver, { limit = 15, onFrame }: SettleOptions = {}): Promise<Settled> {
+export async function settle(
+  solver: ClothSolver,
+  { limit = 15, onFrame }: SettleOptions = {},
+): Promise<Settled> {
   const settled: Settled = { atRest: false, seconds: 0, notices: [] };
   for (; !settled.atRest && settled.seconds < limit; settled.seconds += FRAME) {
     const report = await solver.step();

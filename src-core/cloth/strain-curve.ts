@@ -4,9 +4,14 @@ import type { StrainCurve } from './material';
  * Stress at a strain of zero or more: a cubic spline through the measured points that never falls
  * (Fritsch and Butland 1984), and a straight line beyond the last.
  */
-export function interpolateCurve(curve: StrainCurve, firstSlope = curve[0][1] / curve[0][0]): (strain: number) => number {
+export function interpolateCurve(
+  curve: StrainCurve,
+  firstSlope = curve[0][1] / curve[0][0],
+): (strain: number) => number {
   const points: StrainCurve = [[0, 0], ...curve];
-  const secants = curve.map(([strain, stress], index) => (stress - points[index][1]) / (strain - points[index][0]));
+  const secants = curve.map(
+    ([strain, stress], index) => (stress - points[index][1]) / (strain - points[index][0]),
+  );
   const slopes = points.map((_, index) => {
     if (index === 0) return Math.min(firstSlope, 3 * secants[0]);
     const before = secants[index - 1];
@@ -21,6 +26,9 @@ export function interpolateCurve(curve: StrainCurve, firstSlope = curve[0][1] / 
     const along = (strain - start) / width;
     const startExcess = slopes[index] - secants[index];
     const endExcess = slopes[index + 1] - secants[index];
-    return stress + width * along * (secants[index] + (1 - along) * ((1 - along) * startExcess - along * endExcess));
+    return (
+      stress +
+      width * along * (secants[index] + (1 - along) * ((1 - along) * startExcess - along * endExcess))
+    );
   };
 }

@@ -30,7 +30,11 @@ export function serve(port: Port, platform: Platform): void {
   let frameTime = FRAME * 1000;
 
   const wake = (delay = 0): void => {
-    if (playing) timer ??= setTimeout(() => tick().catch((error: Error) => events.failure.asEvent(error.message)), delay);
+    if (playing)
+      timer ??= setTimeout(
+        () => tick().catch((error: Error) => events.failure.asEvent(error.message)),
+        delay,
+      );
   };
   const tick = async (): Promise<void> => {
     timer = undefined;
@@ -42,7 +46,12 @@ export function serve(port: Port, platform: Platform): void {
     const spent = Date.now() - started;
     frameTime += (Math.max(spent, FRAME * 1000) - frameTime) * 0.2;
     const frame: ClothFrame = { report, cloths, stepsPerSecond: 1000 / frameTime, edits };
-    events.frame.asEvent(transfer(frame, cloths.map(({ positions }) => positions.buffer)));
+    events.frame.asEvent(
+      transfer(
+        frame,
+        cloths.map(({ positions }) => positions.buffer),
+      ),
+    );
     if (report.phase !== 'resting') wake(FRAME * 1000 - spent);
   };
 

@@ -14,7 +14,12 @@ program
   .action(async (chosen, { json, threads, blender }) => {
     for (const name of chosen ? [chosen] : Object.keys(benchmarks)) {
       const figures = await benchmarks[name]({ ...builtPlatform, threads });
-      const result = { name, ...Object.fromEntries(Object.entries(figures).map(([key, value]) => [key, Number(value.toPrecision(4))])) };
+      const result = {
+        name,
+        ...Object.fromEntries(
+          Object.entries(figures).map(([key, value]) => [key, Number(value.toPrecision(4))]),
+        ),
+      };
       if (blender) {
         const flags = ['-b', '--factory-startup', '-t', '1', '-P', blender, '--', '--self-collision'];
         result.blender = JSON.parse(execFileSync('blender', flags, { encoding: 'utf8' }).match(/^\{.*/m)[0]);

@@ -11,7 +11,14 @@ export function gridMesh(width, length, columns, rows) {
       flat.push((column * width) / columns, (row * length) / rows);
       const corner = row * (columns + 1) + column;
       if (row < rows && column < columns) {
-        triangles.push(corner, corner + 1, corner + columns + 2, corner, corner + columns + 2, corner + columns + 1);
+        triangles.push(
+          corner,
+          corner + 1,
+          corner + columns + 2,
+          corner,
+          corner + columns + 2,
+          corner + columns + 1,
+        );
       }
     }
   }
@@ -20,7 +27,9 @@ export function gridMesh(width, length, columns, rows) {
 
 /** A cloth whose point (u, v) lies at `place(u, v)`, and is clamped where `held(u, v)`. */
 export function layCloth(mesh, material, place, held = () => false, id = 'sheet') {
-  const points = Array.from({ length: mesh.flat.length / 2 }, (_, vertex) => mesh.flat.subarray(vertex * 2, vertex * 2 + 2));
+  const points = Array.from({ length: mesh.flat.length / 2 }, (_, vertex) =>
+    mesh.flat.subarray(vertex * 2, vertex * 2 + 2),
+  );
   return {
     id,
     mesh,
@@ -33,7 +42,11 @@ export function layCloth(mesh, material, place, held = () => false, id = 'sheet'
 
 export function colliderOf(geometry, id = 'prop') {
   const welded = mergeVertices(geometry.deleteAttribute('uv').deleteAttribute('normal'), 1e-6);
-  return { id, positions: new Float32Array(welded.attributes.position.array), triangles: new Uint32Array(welded.index.array) };
+  return {
+    id,
+    positions: new Float32Array(welded.attributes.position.array),
+    triangles: new Uint32Array(welded.index.array),
+  };
 }
 
 export const sphereCollider = (radius) => colliderOf(new SphereGeometry(radius, 64, 32));
@@ -60,11 +73,16 @@ export function irregularMesh(width, length, columns, rows, keep = () => false) 
 
 /** The mean position of the vertices whose pattern coordinates are `chosen`. */
 export function meanOf(mesh, positions, chosen = () => true) {
-  const vertices = [...Array(mesh.flat.length / 2).keys()].filter((vertex) => chosen(mesh.flat[vertex * 2], mesh.flat[vertex * 2 + 1]));
-  return [0, 1, 2].map((axis) => vertices.reduce((sum, vertex) => sum + positions[vertex * 3 + axis], 0) / vertices.length);
+  const vertices = [...Array(mesh.flat.length / 2).keys()].filter((vertex) =>
+    chosen(mesh.flat[vertex * 2], mesh.flat[vertex * 2 + 1]),
+  );
+  return [0, 1, 2].map(
+    (axis) => vertices.reduce((sum, vertex) => sum + positions[vertex * 3 + axis], 0) / vertices.length,
+  );
 }
 
-export const pointsOf = (positions) => Array.from({ length: positions.length / 3 }, (_, vertex) => new Vector3().fromArray(positions, vertex * 3));
+export const pointsOf = (positions) =>
+  Array.from({ length: positions.length / 3 }, (_, vertex) => new Vector3().fromArray(positions, vertex * 3));
 
 /** Edges of one mesh that pass through triangles of another, or of itself, found with none of the solver's code. */
 export function countCrossings(cloth, other = cloth) {
@@ -76,7 +94,8 @@ export function countCrossings(cloth, other = cloth) {
     const to = cloth.triangles[corner % 3 === 2 ? corner - 2 : corner + 1];
     const edge = points[to].clone().sub(points[from]);
     const hits = tree.raycast(new Ray(points[from], edge.clone().normalize()), DoubleSide, 0, edge.length());
-    const shares = ({ a, b, c }) => [a, b, c].some((vertex) => points[vertex].equals(points[from]) || points[vertex].equals(points[to]));
+    const shares = ({ a, b, c }) =>
+      [a, b, c].some((vertex) => points[vertex].equals(points[from]) || points[vertex].equals(points[to]));
     count += hits.filter(({ face }) => other !== cloth || !shares(face)).length;
   });
   return count;

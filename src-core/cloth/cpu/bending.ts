@@ -20,11 +20,16 @@ export function bendingElements(sheet: Sheet, materials: ClothMaterial[]): Bendi
   const vertices = new Int32Array(areas.length * 6);
   const stiffness = new Float32Array(areas.length * 36);
   const held = (triangle: number): boolean =>
-    clamped[corners[triangle * 3]] + clamped[corners[triangle * 3 + 1]] + clamped[corners[triangle * 3 + 2]] === 3;
-  const steepness = (corner: number): number => Math.sqrt(gradients[corner * 2] ** 2 + gradients[corner * 2 + 1] ** 2);
+    clamped[corners[triangle * 3]] +
+      clamped[corners[triangle * 3 + 1]] +
+      clamped[corners[triangle * 3 + 2]] ===
+    3;
+  const steepness = (corner: number): number =>
+    Math.sqrt(gradients[corner * 2] ** 2 + gradients[corner * 2 + 1] ** 2);
   /** The slope of a corner's shape function out across the edge that faces `apex`. */
   const outwardSlope = (corner: number, apex: number): number =>
-    -(gradients[corner * 2] * gradients[apex * 2] + gradients[corner * 2 + 1] * gradients[apex * 2 + 1]) / steepness(apex);
+    -(gradients[corner * 2] * gradients[apex * 2] + gradients[corner * 2 + 1] * gradients[apex * 2 + 1]) /
+    steepness(apex);
 
   // The curvature (uu, vv, uv) that each of the six vertices causes, each scaled by the root of its rigidity.
   const curvatures = new Float64Array(18);
@@ -55,11 +60,14 @@ export function bendingElements(sheet: Sheet, materials: ClothMaterial[]): Bendi
       for (let corner = 0; corner < 3; corner++) {
         jump[corner] -= outwardSlope(first + corner, apex);
         const other = beyond * 3 + corner;
-        const place = other === farApex ? 3 + side : corners[other] === corners[first + side] ? side : (side + 1) % 3;
+        const place =
+          other === farApex ? 3 + side : corners[other] === corners[first + side] ? side : (side + 1) % 3;
         jump[place] -= outwardSlope(other, farApex);
       }
       // Cloth in a clamp takes no share of the bend.
-      const spread = held(triangle) ? 0 : 2 / (1 / steepness(apex) + (held(beyond) ? 0 : 1 / steepness(farApex)));
+      const spread = held(triangle)
+        ? 0
+        : 2 / (1 / steepness(apex) + (held(beyond) ? 0 : 1 / steepness(farApex)));
       for (let place = 0; place < 6; place++) {
         curvatures[place * 3] += jump[place] * spread * u * u * weft;
         curvatures[place * 3 + 1] += jump[place] * spread * v * v * warp;

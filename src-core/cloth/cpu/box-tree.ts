@@ -49,7 +49,11 @@ export function branchTriangles({ positions, triangles }: TriangleMesh): number[
       for (let range = 1; range + 1 < cuts.length; range++) {
         if (cuts[range + 1] - cuts[range] > cuts[widest + 1] - cuts[widest]) widest = range;
       }
-      cuts.splice(widest + 1, 0, end - first <= 4 ? cuts[widest] + 1 : part(cuts[widest], cuts[widest + 1], depth));
+      cuts.splice(
+        widest + 1,
+        0,
+        end - first <= 4 ? cuts[widest] + 1 : part(cuts[widest], cuts[widest + 1], depth),
+      );
     }
     for (let range = 0; range + 1 < cuts.length; range++) {
       const [from, to] = [cuts[range], cuts[range + 1]];

@@ -1,4 +1,14 @@
-import { CLUSTER, CLUSTER_FIRST, BOUNDS, FACET, Fan, VECTOR, GROUP, GROUP_FIRST, Slot } from '../kernels/layout';
+import {
+  CLUSTER,
+  CLUSTER_FIRST,
+  BOUNDS,
+  FACET,
+  Fan,
+  VECTOR,
+  GROUP,
+  GROUP_FIRST,
+  Slot,
+} from '../kernels/layout';
 import type { Heap } from './heap';
 import { nextCorner, previousCorner, triangleOf } from './lists';
 import type { Sheet } from './sheet';
@@ -108,7 +118,8 @@ export function layClusters(heap: Heap, sheet: Sheet): void {
   const records = heap.allocate(Slot.Clusters, clusters.length * CLUSTER);
   const slits = new Set<number>();
   const clustersAround = (vertex: number, into: Set<number>): void => {
-    for (let place = fans.starts[vertex]; place < fans.starts[vertex + 1]; place++) into.add(clusterOf[triangleOf(fans.items[place])]);
+    for (let place = fans.starts[vertex]; place < fans.starts[vertex + 1]; place++)
+      into.add(clusterOf[triangleOf(fans.items[place])]);
   };
   twins.forEach((twin, corner) => {
     if (twin >= 0 || !isSlitTip(sheet, corners[corner])) return;
@@ -118,7 +129,8 @@ export function layClusters(heap: Heap, sheet: Sheet): void {
   let facet = 0;
   clusters.forEach((members, cluster) => {
     const around = new Set<number>();
-    for (const triangle of members) for (let side = 0; side < 3; side++) clustersAround(corners[triangle * 3 + side], around);
+    for (const triangle of members)
+      for (let side = 0; side < 3; side++) clustersAround(corners[triangle * 3 + side], around);
     const later = [...around].filter((other) => other > cluster);
     const list = heap.reserve(later.length * 4);
     heap.words.set(later, list / 4);

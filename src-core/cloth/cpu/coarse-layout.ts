@@ -48,7 +48,8 @@ function nodeGraph(sheet: Sheet, { near, far }: Sparsity, cells: Cells): Map<num
   cells.ofVertex.forEach((cell, vertex) => {
     join(cell, cell);
     for (const { starts, columns } of [near, far]) {
-      for (let entry = starts[vertex]; entry < starts[vertex + 1]; entry++) join(cell, cells.ofVertex[columns[entry]]);
+      for (let entry = starts[vertex]; entry < starts[vertex + 1]; entry++)
+        join(cell, cells.ofVertex[columns[entry]]);
     }
     const weld = sheet.welds[vertex];
     if (cellOfWeld[weld] >= 0) join(cell, cellOfWeld[weld]);
@@ -63,7 +64,8 @@ function narrowOrder(graph: Map<number, Set<number>>): number[] {
   const sweep = (start: number): number[] => {
     const reached = new Set([start]);
     for (const node of reached) {
-      for (const next of [...graph.get(node)!].filter((other) => !reached.has(other)).sort(byDegree)) reached.add(next);
+      for (const next of [...graph.get(node)!].filter((other) => !reached.has(other)).sort(byDegree))
+        reached.add(next);
     }
     return [...reached];
   };
@@ -106,7 +108,9 @@ function projectBending(heap: Heap, { far }: Sparsity, cells: Cells, origins: nu
     for (let row = 0; row < 3; row++) {
       const share = value * floats[weights + vertex * 4 + row];
       for (let column = 0; column < 3; column++) {
-        if (rows[row] >= columns[column]) floats[envelope + origins[rows[row]] + columns[column]] += share * floats[weights + other * 4 + column];
+        if (rows[row] >= columns[column])
+          floats[envelope + origins[rows[row]] + columns[column]] +=
+            share * floats[weights + other * 4 + column];
       }
     }
   };
@@ -142,8 +146,12 @@ function layCells(heap: Heap, { near }: Sparsity, cells: Cells): void {
     const listAddress = heap.reserve(list.length * 4);
     const blocksAddress = heap.reserve(list.length * 3 * BLOCK);
     heap.words.set(list, listAddress / 4);
-    heap.words.set([cells.starts[cell], list.length, listAddress, blocksAddress], records + (cell * CELL) / 4);
-    if (cell === count - 1 || cells.starts[cell + 1] - cells.starts[chunkStarts.at(-1)!] >= CHUNK_ROWS) chunkStarts.push(cell + 1);
+    heap.words.set(
+      [cells.starts[cell], list.length, listAddress, blocksAddress],
+      records + (cell * CELL) / 4,
+    );
+    if (cell === count - 1 || cells.starts[cell + 1] - cells.starts[chunkStarts.at(-1)!] >= CHUNK_ROWS)
+      chunkStarts.push(cell + 1);
   });
   heap.words[records + (count * CELL) / 4] = cells.starts[count];
   heap.setCount(Slot.ChunkCount, chunkStarts.length - 1);
@@ -159,7 +167,8 @@ export function layCoarseLevel(heap: Heap, sheet: Sheet, sparsity: Sparsity): vo
 
   const weights = new Float32Array(sheet.vertexCount * 4);
   sheet.sources.forEach((source, vertex) => {
-    for (let corner = 0; corner < 3; corner++) weights[vertex * 4 + corner] = sheet.lattice.weights[source * 3 + corner];
+    for (let corner = 0; corner < 3; corner++)
+      weights[vertex * 4 + corner] = sheet.lattice.weights[source * 3 + corner];
     weights[vertex * 4 + 3] = cells.ofVertex[vertex];
   });
   heap.upload(Slot.Weights, weights);

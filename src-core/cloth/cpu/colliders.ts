@@ -23,12 +23,14 @@ function facing({ positions, triangles }: Collider): number {
   const net = [0, 0, 0];
   let area = 0;
   let volume = 0;
-  const edge = (from: number, to: number, axis: number): number => positions[to * 3 + (axis % 3)] - positions[from * 3 + (axis % 3)];
+  const edge = (from: number, to: number, axis: number): number =>
+    positions[to * 3 + (axis % 3)] - positions[from * 3 + (axis % 3)];
   for (let corner = 0; corner < triangles.length; corner += 3) {
     const [a, b, c] = [triangles[corner], triangles[corner + 1], triangles[corner + 2]];
     let square = 0;
     for (let axis = 0; axis < 3; axis++) {
-      const normal = edge(a, b, axis + 1) * edge(a, c, axis + 2) - edge(a, b, axis + 2) * edge(a, c, axis + 1);
+      const normal =
+        edge(a, b, axis + 1) * edge(a, c, axis + 2) - edge(a, b, axis + 2) * edge(a, c, axis + 1);
       net[axis] += normal;
       square += normal * normal;
       volume += normal * edge(triangles[0], a, axis);
@@ -60,7 +62,11 @@ export class Colliders {
   set(collider: Collider): void {
     // A new shape of the same mesh is served well enough by the old tree.
     const old = this.solids.get(collider.id)?.collider.triangles;
-    if (old?.length !== collider.triangles.length || old.some((vertex, corner) => vertex !== collider.triangles[corner])) this.branches = undefined;
+    if (
+      old?.length !== collider.triangles.length ||
+      old.some((vertex, corner) => vertex !== collider.triangles[corner])
+    )
+      this.branches = undefined;
     this.solids.set(collider.id, { collider, positions: collider.positions.slice(), offset: 0 });
   }
 
@@ -70,7 +76,8 @@ export class Colliders {
 
   move(id: string, target: Float32Array, duration: number): void {
     const solid = this.solids.get(id);
-    if (solid?.positions.length !== target.length) throw new Error(`No collider "${id}" has ${target.length / 3} vertices`);
+    if (solid?.positions.length !== target.length)
+      throw new Error(`No collider "${id}" has ${target.length / 3} vertices`);
     let furthest = 0;
     for (let place = 0; place < target.length; place += 3) {
       const apart = (axis: number): number => (target[place + axis] - solid.positions[place + axis]) ** 2;
@@ -82,7 +89,9 @@ export class Colliders {
 
   vertex(id: string, vertex: number): Vector | undefined {
     const positions = this.solids.get(id)?.positions;
-    return positions && vertex * 3 < positions.length ? [positions[vertex * 3], positions[vertex * 3 + 1], positions[vertex * 3 + 2]] : undefined;
+    return positions && vertex * 3 < positions.length
+      ? [positions[vertex * 3], positions[vertex * 3 + 1], positions[vertex * 3 + 2]]
+      : undefined;
   }
 
   lay(): void {
@@ -111,8 +120,11 @@ export class Colliders {
     this.branches ??= branchTriangles({ positions, triangles });
     heap.setCount(Slot.BranchCount, this.branches.length / 4);
     const branches = heap.allocate(Slot.Branches, (this.branches.length / 4) * BRANCH);
-    this.branches.forEach((child, place) => (heap.words[branches + ((place >> 2) * BRANCH + 96) / 4 + (place & 3)] = child));
-    for (const slot of [Slot.ColliderPositions, Slot.ColliderMoves, Slot.ColliderNormals]) heap.allocate(slot, this.vertexCount * VECTOR);
+    this.branches.forEach(
+      (child, place) => (heap.words[branches + ((place >> 2) * BRANCH + 96) / 4 + (place & 3)] = child),
+    );
+    for (const slot of [Slot.ColliderPositions, Slot.ColliderMoves, Slot.ColliderNormals])
+      heap.allocate(slot, this.vertexCount * VECTOR);
     heap.setFloats(Slot.ColliderTravel, 0);
     this.uploadPositions();
   }
@@ -157,7 +169,8 @@ export class Colliders {
     for (const { positions, offset } of this.solids.values()) {
       const first = heap.first(Slot.ColliderPositions) + offset * 4;
       for (let vertex = 0; vertex < positions.length / 3; vertex++) {
-        for (let axis = 0; axis < 3; axis++) heap.floats[first + vertex * 4 + axis] = positions[vertex * 3 + axis];
+        for (let axis = 0; axis < 3; axis++)
+          heap.floats[first + vertex * 4 + axis] = positions[vertex * 3 + axis];
       }
     }
     kernel.refitColliders(this.vertexCount);

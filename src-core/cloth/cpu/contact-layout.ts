@@ -1,4 +1,14 @@
-import { NEAR_ENTRY, POINT, POINT_SECOND_DISTANCE, POINT_STIFFNESS, POINT_THICKNESS, POINT_TRIANGLE, RESPONSE, Slot, VERTEX } from '../kernels/layout';
+import {
+  NEAR_ENTRY,
+  POINT,
+  POINT_SECOND_DISTANCE,
+  POINT_STIFFNESS,
+  POINT_THICKNESS,
+  POINT_TRIANGLE,
+  RESPONSE,
+  Slot,
+  VERTEX,
+} from '../kernels/layout';
 import type { Cloth } from '../solver';
 import type { Heap } from './heap';
 import { meanEdgeLength } from './lattice';
@@ -12,10 +22,17 @@ const CLOTH_PADDING = 0.002;
 const MIDDLE_SHARE = 0.8;
 
 /** Flat triangles cut corners of a curved body, so coarser cloth keeps further from it. */
-const bodyPadding = ({ mesh }: Cloth): number => Math.min(Math.max(meanEdgeLength(mesh) * 0.2, 0.0025), 0.006);
+const bodyPadding = ({ mesh }: Cloth): number =>
+  Math.min(Math.max(meanEdgeLength(mesh) * 0.2, 0.0025), 0.006);
 
 /** Writes each vertex's mass and thickness, and the points at which cloth meets colliders. */
-export function layContactPoints(heap: Heap, sheet: Sheet, { near }: Sparsity, cloths: Cloth[], materials: number[]): void {
+export function layContactPoints(
+  heap: Heap,
+  sheet: Sheet,
+  { near }: Sparsity,
+  cloths: Cloth[],
+  materials: number[],
+): void {
   const { vertexCount, fans, gradients, owners } = sheet;
   const pointCount = vertexCount + near.columns.length / 2;
   heap.setCount(Slot.PointCount, pointCount);

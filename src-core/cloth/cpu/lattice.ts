@@ -18,7 +18,9 @@ export function meanEdgeLength({ flat, triangles }: ClothMesh): number {
   let total = 0;
   for (let corner = 0; corner < triangles.length; corner += 3) {
     const [a, b, c] = [triangles[corner] * 2, triangles[corner + 1] * 2, triangles[corner + 2] * 2];
-    total += Math.abs((flat[b] - flat[a]) * (flat[c + 1] - flat[a + 1]) - (flat[c] - flat[a]) * (flat[b + 1] - flat[a + 1]));
+    total += Math.abs(
+      (flat[b] - flat[a]) * (flat[c + 1] - flat[a + 1]) - (flat[c] - flat[a]) * (flat[b + 1] - flat[a + 1]),
+    );
   }
   // The side of an equilateral triangle of the mean area.
   return Math.sqrt(((total / (triangles.length / 3)) * 2) / Math.sqrt(3));

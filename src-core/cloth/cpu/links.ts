@@ -29,9 +29,11 @@ export function writeLinks(heap: Heap, links: Link[], contacts: number): void {
     for (let end = 0; end < 4; end++) {
       const vertex = (words[record + end] = vertices[end] ?? vertices[0]);
       const weight = (floats[record + 4 + end] = weights[end] ?? 0);
-      for (let axis = 0; axis < 3; axis++) move[axis] += weight * (floats[positions + vertex * 4 + axis] - floats[starts + vertex * 4 + axis]);
+      for (let axis = 0; axis < 3; axis++)
+        move[axis] += weight * (floats[positions + vertex * 4 + axis] - floats[starts + vertex * 4 + axis]);
     }
-    const pull = force - (along - across) * (direction.x * move[0] + direction.y * move[1] + direction.z * move[2]);
+    const pull =
+      force - (along - across) * (direction.x * move[0] + direction.y * move[1] + direction.z * move[2]);
     for (let axis = 0; axis < 3; axis++) {
       floats[record + 8 + axis] = direction.getComponent(axis);
       floats[record + 12 + axis] = direction.getComponent(axis) * pull - across * move[axis];

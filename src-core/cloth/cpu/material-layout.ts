@@ -11,7 +11,10 @@ const TOE_STRAIN = 0.005;
 const EASED_STIFFNESS = 0.03;
 
 /** The second Piola-Kirchhoff stress for a Green strain, from a curve of force against elongation. */
-function threadStress(curve: StrainCurve, compression = curve[0][1] / curve[0][0]): (strain: number) => number {
+function threadStress(
+  curve: StrainCurve,
+  compression = curve[0][1] / curve[0][0],
+): (strain: number) => number {
   const force = interpolateCurve(curve, compression);
   return (green) => {
     if (green < 0) return compression * green * (1 + (green / CRUSH_STRAIN) ** 2);
@@ -40,7 +43,10 @@ export class MaterialTables {
   readonly address: number;
   private ease = NaN;
 
-  constructor(private readonly heap: Heap, private readonly material: ClothMaterial) {
+  constructor(
+    private readonly heap: Heap,
+    private readonly material: ClothMaterial,
+  ) {
     this.address = heap.reserve(MATERIAL_TABLES + 3 * TABLE);
   }
 
@@ -51,7 +57,11 @@ export class MaterialTables {
     if (ease === this.ease) return;
     this.ease = ease;
     let entry = (this.address + MATERIAL_TABLES) / 4;
-    for (const exact of [threadStress(warp, compression), threadStress(weft, compression), shearStress(shear)]) {
+    for (const exact of [
+      threadStress(warp, compression),
+      threadStress(weft, compression),
+      shearStress(shear),
+    ]) {
       const stress = (strain: number): number => {
         const value = exact(strain);
         return value - Math.sign(value) * (1 - EASED_STIFFNESS) * Math.max(Math.abs(value) - ease, 0);

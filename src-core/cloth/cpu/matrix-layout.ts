@@ -5,7 +5,11 @@ import type { Sheet } from './sheet';
 import type { Sparsity } from './sparsity';
 
 /** Writes the triangles; `materials` holds the address of each cloth's. */
-export function layTriangles(heap: Heap, { corners, gradients, areas, owners }: Sheet, materials: number[]): void {
+export function layTriangles(
+  heap: Heap,
+  { corners, gradients, areas, owners }: Sheet,
+  materials: number[],
+): void {
   heap.setCount(Slot.TriangleCount, areas.length);
   heap.allocate(Slot.Stresses, areas.length * STRESS);
   let record = heap.allocate(Slot.Triangles, areas.length * TRIANGLE);
@@ -22,12 +26,25 @@ export function layTriangles(heap: Heap, { corners, gradients, areas, owners }: 
 export function layMatrix(heap: Heap, sheet: Sheet, { near, far }: Sparsity): void {
   const { vertexCount, corners, fans, gradients } = sheet;
   heap.setCount(Slot.VertexCount, vertexCount);
-  const vectors = [Slot.Start, Slot.Position, Slot.Velocity, Slot.Residual, Slot.Correction, Slot.Direction, Slot.Product, Slot.Searched, Slot.Ahead];
+  const vectors = [
+    Slot.Start,
+    Slot.Position,
+    Slot.Velocity,
+    Slot.Residual,
+    Slot.Correction,
+    Slot.Direction,
+    Slot.Product,
+    Slot.Searched,
+    Slot.Ahead,
+  ];
   for (const slot of vectors) heap.allocate(slot, vertexCount * VECTOR);
   for (const slot of [Slot.RowSum, Slot.LinkDiagonal, Slot.Inverse]) heap.allocate(slot, vertexCount * BLOCK);
 
   heap.upload(Slot.NearStart, near.starts);
-  heap.upload(Slot.NearColumns, new Int32Array(near.columns).map((column) => column * VECTOR));
+  heap.upload(
+    Slot.NearColumns,
+    new Int32Array(near.columns).map((column) => column * VECTOR),
+  );
   heap.allocate(Slot.NearBlocks, near.columns.length * BLOCK);
   heap.upload(Slot.FarStart, far.starts);
   heap.upload(Slot.CornerStart, fans.starts);
@@ -51,7 +68,9 @@ export function layMatrix(heap: Heap, sheet: Sheet, { near, far }: Sparsity): vo
       floats[record + 4 + axis] = gradients[previous * 2 + axis];
     }
     words[record + 6] = triangleOf(corner);
-    words[record + 7] = (near.columns.indexOf(corners[next], row) - row) | ((near.columns.indexOf(corners[previous], row) - row) << 16);
+    words[record + 7] =
+      (near.columns.indexOf(corners[next], row) - row) |
+      ((near.columns.indexOf(corners[previous], row) - row) << 16);
     record += CORNER / 4;
   }
 }

@@ -16,9 +16,18 @@ export class Model {
   readonly sheet: Sheet;
   readonly materials: MaterialTables[];
 
-  constructor(readonly heap: Heap, readonly cloths: Cloth[]) {
+  constructor(
+    readonly heap: Heap,
+    readonly cloths: Cloth[],
+  ) {
     const sheet = (this.sheet = joinCloths(cloths));
-    const sparsity = findSparsity(sheet, bendingElements(sheet, cloths.map((cloth) => cloth.material)));
+    const sparsity = findSparsity(
+      sheet,
+      bendingElements(
+        sheet,
+        cloths.map((cloth) => cloth.material),
+      ),
+    );
     this.materials = cloths.map((cloth) => new MaterialTables(heap, cloth.material));
     const addresses = this.materials.map(({ address }) => address);
     layTriangles(heap, sheet, addresses);

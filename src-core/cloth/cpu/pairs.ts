@@ -34,7 +34,10 @@ export function findCrossings(engine: Engine): Crossing[] {
     for (let index = 0; index < count; index++) {
       const pair = heap.first(Slot.Pairs) + ((group * heap.count(Slot.GroupCapacity) + index) * PAIR) / 4;
       const facet = heap.first(Slot.Facets) + (words[pair + 2] * FACET) / 4;
-      crossings.push({ edge: [words[pair], words[pair + 1]], triangle: [words[facet], words[facet + 1], words[facet + 2]] });
+      crossings.push({
+        edge: [words[pair], words[pair + 1]],
+        triangle: [words[facet], words[facet + 1], words[facet + 2]],
+      });
     }
   }
   return crossings;

@@ -20,7 +20,8 @@ export class RestWatch {
     if (time < (this.looks.at(-1)?.time ?? -Infinity) + LOOK_INTERVAL - 1e-6) return this.resting;
     const snapshot = look();
     const covered = this.looks.length > 0 && time - this.looks[0].time >= WINDOW - 1e-6;
-    this.resting = covered && this.looks.every((earlier) => largestMovement(earlier.snapshot, snapshot) < STILL);
+    this.resting =
+      covered && this.looks.every((earlier) => largestMovement(earlier.snapshot, snapshot) < STILL);
     if (covered) this.looks.shift();
     this.looks.push({ time, snapshot });
     return this.resting;

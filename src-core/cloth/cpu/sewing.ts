@@ -35,7 +35,8 @@ export class Sewing {
 
   constructor({ mesh: { stitches }, positions }: Cloth) {
     for (let end = 0; end < stitches.length; end += 2) {
-      const apart = (axis: number): number => positions[stitches[end] * 3 + axis] - positions[stitches[end + 1] * 3 + axis];
+      const apart = (axis: number): number =>
+        positions[stitches[end] * 3 + axis] - positions[stitches[end + 1] * 3 + axis];
       this.gaps.push(Math.hypot(apart(0), apart(1), apart(2)));
     }
     this.widest = this.firstWidest = this.gaps.reduce((widest, gap) => Math.max(widest, gap), 0);
@@ -60,22 +61,38 @@ export class Sewing {
     if (!sewn) return { friction: SLIP * material.friction, gravityShare: 0, damping: 20, ease: SEWING_EASE };
     this.sinceMerge += timeStep;
     const share = Math.min(this.sinceMerge / LETTING_DOWN, 1);
-    return { friction: material.friction * (SLIP + (1 - SLIP) * share ** 2), gravityShare: Math.min(4 * share, 1), damping: 12 * (1 - share), ease: share < 1 ? SEWING_EASE * 200 ** share : Infinity };
+    return {
+      friction: material.friction * (SLIP + (1 - SLIP) * share ** 2),
+      gravityShare: Math.min(4 * share, 1),
+      damping: 12 * (1 - share),
+      ease: share < 1 ? SEWING_EASE * 200 ** share : Infinity,
+    };
   }
 
   /** The elastics shorten in proportion, so that all the seams close together and the garment stays centred. */
   links(model: Model, cloth: number, timeStep: number): Link[] {
     this.elapsed += timeStep;
     const open = Math.max(0, 1 - this.elapsed / this.duration);
-    const strength = Math.min(FIRST_STRENGTH * 2 ** (Math.max(0, this.elapsed - this.duration) / DOUBLING_TIME), LAST_STRENGTH);
+    const strength = Math.min(
+      FIRST_STRENGTH * 2 ** (Math.max(0, this.elapsed - this.duration) / DOUBLING_TIME),
+      LAST_STRENGTH,
+    );
     const map = model.sheet.vertexMaps[cloth];
     const { stitches } = model.cloths[cloth].mesh;
     this.widest = 0;
     return this.gaps.flatMap((gap, stitch) => {
       const from = map[stitches[stitch * 2]];
       const to = map[stitches[stitch * 2 + 1]];
-      this.widest = Math.max(this.widest, model.vector(Slot.Start, from).distanceTo(model.vector(Slot.Start, to)));
-      const spring = { length: Math.max(gap * open, CLOSED / 2), stiffness: STITCH_STIFFNESS, strength, speed: 1.5 * CLOSING_SPEED };
+      this.widest = Math.max(
+        this.widest,
+        model.vector(Slot.Start, from).distanceTo(model.vector(Slot.Start, to)),
+      );
+      const spring = {
+        length: Math.max(gap * open, CLOSED / 2),
+        stiffness: STITCH_STIFFNESS,
+        strength,
+        speed: 1.5 * CLOSING_SPEED,
+      };
       return from === to ? [] : tether(model, from, to, spring, timeStep);
     });
   }

@@ -71,7 +71,11 @@ function shapeFunctions(flat: Float32Array): Pick<Sheet, 'gradients' | 'areas'> 
 }
 
 /** Triangles follow their vertices' order, for the cache's sake. Those that sewing collapses are left out. */
-function collectTriangles(cloths: Cloth[], vertexMaps: Int32Array[], vertexCount: number): Pick<Sheet, 'corners' | 'flat'> {
+function collectTriangles(
+  cloths: Cloth[],
+  vertexMaps: Int32Array[],
+  vertexCount: number,
+): Pick<Sheet, 'corners' | 'flat'> {
   const kept: number[] = [];
   const lowest: number[] = [];
   cloths.forEach(({ mesh: { triangles, flat } }, cloth) => {
@@ -109,7 +113,8 @@ export function joinCloths(cloths: Cloth[]): Sheet {
   cloths.forEach(({ mesh: { flat, stitches }, sewn }, cloth) => {
     const offset = offsets[cloth];
     offsets.push(offset + flat.length / 2);
-    for (let end = 0; end < stitches.length; end += 2) seams.join(offset + stitches[end], offset + stitches[end + 1]);
+    for (let end = 0; end < stitches.length; end += 2)
+      seams.join(offset + stitches[end], offset + stitches[end + 1]);
     for (let source = offset; source < offsets[cloth + 1]; source++) {
       if (sewn && seams.find(source) !== source) continue;
       survivors.push(source);
@@ -117,14 +122,19 @@ export function joinCloths(cloths: Cloth[]): Sheet {
     }
   });
 
-  const order = placesByKey(survivors.map((source) => lattice.cells[source]), lattice.cellNodes.length / 3).items;
+  const order = placesByKey(
+    survivors.map((source) => lattice.cells[source]),
+    lattice.cellNodes.length / 3,
+  ).items;
   const sources = order.map((place) => survivors[place]);
   const vertexOfSource = new Int32Array(lattice.cells.length);
   sources.forEach((source, vertex) => (vertexOfSource[source] = vertex));
   const clamped = new Uint8Array(sources.length);
   const vertexMaps = cloths.map((cloth, index) => {
     const own = vertexOfSource.slice(offsets[index], offsets[index + 1]);
-    const map = cloth.sewn ? own.map((_, vertex) => vertexOfSource[seams.find(offsets[index] + vertex)]) : own;
+    const map = cloth.sewn
+      ? own.map((_, vertex) => vertexOfSource[seams.find(offsets[index] + vertex)])
+      : own;
     for (const vertex of cloth.clamped ?? []) clamped[map[vertex]] = 1;
     return map;
   });

@@ -36,7 +36,12 @@ export class Simulation {
   private readonly colliders: Colliders;
   private readonly tethers: Tethers;
   private readonly rest = new RestWatch();
-  private environment: Environment = { gravity: [0, -9.81, 0], wind: [0, 0, 0], airDensity: 1.2, floor: null };
+  private environment: Environment = {
+    gravity: [0, -9.81, 0],
+    wind: [0, 0, 0],
+    airDensity: 1.2,
+    floor: null,
+  };
   /** Made when first needed, and dropped by any edit that it cannot follow. */
   private running?: { model: Model; stepper: Stepper };
   private time = 0;
@@ -44,7 +49,10 @@ export class Simulation {
   private checkpoint?: { time: number; good: ClothSnapshot; pending: ClothSnapshot };
   private failures = 0;
 
-  constructor(private readonly engine: Engine, private readonly settings: SolverSettings) {
+  constructor(
+    private readonly engine: Engine,
+    private readonly settings: SolverSettings,
+  ) {
     this.colliders = new Colliders(engine);
     this.tethers = new Tethers(this.colliders);
   }
@@ -68,7 +76,8 @@ export class Simulation {
       case 'release':
         return this.tethers.release();
       case 'setEnvironment':
-        if (edit.environment.floor !== undefined && edit.environment.floor !== this.environment.floor) this.unload();
+        if (edit.environment.floor !== undefined && edit.environment.floor !== this.environment.floor)
+          this.unload();
         return void (this.environment = { ...this.environment, ...edit.environment });
     }
     this.unload();
@@ -101,7 +110,8 @@ export class Simulation {
       const haste = Math.ceil((Math.max(this.speed, this.colliders.speed) * this.settings.timeStep) / STRIDE);
       const division = Math.min(Math.max(haste, 1), MOST_DIVISION) * 2 ** this.failures;
       const steps = Math.ceil((duration * division) / this.settings.timeStep - 1e-6);
-      for (let step = 0; step < steps && Number.isFinite(speed); step++) speed = this.advance(duration / steps);
+      for (let step = 0; step < steps && Number.isFinite(speed); step++)
+        speed = this.advance(duration / steps);
       if (Number.isFinite(speed)) notices.push(...this.mergeClosedSeams());
       else notices.push(this.goBack());
     }
@@ -110,8 +120,10 @@ export class Simulation {
 
     const sewing = [...this.entries.values()].flatMap((entry) => entry.sewing ?? []);
     const open = this.cloths.some((cloth) => !cloth.sewn);
-    const windy = this.environment.airDensity > 0 && this.environment.wind.some((component) => component !== 0);
-    if (sewing.length || windy || this.colliders.moving || this.tethers.holding || !this.running) this.rest.disturb();
+    const windy =
+      this.environment.airDensity > 0 && this.environment.wind.some((component) => component !== 0);
+    if (sewing.length || windy || this.colliders.moving || this.tethers.holding || !this.running)
+      this.rest.disturb();
     const resting = stopped || this.rest.observe(this.time, () => this.snapshot());
     return {
       time: this.time,
@@ -144,7 +156,8 @@ export class Simulation {
   }
 
   private place(cloth: Cloth): void {
-    if (!cloth.positions.every(Number.isFinite)) throw new Error(`Cloth "${cloth.id}" has positions that are not numbers`);
+    if (!cloth.positions.every(Number.isFinite))
+      throw new Error(`Cloth "${cloth.id}" has positions that are not numbers`);
     const sewn = cloth.sewn || cloth.mesh.stitches.length === 0;
     this.entries.set(cloth.id, { cloth: { ...cloth, sewn }, sewing: sewn ? undefined : new Sewing(cloth) });
   }
@@ -161,7 +174,9 @@ export class Simulation {
     this.engine.heap.clear();
     this.colliders.lay();
     const model = new Model(this.engine.heap, this.cloths);
-    [...this.entries.values()].forEach(({ velocities }, index) => velocities && model.write(Slot.Velocity, index, velocities));
+    [...this.entries.values()].forEach(
+      ({ velocities }, index) => velocities && model.write(Slot.Velocity, index, velocities),
+    );
     this.engine.heap.setFloats(Slot.Floor, this.environment.floor ?? -1e9);
     return (this.running = { model, stepper: new Stepper(this.engine, model) });
   }
@@ -188,7 +203,12 @@ export class Simulation {
     [...this.entries.values()].forEach((entry, index) => {
       const { material, sewn } = entry.cloth;
       if (entry.sewing?.hanging) entry.sewing = undefined;
-      const handling = entry.sewing?.handling(material, sewn, timeStep) ?? { friction: material.friction, gravityShare: 1, damping: 0, ease: Infinity };
+      const handling = entry.sewing?.handling(material, sewn, timeStep) ?? {
+        friction: material.friction,
+        gravityShare: 1,
+        damping: 0,
+        ease: Infinity,
+      };
       model.materials[index].handle(handling);
       if (!sewn) links = links.concat(entry.sewing!.links(model, index, timeStep));
     });
@@ -205,7 +225,10 @@ export class Simulation {
       this.unload();
       entry.cloth = { ...entry.cloth, sewn: true };
       entry.velocities = undefined;
-      if (gap > 0.01) notices.push(`A seam was still ${Math.round(gap * 1000)} mm open and has been forced shut. The garment may be too small, or a panel may lie on the wrong side of the body.`);
+      if (gap > 0.01)
+        notices.push(
+          `A seam was still ${Math.round(gap * 1000)} mm open and has been forced shut. The garment may be too small, or a panel may lie on the wrong side of the body.`,
+        );
     }
     return notices;
   }

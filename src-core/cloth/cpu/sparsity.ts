@@ -30,7 +30,8 @@ export function findSparsity({ vertexCount, corners, fans }: Sheet, elements: Be
     rows.columns.push(column);
   };
   const close = (rows: Rows): void => {
-    for (let entry = rows.starts[vertex]; entry < rows.columns.length; entry++) rows.bending.push(sums[rows.columns[entry]]);
+    for (let entry = rows.starts[vertex]; entry < rows.columns.length; entry++)
+      rows.bending.push(sums[rows.columns[entry]]);
     rows.starts[vertex + 1] = rows.columns.length;
   };
 

@@ -37,7 +37,10 @@ export class Stepper {
   private untilCheck = 0;
   private stepsTangled = 0;
 
-  constructor(private readonly engine: Engine, private readonly model: Model) {
+  constructor(
+    private readonly engine: Engine,
+    private readonly model: Model,
+  ) {
     reservePairs(engine.heap);
     engine.heap.setCount(Slot.LinkCapacity, 0);
   }
@@ -82,7 +85,8 @@ export class Stepper {
   private checkCrossings(): Link[] {
     let crossings = findCrossings(this.engine);
     const attempt = this.stepsTangled / UNPICK_INTERVAL;
-    if (attempt > 0 && Number.isInteger(attempt)) crossings = unpick(this.model, crossings, attempt, () => findCrossings(this.engine));
+    if (attempt > 0 && Number.isInteger(attempt))
+      crossings = unpick(this.model, crossings, attempt, () => findCrossings(this.engine));
     this.stepsTangled = crossings.length ? this.stepsTangled + 1 : 0;
     this.untilCheck = crossings.length ? 0 : CROSSING_INTERVAL;
     return untangle(this.model, crossings, Math.min(1 + this.stepsTangled / 10, 10));

@@ -23,8 +23,16 @@ const PIN: Spring = { length: 0, stiffness: 1e4, strength: 20, speed: 1 };
 const HAND: Spring = { length: 0, stiffness: 100, strength: 1, speed: 2 };
 
 /** A spring between two ends, each a vertex of the sheet or a fixed place. Nothing while it is slack. */
-export function tether(model: Model, from: number, to: number | Vector3, spring: Spring, timeStep: number): Link[] {
-  const direction = (typeof to === 'number' ? model.vector(Slot.Start, to) : to.clone()).sub(model.vector(Slot.Start, from));
+export function tether(
+  model: Model,
+  from: number,
+  to: number | Vector3,
+  spring: Spring,
+  timeStep: number,
+): Link[] {
+  const direction = (typeof to === 'number' ? model.vector(Slot.Start, to) : to.clone()).sub(
+    model.vector(Slot.Start, from),
+  );
   const distance = direction.length();
   const stretch = distance - spring.length;
   if (stretch < 0) return [];
@@ -69,15 +77,21 @@ export class Tethers {
       let from = this.resolve(model, first);
       let to = this.resolve(model, second);
       if (typeof from !== 'number') [from, to] = [to, from];
-      if (typeof from === 'number' && to !== undefined) links.push(...tether(model, from, to, spring, timeStep));
+      if (typeof from === 'number' && to !== undefined)
+        links.push(...tether(model, from, to, spring, timeStep));
     };
     for (const { id, clamped, positions } of model.cloths) {
       for (const vertex of clamped ?? []) {
-        const position: Vector = [positions[vertex * 3], positions[vertex * 3 + 1], positions[vertex * 3 + 2]];
+        const position: Vector = [
+          positions[vertex * 3],
+          positions[vertex * 3 + 1],
+          positions[vertex * 3 + 2],
+        ];
         tie({ cloth: id, vertex }, { position }, PIN);
       }
     }
-    for (const pin of this.pins) tie({ cloth: pin.cloth, vertex: pin.vertex }, { position: pin.position }, PIN);
+    for (const pin of this.pins)
+      tie({ cloth: pin.cloth, vertex: pin.vertex }, { position: pin.position }, PIN);
     for (const { from, to, length, stiffness } of this.elastics) tie(from, to, { ...PIN, length, stiffness });
     return [...links, ...this.handLinks(model, timeStep)];
   }
@@ -91,10 +105,17 @@ export class Tethers {
       const { fans, corners } = model.sheet;
       const fan = [...fans.items.subarray(fans.starts[centre], fans.starts[centre + 1])];
       const held = [centre, ...fan.map((corner) => corners[nextCorner(corner)])];
-      hand.grasp = new Map(held.map((vertex) => [vertex, model.vector(Slot.Start, vertex).sub(model.vector(Slot.Start, centre))]));
+      hand.grasp = new Map(
+        held.map((vertex) => [
+          vertex,
+          model.vector(Slot.Start, vertex).sub(model.vector(Slot.Start, centre)),
+        ]),
+      );
       hand.model = model;
     }
-    return [...hand.grasp].flatMap(([vertex, offset]) => tether(model, vertex, new Vector3(...hand.target).add(offset), HAND, timeStep));
+    return [...hand.grasp].flatMap(([vertex, offset]) =>
+      tether(model, vertex, new Vector3(...hand.target).add(offset), HAND, timeStep),
+    );
   }
 
   /** Nothing for an anchor on something that is not there. */
@@ -102,7 +123,8 @@ export class Tethers {
     if ('cloth' in anchor) {
       return model.sheet.vertexMaps[model.cloths.findIndex(({ id }) => id === anchor.cloth)]?.[anchor.vertex];
     }
-    const position = 'collider' in anchor ? this.colliders.vertex(anchor.collider, anchor.vertex) : anchor.position;
+    const position =
+      'collider' in anchor ? this.colliders.vertex(anchor.collider, anchor.vertex) : anchor.position;
     return position && new Vector3(...position);
   }
 }

@@ -39,7 +39,12 @@ function smooth(model: Model, patch: Set<number>): void {
  * folded seam has closed the wrong way round, cannot be shortened away. Returns the crossings that remain.
  * @param attempt Counts the calls, so that each knot has its turn.
  */
-export function unpick(model: Model, crossings: Crossing[], attempt: number, recount: () => Crossing[]): Crossing[] {
+export function unpick(
+  model: Model,
+  crossings: Crossing[],
+  attempt: number,
+  recount: () => Crossing[],
+): Crossing[] {
   if (crossings.length === 0 || crossings.length > MOST_CROSSINGS) return crossings;
   const features = crossings.map(({ edge, triangle }) => [...edge, ...triangle]);
   const patch = new Set(features[attempt % features.length]);

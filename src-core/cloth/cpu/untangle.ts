@@ -23,7 +23,10 @@ function shortening(model: Model, [from, to]: Crossing['edge'], normal: Vector3)
     if (!others.includes(to)) continue;
     const toApex = model.vector(Slot.Start, others[0] === to ? others[1] : others[0]).sub(origin);
     // Along the cut, into the edge's own triangle.
-    const cut = toApex.clone().addScaledVector(edge, -toApex.dot(normal) / edge.dot(normal)).normalize();
+    const cut = toApex
+      .clone()
+      .addScaledVector(edge, -toApex.dot(normal) / edge.dot(normal))
+      .normalize();
     gradient.add(cut).addScaledVector(normal, -edge.dot(cut) / edge.dot(normal));
   }
   return gradient;
@@ -58,11 +61,22 @@ export function untangle(model: Model, crossings: Crossing[], effort: number): L
     const contour = contours.get(key) ?? new Vector3();
     // A grazing edge has a huge gradient, which would drown the others.
     contours.set(key, contour.addScaledVector(local.clampLength(0, 2), sign));
-    return { vertices: [...edge, ...triangle], weights: [1 - along, along, -place.x, -place.y, -place.z], local, contour, sign };
+    return {
+      vertices: [...edge, ...triangle],
+      weights: [1 - along, along, -place.x, -place.y, -place.z],
+      local,
+      contour,
+      sign,
+    };
   });
 
   return nudges.flatMap(({ vertices, weights, local, contour, sign }) => {
-    const direction = contour.clone().normalize().multiplyScalar(sign).addScaledVector(local, 0.5).normalize();
+    const direction = contour
+      .clone()
+      .normalize()
+      .multiplyScalar(sign)
+      .addScaledVector(local, 0.5)
+      .normalize();
     if (!Number.isFinite(direction.x + weights[0])) return [];
     // A link has four ends: the triangle's lightest corner gives its weight to the others.
     const lightest = weights.indexOf(Math.max(...weights.slice(2)), 2);
@@ -70,7 +84,9 @@ export function untangle(model: Model, crossings: Crossing[], effort: number): L
     const stiffness = STIFFNESS * effort;
     return {
       vertices: vertices.filter(kept),
-      weights: weights.map((weight, end) => (end < 2 ? weight : weight / (1 + weights[lightest]))).filter(kept),
+      weights: weights
+        .map((weight, end) => (end < 2 ? weight : weight / (1 + weights[lightest])))
+        .filter(kept),
       direction,
       force: stiffness * NUDGE,
       along: stiffness,

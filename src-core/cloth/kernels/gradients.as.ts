@@ -2,18 +2,39 @@
 import { BLOCK, FAR_ENTRY, Slot } from './layout';
 import { cellVertex, firstCell, firstVertex } from './chunks.as';
 import { cellNodes } from './coarse.as';
-import { add, address, at, combine, mul, put, report, setting, splat, sub, transform, xxx, yyy, zero, zzz } from './vector.as';
+import {
+  add,
+  address,
+  at,
+  combine,
+  mul,
+  put,
+  report,
+  setting,
+  splat,
+  sub,
+  transform,
+  xxx,
+  yyy,
+  zero,
+  zzz,
+} from './vector.as';
 
 /** Moves along the direction by the gain, restricts the new residual to the cells, and reports r' D^-1 r. */
 export function descend(chunk: i32): void {
-  const corrections = address(Slot.Correction), residuals = address(Slot.Residual);
-  const directions = address(Slot.Direction), products = address(Slot.Product);
-  const allWeights = address(Slot.Weights), inverses = address(Slot.Inverse);
+  const corrections = address(Slot.Correction),
+    residuals = address(Slot.Residual);
+  const directions = address(Slot.Direction),
+    products = address(Slot.Product);
+  const allWeights = address(Slot.Weights),
+    inverses = address(Slot.Inverse);
   const starting = setting(Slot.Gain) == 0;
   const gain = splat(setting(Slot.Gain));
   let product = zero();
   for (let cell = firstCell(chunk); cell < firstCell(chunk + 1); cell++) {
-    let first = zero(), second = zero(), third = zero();
+    let first = zero(),
+      second = zero(),
+      third = zero();
     const end = cellVertex(cell + 1);
     for (let vertex = cellVertex(cell); vertex < end; vertex++) {
       let residual = at(residuals, vertex);
@@ -40,13 +61,17 @@ export function descend(chunk: i32): void {
 
 /** The next direction: the preconditioned residual, plus the last direction times the gain. */
 export function turn(chunk: i32): void {
-  const residuals = address(Slot.Residual), directions = address(Slot.Direction);
-  const allWeights = address(Slot.Weights), inverses = address(Slot.Inverse);
+  const residuals = address(Slot.Residual),
+    directions = address(Slot.Direction);
+  const allWeights = address(Slot.Weights),
+    inverses = address(Slot.Inverse);
   const values = address(Slot.NodeValues);
   const gain = splat(setting(Slot.Gain));
   for (let cell = firstCell(chunk); cell < firstCell(chunk + 1); cell++) {
     const nodes = cellNodes(cell);
-    const first = at(values, load<i32>(nodes)), second = at(values, load<i32>(nodes, 4)), third = at(values, load<i32>(nodes, 8));
+    const first = at(values, load<i32>(nodes)),
+      second = at(values, load<i32>(nodes, 4)),
+      third = at(values, load<i32>(nodes, 8));
     const end = cellVertex(cell + 1);
     for (let vertex = cellVertex(cell); vertex < end; vertex++) {
       const fine = transform(inverses + vertex * BLOCK, at(residuals, vertex));
@@ -58,10 +83,15 @@ export function turn(chunk: i32): void {
 
 /** The product A p without the links; reports p' A p. */
 export function multiply(chunk: i32): void {
-  const directions = address(Slot.Direction), products = address(Slot.Product), rowSums = address(Slot.RowSum);
-  const nearStarts = address(Slot.NearStart), columns = address(Slot.NearColumns);
-  const farStarts = address(Slot.FarStart), farEntries = address(Slot.FarEntries);
-  const first = firstVertex(chunk), end = firstVertex(chunk + 1);
+  const directions = address(Slot.Direction),
+    products = address(Slot.Product),
+    rowSums = address(Slot.RowSum);
+  const nearStarts = address(Slot.NearStart),
+    columns = address(Slot.NearColumns);
+  const farStarts = address(Slot.FarStart),
+    farEntries = address(Slot.FarEntries);
+  const first = firstVertex(chunk),
+    end = firstVertex(chunk + 1);
   let column = columns + load<i32>(nearStarts + first * 4) * 4;
   let block = address(Slot.NearBlocks) + load<i32>(nearStarts + first * 4) * BLOCK;
   let far = farEntries + load<i32>(farStarts + first * 4) * FAR_ENTRY;

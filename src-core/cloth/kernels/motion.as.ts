@@ -23,7 +23,11 @@ export function correct(chunk: i32): void {
     const correction = at(address(Slot.Correction), vertex);
     const position = add(at(address(Slot.Position), vertex), correction);
     const distance = length(sub(position, start));
-    put(address(Slot.Position), vertex, distance > LONGEST_MOVE ? add(start, scale(sub(position, start), LONGEST_MOVE / distance)) : position);
+    put(
+      address(Slot.Position),
+      vertex,
+      distance > LONGEST_MOVE ? add(start, scale(sub(position, start), LONGEST_MOVE / distance)) : position,
+    );
     largest = max(largest, dot(correction, correction));
   }
   report(chunk, splat(sqrt<f32>(largest)));

@@ -12,8 +12,27 @@ import { findImpacts, linkPairs } from './self-contact.as';
 import { chooseScratch } from './vector.as';
 
 export enum Job {
-  Predict, LocateVertices, LocateMiddles, StressTriangles, RespondToColliders, LinkPairs, AssembleRows, ProjectRows, Descend, Turn, Multiply,
-  Correct, MeasureExcess, BoundGroup, SurveyFans, SearchGroup, RememberSearched, MeasureStray, FindImpacts, SlidePoints, Advance,
+  Predict,
+  LocateVertices,
+  LocateMiddles,
+  StressTriangles,
+  RespondToColliders,
+  LinkPairs,
+  AssembleRows,
+  ProjectRows,
+  Descend,
+  Turn,
+  Multiply,
+  Correct,
+  MeasureExcess,
+  BoundGroup,
+  SurveyFans,
+  SearchGroup,
+  RememberSearched,
+  MeasureStray,
+  FindImpacts,
+  SlidePoints,
+  Advance,
 }
 
 /** Loads before a thread sleeps: enough to bridge the leader's short serial stretches. */
@@ -22,27 +41,69 @@ const DISMISSED = -1;
 
 function perform(job: Job, chunk: i32): void {
   switch (job) {
-    case Job.Predict: predict(chunk); break;
-    case Job.LocateVertices: locatePoints(chunk, false); break;
-    case Job.LocateMiddles: locatePoints(chunk, true); break;
-    case Job.StressTriangles: stressTriangles(chunk); break;
-    case Job.RespondToColliders: respondToColliders(chunk); break;
-    case Job.LinkPairs: linkPairs(chunk); break;
-    case Job.AssembleRows: assembleRows(chunk); break;
-    case Job.ProjectRows: projectRows(chunk); break;
-    case Job.Descend: descend(chunk); break;
-    case Job.Turn: turn(chunk); break;
-    case Job.Multiply: multiply(chunk); break;
-    case Job.Correct: correct(chunk); break;
-    case Job.MeasureExcess: measureExcess(chunk); break;
-    case Job.BoundGroup: boundGroup(chunk); break;
-    case Job.SurveyFans: surveyFans(chunk); break;
-    case Job.SearchGroup: searchGroup(chunk); break;
-    case Job.RememberSearched: rememberSearched(chunk); break;
-    case Job.MeasureStray: measureStray(chunk); break;
-    case Job.FindImpacts: findImpacts(chunk); break;
-    case Job.SlidePoints: slidePoints(chunk); break;
-    case Job.Advance: advance(chunk); break;
+    case Job.Predict:
+      predict(chunk);
+      break;
+    case Job.LocateVertices:
+      locatePoints(chunk, false);
+      break;
+    case Job.LocateMiddles:
+      locatePoints(chunk, true);
+      break;
+    case Job.StressTriangles:
+      stressTriangles(chunk);
+      break;
+    case Job.RespondToColliders:
+      respondToColliders(chunk);
+      break;
+    case Job.LinkPairs:
+      linkPairs(chunk);
+      break;
+    case Job.AssembleRows:
+      assembleRows(chunk);
+      break;
+    case Job.ProjectRows:
+      projectRows(chunk);
+      break;
+    case Job.Descend:
+      descend(chunk);
+      break;
+    case Job.Turn:
+      turn(chunk);
+      break;
+    case Job.Multiply:
+      multiply(chunk);
+      break;
+    case Job.Correct:
+      correct(chunk);
+      break;
+    case Job.MeasureExcess:
+      measureExcess(chunk);
+      break;
+    case Job.BoundGroup:
+      boundGroup(chunk);
+      break;
+    case Job.SurveyFans:
+      surveyFans(chunk);
+      break;
+    case Job.SearchGroup:
+      searchGroup(chunk);
+      break;
+    case Job.RememberSearched:
+      rememberSearched(chunk);
+      break;
+    case Job.MeasureStray:
+      measureStray(chunk);
+      break;
+    case Job.FindImpacts:
+      findImpacts(chunk);
+      break;
+    case Job.SlidePoints:
+      slidePoints(chunk);
+      break;
+    case Job.Advance:
+      advance(chunk);
+      break;
   }
 }
 
@@ -56,7 +117,11 @@ export function run(job: Job, chunks: i32): void {
   for (let claim = atomic.load<i32>(CLAIM); taken < claim >> 16; claim = atomic.load<i32>(CLAIM)) {
     if (atomic.cmpxchg<i32>(CLAIM, claim, claim + 1) == claim) perform(job, taken++);
   }
-  for (let spins = 0, done = atomic.load<i32>(DONE); done < chunks - taken; spins++, done = atomic.load<i32>(DONE)) {
+  for (
+    let spins = 0, done = atomic.load<i32>(DONE);
+    done < chunks - taken;
+    spins++, done = atomic.load<i32>(DONE)
+  ) {
     // The helper has lost its core: give it ours.
     if (spins > SPINS) atomic.wait<i32>(DONE, done, 50000);
   }

@@ -2,7 +2,16 @@ import { BoxGeometry, PlaneGeometry } from 'three';
 import { describe, expect, test } from 'vitest';
 import { findFabric } from '../../../src-core/cloth/fabrics';
 import { furtherMovement, settle } from '../../../src-core/cloth/settle';
-import { colliderOf, countCrossings, gridMesh, layCloth, linearMaterial, meanOf, pointsOf, sphereCollider } from '../../support/cloth-scenes';
+import {
+  colliderOf,
+  countCrossings,
+  gridMesh,
+  layCloth,
+  linearMaterial,
+  meanOf,
+  pointsOf,
+  sphereCollider,
+} from '../../support/cloth-scenes';
 import { runFor, solverWith } from '../../support/cloth-solver';
 
 const wool = findFabric('wool-plain').material;
@@ -12,26 +21,45 @@ const sheetAt = (height, id) => layCloth(square, wool, (u, v) => [u - 0.25, heig
 const meshAt = ({ triangles }, positions) => ({ positions, triangles });
 
 describe('cloth against cloth', () => {
-  test.each(['silk-twill', 'stretch-jersey', 'denim'])('a sheet of %s dropped into a heap never passes through itself', async (name) => {
-    const mesh = gridMesh(0.4, 0.9, 24, 54);
-    // Rolled most of the way round and leaning, in a vacuum: it lands on itself at 4 m/s.
-    const place = (u, v) => [0.09 * Math.cos(11 * u + 3 * v) + 0.03 * Math.sin(9 * v), v + 0.2, 0.09 * Math.sin(11 * u + 3 * v)];
-    const solver = await solverWith([
-      { type: 'setEnvironment', environment: { floor: 0, airDensity: 0 } },
-      { type: 'setCloth', cloth: layCloth(mesh, findFabric(name).material, place) },
-    ]);
-    const positions = await runFor(solver, 1.5, async ({ notices }, frame) => {
-      expect(notices).toEqual([]);
-      expect(countCrossings(meshAt(mesh, (await solver.snapshot())[0].positions)), `frame ${frame}`).toBe(0);
-    });
-    const heights = pointsOf(positions).map(({ y }) => y);
-    expect(Math.min(...heights)).toBeGreaterThan(0);
-    expect(Math.max(...heights)).toBeLessThan(0.25);
-  });
+  test.each(['silk-twill', 'stretch-jersey', 'denim'])(
+    'a sheet of %s dropped into a heap never passes through itself',
+    async (name) => {
+      const mesh = gridMesh(0.4, 0.9, 24, 54);
+      // Rolled most of the way round and leaning, in a vacuum: it lands on itself at 4 m/s.
+      const place = (u, v) => [
+        0.09 * Math.cos(11 * u + 3 * v) + 0.03 * Math.sin(9 * v),
+        v + 0.2,
+        0.09 * Math.sin(11 * u + 3 * v),
+      ];
+      const solver = await solverWith([
+        { type: 'setEnvironment', environment: { floor: 0, airDensity: 0 } },
+        { type: 'setCloth', cloth: layCloth(mesh, findFabric(name).material, place) },
+      ]);
+      const positions = await runFor(solver, 1.5, async ({ notices }, frame) => {
+        expect(notices).toEqual([]);
+        expect(countCrossings(meshAt(mesh, (await solver.snapshot())[0].positions)), `frame ${frame}`).toBe(
+          0,
+        );
+      });
+      const heights = pointsOf(positions).map(({ y }) => y);
+      expect(Math.min(...heights)).toBeGreaterThan(0);
+      expect(Math.max(...heights)).toBeLessThan(0.25);
+    },
+  );
 
   test('one cloth comes to lie on another', async () => {
-    const upper = layCloth(gridMesh(0.3, 0.3, 17, 17), wool, (u, v) => [u - 0.15, 0.3, v - 0.15], undefined, 'upper');
-    const solver = await solverWith([floor, { type: 'setCloth', cloth: sheetAt(0.01) }, { type: 'setCloth', cloth: upper }]);
+    const upper = layCloth(
+      gridMesh(0.3, 0.3, 17, 17),
+      wool,
+      (u, v) => [u - 0.15, 0.3, v - 0.15],
+      undefined,
+      'upper',
+    );
+    const solver = await solverWith([
+      floor,
+      { type: 'setCloth', cloth: sheetAt(0.01) },
+      { type: 'setCloth', cloth: upper },
+    ]);
     expect((await settle(solver)).atRest).toBe(true);
     const [below, above] = await solver.snapshot();
     expect(meanOf(upper.mesh, above.positions)[1] - meanOf(square, below.positions)[1]).toBeCloseTo(0.002, 3);
@@ -59,9 +87,15 @@ describe('cloth against colliders', () => {
     ['a sphere', sphereCollider(0.12)],
     ['a sphere that is inside out', insideOut(sphereCollider(0.12))],
     ['the corners of a box', colliderOf(new BoxGeometry(0.2, 0.24, 0.2).rotateY(0.4))],
-    ['the back of an open surface', colliderOf(new PlaneGeometry(0.3, 0.3).rotateX(Math.PI / 2).translate(0, 0.12, 0))],
+    [
+      'the back of an open surface',
+      colliderOf(new PlaneGeometry(0.3, 0.3).rotateX(Math.PI / 2).translate(0, 0.12, 0)),
+    ],
   ])('comes to rest on %s', async (_, collider) => {
-    const solver = await solverWith([{ type: 'setCollider', collider }, { type: 'setCloth', cloth: sheetAt(0.16) }]);
+    const solver = await solverWith([
+      { type: 'setCollider', collider },
+      { type: 'setCloth', cloth: sheetAt(0.16) },
+    ]);
     expect((await settle(solver)).atRest).toBe(true);
     expect(await furtherMovement(solver)).toBeLessThan(0.002);
     const [{ positions }] = await solver.snapshot();
@@ -73,7 +107,10 @@ describe('cloth against colliders', () => {
 
   test('is pushed out of a collider that appears around it', async () => {
     const collider = sphereCollider(0.2);
-    const solver = await solverWith([{ type: 'setCloth', cloth: sheetAt(0.185) }, { type: 'setCollider', collider }]);
+    const solver = await solverWith([
+      { type: 'setCloth', cloth: sheetAt(0.185) },
+      { type: 'setCollider', collider },
+    ]);
     expect((await solver.query('statistics', null)).penetrations).toBeGreaterThan(100);
     const positions = await runFor(solver, 0.5);
     expect(Math.min(...pointsOf(positions).map((point) => point.length()))).toBeGreaterThan(0.2);
@@ -81,7 +118,10 @@ describe('cloth against colliders', () => {
 
   test('is lifted and carried by a collider that moves', async () => {
     const collider = sphereCollider(0.12);
-    const solver = await solverWith([{ type: 'setCollider', collider }, { type: 'setCloth', cloth: sheetAt(0.13) }]);
+    const solver = await solverWith([
+      { type: 'setCollider', collider },
+      { type: 'setCloth', cloth: sheetAt(0.13) },
+    ]);
     await runFor(solver, 1);
     const shift = [0.3, 0.5, 0];
     const moved = collider.positions.map((value, place) => value + shift[place % 3]);
@@ -97,7 +137,10 @@ describe('friction', () => {
   /** The acceleration of a patch on a floor that is tilted, by tilting gravity, to this slope. */
   async function slide(slope) {
     const mesh = gridMesh(0.1, 0.1, 6, 6);
-    const solver = await solverWith([floor, { type: 'setCloth', cloth: layCloth(mesh, linearMaterial, (u, v) => [u, 0.004, v]) }]);
+    const solver = await solverWith([
+      floor,
+      { type: 'setCloth', cloth: layCloth(mesh, linearMaterial, (u, v) => [u, 0.004, v]) },
+    ]);
     await runFor(solver, 0.5);
     await solver.edit({ type: 'setEnvironment', environment: { gravity: [9.81 * slope, -9.81, 0] } });
     const places = [];

@@ -4,14 +4,31 @@ import { startClothWorker } from '../../../src-core/cloth/client';
 import { findFabric } from '../../../src-core/cloth/fabrics';
 import { largestMovement } from '../../../src-core/cloth/movement';
 import { settle } from '../../../src-core/cloth/settle';
-import { colliderOf, countCrossings, gridMesh, layCloth, linearMaterial, meanOf, pointsOf, sphereCollider } from '../../support/cloth-scenes';
+import {
+  colliderOf,
+  countCrossings,
+  gridMesh,
+  layCloth,
+  linearMaterial,
+  meanOf,
+  pointsOf,
+  sphereCollider,
+} from '../../support/cloth-scenes';
 import { runFor, solverWith } from '../../support/cloth-solver';
 import { builtPlatform, testPlatform } from '../../support/platform';
 
 const mesh = gridMesh(0.3, 0.3, 15, 15);
 const jersey = findFabric('cotton-jersey').material;
 const level = { type: 'setCloth', cloth: layCloth(mesh, linearMaterial, (u, v) => [u, 0, v]) };
-const curtain = { type: 'setCloth', cloth: layCloth(mesh, linearMaterial, (u, v) => [u, -v, 0], (_, v) => v === 0) };
+const curtain = {
+  type: 'setCloth',
+  cloth: layCloth(
+    mesh,
+    linearMaterial,
+    (u, v) => [u, -v, 0],
+    (_, v) => v === 0,
+  ),
+};
 const environment = (changes) => ({ type: 'setEnvironment', environment: changes });
 const HEM = 15 * 16 + 8;
 
@@ -43,7 +60,10 @@ describe('gravity and air', () => {
 describe('handling', () => {
   test('a grabbed point follows the hand, and falls back when let go', async () => {
     const target = [0.16, -0.15, 0.2];
-    const solver = await solverWith([curtain, { type: 'grab', point: { cloth: 'sheet', vertex: HEM }, target }]);
+    const solver = await solverWith([
+      curtain,
+      { type: 'grab', point: { cloth: 'sheet', vertex: HEM }, target },
+    ]);
     expect(pointsOf(await runFor(solver, 1))[HEM].distanceTo(new Vector3(...target))).toBeLessThan(0.01);
     await solver.edit({ type: 'release' });
     await settle(solver);
@@ -51,7 +71,10 @@ describe('handling', () => {
   });
 
   test('a pin holds its point, until it is taken out', async () => {
-    const solver = await solverWith([level, { type: 'setPins', pins: [{ id: 'pin', cloth: 'sheet', vertex: 0, position: [0, 0.1, 0] }] }]);
+    const solver = await solverWith([
+      level,
+      { type: 'setPins', pins: [{ id: 'pin', cloth: 'sheet', vertex: 0, position: [0, 0.1, 0] }] },
+    ]);
     expect(pointsOf(await runFor(solver, 1.5))[0].distanceTo(new Vector3(0, 0.1, 0))).toBeLessThan(1e-4);
     await solver.edit({ type: 'setPins', pins: [] });
     expect(pointsOf(await runFor(solver, 0.5))[0].y).toBeLessThan(-0.2);
@@ -61,8 +84,18 @@ describe('handling', () => {
     const collider = sphereCollider(0.02);
     collider.positions = collider.positions.map((value, place) => value + (place % 3 === 1 ? 0.2 : 0));
     const lowest = pointsOf(collider.positions).findIndex(({ y }) => y < 0.18001);
-    const elastic = { id: 'tie', from: { collider: 'prop', vertex: lowest }, to: { cloth: 'sheet', vertex: 0 }, length: 0.1, stiffness: 2 };
-    const solver = await solverWith([level, { type: 'setCollider', collider }, { type: 'setElastics', elastics: [elastic] }]);
+    const elastic = {
+      id: 'tie',
+      from: { collider: 'prop', vertex: lowest },
+      to: { cloth: 'sheet', vertex: 0 },
+      length: 0.1,
+      stiffness: 2,
+    };
+    const solver = await solverWith([
+      level,
+      { type: 'setCollider', collider },
+      { type: 'setElastics', elastics: [elastic] },
+    ]);
     await settle(solver, { limit: 40 });
     const stretch = 0.18 - pointsOf((await solver.snapshot())[0].positions)[0].y - 0.1;
     expect(Math.abs(stretch / ((0.15 * 0.09 * 9.81) / 2) - 1)).toBeLessThan(0.02);
@@ -92,11 +125,27 @@ describe('sewing', () => {
     const panel = gridMesh(width, 0.2, 20, 12);
     const count = panel.flat.length / 2;
     const both = {
-      flat: new Float32Array([...panel.flat, ...panel.flat.map((value, place) => value + (place % 2 ? 0 : 1))]),
-      triangles: new Uint32Array([...panel.triangles, ...panel.triangles.map((vertex) => vertex + count).reverse()]),
-      stitches: new Uint32Array([...Array(13).keys()].flatMap((row) => [row * 21, row * 21 + count, row * 21 + 20, row * 21 + 20 + count])),
+      flat: new Float32Array([
+        ...panel.flat,
+        ...panel.flat.map((value, place) => value + (place % 2 ? 0 : 1)),
+      ]),
+      triangles: new Uint32Array([
+        ...panel.triangles,
+        ...panel.triangles.map((vertex) => vertex + count).reverse(),
+      ]),
+      stitches: new Uint32Array(
+        [...Array(13).keys()].flatMap((row) => [
+          row * 21,
+          row * 21 + count,
+          row * 21 + 20,
+          row * 21 + 20 + count,
+        ]),
+      ),
     };
-    return { ...layCloth(both, jersey, (u, v) => [(u % 1) - width / 2, v, u < 1 ? 0.15 : -0.15]), sewn: false };
+    return {
+      ...layCloth(both, jersey, (u, v) => [(u % 1) - width / 2, v, u < 1 ? 0.15 : -0.15]),
+      sewn: false,
+    };
   }
 
   test.each([
@@ -105,9 +154,15 @@ describe('sewing', () => {
   ])('closes a tube that is %s around a cone, and merges it', async (_, width) => {
     const collider = colliderOf(new CylinderGeometry(0.08, 0.14, 1.2, 48, 12).translate(0, -0.2, 0));
     const cloth = tube(width);
-    const solver = await solverWith([{ type: 'setCollider', collider }, { type: 'setCloth', cloth }]);
+    const solver = await solverWith([
+      { type: 'setCollider', collider },
+      { type: 'setCloth', cloth },
+    ]);
     const phases = new Set();
-    expect(await settle(solver, { onFrame: ({ phase }) => phases.add(phase) })).toMatchObject({ atRest: true, notices: [] });
+    expect(await settle(solver, { onFrame: ({ phase }) => phases.add(phase) })).toMatchObject({
+      atRest: true,
+      notices: [],
+    });
     expect([...phases]).toEqual(['sewing', 'settling', 'moving', 'resting']);
     const [{ positions, sewn }] = await solver.snapshot();
     const points = pointsOf(positions);
@@ -140,13 +195,18 @@ describe('divergence', () => {
 describe('threads', () => {
   const drop = [
     { type: 'setCollider', collider: sphereCollider(0.1) },
-    { type: 'setCloth', cloth: layCloth(gridMesh(0.5, 0.5, 40, 40), jersey, (u, v) => [u - 0.25, 0.12, v - 0.25]) },
+    {
+      type: 'setCloth',
+      cloth: layCloth(gridMesh(0.5, 0.5, 40, 40), jersey, (u, v) => [u - 0.25, 0.12, v - 0.25]),
+    },
   ];
 
   test('give the same bits as one thread, as does memory that is not shared', async () => {
     const alone = await runFor(await solverWith(drop), 1);
     expect(await runFor(await solverWith(drop, {}, { ...builtPlatform, threads: 3 }), 1)).toEqual(alone);
-    expect(await runFor(await solverWith(drop, {}, { ...testPlatform, sharedMemory: false }), 1)).toEqual(alone);
+    expect(await runFor(await solverWith(drop, {}, { ...testPlatform, sharedMemory: false }), 1)).toEqual(
+      alone,
+    );
   });
 
   test('a worker plays until the cloth rests, wakes on an edit, and drops frames that a restore has outdated', async () => {

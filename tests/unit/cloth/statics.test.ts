@@ -34,7 +34,9 @@ async function cantilever(gamma, { rows = 20, timeStep, makeMesh = gridMesh, tur
   // The other direction is half as stiff, so that a mix-up of the two would show.
   const [bendingWarp, bendingWeft] = turned ? [bending / 2, bending] : [bending, bending / 2];
   const place = (u, v) => [turned ? v : u, 0, along(u, v)];
-  const positions = await hang(layCloth(mesh, { ...linearMaterial, bendingWarp, bendingWeft }, place, held), { timeStep });
+  const positions = await hang(layCloth(mesh, { ...linearMaterial, bendingWarp, bendingWeft }, place, held), {
+    timeStep,
+  });
   const tip = meanOf(mesh, positions, (u, v) => along(u, v) > length - 1e-6);
   return -tip[1] / tip[2];
 }
@@ -63,9 +65,21 @@ describe.each([
 /** A metre of cloth hung from its top edge: how much longer it gets, and how much narrower half way down. */
 async function hangStrip(material, { rows = 25, makeMesh = gridMesh, ...options } = {}) {
   const mesh = makeMesh(0.2, 1, rows / 5, rows);
-  const positions = await hang(layCloth(mesh, material, (u, v) => [u, -v, 0], (_, v) => v === 0), options);
-  const side = (edge) => meanOf(mesh, positions, (u, v) => Math.abs(u - edge) < 1e-6 && Math.abs(v - 0.6) < 1e-6)[0];
-  return { extension: -meanOf(mesh, positions, (_, v) => v === 1)[1] - 1, widthStrain: (side(0.2) - side(0)) / 0.2 - 1 };
+  const positions = await hang(
+    layCloth(
+      mesh,
+      material,
+      (u, v) => [u, -v, 0],
+      (_, v) => v === 0,
+    ),
+    options,
+  );
+  const side = (edge) =>
+    meanOf(mesh, positions, (u, v) => Math.abs(u - edge) < 1e-6 && Math.abs(v - 0.6) < 1e-6)[0];
+  return {
+    extension: -meanOf(mesh, positions, (_, v) => v === 1)[1] - 1,
+    widthStrain: (side(0.2) - side(0)) / 0.2 - 1,
+  };
 }
 
 describe('a hanging strip', () => {
@@ -96,7 +110,12 @@ describe('a hanging strip', () => {
   ])('of plain wool under %d N/m stretches as the instrument read', async (load, strain) => {
     const { material } = findFabric('wool-plain');
     const mesh = gridMesh(0.05, 0.5, 2, 20);
-    const cloth = layCloth(mesh, material, (u, v) => [u, -v, 0], (_, v) => v === 0);
+    const cloth = layCloth(
+      mesh,
+      material,
+      (u, v) => [u, -v, 0],
+      (_, v) => v === 0,
+    );
     // Only the tension just below the clamp is known: the weight of all that hangs from the second row's middle.
     const gravity = load / (material.density * (0.5 - 0.0375));
     const positions = await hang(cloth, { gravity, timeStep: 1 / 240 });
