@@ -55,7 +55,10 @@ async function open(file: string) {
 }
 
 beforeAll(async () => {
-  expect((await galatea(['drape', 't-shirt', '--spacing', '25mm', '-o', path])).code).toBe(0);
+  expect(
+    (await galatea(['drape', 't-shirt', '--spacing', '25mm', '--fabric', 'cotton-shirting', '-o', path]))
+      .code,
+  ).toBe(0);
   await open(path);
   await until('At rest');
 });
@@ -132,7 +135,7 @@ test('a design slider recuts the garment where it hangs, and fabric and wind are
   expect([garmentIn(scene).fabric, scene.environment.wind[2]]).toEqual(['denim', -3]);
   await undo();
   await undo();
-  expect(garmentIn(await saved()).fabric).toBe('cotton-jersey');
+  expect(garmentIn(await saved()).fabric).toBe('cotton-shirting');
 });
 
 test('a panel is moved with the gizmo, and the garment is sewn again from there', async () => {

@@ -18,7 +18,7 @@ import { testPlatform } from '../../support/platform';
 
 const dresser = createDresser(testPlatform);
 const imported = (file: object, id: string) =>
-  createGarment(readGarmentCode(JSON.stringify(file), id), { id, spacing: 0.025 });
+  createGarment(readGarmentCode(JSON.stringify(file), id), { id, spacing: 0.025, fabric: 'cotton-shirting' });
 const resize = (size: object) =>
   characterCommand('Resize', 'she', ({ body }) =>
     Object.assign(body.kind === 'template' ? body.size : {}, size),
@@ -67,7 +67,7 @@ async function open(scene: Scene) {
 
 let dressed: Scene;
 beforeAll(async () => {
-  const garments = [designGarment('t-shirt', { id: 'shirt', spacing: 0.025 })];
+  const garments = [designGarment('t-shirt', { id: 'shirt', spacing: 0.025, fabric: 'cotton-shirting' })];
   const { history, rest, sewings } = await open(
     createScene([{ ...createCharacter('She', figures.average), id: 'she', garments }]),
   );
@@ -184,11 +184,12 @@ test('a skirt goes under the shirt, which is sewn again over it; a top takes the
   expect((await dresser.planWearing(top, figures.average, worn, false)).replaces).toEqual(['shirt']);
   expect((await dresser.planWearing(top, figures.average, worn, true)).replaces).toEqual([]);
 
-  const { history, rest, sewings } = await open(dressed);
+  const { history, room, solver, step, sewings } = await open(dressed);
   const skirt = imported(skirtFile(), 'skirt');
   history.execute(wear('she', skirt, await dresser.planWearing(skirt, figures.average, worn, false)));
-  await rest();
+  while ((await step()).phase !== 'moving' || room.unfinished);
   expect(sewings).toEqual(['skirt', 'shirt']);
+  expect(await solver.query('statistics', null)).toMatchObject({ crossings: 0, penetrations: 0 });
 });
 
 test('a garment sewn in the air hangs from two pins beside the figure', async () => {
