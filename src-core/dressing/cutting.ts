@@ -28,7 +28,7 @@ export interface LaidOut {
 }
 
 /** Where a garment sewn in the air hangs, from the figure: out of reach of its hands. */
-export const BESIDE_FIGURE: Vector = [1.1, 0, 0];
+const BESIDE_FIGURE: Vector = [1.1, 0.1, 0];
 
 /** A body's tapes as formulas name them: `chest`, and `chest.height` above the soles. */
 export function measurementsOf(body: Body): Inputs {

@@ -88,7 +88,7 @@ export function createGarment(pattern: Pattern, choices: Partial<Garment> = {}):
     id: newId('garment'),
     name: pattern.name,
     fabric: DEFAULT_FABRIC,
-    colour: '#b9573f',
+    colour: '#6f93b8',
     pattern,
     values: {},
     spacing: spacingParameter.default,

@@ -50,6 +50,7 @@ export function garmentDrawing(room: FittingRoom): () => void {
     });
   }
 
+  let inAir = 0;
   return () => {
     for (const id of [...drawn.keys()].filter((each) => !room.worn.has(each))) {
       drawn.delete(id);
@@ -60,5 +61,9 @@ export function garmentDrawing(room: FittingRoom): () => void {
       for (const worn of character.garments.flatMap(({ id }) => room.worn.get(id) ?? []))
         draw(character, worn);
     }
+    // A garment sewn beside the figure would start outside the view.
+    const before = inAir;
+    inAir = [...room.worn.values()].filter(({ garment }) => garment.inAir).length;
+    if (inAir > before) viewport.frame();
   };
 }
