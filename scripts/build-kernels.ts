@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 const source = 'src-core/cloth/kernels';
@@ -6,11 +6,23 @@ const target = '.generated/assets/kernels';
 const flags =
   '-O3 --noAssert --runtime stub --enable simd,threads --importMemory --debug --disableWarning 112';
 const memory = '--initialMemory 4 --maximumMemory 32768';
+// `--debug` only keeps the functions' names, for the profiler.
 // A page that is not cross-origin isolated has no shared memory, and a module must say which kind it takes.
 const variants = { 'cloth.wasm': ['--sharedMemory'], 'cloth-unshared.wasm': [] };
 
 const inputs = [import.meta.filename, ...readdirSync(source).map((name) => join(source, name))];
 const changed = Math.max(...inputs.map((path) => statSync(path).mtimeMs));
+
+/**
+ * Every function without a loop is inlined, which the optimiser would not do by itself. The decorator that asks
+ * for it is not TypeScript, so it is added here and the sources stay fit for the formatter and the linter.
+ */
+function readKernel(path: string): string | null {
+  if (!existsSync(path)) return null;
+  return readFileSync(path, 'utf8').replace(/^(export )?function [^]*?^}/gm, (declaration) =>
+    /\b(for|while) \(/.test(declaration) ? declaration : `@inline ${declaration}`,
+  );
+}
 
 mkdirSync(target, { recursive: true });
 for (const [name, extra] of Object.entries(variants)) {
@@ -19,7 +31,7 @@ for (const [name, extra] of Object.entries(variants)) {
   const { main } = await import('assemblyscript/asc');
   const { error } = await main(
     [join(source, 'cloth.as.ts'), '-o', output, ...flags.split(' '), ...memory.split(' '), ...extra],
-    { stderr: process.stderr },
+    { stderr: process.stderr, readFile: readKernel },
   );
   if (error) throw error;
 }

@@ -1,7 +1,26 @@
 // When a vertex and a triangle, or two edges, first come within a distance as they move in straight lines.
 // Conservative advancement: the plane between the closest points keeps them apart until a corner reaches it.
 import { closestOfSegments, closestOnTriangle } from './closest.as';
-import { add, address, at, dot, least, length, lower, most, mul, scale, splat, sub, upper, w, x, yyy, zero, zzz } from './vector.as';
+import {
+  add,
+  address,
+  at,
+  dot,
+  least,
+  length,
+  lower,
+  most,
+  mul,
+  scale,
+  splat,
+  sub,
+  upper,
+  w,
+  x,
+  yyy,
+  zero,
+  zzz,
+} from './vector.as';
 import { Slot } from './layout';
 
 const MAXIMUM_ADVANCES = 20;
@@ -11,38 +30,60 @@ export let startDistance: f32 = 0;
 export let contactWeights = zero();
 export let contactNormal = zero();
 
-@inline export function isEdgePair(pair: usize): bool { return load<i32>(pair) < 0; }
-@inline export function pairVertex(pair: usize, end: i32): i32 {
+export function isEdgePair(pair: usize): bool {
+  return load<i32>(pair) < 0;
+}
+export function pairVertex(pair: usize, end: i32): i32 {
   const vertex = load<i32>(pair + end * 4);
   return vertex ^ (vertex >> 31);
 }
 
 /** The weighted sum of the pair's vertices in an array; the weights sum to zero. */
-@inline export function across(array: usize, pair: usize, weights: v128): v128 {
+export function across(array: usize, pair: usize, weights: v128): v128 {
   const origin = at(array, pairVertex(pair, 0));
-  return weigh(sub(at(array, pairVertex(pair, 1)), origin), sub(at(array, pairVertex(pair, 2)), origin), sub(at(array, pairVertex(pair, 3)), origin), weights);
+  return weigh(
+    sub(at(array, pairVertex(pair, 1)), origin),
+    sub(at(array, pairVertex(pair, 2)), origin),
+    sub(at(array, pairVertex(pair, 3)), origin),
+    weights,
+  );
 }
 
-@inline function weigh(b: v128, c: v128, d: v128, weights: v128): v128 {
+function weigh(b: v128, c: v128, d: v128, weights: v128): v128 {
   return add(add(mul(b, yyy(weights)), mul(c, zzz(weights))), scale(d, w(weights)));
 }
 
 /** How far each corner of the first feature is beyond each of the second, along the normal. */
-@inline function separations(edges: bool, normal: v128, b: v128, c: v128, d: v128): v128 {
-  const toB = dot(normal, b), toC = dot(normal, c), toD = dot(normal, d);
+function separations(edges: bool, normal: v128, b: v128, c: v128, d: v128): v128 {
+  const toB = dot(normal, b),
+    toC = dot(normal, c),
+    toD = dot(normal, d);
   return edges ? f32x4(-toC, -toD, toB - toC, toB - toD) : f32x4(-toB, -toC, -toD, -toD);
 }
 
 /** A quick test that settles most neighbours: the line between the features' middles separates them throughout the search. */
-@inline export function plainlyApart(pair: usize, limit: f32): bool {
-  const starts = address(Slot.Start), ends = address(Slot.Ahead);
+export function plainlyApart(pair: usize, limit: f32): bool {
+  const starts = address(Slot.Start),
+    ends = address(Slot.Ahead);
   const edges = isEdgePair(pair);
-  const first = pairVertex(pair, 0), second = load<i32>(pair, 4), third = load<i32>(pair, 8), fourth = load<i32>(pair, 12);
-  const origin = at(starts, first), endOrigin = at(ends, first);
-  const b = sub(at(starts, second), origin), c = sub(at(starts, third), origin), d = sub(at(starts, fourth), origin);
+  const first = pairVertex(pair, 0),
+    second = load<i32>(pair, 4),
+    third = load<i32>(pair, 8),
+    fourth = load<i32>(pair, 12);
+  const origin = at(starts, first),
+    endOrigin = at(ends, first);
+  const b = sub(at(starts, second), origin),
+    c = sub(at(starts, third), origin),
+    d = sub(at(starts, fourth), origin);
   const axis = sub(edges ? b : f32x4.neg(b), add(c, d));
   const before = separations(edges, axis, b, c, d);
-  const after = separations(edges, axis, sub(at(ends, second), endOrigin), sub(at(ends, third), endOrigin), sub(at(ends, fourth), endOrigin));
+  const after = separations(
+    edges,
+    axis,
+    sub(at(ends, second), endOrigin),
+    sub(at(ends, third), endOrigin),
+    sub(at(ends, fourth), endOrigin),
+  );
   return i32x4.all_true(f32x4.gt(lower(before, after), splat(limit * length(axis))));
 }
 
@@ -51,9 +92,11 @@ export let contactNormal = zero();
  * than limit / `share` is allowed down to that share of its distance; an infinite share allows nothing.
  */
 export function approaches(pair: usize, limit: f32, share: f32, span: f32): bool {
-  const starts = address(Slot.Start), ends = address(Slot.Position);
+  const starts = address(Slot.Start),
+    ends = address(Slot.Position);
   const edges = isEdgePair(pair);
-  const startOrigin = at(starts, pairVertex(pair, 0)), endOrigin = at(ends, pairVertex(pair, 0));
+  const startOrigin = at(starts, pairVertex(pair, 0)),
+    endOrigin = at(ends, pairVertex(pair, 0));
   let b = sub(at(starts, pairVertex(pair, 1)), startOrigin);
   let c = sub(at(starts, pairVertex(pair, 2)), startOrigin);
   let d = sub(at(starts, pairVertex(pair, 3)), startOrigin);
@@ -70,7 +113,7 @@ export function approaches(pair: usize, limit: f32, share: f32, span: f32): bool
     const offset = weigh(b, c, d, contactWeights);
     const distance = length(offset);
     contactNormal = scale(offset, <f32>1 / (distance + <f32>1e-20));
-    if (advance == 0) {
+    if (advance === 0) {
       startDistance = distance;
       limit = least(limit, share * distance);
     }

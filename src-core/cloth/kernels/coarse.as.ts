@@ -3,26 +3,76 @@
 import { BLOCK, CELL, FAR_ENTRY, LINK, NEAR_ENTRY, NODE, Slot, VECTOR } from './layout';
 import { cellVertex, firstCell } from './chunks.as';
 import { addLinkStiffness, linkVertex, linkWeight } from './links.as';
-import { add, addBlock, address, addScaledBlock, addTo, alongX, alongY, alongZ, at, combine, count, dot, invertBlock, loadSplat, mul, put, scratch, storeBlock, sub, transform, x, xxx, y, yyy, z, zero, zzz } from './vector.as';
+import {
+  add,
+  addBlock,
+  address,
+  addScaledBlock,
+  addTo,
+  alongX,
+  alongY,
+  alongZ,
+  at,
+  combine,
+  count,
+  dot,
+  invertBlock,
+  loadSplat,
+  mul,
+  put,
+  scratch,
+  storeBlock,
+  sub,
+  transform,
+  x,
+  xxx,
+  y,
+  yyy,
+  z,
+  zero,
+  zzz,
+} from './vector.as';
 
 /** Nodes that barely touch a panel make the matrix singular; this share of the trace keeps it definite. */
 const REGULARISATION: f32 = 1e-5;
 
-@inline export function cellNodes(cell: i32): usize { return load<usize>(address(Slot.Cells) + cell * CELL, 8); }
-@inline function firstColumn(node: i32): i32 { return load<i32>(address(Slot.Nodes) + node * NODE); }
-@inline function envelopeIndex(row: i32, column: i32): i32 { return load<i32>(address(Slot.Nodes) + row * NODE, 4) + column; }
-@inline function envelopeBlock(row: i32, column: i32): usize { return address(Slot.Envelope) + envelopeIndex(row, column) * BLOCK; }
+export function cellNodes(cell: i32): usize {
+  return load<usize>(address(Slot.Cells) + cell * CELL, 8);
+}
+function firstColumn(node: i32): i32 {
+  return load<i32>(address(Slot.Nodes) + node * NODE);
+}
+function envelopeIndex(row: i32, column: i32): i32 {
+  return load<i32>(address(Slot.Nodes) + row * NODE, 4) + column;
+}
+function envelopeBlock(row: i32, column: i32): usize {
+  return address(Slot.Envelope) + envelopeIndex(row, column) * BLOCK;
+}
 
 /** Adds a block for each of the cell's own three nodes, in the column that starts at `blocks`. */
-@inline function addColumn(blocks: usize, first: v128, second: v128, third: v128, weights: v128): void {
+function addColumn(blocks: usize, first: v128, second: v128, third: v128, weights: v128): void {
   addScaledBlock(blocks, first, second, third, xxx(weights));
   addScaledBlock(blocks + BLOCK, first, second, third, yyy(weights));
   addScaledBlock(blocks + 2 * BLOCK, first, second, third, zzz(weights));
 }
 
-@inline function addEntry(blocks: usize, places: u32, first: v128, second: v128, third: v128, rowWeights: v128, columnWeights: v128): void {
+function addEntry(
+  blocks: usize,
+  places: u32,
+  first: v128,
+  second: v128,
+  third: v128,
+  rowWeights: v128,
+  columnWeights: v128,
+): void {
   addColumn(blocks + (places & 255) * 3 * BLOCK, first, second, third, mul(rowWeights, xxx(columnWeights)));
-  addColumn(blocks + ((places >> 8) & 255) * 3 * BLOCK, first, second, third, mul(rowWeights, yyy(columnWeights)));
+  addColumn(
+    blocks + ((places >> 8) & 255) * 3 * BLOCK,
+    first,
+    second,
+    third,
+    mul(rowWeights, yyy(columnWeights)),
+  );
   addColumn(blocks + (places >> 16) * 3 * BLOCK, first, second, third, mul(rowWeights, zzz(columnWeights)));
 }
 
@@ -38,16 +88,28 @@ export function projectRows(chunk: i32): void {
     for (let vertex = cellVertex(cell); vertex < end; vertex++) {
       const weights = at(allWeights, vertex);
       const rowSum = address(Slot.RowSum) + vertex * BLOCK;
-      let diagonalX = v128.load(rowSum), diagonalY = v128.load(rowSum, 16), diagonalZ = v128.load(rowSum, 32);
+      let diagonalX = v128.load(rowSum),
+        diagonalY = v128.load(rowSum, 16),
+        diagonalZ = v128.load(rowSum, 32);
       const last = load<i32>(address(Slot.NearStart) + vertex * 4, 4);
       for (let near = load<i32>(address(Slot.NearStart) + vertex * 4); near < last; near++) {
         const block = address(Slot.NearBlocks) + near * BLOCK;
-        const first = v128.load(block), second = v128.load(block, 16), third = v128.load(block, 32);
+        const first = v128.load(block),
+          second = v128.load(block, 16),
+          third = v128.load(block, 32);
         diagonalX = sub(diagonalX, first);
         diagonalY = sub(diagonalY, second);
         diagonalZ = sub(diagonalZ, third);
         const neighbourWeights = v128.load(allWeights + load<usize>(address(Slot.NearColumns) + near * 4));
-        addEntry(blocks, load<u32>(address(Slot.NearEntries) + near * NEAR_ENTRY, 4), first, second, third, weights, neighbourWeights);
+        addEntry(
+          blocks,
+          load<u32>(address(Slot.NearEntries) + near * NEAR_ENTRY, 4),
+          first,
+          second,
+          third,
+          weights,
+          neighbourWeights,
+        );
       }
       addEntry(blocks, 0x020100, diagonalX, diagonalY, diagonalZ, weights, weights);
 
@@ -69,37 +131,50 @@ export function projectRows(chunk: i32): void {
 
 /** Projects the link's ends from `first` to before `end`. False, with nothing added, if they lie too far apart. */
 function projectLink(link: usize, first: i32, end: i32): bool {
-  const nodes = scratch, shares = scratch + 64;
+  const nodes = scratch,
+    shares = scratch + 64;
   let size = 0;
   let lowest = i32.MAX_VALUE;
   for (let side = first; side < end; side++) {
     const weight = linkWeight(link, side);
-    if (weight == 0) continue;
+    if (weight === 0) continue;
     const weights = address(Slot.Weights) + linkVertex(link, side) * VECTOR;
     const ownNodes = cellNodes(<i32>load<f32>(weights, 12));
     for (let corner = 0; corner < 3; corner++) {
       const node = load<i32>(ownNodes + corner * 4);
       let place = 0;
-      while (place < size && load<i32>(nodes + place * 4) != node) place++;
-      if (place == size) {
+      while (place < size && load<i32>(nodes + place * 4) !== node) place++;
+      if (place === size) {
         store<i32>(nodes + size * 4, node);
         store<f32>(shares + size++ * 4, 0);
         lowest = min(lowest, node);
       }
-      store<f32>(shares + place * 4, load<f32>(shares + place * 4) + weight * load<f32>(weights + corner * 4));
+      store<f32>(
+        shares + place * 4,
+        load<f32>(shares + place * 4) + weight * load<f32>(weights + corner * 4),
+      );
     }
   }
-  for (let place = 0; place < size; place++) if (firstColumn(load<i32>(nodes + place * 4)) > lowest) return false;
+  for (let place = 0; place < size; place++)
+    if (firstColumn(load<i32>(nodes + place * 4)) > lowest) return false;
   const stiffness = scratch + 128;
   storeBlock(stiffness, zero(), zero(), zero());
   addLinkStiffness(stiffness, link, 1);
-  const columnX = v128.load(stiffness), columnY = v128.load(stiffness, 16), columnZ = v128.load(stiffness, 32);
+  const columnX = v128.load(stiffness),
+    columnY = v128.load(stiffness, 16),
+    columnZ = v128.load(stiffness, 32);
   for (let row = 0; row < size; row++) {
     const rowNode = load<i32>(nodes + row * 4);
     for (let column = 0; column <= row; column++) {
       const columnNode = load<i32>(nodes + column * 4);
       const share = mul(loadSplat(shares + row * 4), loadSplat(shares + column * 4));
-      addScaledBlock(envelopeBlock(max(rowNode, columnNode), min(rowNode, columnNode)), columnX, columnY, columnZ, share);
+      addScaledBlock(
+        envelopeBlock(max(rowNode, columnNode), min(rowNode, columnNode)),
+        columnX,
+        columnY,
+        columnZ,
+        share,
+      );
     }
   }
   return true;
@@ -120,7 +195,8 @@ function gatherCoarseMatrix(): void {
       const column = load<i32>(nodes + place * 4);
       for (let corner = 0; corner < 3; corner++, block += BLOCK) {
         const row = load<i32>(nodes + corner * 4);
-        if (row >= column) addBlock(envelopeBlock(row, column), v128.load(block), v128.load(block, 16), v128.load(block, 32));
+        if (row >= column)
+          addBlock(envelopeBlock(row, column), v128.load(block), v128.load(block, 16), v128.load(block, 32));
       }
     }
   }
@@ -131,7 +207,7 @@ function gatherCoarseMatrix(): void {
   }
 }
 
-@inline function storeTransposed(block: usize, first: v128, second: v128, third: v128): void {
+function storeTransposed(block: usize, first: v128, second: v128, third: v128): void {
   storeBlock(
     block,
     f32x4(x(first), x(second), x(third), 0),
@@ -143,27 +219,42 @@ function gatherCoarseMatrix(): void {
 /** The envelope holds L D while a row is worked on, and L afterwards; its twin holds each block of L transposed. */
 export function factorCoarseMatrix(): void {
   gatherCoarseMatrix();
-  const envelope = address(Slot.Envelope), transposed = address(Slot.EnvelopeTransposed);
+  const envelope = address(Slot.Envelope),
+    transposed = address(Slot.EnvelopeTransposed);
   for (let row = 0; row < count(Slot.NodeCount); row++) {
     const first = firstColumn(row);
     for (let column = first; column <= row; column++) {
       const block = envelopeBlock(row, column);
-      let columnX = v128.load(block), columnY = v128.load(block, 16), columnZ = v128.load(block, 32);
+      let columnX = v128.load(block),
+        columnY = v128.load(block, 16),
+        columnZ = v128.load(block, 32);
       const floor = REGULARISATION * (x(columnX) + y(columnY) + z(columnZ));
       const from = max(first, firstColumn(column));
       let right = transposed + envelopeIndex(column, from) * BLOCK;
       for (let left = envelopeBlock(row, from); left < block; left += BLOCK, right += BLOCK) {
-        const leftX = v128.load(left), leftY = v128.load(left, 16), leftZ = v128.load(left, 32);
+        const leftX = v128.load(left),
+          leftY = v128.load(left, 16),
+          leftZ = v128.load(left, 32);
         columnX = sub(columnX, combine(leftX, leftY, leftZ, v128.load(right)));
         columnY = sub(columnY, combine(leftX, leftY, leftZ, v128.load(right, 16)));
         columnZ = sub(columnZ, combine(leftX, leftY, leftZ, v128.load(right, 32)));
       }
       const inverse = address(Slot.NodeInverse) + column * BLOCK;
-      if (column == row) {
-        invertBlock(inverse, add(columnX, alongX(floor)), add(columnY, alongY(floor)), add(columnZ, alongZ(floor)));
+      if (column === row) {
+        invertBlock(
+          inverse,
+          add(columnX, alongX(floor)),
+          add(columnY, alongY(floor)),
+          add(columnZ, alongZ(floor)),
+        );
       } else {
         storeBlock(block, columnX, columnY, columnZ);
-        storeTransposed(block - envelope + transposed, transform(block, v128.load(inverse)), transform(block, v128.load(inverse, 16)), transform(block, v128.load(inverse, 32)));
+        storeTransposed(
+          block - envelope + transposed,
+          transform(block, v128.load(inverse)),
+          transform(block, v128.load(inverse, 16)),
+          transform(block, v128.load(inverse, 32)),
+        );
       }
     }
     for (let block = envelopeBlock(row, first); block < envelopeBlock(row, row); block += BLOCK) {
@@ -181,13 +272,17 @@ export function solveCoarse(): f32 {
   for (let cell = 0; cell < count(Slot.CellCount); cell++) {
     const nodes = cellNodes(cell);
     for (let corner = 0; corner < 3; corner++) {
-      addTo(values + load<i32>(nodes + corner * 4) * VECTOR, at(address(Slot.CellResiduals), cell * 3 + corner));
+      addTo(
+        values + load<i32>(nodes + corner * 4) * VECTOR,
+        at(address(Slot.CellResiduals), cell * 3 + corner),
+      );
     }
   }
   for (let row = 0; row < nodeCount; row++) {
     let value = at(values, row);
     let block = envelopeBlock(row, firstColumn(row));
-    for (let column = firstColumn(row); column < row; column++, block += BLOCK) value = sub(value, transform(block, at(values, column)));
+    for (let column = firstColumn(row); column < row; column++, block += BLOCK)
+      value = sub(value, transform(block, at(values, column)));
     put(values, row, value);
   }
   let product: f32 = 0;
@@ -199,7 +294,8 @@ export function solveCoarse(): f32 {
   for (let row = nodeCount - 1; row > 0; row--) {
     const value = at(values, row);
     let block = address(Slot.EnvelopeTransposed) + envelopeIndex(row, firstColumn(row)) * BLOCK;
-    for (let column = firstColumn(row); column < row; column++, block += BLOCK) put(values, column, sub(at(values, column), transform(block, value)));
+    for (let column = firstColumn(row); column < row; column++, block += BLOCK)
+      put(values, column, sub(at(values, column), transform(block, value)));
   }
   return product;
 }

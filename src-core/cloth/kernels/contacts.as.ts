@@ -1,10 +1,73 @@
 // Contact with colliders and the floor, at every vertex and at the middle of every edge. Each such point
 // keeps the tangent plane of the nearest surface, and in a crease that of the facing wall too.
-import { CHUNK, POINT, POINT_ANCHOR, POINT_CARRY, POINT_GRIP, POINT_PLANE, POINT_SECOND_APPROACH, POINT_SECOND_DISTANCE, POINT_SECOND_NORMAL, POINT_SLIP, POINT_STIFFNESS, POINT_THICKNESS, POINT_TRIANGLE, RESPONSE, Slot, VECTOR, VERTEX } from './layout';
+import {
+  CHUNK,
+  POINT,
+  POINT_ANCHOR,
+  POINT_CARRY,
+  POINT_GRIP,
+  POINT_PLANE,
+  POINT_SECOND_APPROACH,
+  POINT_SECOND_DISTANCE,
+  POINT_SECOND_NORMAL,
+  POINT_SLIP,
+  POINT_STIFFNESS,
+  POINT_THICKNESS,
+  POINT_TRIANGLE,
+  RESPONSE,
+  Slot,
+  VECTOR,
+  VERTEX,
+} from './layout';
 import { chunkEnd } from './chunks.as';
-import { atNearest, colliderTriangle, findNearest, nearestOffset, nearestSquare, nearestTriangle, outwardAtNearest } from './colliders.as';
-import { CONTACT_STIFFNESS, CUSHION, cushionAt, linearPressure, pivotDepth, pressureAt, slopeAt } from './penalty.as';
-import { add, addBlock, address, addTo, alongX, alongY, alongZ, at, count, dot, least, length, mix, most, mul, report, scale, setting, storeBlock, sub, w, withW, xxx, xyz, y, yyy, zero, zzz } from './vector.as';
+import {
+  atNearest,
+  colliderTriangle,
+  findNearest,
+  nearestOffset,
+  nearestSquare,
+  nearestTriangle,
+  outwardAtNearest,
+} from './colliders.as';
+import {
+  CONTACT_STIFFNESS,
+  CUSHION,
+  cushionAt,
+  linearPressure,
+  pivotDepth,
+  pressureAt,
+  slopeAt,
+} from './penalty.as';
+import {
+  add,
+  addBlock,
+  address,
+  addTo,
+  alongX,
+  alongY,
+  alongZ,
+  at,
+  count,
+  dot,
+  least,
+  length,
+  mix,
+  most,
+  mul,
+  report,
+  scale,
+  setting,
+  storeBlock,
+  sub,
+  w,
+  withW,
+  xxx,
+  xyz,
+  y,
+  yyy,
+  zero,
+  zzz,
+} from './vector.as';
 
 /** Twice as far as any vertex moves in a step. */
 const REACH: f32 = 0.08;
@@ -16,7 +79,7 @@ const RECOVERY: f32 = 0.002;
 const HARD_LIMIT: f32 = 0.2;
 const NO_PLANE: f32 = 1;
 
-@inline function pointIn(array: usize, point: usize): v128 {
+function pointIn(array: usize, point: usize): v128 {
   return scale(add(at(array, load<i32>(point)), at(array, load<i32>(point, 4))), 0.5);
 }
 
@@ -40,17 +103,28 @@ function seekSecondPlane(point: usize, position: v128, normal: v128, reach: f32)
  * jump in a gap makes its contact chatter.
  */
 function bumpUnderEdge(point: usize, middle: v128, distance: f32): f32 {
-  if (load<i32>(point) == load<i32>(point, 4)) return 0;
+  if (load<i32>(point) === load<i32>(point, 4)) return 0;
   const points = address(Slot.Points);
-  const turn = dot(v128.load(points + load<i32>(point) * POINT, POINT_PLANE), v128.load(points + load<i32>(point, 4) * POINT, POINT_PLANE));
-  const share = least(most((<f32>0.9 - turn) * 5, (1 - distance / load<f32>(point, POINT_THICKNESS)) * 3 - <f32>0.3), 1);
+  const turn = dot(
+    v128.load(points + load<i32>(point) * POINT, POINT_PLANE),
+    v128.load(points + load<i32>(point, 4) * POINT, POINT_PLANE),
+  );
+  const share = least(
+    most((<f32>0.9 - turn) * 5, (1 - distance / load<f32>(point, POINT_THICKNESS)) * 3 - <f32>0.3),
+    1,
+  );
   let bump: f32 = 0;
   for (let side = 0; side < 2 && share > 0; side++) {
     const vertex = load<i32>(point + side * 4);
     const end = at(address(Slot.Start), vertex);
     const level = least(distance, (distance + firstGap(points + vertex * POINT, end)) * <f32>0.5);
-    if (level <= 0 || !findNearest(mix(middle, end, 0.5), level, load<i32>(point, POINT_TRIANGLE), zero(), true)) continue;
-    const inside = dot(nearestOffset, outwardAtNearest()) < 0 && load<f32>(colliderTriangle(nearestTriangle), 12) >= 0;
+    if (
+      level <= 0 ||
+      !findNearest(mix(middle, end, 0.5), level, load<i32>(point, POINT_TRIANGLE), zero(), true)
+    )
+      continue;
+    const inside =
+      dot(nearestOffset, outwardAtNearest()) < 0 && load<f32>(colliderTriangle(nearestTriangle), 12) >= 0;
     bump = most(bump, share * (level - sqrt<f32>(nearestSquare) * (inside ? <f32>-1 : <f32>1)));
   }
   return bump;
@@ -59,22 +133,28 @@ function bumpUnderEdge(point: usize, middle: v128, distance: f32): f32 {
 function seekPlanes(point: usize, position: v128): void {
   const thickness = load<f32>(point, POINT_THICKNESS);
   const previous = v128.load(point, POINT_PLANE);
-  const fresh = load<f32>(point, POINT_ANCHOR + 12) == 0;
-  const inCrease = load<f32>(point, POINT_SECOND_DISTANCE) != NO_PLANE;
+  const fresh = load<f32>(point, POINT_ANCHOR + 12) === 0;
+  const inCrease = load<f32>(point, POINT_SECOND_DISTANCE) !== NO_PLANE;
   const floor = y(position) - setting(Slot.Floor);
   let distance = least(floor, REACH);
   let normal = floor < REACH ? alongY(1) : zero();
   let carry = zero();
   let grip: f32 = 1;
-  let found = distance > 0 && findNearest(position, distance, load<i32>(point, POINT_TRIANGLE), zero(), false);
-  if (found && dot(nearestOffset, outwardAtNearest()) < 0) found = findNearest(position, distance, nearestTriangle, zero(), true);
+  let found =
+    distance > 0 && findNearest(position, distance, load<i32>(point, POINT_TRIANGLE), zero(), false);
+  if (found && dot(nearestOffset, outwardAtNearest()) < 0)
+    found = findNearest(position, distance, nearestTriangle, zero(), true);
   if (found) {
     distance = sqrt<f32>(nearestSquare);
     const outward = outwardAtNearest();
     normal = distance > 1e-6 ? scale(nearestOffset, <f32>1 / distance) : outward;
     grip = load<f32>(colliderTriangle(nearestTriangle), 12);
     // Cloth gets deep inside only by being put there. Otherwise it is looking through a hole in the mesh.
-    if (grip >= 0 && dot(normal, outward) < 0 && (fresh || w(previous) < thickness || distance < 2 * thickness)) {
+    if (
+      grip >= 0 &&
+      dot(normal, outward) < 0 &&
+      (fresh || w(previous) < thickness || distance < 2 * thickness)
+    ) {
       distance = -distance;
       normal = f32x4.neg(normal);
     }
@@ -100,33 +180,48 @@ export function locatePoints(chunk: i32, middles: bool): void {
   const travel = setting(Slot.ColliderTravel);
   const nearMoving: f32 = count(Slot.CollidersMoving) ? 0.02 : -1;
   const first = chunk * CHUNK + (middles ? count(Slot.VertexCount) : 0);
-  const end = address(Slot.Points) + min(first + CHUNK, count(middles ? Slot.PointCount : Slot.VertexCount)) * POINT;
+  const end =
+    address(Slot.Points) + min(first + CHUNK, count(middles ? Slot.PointCount : Slot.VertexCount)) * POINT;
   let inside: f32 = 0;
   for (let point = address(Slot.Points) + first * POINT; point < end; point += POINT) {
     const position = pointIn(starts, point);
     const anchor = v128.load(point, POINT_ANCHOR);
-    if (length(sub(position, anchor)) + travel >= w(anchor) || load<f32>(point, POINT_PLANE + 12) < nearMoving) seekPlanes(point, position);
+    if (
+      length(sub(position, anchor)) + travel >= w(anchor) ||
+      load<f32>(point, POINT_PLANE + 12) < nearMoving
+    )
+      seekPlanes(point, position);
     if (load<f32>(point, POINT_PLANE + 12) < 0) inside++;
   }
   report(chunk, alongX(inside));
 }
 
-@inline function firstGap(point: usize, position: v128): f32 {
+function firstGap(point: usize, position: v128): f32 {
   const plane = v128.load(point, POINT_PLANE);
   return w(plane) + dot(plane, sub(position, v128.load(point, POINT_ANCHOR)));
 }
 
-@inline function secondGap(point: usize, position: v128): f32 {
-  return load<f32>(point, POINT_SECOND_DISTANCE) + dot(v128.load(point, POINT_SECOND_NORMAL), sub(position, v128.load(point, POINT_ANCHOR)));
+function secondGap(point: usize, position: v128): f32 {
+  return (
+    load<f32>(point, POINT_SECOND_DISTANCE) +
+    dot(v128.load(point, POINT_SECOND_NORMAL), sub(position, v128.load(point, POINT_ANCHOR)))
+  );
 }
 
-@inline function addOuterProduct(block: usize, normal: v128, factor: f32): void {
+function addOuterProduct(block: usize, normal: v128, factor: f32): void {
   const scaled = scale(normal, factor);
   addBlock(block, mul(scaled, xxx(normal)), mul(scaled, yyy(normal)), mul(scaled, zzz(normal)));
 }
 
 /** Adds one plane's push to a response. Returns the pivot depth, or -1 if the plane is not touched. */
-function pressAgainst(response: usize, normal: v128, gapBefore: f32, gapNow: f32, thickness: f32, stiffness: f32): f32 {
+function pressAgainst(
+  response: usize,
+  normal: v128,
+  gapBefore: f32,
+  gapNow: f32,
+  thickness: f32,
+  stiffness: f32,
+): f32 {
   if (gapBefore >= thickness && gapNow >= thickness) {
     const cushion = stiffness * cushionAt(thickness - gapBefore);
     addOuterProduct(response, normal, cushion);
@@ -135,30 +230,32 @@ function pressAgainst(response: usize, normal: v128, gapBefore: f32, gapNow: f32
   }
   const forgiven = most(-gapBefore - RECOVERY, 0);
   const now = thickness - gapNow - forgiven;
-  const pivot = pivotDepth(thickness - gapBefore, now, thickness, count(Slot.NewtonIteration) == 0);
+  const pivot = pivotDepth(thickness - gapBefore, now, thickness, count(Slot.NewtonIteration) === 0);
   addOuterProduct(response, normal, stiffness * slopeAt(pivot));
   addTo(response + 48, scale(normal, stiffness * linearPressure(pivot, now)));
   return pivot;
 }
 
 /** How far the point has slid from where it sticks. */
-@inline function slipOf(point: usize, move: v128): v128 {
+function slipOf(point: usize, move: v128): v128 {
   const normal = xyz(v128.load(point, POINT_PLANE));
   const slip = add(xyz(v128.load(point, POINT_SLIP)), sub(move, v128.load(point, POINT_CARRY)));
   return sub(slip, scale(normal, dot(normal, slip)));
 }
 
 export function respondToColliders(chunk: i32): void {
-  const starts = address(Slot.Start), positions = address(Slot.Position);
+  const starts = address(Slot.Start),
+    positions = address(Slot.Position);
   const end = chunkEnd(chunk, Slot.PointCount);
   for (let index = chunk * CHUNK; index < end; index++) {
     const point = address(Slot.Points) + index * POINT;
-    const start = pointIn(starts, point), position = pointIn(positions, point);
+    const start = pointIn(starts, point),
+      position = pointIn(positions, point);
     const thickness = load<f32>(point, POINT_THICKNESS);
     const normal = xyz(v128.load(point, POINT_PLANE));
     const gapBefore = firstGap(point, start);
     const gapNow = firstGap(point, sub(position, v128.load(point, POINT_CARRY)));
-    const inCrease = load<f32>(point, POINT_SECOND_DISTANCE) != NO_PLANE;
+    const inCrease = load<f32>(point, POINT_SECOND_DISTANCE) !== NO_PLANE;
     const touching = inCrease || least(gapBefore - CUSHION, gapNow) < thickness;
     store<u8>(address(Slot.PointActive) + index, touching);
     if (!touching) continue;
@@ -170,7 +267,14 @@ export function respondToColliders(chunk: i32): void {
     const pivot = pressAgainst(response, normal, gapBefore, gapNow, thickness, stiffness);
     if (inCrease) {
       const secondNow = secondGap(point, position) - load<f32>(point, POINT_SECOND_APPROACH);
-      pressAgainst(response, v128.load(point, POINT_SECOND_NORMAL), secondGap(point, start), secondNow, thickness, stiffness);
+      pressAgainst(
+        response,
+        v128.load(point, POINT_SECOND_NORMAL),
+        secondGap(point, start),
+        secondNow,
+        thickness,
+        stiffness,
+      );
     }
 
     // Coulomb friction as a spring that gives way at the limit, under the last step's normal force.
@@ -180,7 +284,7 @@ export function respondToColliders(chunk: i32): void {
     const pinched = inCrease && dot(normal, v128.load(point, POINT_SECOND_NORMAL)) < -0.5;
     let give: f32 = 0;
     if (depth > 0 && gapBefore > 0 && !pinched) {
-      give = load<f32>(material) * load<f32>(point, POINT_GRIP) * pressureAt(depth) / slopeAt(depth);
+      give = (load<f32>(material) * load<f32>(point, POINT_GRIP) * pressureAt(depth)) / slopeAt(depth);
       const slip = slipOf(point, sub(position, start));
       const hold = stiffness * slopeAt(depth) * least(1, give / (length(slip) + <f32>1e-12));
       addBlock(response, alongX(hold), alongY(hold), alongZ(hold));
@@ -192,39 +296,47 @@ export function respondToColliders(chunk: i32): void {
 }
 
 /** How far the step takes a point past the hard limit of its first or second plane. */
-@inline function excess(gapBefore: f32, gapNow: f32, point: usize): f32 {
+function excess(gapBefore: f32, gapNow: f32, point: usize): f32 {
   return least(gapBefore, HARD_LIMIT * load<f32>(point, POINT_THICKNESS)) - gapNow;
 }
 
-@inline function firstExcess(point: usize, start: v128, position: v128): f32 {
+function firstExcess(point: usize, start: v128, position: v128): f32 {
   return excess(firstGap(point, start), firstGap(point, sub(position, v128.load(point, POINT_CARRY))), point);
 }
 
-@inline function secondExcess(point: usize, start: v128, position: v128): f32 {
-  if (load<f32>(point, POINT_SECOND_DISTANCE) == NO_PLANE) return 0;
-  return excess(secondGap(point, start), secondGap(point, position) - load<f32>(point, POINT_SECOND_APPROACH), point);
+function secondExcess(point: usize, start: v128, position: v128): f32 {
+  if (load<f32>(point, POINT_SECOND_DISTANCE) === NO_PLANE) return 0;
+  return excess(
+    secondGap(point, start),
+    secondGap(point, position) - load<f32>(point, POINT_SECOND_APPROACH),
+    point,
+  );
 }
 
 /** Reports the largest excess. */
 export function measureExcess(chunk: i32): void {
-  const starts = address(Slot.Start), positions = address(Slot.Position);
+  const starts = address(Slot.Start),
+    positions = address(Slot.Position);
   const end = address(Slot.Points) + chunkEnd(chunk, Slot.PointCount) * POINT;
   let largest: f32 = 0;
   for (let point = address(Slot.Points) + chunk * CHUNK * POINT; point < end; point += POINT) {
-    const start = pointIn(starts, point), position = pointIn(positions, point);
+    const start = pointIn(starts, point),
+      position = pointIn(positions, point);
     largest = most(largest, most(firstExcess(point, start, position), secondExcess(point, start, position)));
   }
   report(chunk, alongX(largest));
 }
 
-@inline function pushPoint(point: usize, push: v128): void {
+function pushPoint(point: usize, push: v128): void {
   addTo(address(Slot.Position) + load<i32>(point) * VECTOR, push);
-  if (load<i32>(point) != load<i32>(point, 4)) addTo(address(Slot.Position) + load<i32>(point, 4) * VECTOR, push);
+  if (load<i32>(point) !== load<i32>(point, 4))
+    addTo(address(Slot.Position) + load<i32>(point, 4) * VECTOR, push);
 }
 
 /** Moves points back to the hard limit. Edges share vertices, so one thread does it. */
 export function holdOutsideColliders(): void {
-  const starts = address(Slot.Start), positions = address(Slot.Position);
+  const starts = address(Slot.Start),
+    positions = address(Slot.Position);
   const end = address(Slot.Points) + count(Slot.PointCount) * POINT;
   for (let point = address(Slot.Points); point < end; point += POINT) {
     const start = pointIn(starts, point);
@@ -240,12 +352,17 @@ export function holdOutsideColliders(): void {
 
 /** Lets each friction spring give way by what the step has stretched it beyond its limit. */
 export function slidePoints(chunk: i32): void {
-  const starts = address(Slot.Start), positions = address(Slot.Position);
+  const starts = address(Slot.Start),
+    positions = address(Slot.Position);
   const end = chunkEnd(chunk, Slot.PointCount);
   for (let index = chunk * CHUNK; index < end; index++) {
     if (!load<u8>(address(Slot.PointActive) + index)) continue;
     const point = address(Slot.Points) + index * POINT;
     const slip = slipOf(point, sub(pointIn(positions, point), pointIn(starts, point)));
-    v128.store(point, scale(slip, least(1, load<f32>(point, POINT_SLIP + 12) / (length(slip) + <f32>1e-12))), POINT_SLIP);
+    v128.store(
+      point,
+      scale(slip, least(1, load<f32>(point, POINT_SLIP + 12) / (length(slip) + <f32>1e-12))),
+      POINT_SLIP,
+    );
   }
 }

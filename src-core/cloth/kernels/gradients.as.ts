@@ -28,7 +28,7 @@ export function descend(chunk: i32): void {
     products = address(Slot.Product);
   const allWeights = address(Slot.Weights),
     inverses = address(Slot.Inverse);
-  const starting = setting(Slot.Gain) == 0;
+  const starting = setting(Slot.Gain) === 0;
   const gain = splat(setting(Slot.Gain));
   let product = zero();
   for (let cell = firstCell(chunk); cell < firstCell(chunk + 1); cell++) {

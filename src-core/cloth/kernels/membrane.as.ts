@@ -2,19 +2,39 @@
 // element with measured strain-stress curves of Volino, Magnenat-Thalmann and Faure 2009.
 import { CHUNK, MATERIAL_TABLES, Slot, STRESS, TABLE, TABLE_INTERVALS, TRIANGLE, VECTOR } from './layout';
 import { chunkEnd } from './chunks.as';
-import { add, address, at, cross, dot, least, loadSplat, most, mul, report, scale, setting, settingVector, splat, sub, unit, xxx, yyy, zzz } from './vector.as';
+import {
+  add,
+  address,
+  at,
+  cross,
+  dot,
+  least,
+  loadSplat,
+  most,
+  mul,
+  report,
+  scale,
+  setting,
+  settingVector,
+  splat,
+  sub,
+  unit,
+  xxx,
+  yyy,
+  zzz,
+} from './vector.as';
 
 /** Of a flat plate, face on. */
 const DRAG_COEFFICIENT: f32 = 1.2;
 /** Below about this speed in m/s, drag is viscous and not quadratic. */
 const VISCOUS_SPEED: f32 = 0.1;
 
-@inline function interval(table: usize, strain: f32): usize {
+function interval(table: usize, strain: f32): usize {
   const step = <i32>least(sqrt<f32>(abs<f32>(strain)) * <f32>TABLE_INTERVALS, <f32>(TABLE_INTERVALS - 1));
   return table + (strain < 0 ? TABLE_INTERVALS + step : step) * VECTOR;
 }
 
-@inline function stressAt(entry: usize, strain: f32): f32 {
+function stressAt(entry: usize, strain: f32): f32 {
   return load<f32>(entry, 4) + load<f32>(entry, 8) * (strain - load<f32>(entry));
 }
 
@@ -25,19 +45,23 @@ export function stressTriangles(chunk: i32): void {
   const lag = splat(setting(Slot.Lag));
   const velocities = address(Slot.Velocity);
   const wind = settingVector(Slot.WindX);
-  const air = setting(Slot.AirDensity) * DRAG_COEFFICIENT / 6;
+  const air = (setting(Slot.AirDensity) * DRAG_COEFFICIENT) / 6;
   const end = chunkEnd(chunk, Slot.TriangleCount);
   let triangle = address(Slot.Triangles) + chunk * CHUNK * TRIANGLE;
   let result = address(Slot.Stresses) + chunk * CHUNK * STRESS;
   let largest: f32 = 0;
   for (let index = chunk * CHUNK; index < end; index++, triangle += TRIANGLE, result += STRESS) {
-    const a = load<i32>(triangle), b = load<i32>(triangle, 4), c = load<i32>(triangle, 8);
+    const a = load<i32>(triangle),
+      b = load<i32>(triangle, 4),
+      c = load<i32>(triangle, 8);
     const material = load<usize>(triangle, 12);
     const area = load<f32>(triangle, 32);
-    const nowB = sub(at(positions, b), at(positions, a)), nowC = sub(at(positions, c), at(positions, a));
+    const nowB = sub(at(positions, b), at(positions, a)),
+      nowC = sub(at(positions, c), at(positions, a));
     const changeB = mul(sub(nowB, sub(at(starts, b), at(starts, a))), lag);
     const changeC = mul(sub(nowC, sub(at(starts, c), at(starts, a))), lag);
-    const toB = sub(nowB, changeB), toC = sub(nowC, changeC);
+    const toB = sub(nowB, changeB),
+      toC = sub(nowC, changeC);
     const weftChange = add(mul(changeB, loadSplat(triangle + 16)), mul(changeC, loadSplat(triangle + 24)));
     const warpChange = add(mul(changeB, loadSplat(triangle + 20)), mul(changeC, loadSplat(triangle + 28)));
     const weft = add(mul(toB, loadSplat(triangle + 16)), mul(toC, loadSplat(triangle + 24)));
@@ -68,20 +92,35 @@ export function stressTriangles(chunk: i32): void {
     const velocity = scale(add(add(at(velocities, a), at(velocities, b)), at(velocities, c)), <f32>1 / 3);
     const drag = air * area * (abs<f32>(dot(normal, sub(velocity, wind))) + VISCOUS_SPEED);
 
-    const stiffness = scale(f32x4(load<f32>(weftEntry, 12), load<f32>(warpEntry, 12), load<f32>(shearEntry, 12), coupling), area);
+    const stiffness = scale(
+      f32x4(load<f32>(weftEntry, 12), load<f32>(warpEntry, 12), load<f32>(shearEntry, 12), coupling),
+      area,
+    );
     const geometric = scale(f32x4(weftSquare, warpSquare, shearStress * (weftStress + warpStress), 0), root);
 
     // Carry the forces on, linearly, to the current positions.
-    const weftGain = dot(weft, weftChange), warpGain = dot(warp, warpChange);
+    const weftGain = dot(weft, weftChange),
+      warpGain = dot(warp, warpChange);
     const gains = f32x4(weftGain, warpGain, dot(weft, warpChange) + dot(warp, weftChange), 0);
-    const stress = add(scale(f32x4(weftStress + coupling * warpGain, warpStress + coupling * weftGain, shearStress, 0), area), mul(stiffness, gains));
+    const stress = add(
+      scale(f32x4(weftStress + coupling * warpGain, warpStress + coupling * weftGain, shearStress, 0), area),
+      mul(stiffness, gains),
+    );
     const onWeft = add(mul(weft, xxx(stress)), mul(warp, zzz(stress)));
     const onWarp = add(mul(warp, yyy(stress)), mul(weft, zzz(stress)));
 
     v128.store(result, weft);
     v128.store(result, warp, 16);
-    v128.store(result, add(onWeft, add(mul(weftChange, xxx(geometric)), mul(warpChange, zzz(geometric)))), 32);
-    v128.store(result, add(onWarp, add(mul(warpChange, yyy(geometric)), mul(weftChange, zzz(geometric)))), 48);
+    v128.store(
+      result,
+      add(onWeft, add(mul(weftChange, xxx(geometric)), mul(warpChange, zzz(geometric)))),
+      32,
+    );
+    v128.store(
+      result,
+      add(onWarp, add(mul(warpChange, yyy(geometric)), mul(weftChange, zzz(geometric)))),
+      48,
+    );
     v128.store(result, stiffness, 64);
     v128.store(result, geometric, 80);
     v128.store(result, scale(normal, sqrt<f32>(drag)), 96);

@@ -8,8 +8,14 @@ export const CONTACT_STIFFNESS: f32 = 1e5;
 const KNEE: f32 = 2e-5;
 const BARRIER: f32 = 0.0012;
 
-@inline export function pressureAt(depth: f32): f32 { const deep = depth / BARRIER; return depth + depth * depth / KNEE * (1 + deep * deep * deep * deep); }
-@inline export function slopeAt(depth: f32): f32 { const deep = depth / BARRIER; return 1 + depth / KNEE * (2 + 6 * deep * deep * deep * deep); }
+export function pressureAt(depth: f32): f32 {
+  const deep = depth / BARRIER;
+  return depth + ((depth * depth) / KNEE) * (1 + deep * deep * deep * deep);
+}
+export function slopeAt(depth: f32): f32 {
+  const deep = depth / BARRIER;
+  return 1 + (depth / KNEE) * (2 + 6 * deep * deep * deep * deep);
+}
 
 /** How far outside the padding the cushion reaches. */
 export const CUSHION: f32 = 4e-4;
@@ -18,14 +24,16 @@ export const CUSHION: f32 = 4e-4;
  * Just outside the padding, approach and retreat are damped, as by the film of air there. Without it a lightly
  * loaded contact lets go, falls back in for a whole step, and chatters. It adds no force at rest.
  */
-@inline export function cushionAt(depth: f32): f32 {
+export function cushionAt(depth: f32): f32 {
   const share = KNEE / (KNEE - depth * <f32>0.5);
   return share * share;
 }
 
 /** Where to linearise. A later Newton iteration has seen how deep the load pushes. */
-@inline export function pivotDepth(before: f32, now: f32, thickness: f32, first: bool): f32 {
+export function pivotDepth(before: f32, now: f32, thickness: f32, first: bool): f32 {
   return least(most(first ? before : most(before, least(now, thickness) * <f32>0.4), 0), thickness);
 }
 
-@inline export function linearPressure(pivot: f32, now: f32): f32 { return pressureAt(pivot) + slopeAt(pivot) * (now - pivot); }
+export function linearPressure(pivot: f32, now: f32): f32 {
+  return pressureAt(pivot) + slopeAt(pivot) * (now - pivot);
+}

@@ -1,10 +1,50 @@
 // Finds the vertex-triangle and edge-edge pairs that may touch. Triangles form clusters and clusters form groups.
 // Boxes are kept for both ends of the movement, so cloth that falls as one piece costs no more than cloth at rest.
 // Neighbouring clusters whose normals fit in one cone cannot touch (Volino and Magnenat Thalmann 1994).
-import { BOUNDS, CLUSTER, CLUSTER_CONE, CLUSTER_END, CLUSTER_FIRST, CLUSTER_NEIGHBOURS, CLUSTER_NEIGHBOURS_END, CLUSTER_SLIT, CORNER, FACET, Fan, GROUP, GROUP_END, GROUP_FIRST, GROUP_PAIRS, MAXIMUM_CLUSTER, PAIR, Slot, VERTEX } from './layout';
+import {
+  BOUNDS,
+  CLUSTER,
+  CLUSTER_CONE,
+  CLUSTER_END,
+  CLUSTER_FIRST,
+  CLUSTER_NEIGHBOURS,
+  CLUSTER_NEIGHBOURS_END,
+  CLUSTER_SLIT,
+  CORNER,
+  FACET,
+  Fan,
+  GROUP,
+  GROUP_END,
+  GROUP_FIRST,
+  GROUP_PAIRS,
+  MAXIMUM_CLUSTER,
+  PAIR,
+  Slot,
+  VERTEX,
+} from './layout';
 import { approaches, plainlyApart } from './approach.as';
 import { firstVertex } from './chunks.as';
-import { add, address, at, count, cross, dot, least, lower, most, report, scratch, setting, splat, sub, unit, upper, w, withW, zero } from './vector.as';
+import {
+  add,
+  address,
+  at,
+  count,
+  cross,
+  dot,
+  least,
+  lower,
+  most,
+  report,
+  scratch,
+  setting,
+  splat,
+  sub,
+  unit,
+  upper,
+  w,
+  withW,
+  zero,
+} from './vector.as';
 
 /** Pairs are kept out to this multiple of their thickness, so the list outlasts small corrections. */
 export const SEARCH_MARGIN: f32 = 1.3;
@@ -14,24 +54,42 @@ const UNFOLDED: f32 = -0.766;
 let nextPair: usize = 0;
 let pairsEnd: usize = 0;
 
-@inline export function groupAt(group: i32): usize { return address(Slot.Groups) + group * GROUP; }
-@inline export function groupPairs(group: i32): usize { return address(Slot.Pairs) + group * count(Slot.GroupCapacity) * PAIR; }
-@inline export function thicknessOf(vertex: i32): f32 { return load<f32>(address(Slot.Vertices) + vertex * VERTEX, 8); }
-@inline function clusterAt(cluster: i32): usize { return address(Slot.Clusters) + cluster * CLUSTER; }
-@inline function facetBounds(facet: i32): usize { return address(Slot.FacetBounds) + facet * BOUNDS; }
-@inline function ahead(vertex: i32): v128 { return at(address(Slot.Ahead), vertex); }
-@inline function normalsOf(triangle: i32): usize { return address(Slot.Normals) + triangle * 32; }
-@inline function facetNormals(facet: i32): usize { return normalsOf(load<i32>(address(Slot.Facets) + facet * FACET, 12) >> 6); }
-@inline function fanOf(vertex: i32): i32 { return load<u8>(address(Slot.Fans) + vertex); }
+export function groupAt(group: i32): usize {
+  return address(Slot.Groups) + group * GROUP;
+}
+export function groupPairs(group: i32): usize {
+  return address(Slot.Pairs) + group * count(Slot.GroupCapacity) * PAIR;
+}
+export function thicknessOf(vertex: i32): f32 {
+  return load<f32>(address(Slot.Vertices) + vertex * VERTEX, 8);
+}
+function clusterAt(cluster: i32): usize {
+  return address(Slot.Clusters) + cluster * CLUSTER;
+}
+function facetBounds(facet: i32): usize {
+  return address(Slot.FacetBounds) + facet * BOUNDS;
+}
+function ahead(vertex: i32): v128 {
+  return at(address(Slot.Ahead), vertex);
+}
+function normalsOf(triangle: i32): usize {
+  return address(Slot.Normals) + triangle * 32;
+}
+function facetNormals(facet: i32): usize {
+  return normalsOf(load<i32>(address(Slot.Facets) + facet * FACET, 12) >> 6);
+}
+function fanOf(vertex: i32): i32 {
+  return load<u8>(address(Slot.Fans) + vertex);
+}
 
-@inline function empty(bounds: usize): void {
+function empty(bounds: usize): void {
   v128.store(bounds, splat(1e9));
   v128.store(bounds, splat(-1e9), 16);
   v128.store(bounds, splat(1e9), 32);
   v128.store(bounds, splat(-1e9), 48);
 }
 
-@inline function enclose(bounds: usize, inner: usize): void {
+function enclose(bounds: usize, inner: usize): void {
   v128.store(bounds, lower(v128.load(bounds), v128.load(inner)));
   v128.store(bounds, upper(v128.load(bounds, 16), v128.load(inner, 16)), 16);
   v128.store(bounds, lower(v128.load(bounds, 32), v128.load(inner, 32)), 32);
@@ -39,13 +97,19 @@ let pairsEnd: usize = 0;
 }
 
 /** Boxes are apart throughout if the same side of one axis separates them at both ends. */
-@inline function overlap(a: usize, b: usize): bool {
-  const before = v128.and(f32x4.lt(v128.load(a, 16), v128.load(b)), f32x4.lt(v128.load(a, 48), v128.load(b, 32)));
-  const after = v128.and(f32x4.lt(v128.load(b, 16), v128.load(a)), f32x4.lt(v128.load(b, 48), v128.load(a, 32)));
-  return i32x4.bitmask(v128.or(before, after)) == 0;
+function overlap(a: usize, b: usize): bool {
+  const before = v128.and(
+    f32x4.lt(v128.load(a, 16), v128.load(b)),
+    f32x4.lt(v128.load(a, 48), v128.load(b, 32)),
+  );
+  const after = v128.and(
+    f32x4.lt(v128.load(b, 16), v128.load(a)),
+    f32x4.lt(v128.load(b, 48), v128.load(a, 32)),
+  );
+  return i32x4.bitmask(v128.or(before, after)) === 0;
 }
 
-@inline function leastCosine(axis: v128, normals: usize): f32 {
+function leastCosine(axis: v128, normals: usize): f32 {
   return least(dot(axis, v128.load(normals)), dot(axis, v128.load(normals, 16)));
 }
 
@@ -53,30 +117,43 @@ let pairsEnd: usize = 0;
 export function surveyFans(chunk: i32): void {
   const end = firstVertex(chunk + 1);
   for (let vertex = firstVertex(chunk); vertex < end; vertex++) {
-    if (fanOf(vertex) == Fan.SlitTip) continue;
+    if (fanOf(vertex) === Fan.SlitTip) continue;
     const first = address(Slot.Corners) + load<i32>(address(Slot.CornerStart) + vertex * 4) * CORNER;
     const last = address(Slot.Corners) + load<i32>(address(Slot.CornerStart) + vertex * 4, 4) * CORNER;
     let axis = zero();
-    for (let place = first; place < last; place += CORNER) axis = add(axis, v128.load(normalsOf(load<i32>(place, 24))));
+    for (let place = first; place < last; place += CORNER)
+      axis = add(axis, v128.load(normalsOf(load<i32>(place, 24))));
     axis = unit(axis);
     let cosine: f32 = 1;
-    for (let place = first; place < last; place += CORNER) cosine = least(cosine, leastCosine(axis, normalsOf(load<i32>(place, 24))));
+    for (let place = first; place < last; place += CORNER)
+      cosine = least(cosine, leastCosine(axis, normalsOf(load<i32>(place, 24))));
     store<u8>(address(Slot.Fans) + vertex, cosine > 0.4 ? Fan.Unfolded : Fan.Folded);
   }
 }
 
 function boundCluster(cluster: usize): void {
   const starts = address(Slot.Start);
-  const first = load<i32>(cluster, CLUSTER_FIRST), end = load<i32>(cluster, CLUSTER_END);
+  const first = load<i32>(cluster, CLUSTER_FIRST),
+    end = load<i32>(cluster, CLUSTER_END);
   let axis = zero();
   empty(cluster);
   for (let facet = first; facet < end; facet++) {
     const record = address(Slot.Facets) + facet * FACET;
-    const a = load<i32>(record), b = load<i32>(record, 4), c = load<i32>(record, 8);
-    const padding = splat(most(most(thicknessOf(a), thicknessOf(b)), thicknessOf(c)) * SEARCH_MARGIN * <f32>0.5);
+    const a = load<i32>(record),
+      b = load<i32>(record, 4),
+      c = load<i32>(record, 8);
+    const padding = splat(
+      most(most(thicknessOf(a), thicknessOf(b)), thicknessOf(c)) * SEARCH_MARGIN * <f32>0.5,
+    );
     const bounds = facetBounds(facet);
-    axis = add(axis, boundTriangle(bounds, facetNormals(facet), at(starts, a), at(starts, b), at(starts, c), padding));
-    axis = add(axis, boundTriangle(bounds + 32, facetNormals(facet) + 16, ahead(a), ahead(b), ahead(c), padding));
+    axis = add(
+      axis,
+      boundTriangle(bounds, facetNormals(facet), at(starts, a), at(starts, b), at(starts, c), padding),
+    );
+    axis = add(
+      axis,
+      boundTriangle(bounds + 32, facetNormals(facet) + 16, ahead(a), ahead(b), ahead(c), padding),
+    );
     enclose(cluster, bounds);
   }
   axis = unit(axis);
@@ -87,7 +164,7 @@ function boundCluster(cluster: usize): void {
   v128.store(cluster, withW(axis, cosine), CLUSTER_CONE);
 }
 
-@inline function boundTriangle(box: usize, normalPlace: usize, a: v128, b: v128, c: v128, padding: v128): v128 {
+function boundTriangle(box: usize, normalPlace: usize, a: v128, b: v128, c: v128, padding: v128): v128 {
   v128.store(box, sub(lower(lower(a, b), c), padding));
   v128.store(box, add(upper(upper(a, b), c), padding), 16);
   const normal = unit(cross(sub(b, a), sub(c, a)));
@@ -106,31 +183,48 @@ export function boundGroup(index: i32): void {
 
 /** Whether the two half-angles and the angle between the axes add up to less than the limit. */
 function unfolded(a: usize, b: usize): bool {
-  const coneA = v128.load(a, CLUSTER_CONE), coneB = v128.load(b, CLUSTER_CONE);
-  const cosineA = w(coneA), cosineB = w(coneB), between = dot(coneA, coneB);
+  const coneA = v128.load(a, CLUSTER_CONE),
+    coneB = v128.load(b, CLUSTER_CONE);
+  const cosineA = w(coneA),
+    cosineB = w(coneB),
+    between = dot(coneA, coneB);
   if (least(cosineA, cosineB) < 0.3) return false;
-  const sineA = sqrt<f32>(abs<f32>(1 - cosineA * cosineA)), sineB = sqrt<f32>(abs<f32>(1 - cosineB * cosineB));
-  const cosine = cosineA * cosineB - sineA * sineB, sine = sineA * cosineB + cosineA * sineB;
-  return cosine + between > 0 && cosine * between - sine * sqrt<f32>(abs<f32>(1 - between * between)) > UNFOLDED;
+  const sineA = sqrt<f32>(abs<f32>(1 - cosineA * cosineA)),
+    sineB = sqrt<f32>(abs<f32>(1 - cosineB * cosineB));
+  const cosine = cosineA * cosineB - sineA * sineB,
+    sine = sineA * cosineB + cosineA * sineB;
+  return (
+    cosine + between > 0 && cosine * between - sine * sqrt<f32>(abs<f32>(1 - between * between)) > UNFOLDED
+  );
 }
 
-@inline function keepPair(): void {
+function keepPair(): void {
   // The last place is overwritten once the list is full; the driver then makes room and searches again.
   if (nextPair + PAIR < pairsEnd) nextPair += PAIR;
 }
 
-@inline function offerPair(a: i32, b: i32, c: i32, d: i32, thickness: f32): void {
+function offerPair(a: i32, b: i32, c: i32, d: i32, thickness: f32): void {
   v128.store(nextPair, i32x4(a, b, c, d));
-  if (!plainlyApart(nextPair, thickness * SEARCH_MARGIN) && approaches(nextPair, thickness * SEARCH_MARGIN, Infinity, setting(Slot.LookAhead))) keepPair();
+  if (
+    !plainlyApart(nextPair, thickness * SEARCH_MARGIN) &&
+    approaches(nextPair, thickness * SEARCH_MARGIN, Infinity, setting(Slot.LookAhead))
+  )
+    keepPair();
 }
 
-@inline function corner(facet: usize, index: i32): i32 { return load<i32>(facet + index * 4); }
-@inline function ownedEdges(facet: usize): i32 { return (load<i32>(facet, 12) >> 3) & 7; }
-@inline function following(index: i32): i32 { return (1 << index) & 3; }
+function corner(facet: usize, index: i32): i32 {
+  return load<i32>(facet + index * 4);
+}
+function ownedEdges(facet: usize): i32 {
+  return (load<i32>(facet, 12) >> 3) & 7;
+}
+function following(index: i32): i32 {
+  return (1 << index) & 3;
+}
 
 /** `free` has a bit for each corner of `facet` that `other` does not share. */
 function offerVertices(facet: usize, other: usize, free: i32): void {
-  for (let owned = load<i32>(facet, 12) & free; owned != 0; owned &= owned - 1) {
+  for (let owned = load<i32>(facet, 12) & free; owned !== 0; owned &= owned - 1) {
     const vertex = corner(facet, ctz(owned));
     offerPair(vertex, corner(other, 0), corner(other, 1), corner(other, 2), thicknessOf(vertex));
   }
@@ -140,55 +234,72 @@ function offerVertices(facet: usize, other: usize, free: i32): void {
 function offerCrossings(facet: usize, other: usize, free: i32): void {
   const starts = address(Slot.Start);
   const origin = at(starts, corner(other, 0));
-  const toB = sub(at(starts, corner(other, 1)), origin), toC = sub(at(starts, corner(other, 2)), origin);
-  for (let owned = ownedEdges(facet); owned != 0; owned &= owned - 1) {
-    const from = ctz(owned), to = following(from);
+  const toB = sub(at(starts, corner(other, 1)), origin),
+    toC = sub(at(starts, corner(other, 2)), origin);
+  for (let owned = ownedEdges(facet); owned !== 0; owned &= owned - 1) {
+    const from = ctz(owned),
+      to = following(from);
     if (!((free >> from) & (free >> to) & 1)) continue;
     // Moeller and Trumbore 1997.
     const offset = sub(at(starts, corner(facet, from)), origin);
     const edge = sub(at(starts, corner(facet, to)), at(starts, corner(facet, from)));
-    const edgeCross = cross(edge, toC), offsetCross = cross(offset, toB);
+    const edgeCross = cross(edge, toC),
+      offsetCross = cross(offset, toB);
     const inverse = <f32>1 / dot(toB, edgeCross);
-    const u = dot(offset, edgeCross) * inverse, v = dot(edge, offsetCross) * inverse, along = dot(toC, offsetCross) * inverse;
+    const u = dot(offset, edgeCross) * inverse,
+      v = dot(edge, offsetCross) * inverse,
+      along = dot(toC, offsetCross) * inverse;
     if (abs<f32>(inverse) < 1e13 && u >= 0 && v >= 0 && u + v <= 1 && along > 0 && along < 1) {
-      v128.store(nextPair, i32x4(corner(facet, from), corner(facet, to), <i32>((other - address(Slot.Facets)) / FACET), 0));
+      v128.store(
+        nextPair,
+        i32x4(corner(facet, from), corner(facet, to), <i32>((other - address(Slot.Facets)) / FACET), 0),
+      );
       keepPair();
     }
   }
 }
 
 function compareFacets(indexA: i32, indexB: i32): void {
-  const a = address(Slot.Facets) + indexA * FACET, b = address(Slot.Facets) + indexB * FACET;
+  const a = address(Slot.Facets) + indexA * FACET,
+    b = address(Slot.Facets) + indexB * FACET;
   const cornersA = i32x4(corner(a, 0), corner(a, 1), corner(a, 2), -1);
   const cornersB = i32x4(corner(b, 0), corner(b, 1), corner(b, 2), -2);
   // For each corner of a, a bit for the corner of b that it is.
   const same0 = i32x4.bitmask(i32x4.eq(cornersB, v128.shuffle<i32>(cornersA, cornersA, 0, 0, 0, 0)));
   const same1 = i32x4.bitmask(i32x4.eq(cornersB, v128.shuffle<i32>(cornersA, cornersA, 1, 1, 1, 1)));
   const same2 = i32x4.bitmask(i32x4.eq(cornersB, v128.shuffle<i32>(cornersA, cornersA, 2, 2, 2, 2)));
-  const freeA = <i32>(same0 == 0) | (<i32>(same1 == 0) << 1) | (<i32>(same2 == 0) << 2);
+  const freeA = (<i32>(same0 === 0)) | ((<i32>(same1 === 0)) << 1) | ((<i32>(same2 === 0)) << 2);
   const freeB = 7 & ~(same0 | same1 | same2);
   if (count(Slot.SeekCrossings)) {
     offerCrossings(a, b, freeA);
     offerCrossings(b, a, freeB);
     return;
   }
-  if (freeA != 7 && fanOf(corner(a, ctz(~freeA))) == Fan.Unfolded) return;
+  if (freeA !== 7 && fanOf(corner(a, ctz(~freeA))) === Fan.Unfolded) return;
   offerVertices(a, b, freeA);
   offerVertices(b, a, freeB);
   const sames = same0 | (same1 << 4) | (same2 << 8);
-  for (let ownedA = ownedEdges(a); ownedA != 0; ownedA &= ownedA - 1) {
-    const fromA = ctz(ownedA), toA = following(fromA);
+  for (let ownedA = ownedEdges(a); ownedA !== 0; ownedA &= ownedA - 1) {
+    const fromA = ctz(ownedA),
+      toA = following(fromA);
     const touched = (sames >> (fromA * 4)) | (sames >> (toA * 4));
-    for (let ownedB = ownedEdges(b); ownedB != 0; ownedB &= ownedB - 1) {
-      const fromB = ctz(ownedB), toB = following(fromB);
+    for (let ownedB = ownedEdges(b); ownedB !== 0; ownedB &= ownedB - 1) {
+      const fromB = ctz(ownedB),
+        toB = following(fromB);
       if (((touched >> fromB) | (touched >> toB)) & 1) continue;
-      offerPair(~corner(a, fromA), corner(a, toA), corner(b, fromB), corner(b, toB), thicknessOf(corner(a, fromA)));
+      offerPair(
+        ~corner(a, fromA),
+        corner(a, toA),
+        corner(b, fromB),
+        corner(b, toB),
+        thicknessOf(corner(a, fromA)),
+      );
     }
   }
 }
 
 /** Lists at `list` the cluster's facets that overlap `bounds`, and returns the list's end. */
-@inline function facetsWithin(cluster: usize, bounds: usize, list: usize): usize {
+function facetsWithin(cluster: usize, bounds: usize, list: usize): usize {
   const end = load<i32>(cluster, CLUSTER_END);
   for (let facet = load<i32>(cluster, CLUSTER_FIRST); facet < end; facet++) {
     store<i32>(list, facet);
@@ -198,21 +309,27 @@ function compareFacets(indexA: i32, indexB: i32): void {
 }
 
 function compareClusters(indexA: i32, indexB: i32): void {
-  const a = clusterAt(indexA), b = clusterAt(indexB);
-  let joined = a == b;
-  for (let next = load<usize>(a, CLUSTER_NEIGHBOURS); next < load<usize>(a, CLUSTER_NEIGHBOURS_END); next += 4) {
-    if (load<i32>(next) == indexB) joined = true;
+  const a = clusterAt(indexA),
+    b = clusterAt(indexB);
+  let joined = a === b;
+  for (
+    let next = load<usize>(a, CLUSTER_NEIGHBOURS);
+    next < load<usize>(a, CLUSTER_NEIGHBOURS_END);
+    next += 4
+  ) {
+    if (load<i32>(next) === indexB) joined = true;
   }
-  const nearSlit = (load<i32>(a, CLUSTER_SLIT) | load<i32>(b, CLUSTER_SLIT)) != 0;
+  const nearSlit = (load<i32>(a, CLUSTER_SLIT) | load<i32>(b, CLUSTER_SLIT)) !== 0;
   if (joined && !nearSlit && !count(Slot.SeekCrossings) && unfolded(a, b)) return;
-  const listA = scratch, listB = scratch + MAXIMUM_CLUSTER * 4 + 4;
+  const listA = scratch,
+    listB = scratch + MAXIMUM_CLUSTER * 4 + 4;
   const endA = facetsWithin(a, b, listA);
-  if (endA == listA) return;
+  if (endA === listA) return;
   const endB = facetsWithin(b, a, listB);
   for (let placeA = listA; placeA < endA; placeA += 4) {
     const facetA = load<i32>(placeA);
     const boundsA = facetBounds(facetA);
-    for (let placeB = a == b ? listB + (placeA - listA) + 4 : listB; placeB < endB; placeB += 4) {
+    for (let placeB = a === b ? listB + (placeA - listA) + 4 : listB; placeB < endB; placeB += 4) {
       if (overlap(boundsA, facetBounds(load<i32>(placeB)))) compareFacets(facetA, load<i32>(placeB));
     }
   }
@@ -228,7 +345,11 @@ export function searchGroup(index: i32): void {
     if (!overlap(group, other)) continue;
     for (let cluster = load<i32>(group, GROUP_FIRST); cluster < load<i32>(group, GROUP_END); cluster++) {
       if (!overlap(clusterAt(cluster), other)) continue;
-      for (let facing = max(cluster, load<i32>(other, GROUP_FIRST)); facing < load<i32>(other, GROUP_END); facing++) {
+      for (
+        let facing = max(cluster, load<i32>(other, GROUP_FIRST));
+        facing < load<i32>(other, GROUP_END);
+        facing++
+      ) {
         if (overlap(clusterAt(cluster), clusterAt(facing))) compareClusters(cluster, facing);
       }
     }

@@ -2,10 +2,41 @@
 // would still cross is projected apart, and as a last resort moves as one with what it would have crossed
 // (the impact zones of Provot 1997 and Bridson, Fedkiw and Anderson 2002, translating only).
 import { GROUP_LINKS, GROUP_PAIRS, LINK, PAIR, Slot, VECTOR, VERTEX } from './layout';
-import { across, approaches, contactNormal, contactWeights, isEdgePair, pairVertex, startDistance } from './approach.as';
+import {
+  across,
+  approaches,
+  contactNormal,
+  contactWeights,
+  isEdgePair,
+  pairVertex,
+  startDistance,
+} from './approach.as';
 import { CONTACT_STIFFNESS, cushionAt, linearPressure, pivotDepth, pressureAt, slopeAt } from './penalty.as';
 import { groupAt, groupPairs, thicknessOf } from './search.as';
-import { add, address, addTo, at, count, dot, least, length, most, mul, put, report, scale, scratch, setCount, splat, sub, sum, w, withW, xyz, zero } from './vector.as';
+import {
+  add,
+  address,
+  addTo,
+  at,
+  count,
+  dot,
+  least,
+  length,
+  most,
+  mul,
+  put,
+  report,
+  scale,
+  scratch,
+  setCount,
+  splat,
+  sub,
+  sum,
+  w,
+  withW,
+  xyz,
+  zero,
+} from './vector.as';
 
 /** Several pairs share each patch of contact. */
 const AREA_SHARE: f32 = 0.25;
@@ -17,22 +48,35 @@ const RESTORED: f32 = 0.3;
 /** The two sides of an open seam may come this much closer, but still not pass through each other. */
 const SEAM_SHARE: f32 = 0.35;
 
-@inline function groupLinks(group: i32): usize { return address(Slot.GroupLinks) + group * count(Slot.GroupCapacity) * LINK; }
-@inline function pairsEnd(group: i32): usize { return groupPairs(group) + load<i32>(groupAt(group), GROUP_PAIRS) * PAIR; }
-@inline function weldOf(pair: usize, end: i32): i32 { return load<i32>(address(Slot.Weld) + pairVertex(pair, end) * 4); }
-@inline function tangled(pair: usize, end: i32): bool { return load<u8>(address(Slot.Tangled) + pairVertex(pair, end)) != 0; }
-
-/** Where cloth already passes through cloth, contact would hold it on the wrong side. */
-@inline function excused(pair: usize): bool {
-  const second = tangled(pair, 2) || tangled(pair, 3);
-  return isEdgePair(pair) ? second && (tangled(pair, 0) || tangled(pair, 1)) : tangled(pair, 0) && (second || tangled(pair, 1));
+function groupLinks(group: i32): usize {
+  return address(Slot.GroupLinks) + group * count(Slot.GroupCapacity) * LINK;
+}
+function pairsEnd(group: i32): usize {
+  return groupPairs(group) + load<i32>(groupAt(group), GROUP_PAIRS) * PAIR;
+}
+function weldOf(pair: usize, end: i32): i32 {
+  return load<i32>(address(Slot.Weld) + pairVertex(pair, end) * 4);
+}
+function tangled(pair: usize, end: i32): bool {
+  return load<u8>(address(Slot.Tangled) + pairVertex(pair, end)) !== 0;
 }
 
-@inline function pairThickness(pair: usize): f32 {
+/** Where cloth already passes through cloth, contact would hold it on the wrong side. */
+function excused(pair: usize): bool {
+  const second = tangled(pair, 2) || tangled(pair, 3);
+  return isEdgePair(pair)
+    ? second && (tangled(pair, 0) || tangled(pair, 1))
+    : tangled(pair, 0) && (second || tangled(pair, 1));
+}
+
+function pairThickness(pair: usize): f32 {
   const first = least(thicknessOf(pairVertex(pair, 0)), thicknessOf(pairVertex(pair, 1)));
   const thickness = least(first, least(thicknessOf(pairVertex(pair, 2)), thicknessOf(pairVertex(pair, 3))));
-  const a = weldOf(pair, 0), b = weldOf(pair, 1), c = weldOf(pair, 2), d = weldOf(pair, 3);
-  return a == b || a == c || a == d || b == c || b == d ? thickness * SEAM_SHARE : thickness;
+  const a = weldOf(pair, 0),
+    b = weldOf(pair, 1),
+    c = weldOf(pair, 2),
+    d = weldOf(pair, 3);
+  return a === b || a === c || a === d || b === c || b === d ? thickness * SEAM_SHARE : thickness;
 }
 
 /** Writes a link for each of the group's pairs that touches in this step; reports how many. */
@@ -43,11 +87,15 @@ export function linkPairs(group: i32): void {
     if (excused(pair)) continue;
     const touching = approaches(pair, thickness, Infinity, 1);
     if (startDistance < 1e-6 || (!touching && startDistance > thickness * <f32>1.1)) continue;
-    const normal = contactNormal, weights = contactWeights;
-    const start = across(address(Slot.Start), pair, weights), now = across(address(Slot.Position), pair, weights);
-    const before = thickness - startDistance, depth = thickness - dot(normal, now);
-    const pivot = pivotDepth(before, depth, thickness, count(Slot.NewtonIteration) == 0);
-    const first = address(Slot.Vertices) + pairVertex(pair, 0) * VERTEX, last = address(Slot.Vertices) + pairVertex(pair, 3) * VERTEX;
+    const normal = contactNormal,
+      weights = contactWeights;
+    const start = across(address(Slot.Start), pair, weights),
+      now = across(address(Slot.Position), pair, weights);
+    const before = thickness - startDistance,
+      depth = thickness - dot(normal, now);
+    const pivot = pivotDepth(before, depth, thickness, count(Slot.NewtonIteration) === 0);
+    const first = address(Slot.Vertices) + pairVertex(pair, 0) * VERTEX,
+      last = address(Slot.Vertices) + pairVertex(pair, 3) * VERTEX;
     const stiffness = CONTACT_STIFFNESS * AREA_SHARE * least(load<f32>(first, 4), load<f32>(last, 4));
 
     // Friction as the damper that gives Coulomb's force at the slip expected.
@@ -56,8 +104,11 @@ export function linkPairs(group: i32): void {
     const friction = least(load<f32>(load<usize>(first, 12)), load<f32>(load<usize>(last, 12)));
     const normalStiffness = stiffness * (touching ? slopeAt(pivot) : cushionAt(before));
     const push = touching ? stiffness * linearPressure(pivot, depth) : -normalStiffness * dot(normal, move);
-    const hold = friction * stiffness * pressureAt(most(before, 0)) / most(length(slip), CREEP);
-    v128.store(link, i32x4(pairVertex(pair, 0), pairVertex(pair, 1), pairVertex(pair, 2), pairVertex(pair, 3)));
+    const hold = (friction * stiffness * pressureAt(most(before, 0))) / most(length(slip), CREEP);
+    v128.store(
+      link,
+      i32x4(pairVertex(pair, 0), pairVertex(pair, 1), pairVertex(pair, 2), pairVertex(pair, 3)),
+    );
     v128.store(link, weights, 16);
     v128.store(link, withW(normal, normalStiffness - hold), 32);
     v128.store(link, withW(sub(scale(normal, push), scale(slip, hold)), hold), 48);
@@ -73,12 +124,13 @@ export function collectLinks(): void {
   let target = address(Slot.Links) + count(Slot.LinkCount) * LINK;
   for (let group = 0; group < count(Slot.GroupCount); group++) {
     const end = groupLinks(group) + load<i32>(groupAt(group), GROUP_LINKS) * LINK;
-    for (let source = groupLinks(group); source < end; source += VECTOR, target += VECTOR) v128.store(target, v128.load(source));
+    for (let source = groupLinks(group); source < end; source += VECTOR, target += VECTOR)
+      v128.store(target, v128.load(source));
   }
   setCount(Slot.LinkCount, <i32>((target - address(Slot.Links)) / LINK));
 }
 
-@inline function collides(pair: usize): bool {
+function collides(pair: usize): bool {
   return !excused(pair) && approaches(pair, CLOSEST * pairThickness(pair), 0.6, 1) && startDistance >= 1e-6;
 }
 
@@ -94,16 +146,18 @@ export function findImpacts(group: i32): void {
 
 function projectApart(pair: usize): void {
   const positions = address(Slot.Position);
-  const shortfall = RESTORED * pairThickness(pair) - dot(contactNormal, across(positions, pair, contactWeights));
+  const shortfall =
+    RESTORED * pairThickness(pair) - dot(contactNormal, across(positions, pair, contactWeights));
   if (shortfall <= 0) return;
   const squares = mul(contactWeights, contactWeights);
   v128.store(scratch, scale(contactWeights, shortfall / (sum(squares) + w(squares))));
-  for (let end = 0; end < 4; end++) addTo(positions + pairVertex(pair, end) * VECTOR, scale(contactNormal, load<f32>(scratch + end * 4)));
+  for (let end = 0; end < 4; end++)
+    addTo(positions + pairVertex(pair, end) * VECTOR, scale(contactNormal, load<f32>(scratch + end * 4)));
 }
 
 function zoneOf(vertex: i32): i32 {
   const zones = address(Slot.Zones);
-  while (load<i32>(zones + vertex * 4) != vertex) {
+  while (load<i32>(zones + vertex * 4) !== vertex) {
     const above = load<i32>(zones + load<i32>(zones + vertex * 4) * 4);
     store<i32>(zones + vertex * 4, above);
     vertex = above;
@@ -112,12 +166,15 @@ function zoneOf(vertex: i32): i32 {
 }
 
 export function dissolveZones(): void {
-  for (let vertex = 0; vertex < count(Slot.VertexCount); vertex++) store<i32>(address(Slot.Zones) + vertex * 4, vertex);
+  for (let vertex = 0; vertex < count(Slot.VertexCount); vertex++)
+    store<i32>(address(Slot.Zones) + vertex * 4, vertex);
 }
 
 /** Gives all the vertices of a zone their mean movement. */
 function moveZones(): void {
-  const starts = address(Slot.Start), positions = address(Slot.Position), sums = address(Slot.Product);
+  const starts = address(Slot.Start),
+    positions = address(Slot.Position),
+    sums = address(Slot.Product);
   const vertexCount = count(Slot.VertexCount);
   for (let vertex = 0; vertex < vertexCount; vertex++) put(sums, vertex, zero());
   for (let vertex = 0; vertex < vertexCount; vertex++) {
@@ -144,7 +201,7 @@ export function resolveImpacts(byZones: bool): bool {
         const zone = zoneOf(pairVertex(pair, 0));
         for (let end = 1; end < 4; end++) {
           const other = zoneOf(pairVertex(pair, end));
-          if (other != zone) changed = true;
+          if (other !== zone) changed = true;
           store<i32>(address(Slot.Zones) + other * 4, zone);
         }
       }

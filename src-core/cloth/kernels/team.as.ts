@@ -115,7 +115,7 @@ export function run(job: Job, chunks: i32): void {
   if (atomic.load<i32>(SLEEPERS) > 0) atomic.notify(CLAIM);
   let taken = 0;
   for (let claim = atomic.load<i32>(CLAIM); taken < claim >> 16; claim = atomic.load<i32>(CLAIM)) {
-    if (atomic.cmpxchg<i32>(CLAIM, claim, claim + 1) == claim) perform(job, taken++);
+    if (atomic.cmpxchg<i32>(CLAIM, claim, claim + 1) === claim) perform(job, taken++);
   }
   for (
     let spins = 0, done = atomic.load<i32>(DONE);
@@ -132,9 +132,9 @@ export function help(thread: i32): void {
   chooseScratch(thread);
   for (let spins = 0; ; spins++) {
     const claim = atomic.load<i32>(CLAIM);
-    if (claim == DISMISSED) return;
+    if (claim === DISMISSED) return;
     if ((claim & 0xffff) < claim >> 16) {
-      if (atomic.cmpxchg<i32>(CLAIM, claim, claim - 0x10000) == claim) {
+      if (atomic.cmpxchg<i32>(CLAIM, claim, claim - 0x10000) === claim) {
         perform(load<i32>(JOB), (claim >> 16) - 1);
         atomic.add<i32>(DONE, 1);
       }

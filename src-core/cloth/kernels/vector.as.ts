@@ -8,76 +8,161 @@ export function chooseScratch(thread: i32): void {
   scratch = SCRATCH + thread * SCRATCH_SIZE;
 }
 
-@inline export function address(slot: Slot): usize { return load<usize>(HEADER + slot * 4); }
-@inline export function count(slot: Slot): i32 { return load<i32>(HEADER + slot * 4); }
-@inline export function setCount(slot: Slot, value: i32): void { store<i32>(HEADER + slot * 4, value); }
-@inline export function setting(slot: Slot): f32 { return load<f32>(HEADER + slot * 4); }
-@inline export function setSetting(slot: Slot, value: f32): void { store<f32>(HEADER + slot * 4, value); }
-@inline export function settingVector(slot: Slot): v128 { return xyz(v128.load(HEADER + slot * 4)); }
+export function address(slot: Slot): usize {
+  return load<usize>(HEADER + slot * 4);
+}
+export function count(slot: Slot): i32 {
+  return load<i32>(HEADER + slot * 4);
+}
+export function setCount(slot: Slot, value: i32): void {
+  store<i32>(HEADER + slot * 4, value);
+}
+export function setting(slot: Slot): f32 {
+  return load<f32>(HEADER + slot * 4);
+}
+export function setSetting(slot: Slot, value: f32): void {
+  store<f32>(HEADER + slot * 4, value);
+}
+export function settingVector(slot: Slot): v128 {
+  return xyz(v128.load(HEADER + slot * 4));
+}
 
-@inline export function at(array: usize, index: i32): v128 { return v128.load(array + index * VECTOR); }
-@inline export function put(array: usize, index: i32, value: v128): void { v128.store(array + index * VECTOR, value); }
-@inline export function addTo(place: usize, value: v128): void { v128.store(place, add(v128.load(place), value)); }
+export function at(array: usize, index: i32): v128 {
+  return v128.load(array + index * VECTOR);
+}
+export function put(array: usize, index: i32, value: v128): void {
+  v128.store(array + index * VECTOR, value);
+}
+export function addTo(place: usize, value: v128): void {
+  v128.store(place, add(v128.load(place), value));
+}
 
-@inline export function zero(): v128 { return f32x4(0, 0, 0, 0); }
-@inline export function splat(value: f32): v128 { return f32x4.splat(value); }
-@inline export function loadSplat(place: usize): v128 { return v128.load32_splat(place); }
-@inline export function add(a: v128, b: v128): v128 { return f32x4.add(a, b); }
-@inline export function sub(a: v128, b: v128): v128 { return f32x4.sub(a, b); }
-@inline export function mul(a: v128, b: v128): v128 { return f32x4.mul(a, b); }
-@inline export function scale(a: v128, factor: f32): v128 { return f32x4.mul(a, f32x4.splat(factor)); }
-@inline export function mix(a: v128, b: v128, share: f32): v128 { return add(a, scale(sub(b, a), share)); }
-@inline export function lower(a: v128, b: v128): v128 { return f32x4.pmin(a, b); }
-@inline export function upper(a: v128, b: v128): v128 { return f32x4.pmax(a, b); }
+export function zero(): v128 {
+  return f32x4(0, 0, 0, 0);
+}
+export function splat(value: f32): v128 {
+  return f32x4.splat(value);
+}
+export function loadSplat(place: usize): v128 {
+  return v128.load32_splat(place);
+}
+export function add(a: v128, b: v128): v128 {
+  return f32x4.add(a, b);
+}
+export function sub(a: v128, b: v128): v128 {
+  return f32x4.sub(a, b);
+}
+export function mul(a: v128, b: v128): v128 {
+  return f32x4.mul(a, b);
+}
+export function scale(a: v128, factor: f32): v128 {
+  return f32x4.mul(a, f32x4.splat(factor));
+}
+export function mix(a: v128, b: v128, share: f32): v128 {
+  return add(a, scale(sub(b, a), share));
+}
+export function lower(a: v128, b: v128): v128 {
+  return f32x4.pmin(a, b);
+}
+export function upper(a: v128, b: v128): v128 {
+  return f32x4.pmax(a, b);
+}
 // The built-in min and max handle NaN and signed zeros, at several times the cost.
-@inline export function least(a: f32, b: f32): f32 { return a < b ? a : b; }
-@inline export function most(a: f32, b: f32): f32 { return a > b ? a : b; }
-@inline export function clamp(value: f32, low: f32, high: f32): f32 { return least(most(value, low), high); }
+export function least(a: f32, b: f32): f32 {
+  return a < b ? a : b;
+}
+export function most(a: f32, b: f32): f32 {
+  return a > b ? a : b;
+}
+export function clamp(value: f32, low: f32, high: f32): f32 {
+  return least(most(value, low), high);
+}
 
-@inline export function x(a: v128): f32 { return f32x4.extract_lane(a, 0); }
-@inline export function y(a: v128): f32 { return f32x4.extract_lane(a, 1); }
-@inline export function z(a: v128): f32 { return f32x4.extract_lane(a, 2); }
-@inline export function w(a: v128): f32 { return f32x4.extract_lane(a, 3); }
-@inline export function xxx(a: v128): v128 { return v128.shuffle<f32>(a, a, 0, 0, 0, 0); }
-@inline export function yyy(a: v128): v128 { return v128.shuffle<f32>(a, a, 1, 1, 1, 1); }
-@inline export function zzz(a: v128): v128 { return v128.shuffle<f32>(a, a, 2, 2, 2, 2); }
-@inline export function yzx(a: v128): v128 { return v128.shuffle<f32>(a, a, 1, 2, 0, 3); }
-@inline export function xyz(a: v128): v128 { return f32x4.replace_lane(a, 3, 0); }
-@inline export function withW(a: v128, value: f32): v128 { return f32x4.replace_lane(a, 3, value); }
+export function x(a: v128): f32 {
+  return f32x4.extract_lane(a, 0);
+}
+export function y(a: v128): f32 {
+  return f32x4.extract_lane(a, 1);
+}
+export function z(a: v128): f32 {
+  return f32x4.extract_lane(a, 2);
+}
+export function w(a: v128): f32 {
+  return f32x4.extract_lane(a, 3);
+}
+export function xxx(a: v128): v128 {
+  return v128.shuffle<f32>(a, a, 0, 0, 0, 0);
+}
+export function yyy(a: v128): v128 {
+  return v128.shuffle<f32>(a, a, 1, 1, 1, 1);
+}
+export function zzz(a: v128): v128 {
+  return v128.shuffle<f32>(a, a, 2, 2, 2, 2);
+}
+export function yzx(a: v128): v128 {
+  return v128.shuffle<f32>(a, a, 1, 2, 0, 3);
+}
+export function xyz(a: v128): v128 {
+  return f32x4.replace_lane(a, 3, 0);
+}
+export function withW(a: v128, value: f32): v128 {
+  return f32x4.replace_lane(a, 3, value);
+}
 
-@inline export function sum(a: v128): f32 { return x(add(add(a, yyy(a)), zzz(a))); }
-@inline export function dot(a: v128, b: v128): f32 { return sum(mul(a, b)); }
-@inline export function length(a: v128): f32 { return sqrt<f32>(dot(a, a)); }
-@inline export function unit(a: v128): v128 { return scale(a, <f32>1 / sqrt<f32>(dot(a, a) + <f32>1e-30)); }
-@inline export function cross(a: v128, b: v128): v128 { return yzx(sub(mul(a, yzx(b)), mul(yzx(a), b))); }
+export function sum(a: v128): f32 {
+  return x(add(add(a, yyy(a)), zzz(a)));
+}
+export function dot(a: v128, b: v128): f32 {
+  return sum(mul(a, b));
+}
+export function length(a: v128): f32 {
+  return sqrt<f32>(dot(a, a));
+}
+export function unit(a: v128): v128 {
+  return scale(a, <f32>1 / sqrt<f32>(dot(a, a) + <f32>1e-30));
+}
+export function cross(a: v128, b: v128): v128 {
+  return yzx(sub(mul(a, yzx(b)), mul(yzx(a), b)));
+}
 
 /** Three columns times a vector. */
-@inline export function combine(first: v128, second: v128, third: v128, by: v128): v128 {
+export function combine(first: v128, second: v128, third: v128, by: v128): v128 {
   return add(add(mul(first, xxx(by)), mul(second, yyy(by))), mul(third, zzz(by)));
 }
 
-@inline export function transform(block: usize, by: v128): v128 {
+export function transform(block: usize, by: v128): v128 {
   return combine(v128.load(block), v128.load(block, 16), v128.load(block, 32), by);
 }
 
-@inline export function storeBlock(block: usize, first: v128, second: v128, third: v128): void {
+export function storeBlock(block: usize, first: v128, second: v128, third: v128): void {
   v128.store(block, first);
   v128.store(block, second, 16);
   v128.store(block, third, 32);
 }
 
-@inline export function addBlock(block: usize, first: v128, second: v128, third: v128): void {
-  storeBlock(block, add(v128.load(block), first), add(v128.load(block, 16), second), add(v128.load(block, 32), third));
+export function addBlock(block: usize, first: v128, second: v128, third: v128): void {
+  storeBlock(
+    block,
+    add(v128.load(block), first),
+    add(v128.load(block, 16), second),
+    add(v128.load(block, 32), third),
+  );
 }
 
-@inline export function addScaledBlock(block: usize, first: v128, second: v128, third: v128, by: v128): void {
+export function addScaledBlock(block: usize, first: v128, second: v128, third: v128, by: v128): void {
   addBlock(block, mul(first, by), mul(second, by), mul(third, by));
 }
 
 /** The columns of a multiple of the identity. */
-@inline export function alongX(value: f32): v128 { return f32x4.replace_lane(zero(), 0, value); }
-@inline export function alongY(value: f32): v128 { return f32x4.replace_lane(zero(), 1, value); }
-@inline export function alongZ(value: f32): v128 { return f32x4.replace_lane(zero(), 2, value); }
+export function alongX(value: f32): v128 {
+  return f32x4.replace_lane(zero(), 0, value);
+}
+export function alongY(value: f32): v128 {
+  return f32x4.replace_lane(zero(), 1, value);
+}
+export function alongZ(value: f32): v128 {
+  return f32x4.replace_lane(zero(), 2, value);
+}
 
 /**
  * Inverts a symmetric block by LDL', which keeps its accuracy in single precision where cofactors
@@ -107,7 +192,9 @@ export function invertBlock(block: usize, first: v128, second: v128, third: v128
 }
 
 /** Sums and maxima go through a place for each chunk, so they do not depend on which thread ran it. */
-@inline export function report(chunk: i32, result: v128): void { put(address(Slot.ChunkResults), chunk, result); }
+export function report(chunk: i32, result: v128): void {
+  put(address(Slot.ChunkResults), chunk, result);
+}
 
 export function totalOf(chunks: i32): v128 {
   let total = zero();
@@ -118,6 +205,7 @@ export function totalOf(chunks: i32): v128 {
 /** Not a number if any chunk's was. */
 export function largestOf(chunks: i32): v128 {
   let largest = zero();
-  for (let chunk = 0; chunk < chunks; chunk++) largest = f32x4.max(largest, at(address(Slot.ChunkResults), chunk));
+  for (let chunk = 0; chunk < chunks; chunk++)
+    largest = f32x4.max(largest, at(address(Slot.ChunkResults), chunk));
   return largest;
 }
