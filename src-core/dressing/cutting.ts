@@ -6,6 +6,7 @@ import type { TriangleMesh, Vector } from '../geometry/mesh';
 import { InputError } from '../input-error';
 import { draftPattern, type Draft } from '../pattern/draft';
 import { meshDraft, type PatternMesh } from '../pattern/mesher';
+import type { Pattern } from '../pattern/pattern';
 import type { Inputs } from '../pattern/scope';
 import { arrange } from './arranging/arrange';
 import type { Cut, Garment, PanelMove } from './garment';
@@ -39,6 +40,17 @@ export function measurementsOf(body: Body): Inputs {
       [`${name}.height`, height - sole],
     ]),
   );
+}
+
+/** Whether a pattern depends on its wearer: only then can it not be drafted without one. */
+export function needsTapes(pattern: Pattern): boolean {
+  try {
+    draftPattern(pattern);
+    return false;
+  } catch (error) {
+    if (error instanceof InputError) return true;
+    throw error;
+  }
 }
 
 export function cutFor({ values, size, spacing }: Garment, body: Body): Cut {

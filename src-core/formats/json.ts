@@ -12,7 +12,7 @@ export function parseJson(text: string, fileName: string): unknown {
       const fault = printParseErrorCode(code)
         .replace(/\B[A-Z]/g, ' $&')
         .toLowerCase();
-      const truncated = offset + length >= text.trimEnd().length && fault !== 'end of file expected';
+      const truncated = offset + length >= text.trimEnd().length && !/^[\]}]/.test(text.slice(offset));
       throw new InputError(
         `${fileName}: line ${line + 1}, column ${column + 1}`,
         truncated ? 'the file ends too soon; it may have been cut short' : `the JSON is broken: ${fault}`,

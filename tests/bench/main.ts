@@ -2,8 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { Argument, program } from 'commander';
 import { builtPlatform } from '../support/platform';
 import { cloth } from './cloth';
+import { refit } from './refit';
 
-const benchmarks = { cloth };
+const benchmarks = { cloth, refit };
 
 program
   .name('npm run bench --')

@@ -50,8 +50,9 @@ export class Obstacles {
     );
   }
 
-  /** Whether the body lies in the way of a stitch. */
+  /** Whether the body or a garment beneath lies in the way of a stitch. */
   block(from: Vector3, to: Vector3): boolean {
-    return this.skin.hit(from, to.clone().sub(from).normalize()) < from.distanceTo(to);
+    const direction = to.clone().sub(from).normalize();
+    return [this.skin, ...this.layers].some((surface) => surface.hit(from, direction) < from.distanceTo(to));
   }
 }

@@ -1,9 +1,10 @@
 import { Triangle, Vector3 } from 'three';
 import type { TriangleMesh } from '../../geometry/mesh';
+import { joinedVertices } from '../../geometry/sewn-surface';
 import { Surface } from '../../geometry/surface';
 import type { PatternMesh } from '../../pattern/mesher';
 import { solveLaplace, triangleSides } from './laplace';
-import { sewnTogether, type Recut } from './recut';
+import type { Recut } from './recut';
 
 const CELL = 0.035;
 const SOFTENING = 0.015;
@@ -64,7 +65,7 @@ export function bodyField(before: Float32Array, after: Float32Array): (points: F
  */
 export function regrow(before: PatternMesh, positions: Float32Array, { mesh, travel }: Recut): Float32Array {
   const { from, to } = triangleSides(mesh.triangles);
-  const leaders = sewnTogether(mesh);
+  const leaders = joinedVertices(travel.length, mesh.stitches);
   const growth = [0, 1, 2].map(() => new Float32Array(from.length));
   const span = (flat: Float32Array, a: number, b: number) => [
     flat[b * 2] - flat[a * 2],

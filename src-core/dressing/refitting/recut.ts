@@ -1,4 +1,5 @@
 import { Triangle, Vector3 } from 'three';
+import { joinedVertices } from '../../geometry/sewn-surface';
 import { Surface } from '../../geometry/surface';
 import { pointAt, type Point } from '../../pattern/curve';
 import type { Draft } from '../../pattern/draft';
@@ -96,18 +97,8 @@ export function resample(from: PatternMesh, positions: Float32Array, onto: Patte
     );
     point.toArray(result, vertex * 3);
   }
-  sewnTogether(onto).forEach((leader, vertex) => result.copyWithin(vertex * 3, leader * 3, leader * 3 + 3));
+  joinedVertices(result.length / 3, onto.stitches).forEach((leader, vertex) =>
+    result.copyWithin(vertex * 3, leader * 3, leader * 3 + 3),
+  );
   return result;
-}
-
-/** For each vertex, the lowest-numbered one that it is sewn to, or else itself. */
-export function sewnTogether({ flat, stitches }: PatternMesh): Uint32Array {
-  const leaders = Uint32Array.from({ length: flat.length / 2 }, (_, vertex) => vertex);
-  const leaderOf = (vertex: number): number =>
-    leaders[vertex] === vertex ? vertex : leaderOf(leaders[vertex]);
-  for (let offset = 0; offset < stitches.length; offset += 2) {
-    const [a, b] = [leaderOf(stitches[offset]), leaderOf(stitches[offset + 1])];
-    leaders[Math.max(a, b)] = Math.min(a, b);
-  }
-  return leaders.map((_, vertex) => leaderOf(vertex));
 }

@@ -1,7 +1,7 @@
 import type { Body } from '../../body/body';
 import type { TriangleMesh } from '../../geometry/mesh';
 import { meshDraft, type PatternMesh } from '../../pattern/mesher';
-import { cutFor, draftCut } from '../cutting';
+import { cutFor, draftCut, needsTapes } from '../cutting';
 import type { Cut, Drape, Garment } from '../garment';
 import { liftOver, regrow } from './carry';
 import { triangleSides } from './laplace';
@@ -36,10 +36,8 @@ export function sameNumbers(a: Record<string, number> = {}, b: Record<string, nu
 /** Carries a drape onto a changed body and a changed cut. Gives nothing where it has to be sewn anew. */
 export function refit(garment: Garment, drape: Drape, wearer: Wearer): Refitted | undefined {
   const cut = cutFor(garment, wearer.body);
-  const { pattern } = garment;
-  const drafted = pattern.parameters.length > 0 || Object.keys(pattern.variables).length > 0;
   const restyled = !sameNumbers(drape.cut.values, cut.values);
-  const resized = drafted && !sameNumbers(drape.cut.size, cut.size);
+  const resized = !sameNumbers(drape.cut.size, cut.size) && needsTapes(garment.pattern);
   let { mesh, positions } = drape;
   let current = drape.cut;
   const recutTo = (next: Cut) => {

@@ -7,7 +7,7 @@ import { fabrics } from '../../../src-core/cloth/fabrics';
 import { furtherMovement } from '../../../src-core/cloth/settle';
 import { createCharacter } from '../../../src-core/document/scene';
 import { formatQuantity } from '../../../src-core/document/units';
-import { draftCut, measurementsOf } from '../../../src-core/dressing/cutting';
+import { draftCut, measurementsOf, needsTapes } from '../../../src-core/dressing/cutting';
 import { designGarment, designNames, isDesignName } from '../../../src-core/dressing/designs';
 import { dress } from '../../../src-core/dressing/dress';
 import { createGarment, spacingParameter, type Garment } from '../../../src-core/dressing/garment';
@@ -78,7 +78,7 @@ async function drape(patterns: string[], options: Options): Promise<void> {
     garment.inAir = options.inAir;
     if (options.spacing) garment.spacing = parseParameter(spacingParameter, options.spacing, '--spacing');
     if (!options.size) continue;
-    if (!garment.pattern.parameters.length)
+    if (!needsTapes(garment.pattern))
       throw new InputError('--size', `${garment.name} comes in one size only`);
     garment.size = gradeTo(options.size, measurementsOf(await buildBody(body, platform)));
   }

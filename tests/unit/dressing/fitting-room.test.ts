@@ -3,6 +3,7 @@ import { boundsOf, distance, vertexAt } from '../../../src-core/body/vectors';
 import { createClothSolver } from '../../../src-core/cloth/cpu-solver';
 import { characterCommand, command } from '../../../src-core/document/command';
 import { History } from '../../../src-core/document/history';
+import { createProp } from '../../../src-core/document/prop';
 import { createCharacter, createScene, type Scene } from '../../../src-core/document/scene';
 import { addPin, garmentCommand, keepsake, resew, wear } from '../../../src-core/dressing/commands';
 import { designGarment } from '../../../src-core/dressing/designs';
@@ -163,6 +164,20 @@ test('a cancelled pull leaves the cloth exactly as it was', async () => {
   gesture.cancel();
   await room.working;
   expect((await solver.snapshot())[0].positions).toEqual(positions);
+});
+
+test('a prop that is moved into the cloth pushes it', async () => {
+  const { history, rest, drape } = await open(dressed);
+  const front = () =>
+    boundsOf(drape().positions.filter((_, index, all) => Math.abs(all[index - (index % 3) + 1] - 1) < 0.02))
+      .high[2];
+  const before = front();
+  const box = createProp('Box', { kind: 'box', size: [0.5, 0.1, 0.1] }, [0, 1, before + 0.08]);
+  history.execute(command('Add', ({ props }) => props.push(box)));
+  await rest();
+  history.execute(command('Move', ({ props }) => (props[0].position = [0, 1, before + 0.03])));
+  await rest();
+  expect(before - front()).toBeGreaterThan(0.02);
 });
 
 test('unsewn panels wait, move as they are told, and keep out of the solver', async () => {

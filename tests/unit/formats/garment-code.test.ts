@@ -96,6 +96,7 @@ test('a file cut short anywhere says so, with its line', () => {
       /^a.json: line \d+, column \d+: the file ends too soon/,
     );
   }
+  expect(() => readGarmentCode('{"a": 1,}', 'a.json')).toThrow('column 9: the JSON is broken');
   expect(() => readGarmentCode('v 0 0 0', 'a.json')).toThrow('it is not JSON');
   expect(() => readGarmentCode('{\n"a": 1 "b": 2}', 'a.json')).toThrow(
     'line 2, column 8: the JSON is broken: comma expected',
