@@ -110,11 +110,22 @@ function findLeg({ mesh, stature, axis }: Figure, side: 1 | -1, hip: Tape): Limb
   return middle && end && { mesh: half, root, middle, end };
 }
 
-function findCrotch({ mesh, axis }: Figure): Vector | undefined {
-  const midline = sectionPieces(mesh, { origin: axis(0.5), normal: [1, 0, 0] }).flat();
-  const lowest = most(midline, ([, y]) => -y);
-  // Lower than this, the thighs touch or a skirt hides the crotch.
-  return lowest && lowest[1] > axis(0.38)[1] && lowest[1] < axis(0.56)[1] ? lowest : undefined;
+/** Where the two legs' cuts become one. Thighs that merely overlap on the midline are still two. */
+function findCrotch({ mesh, stature, axis }: Figure): Vector | undefined {
+  const [centre] = axis(0);
+  const isJoined = (share: number): boolean =>
+    sectionPieces(mesh, { origin: axis(share), normal: [0, 1, 0] }).some((piece) =>
+      [1, -1].every((side) => piece.some(([x]) => side * (x - centre) > 0.03 * stature)),
+    );
+  let [apart, joined] = [0.38, 0.56];
+  // Joined lower than this, it wears a skirt or has no legs.
+  if (isJoined(apart) || !isJoined(joined)) return undefined;
+  while (joined - apart > 1e-4) {
+    const middle = (apart + joined) / 2;
+    if (isJoined(middle)) joined = middle;
+    else apart = middle;
+  }
+  return axis(joined);
 }
 
 function findNeck({ mesh, stature, axis }: Figure): Tape | undefined {

@@ -1,15 +1,18 @@
-import { attribute, mix, texture, uniform, vec3 } from 'three/tsl';
+import { attribute, mix, positionView, texture, uniform, vec3 } from 'three/tsl';
 import { AddEquation, Color, CustomBlending, DoubleSide, MeshBasicNodeMaterial } from 'three/webgpu';
 import {
   MeshStandardNodeMaterial,
   OneFactor,
+  SrcAlphaFactor,
   ZeroFactor,
   type NodeMaterial,
   type Texture,
 } from 'three/webgpu';
 import type { PartName } from '../../src-core/body/template/look-pack';
+import { resolved } from './shading';
 
 const openness = attribute('openness', 'float');
+const pixel = positionView.fwidth().length().mul(0.6);
 
 /** Eyes, teeth and tongue lie in hollows too small for the shadow map, so their shade is baked. */
 function moist(picture: Texture, roughness: number, darkest: number, light = new Color()): NodeMaterial {
@@ -31,12 +34,14 @@ function cornea(): NodeMaterial {
     depthWrite: false,
     blending: CustomBlending,
     blendEquation: AddEquation,
-    blendSrc: OneFactor,
+    blendSrc: SrcAlphaFactor,
     blendDst: OneFactor,
     blendSrcAlpha: ZeroFactor,
     blendDstAlpha: OneFactor,
   });
   material.aoNode = openness.smoothstep(0.2, 0.7);
+  // From afar a highlight smaller than a pixel would whiten the whole iris.
+  material.opacityNode = resolved(0.0012, pixel).max(0.1);
   return material;
 }
 
@@ -44,7 +49,9 @@ function hairCards(picture: Texture, colour: Color, brightness: number, density:
   const material = new MeshBasicNodeMaterial({ transparent: true, depthWrite: false, side: DoubleSide });
   material.forceSinglePass = true;
   material.colorNode = uniform(colour).mul(brightness);
-  material.opacityNode = texture(picture).a.mul(density).saturate();
+  material.opacityNode = texture(picture)
+    .a.mul(mix(1.7 * density, density, resolved(0.0012, pixel)))
+    .saturate();
   return material;
 }
 

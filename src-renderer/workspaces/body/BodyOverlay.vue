@@ -120,19 +120,17 @@ text {
   font-size: 11.5px;
   font-variant-numeric: tabular-nums;
   dominant-baseline: central;
+  stroke: var(--viewport);
+  stroke-opacity: 0.7;
+  stroke-width: 3;
+  stroke-linejoin: round;
+  paint-order: stroke;
 }
 
 tspan,
 .name {
   fill: var(--text);
   font-weight: 600;
-}
-
-.name {
-  stroke: var(--viewport);
-  stroke-width: 4;
-  stroke-linejoin: round;
-  paint-order: stroke;
 }
 
 .bone {

@@ -7,6 +7,7 @@ import type { BuiltBody } from '../../viewport/bodies';
 import type { Viewport } from '../../viewport/viewport';
 
 const LABEL_SPACING = 19;
+const LABEL_WIDTH = 150;
 /** These are drawn on the left arm or leg, or beside the figure; their labels stand on that side. */
 const sided: readonly TapeName[] = [
   'stature',
@@ -66,12 +67,13 @@ export function drawTapes(viewport: Viewport, paths: [TapeName, Vector[]][]): Dr
     .filter(([, path]) => path.length)
     .map(([name, path]) => drawTape(viewport, name, path, leftIsOnRight))
     .sort((a, b) => a.anchor.y - b.anchor.y);
+  const { left, right } = viewport.element.getBoundingClientRect();
   const offsets = tapes.map(({ anchor }) => anchor.x);
   for (const toRight of [true, false]) {
     const column = toRight ? Math.max(...offsets) + 28 : Math.min(...offsets) - (tapes.length > 1 ? 110 : 28);
     let lowest = -Infinity;
     for (const { label } of tapes.filter((tape) => tape.label.toRight === toRight)) {
-      label.x = column;
+      label.x = toRight ? Math.min(column, right - LABEL_WIDTH) : Math.max(column, left + LABEL_WIDTH);
       label.y = lowest = Math.max(label.y, lowest + LABEL_SPACING);
     }
   }
