@@ -1,8 +1,8 @@
 import type { ClothSnapshot } from './solver';
 
-/** The furthest that any vertex lies, in metres, from where it lay in an earlier snapshot of the same cloths. */
-export function largestMovement(before: ClothSnapshot, after: ClothSnapshot): number {
-  let largest = 0;
+/** How far each vertex lies, in metres, from where it lay in an earlier snapshot of the same cloths. */
+export function movements(before: ClothSnapshot, after: ClothSnapshot): number[] {
+  const distances: number[] = [];
   after.forEach(({ positions }, cloth) => {
     const earlier = before[cloth].positions;
     for (let place = 0; place < positions.length; place += 3) {
@@ -10,8 +10,12 @@ export function largestMovement(before: ClothSnapshot, after: ClothSnapshot): nu
         (positions[place] - earlier[place]) ** 2 +
         (positions[place + 1] - earlier[place + 1]) ** 2 +
         (positions[place + 2] - earlier[place + 2]) ** 2;
-      largest = Math.max(largest, square);
+      distances.push(Math.sqrt(square));
     }
   });
-  return Math.sqrt(largest);
+  return distances;
+}
+
+export function largestMovement(before: ClothSnapshot, after: ClothSnapshot): number {
+  return movements(before, after).reduce((largest, distance) => Math.max(largest, distance), 0);
 }

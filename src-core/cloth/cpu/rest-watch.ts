@@ -1,10 +1,17 @@
-import { largestMovement } from '../movement';
+import { largestMovement, movements } from '../movement';
 import type { ClothSnapshot } from '../solver';
 
 /** Cloth is at rest when no vertex has moved this far, in metres, over the last window, in seconds. */
 const STILL = 0.0006;
 const WINDOW = 1;
 const LOOK_INTERVAL = 0.1;
+/** A vertex that moves this far in half a window, and further than before, belongs to a fold that is starting to fall. */
+const STIRRING = 0.00008;
+
+function gathersSpeed(first: ClothSnapshot, middle: ClothSnapshot, last: ClothSnapshot): boolean {
+  const earlier = movements(first, middle);
+  return movements(middle, last).some((later, vertex) => later > Math.max(STIRRING, earlier[vertex]));
+}
 
 /** Tells when the cloth has stopped. Speed alone would not: a swing stops at each end. */
 export class RestWatch {
@@ -17,13 +24,16 @@ export class RestWatch {
   }
 
   observe(time: number, look: () => ClothSnapshot): boolean {
-    if (time < (this.looks.at(-1)?.time ?? -Infinity) + LOOK_INTERVAL - 1e-6) return this.resting;
+    const { looks } = this;
+    if (time < (looks.at(-1)?.time ?? -Infinity) + LOOK_INTERVAL - 1e-6) return this.resting;
     const snapshot = look();
-    const covered = this.looks.length > 0 && time - this.looks[0].time >= WINDOW - 1e-6;
+    const covered = looks.length > 0 && time - looks[0].time >= WINDOW - 1e-6;
     this.resting =
-      covered && this.looks.every((earlier) => largestMovement(earlier.snapshot, snapshot) < STILL);
-    if (covered) this.looks.shift();
-    this.looks.push({ time, snapshot });
+      covered &&
+      looks.every((earlier) => largestMovement(earlier.snapshot, snapshot) < STILL) &&
+      !gathersSpeed(looks[0].snapshot, looks[looks.length >> 1].snapshot, snapshot);
+    if (covered) looks.shift();
+    looks.push({ time, snapshot });
     return this.resting;
   }
 }
