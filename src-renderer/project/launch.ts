@@ -67,8 +67,8 @@ export async function launch(): Promise<void> {
   guardUnsavedWork();
 
   const opening = given.file ? project.openEntry(given.file) : project.startNew();
-  await opening.catch((error) => {
+  await opening.catch(async (error) => {
+    await project.startNew();
     useNotices().report(error);
-    return project.startNew();
   });
 }

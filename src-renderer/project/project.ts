@@ -37,6 +37,7 @@ export const useProject = defineStore('project', () => {
 
   function load(scene: Scene, title: string, entry?: FileEntry): void {
     loads++;
+    notices.clear();
     useSelection().select();
     document.load(scene);
     savedRevision.value = document.revision;

@@ -40,6 +40,7 @@ export const useNotices = defineStore('notices', () => {
   return {
     list,
     dismiss,
+    clear: () => void (list.value = []),
     report,
     inform: (title: string, detail?: string) => show('info', title, detail),
     warn: (title: string, detail?: string) => show('warning', title, detail),
