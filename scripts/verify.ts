@@ -41,11 +41,14 @@ const galatea = (...args: string[]) =>
 
 /** The check's options for each sample are the last table of the samples' own page. */
 function sampleCases(): Case[] {
-  const rows = readFileSync(join(samples, 'SOURCES.md'), 'utf8').matchAll(
-    /^\| (\w+) \| ([\d.]+) \| (\d+) \| ([\d.]+) \| ([\d.]+) \|/gm,
-  );
+  const rows = [
+    ...readFileSync(join(samples, 'SOURCES.md'), 'utf8').matchAll(
+      /^\| (\w+) \| ([\d.]+) \| (\d+) \| ([\d.]+) \| ([\d.]+) \|/gm,
+    ),
+  ];
   const bodies = { garmentcode: 'mean_all.obj', 'legacy-2021': 'f_smpl_template.obj' };
-  return [...rows].map(([, name, area, openings, top, strain]) => {
+  if (!rows.length) throw new Error('The samples’ page has no table of options for the check.');
+  return rows.map(([, name, area, openings, top, strain]) => {
     const [[generation, body, file]] = Object.entries(bodies).flatMap(([each, mesh]) =>
       readdirSync(join(samples, each))
         .filter((entry) => entry.replace('_specification', '') === `${name}.json`)

@@ -6,10 +6,13 @@ const rangeOf = ({ minimum, maximum, quantity }: Parameter): string =>
   `${formatQuantity(minimum, quantity)} to ${formatQuantity(maximum, quantity)}`;
 
 /** The two halves of a `--set` option, and how to name it in an error. */
-export function splitSetting(setting: string): { name: string; text: string; place: string } {
+export function splitSetting(
+  setting: string,
+  example = 'chest=98cm',
+): { name: string; text: string; place: string } {
   const place = `--set ${setting}`;
   const [, name, text] = /^([^=]*)=(.*)$/s.exec(setting) ?? [];
-  if (name === undefined) throw new InputError(place, 'it needs a name and a value, as in chest=98cm');
+  if (name === undefined) throw new InputError(place, `it needs a name and a value, as in ${example}`);
   return { name: name.trim(), text, place };
 }
 

@@ -88,6 +88,7 @@ export const useSimulation = defineStore('simulation', () => {
   async function start(): Promise<void> {
     room.start();
     onBodies(draw);
+    document.onChange(({ cause }) => cause === 'load' && void setPlaying(true));
     (await cloth).onFrame((frame) => {
       phase.value = frame.report.phase;
       sewingProgress.value = frame.report.sewingProgress;

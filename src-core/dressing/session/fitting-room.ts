@@ -239,10 +239,16 @@ export class FittingRoom {
   private unpick(id: string): void {
     this.wanted ||= this.worn.has(id);
     this.worn.delete(id);
+    const { pins, elastics } = this.document.scene;
     this.amend((scene) => {
       delete findGarment(scene, id)?.drape;
       untie(scene, id);
     });
+    const { scene } = this.document;
+    if (scene.pins === pins && scene.elastics === elastics) return;
+    this.events.notice(
+      `${findGarment(scene, id)!.name} is being sewn anew, which releases its pins and elastics.`,
+    );
   }
 
   private async load(character: Character): Promise<void> {

@@ -53,7 +53,7 @@ async function readBody(path: string): Promise<BodyRecipe> {
 
 /** A setting goes to every garment that has a slider of its name. */
 function applySetting(garments: Garment[], setting: string): void {
-  const { name, text, place } = splitSetting(setting);
+  const { name, text, place } = splitSetting(setting, 'ease=6cm');
   const sliders = garments.flatMap((garment) =>
     garment.pattern.parameters.map((parameter) => ({ garment, parameter })),
   );
