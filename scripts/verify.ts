@@ -1,6 +1,7 @@
 /**
  * Drapes the sample patterns on their own bodies and our designs on three, and has an independent check judge
  * each. `npm run verify -- tee trousers-large` runs only those; `--keep FOLDER` keeps the drapes.
+ * With no arguments it first checks the installed package.
  */
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
@@ -22,9 +23,11 @@ const samples = join(shared, 'samples/garments');
 const checker = join(shared, 'checks/drape.py');
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { keep: { type: 'string' } } });
 
+if (process.argv.length === 2) await import('./verify-install');
+
 if (!existsSync(checker) || !existsSync(samples)) {
   console.log(`Skipped: the samples and their check are not in ${shared}.`);
-  process.exit(0);
+  process.exit();
 }
 const python = ['python3', '/usr/bin/python3'].find(
   (command) => spawnSync(command, ['-c', 'import numpy, scipy']).status === 0,
@@ -113,4 +116,4 @@ const chosen = all.filter(({ name }) => !positionals.length || positionals.inclu
 const passed = chosen.filter(passes).length;
 if (!values.keep) rmSync(folder, { recursive: true });
 console.log(`${passed} of ${chosen.length} passed.`);
-process.exitCode = passed === chosen.length ? 0 : 1;
+if (passed < chosen.length) process.exitCode = 1;
