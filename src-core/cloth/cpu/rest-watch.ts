@@ -7,6 +7,8 @@ const WINDOW = 1;
 const LOOK_INTERVAL = 0.1;
 /** A vertex that moves this far in half a window, and further than before, belongs to a fold that is starting to fall. */
 const STIRRING = 0.00008;
+/** Seconds after which stirring that has come to nothing is ignored. */
+const PATIENCE = 2;
 
 function gathersSpeed(first: ClothSnapshot, middle: ClothSnapshot, last: ClothSnapshot): boolean {
   const earlier = movements(first, middle);
@@ -17,6 +19,7 @@ function gathersSpeed(first: ClothSnapshot, middle: ClothSnapshot, last: ClothSn
 export class RestWatch {
   private looks: { time: number; snapshot: ClothSnapshot }[] = [];
   private resting = false;
+  private lastMoved = 0;
 
   disturb(): void {
     this.looks = [];
@@ -28,10 +31,12 @@ export class RestWatch {
     if (time < (looks.at(-1)?.time ?? -Infinity) + LOOK_INTERVAL - 1e-6) return this.resting;
     const snapshot = look();
     const covered = looks.length > 0 && time - looks[0].time >= WINDOW - 1e-6;
+    const still = covered && looks.every((earlier) => largestMovement(earlier.snapshot, snapshot) < STILL);
+    if (!still) this.lastMoved = time;
     this.resting =
-      covered &&
-      looks.every((earlier) => largestMovement(earlier.snapshot, snapshot) < STILL) &&
-      !gathersSpeed(looks[0].snapshot, looks[looks.length >> 1].snapshot, snapshot);
+      still &&
+      (time - this.lastMoved > PATIENCE ||
+        !gathersSpeed(looks[0].snapshot, looks[looks.length >> 1].snapshot, snapshot));
     if (covered) looks.shift();
     looks.push({ time, snapshot });
     return this.resting;

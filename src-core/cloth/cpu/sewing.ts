@@ -24,6 +24,19 @@ const PATIENCE = 1.5;
 /** Seconds over which a sewn garment is let down. */
 const LETTING_DOWN = 0.8;
 
+/** The least bending rigidity of open cloth, in N m. */
+const STARCH = 2e-4;
+
+/** Open panels are stiffened, so that they wrap smoothly: fine crumples would stay in the garment. */
+export function starched(cloth: Cloth): Cloth {
+  if (cloth.sewn) return cloth;
+  const { material } = cloth;
+  const [bendingWarp, bendingWeft] = [material.bendingWarp, material.bendingWeft].map((bending) =>
+    Math.max(bending, STARCH),
+  );
+  return { ...cloth, material: { ...material, bendingWarp, bendingWeft } };
+}
+
 /** One cloth's way from loose panels to a garment that hangs. */
 export class Sewing {
   private elapsed = 0;

@@ -5,7 +5,7 @@ import type { Engine } from './kernel';
 import { Model } from './model';
 import { findCrossings } from './pairs';
 import { RestWatch } from './rest-watch';
-import { Sewing } from './sewing';
+import { Sewing, starched } from './sewing';
 import { Stepper } from './stepper';
 import { Tethers } from './tethers';
 
@@ -173,7 +173,7 @@ export class Simulation {
     if (this.running) return this.running;
     this.engine.heap.clear();
     this.colliders.lay();
-    const model = new Model(this.engine.heap, this.cloths);
+    const model = new Model(this.engine.heap, this.cloths.map(starched));
     [...this.entries.values()].forEach(
       ({ velocities }, index) => velocities && model.write(Slot.Velocity, index, velocities),
     );
