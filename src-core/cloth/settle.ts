@@ -18,7 +18,7 @@ export interface Settled {
 /** Runs the solver through sewing until its cloth hangs still. */
 export async function settle(
   solver: ClothSolver,
-  { limit = 15, onFrame }: SettleOptions = {},
+  { limit = 30, onFrame }: SettleOptions = {},
 ): Promise<Settled> {
   const settled: Settled = { atRest: false, seconds: 0, notices: [] };
   for (; !settled.atRest && settled.seconds < limit; settled.seconds += FRAME) {

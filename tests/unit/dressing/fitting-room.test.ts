@@ -19,7 +19,7 @@ import { testPlatform } from '../../support/platform';
 
 const dresser = createDresser(testPlatform);
 const imported = (file: object, id: string) =>
-  createGarment(readGarmentCode(JSON.stringify(file), id), { id, spacing: 0.025, fabric: 'cotton-shirting' });
+  createGarment(readGarmentCode(JSON.stringify(file), id), { id, spacing: 0.025 });
 const resize = (size: object) =>
   characterCommand('Resize', 'she', ({ body }) =>
     Object.assign(body.kind === 'template' ? body.size : {}, size),
@@ -68,7 +68,7 @@ async function open(scene: Scene) {
 
 let dressed: Scene;
 beforeAll(async () => {
-  const garments = [designGarment('t-shirt', { id: 'shirt', spacing: 0.025, fabric: 'cotton-shirting' })];
+  const garments = [designGarment('t-shirt', { id: 'shirt', spacing: 0.025 })];
   const { history, rest, sewings } = await open(
     createScene([{ ...createCharacter('She', figures.average), id: 'she', garments }]),
   );
@@ -199,10 +199,10 @@ test('a skirt goes under the shirt, which is sewn again over it; a top takes the
   expect((await dresser.planWearing(top, figures.average, worn, false)).replaces).toEqual(['shirt']);
   expect((await dresser.planWearing(top, figures.average, worn, true)).replaces).toEqual([]);
 
-  const { history, room, solver, step, sewings } = await open(dressed);
+  const { history, solver, rest, sewings } = await open(dressed);
   const skirt = imported(skirtFile(), 'skirt');
   history.execute(wear('she', skirt, await dresser.planWearing(skirt, figures.average, worn, false)));
-  while ((await step()).phase !== 'moving' || room.unfinished);
+  await rest();
   expect(sewings).toEqual(['skirt', 'shirt']);
   expect(await solver.query('statistics', null)).toMatchObject({ crossings: 0, penetrations: 0 });
 });
