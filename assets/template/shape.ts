@@ -1,6 +1,6 @@
 import { MathUtils } from 'three';
 import { faceShapes, figureShapes } from '../../src-core/body/parameters';
-import { SHORTER, TALLER } from '../../src-core/body/template/morph';
+import { AT_EASE, SHORTER, TALLER } from '../../src-core/body/template/morph';
 import { TARGET_UNIT, type ShapePack, type Target } from '../../src-core/body/template/pack';
 import { distance, nearestVertex, vertexAt } from '../../src-core/body/vectors';
 import type { Vector } from '../../src-core/geometry/mesh';
@@ -141,6 +141,7 @@ export function buildShapePack(human: Human, carriers: number[]): ShapePack {
   const wanted = new Set([
     ...[...available.keys()].filter((name) => adultTargets.some((pattern) => pattern.test(name))),
     ...[...figureShapes, ...faceShapes].flatMap(({ less, more }) => [...less, ...more]),
+    ...AT_EASE.map(([name]) => name),
     TALLER,
     SHORTER,
   ]);

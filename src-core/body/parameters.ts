@@ -36,7 +36,7 @@ function local(group: string, name: string, label: string, ...stems: string[]): 
 const ANCESTRY_HELP = 'A share of the blend; the three are scaled to sum to one.';
 
 export const buildParameters: readonly Parameter[] = [
-  fraction('sex', 'Sex', 0, 'Build', 'From female at 0 to male at 1.'),
+  { ...fraction('sex', 'Sex', 0, 'Build', 'From female to male.'), ends: ['Female', 'Male'] },
   {
     name: 'age',
     label: 'Age',
@@ -136,7 +136,7 @@ export const sizeParameters: readonly Parameter[] = [
 
 export const appearanceParameters: readonly Parameter[] = [
   fraction('skinTone', 'Skin tone', 0.35, 'Skin', 'From the lightest to the deepest.'),
-  fraction('undertone', 'Undertone', 0.5, 'Skin', 'From rosy to golden.'),
+  { ...fraction('undertone', 'Undertone', 0.5, 'Skin', 'From rosy to golden.'), ends: ['Rosy', 'Golden'] },
   fraction('skinShine', 'Shine', 0.4, 'Skin', 'From matte to oily.'),
   fraction('freckles', 'Freckles', 0.1, 'Skin', 'How strongly freckles show.'),
   fraction('scalpHair', 'Cropped hair', 1, 'Hair', 'From shaved to a dense close crop.'),

@@ -12,6 +12,8 @@ export interface Parameter {
   maximum: number;
   default: number;
   help: string;
+  /** Words for the two ends of the slider, where its label does not tell them. */
+  ends?: readonly [string, string];
   /** The panel section that it belongs to. */
   group?: string;
 }

@@ -89,6 +89,9 @@ function key(event: KeyboardEvent): void {
       @blur="edit.commit"
     >
       <div class="track"><span class="fill" /><span class="thumb" /></div>
+      <div v-if="parameter.ends" class="ends">
+        <span v-for="end in parameter.ends" :key="end">{{ end }}</span>
+      </div>
     </div>
     <NumberField
       class="value"
@@ -107,6 +110,7 @@ function key(event: KeyboardEvent): void {
 
 <style scoped>
 .slider {
+  position: relative;
   display: flex;
   flex: 1;
   align-items: center;
@@ -115,6 +119,20 @@ function key(event: KeyboardEvent): void {
   padding: 0 7px;
   border-radius: var(--radius);
   touch-action: none;
+}
+
+.slider:has(.ends) {
+  padding-bottom: 12px;
+}
+
+.ends {
+  position: absolute;
+  inset: auto 1px -1px;
+  display: flex;
+  justify-content: space-between;
+  color: var(--text-soft);
+  font-size: 10px;
+  line-height: 12px;
 }
 
 .track {

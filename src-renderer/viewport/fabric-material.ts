@@ -4,6 +4,8 @@ import {
   float,
   mix,
   normalViewGeometry,
+  positionViewDirection,
+  step,
   texture,
   uniform,
   uv,
@@ -12,7 +14,7 @@ import {
 import { Color, DataTexture, DoubleSide, LinearFilter, LinearMipmapLinearFilter } from 'three/webgpu';
 import { MeshPhysicalNodeMaterial, RedFormat, RepeatWrapping, type Node } from 'three/webgpu';
 import type { Fabric } from '../../src-core/cloth/fabrics';
-import { bumped, inside, noise, onFront, resolved } from './shading';
+import { bumped, inside, noise, resolved, towardsViewer } from './shading';
 
 const TILE_TEXELS = 64;
 const TILE_YARNS = 4;
@@ -96,24 +98,26 @@ export class FabricMaterial extends MeshPhysicalNodeMaterial {
     const slubs = noise(vec3(uv().x.div(0.0012), uv().y.div(0.009), 0.5)).x.mul(resolved(0.0012, pixel));
     const heather = noise(vec3(uv().div(0.003), 5.5)).x.mul(resolved(0.003, pixel));
     const yarn = this.weave.r.sub(0.55).mul(0.4).add(slubs.mul(0.04)).add(heather.mul(0.035)).add(1);
-    const valley = attribute('fold', 'float').mul(faceDirection).smoothstep(0, 60);
+    const occlusion = attribute('occlusion', 'vec2');
+    // Within a pixel of a fold's outline the inside can win the depth test. It is shaded as the outside there.
+    const facing = normalViewGeometry.dot(positionViewDirection);
+    const onOutline = facing.abs().lessThan(facing.fwidth().mul(1.5).min(0.6));
+    const onFront = mix(faceDirection.max(0), step(occlusion.x, occlusion.y), float(onOutline));
+    const open = mix(occlusion.y, occlusion.x, onFront).saturate().oneMinus();
     const shade = yarn.mul(seam.mul(-0.5).add(1)).mul(stitches.mul(-0.42).add(1)).mul(hem.mul(-0.05).add(1));
 
     const cloth = this.dye
       .add(FIBRE_GLINT)
       .mul(shade)
       .mul(mix(0.85, 1, onFront))
-      .mul(valley.mul(-0.25).add(1));
+      .mul(mix(0.7, 1, open));
     const outline = inside(pixel.mul(1.2).sub(fromSeam.mul(1.6).min(fromHem)), pixel).mul(this.highlight);
     this.colorNode = mix(cloth, SELECTED, outline);
     this.emissiveNode = SELECTED.mul(outline).mul(0.3);
-    this.aoNode = valley
-      .mul(-0.55)
-      .add(1)
-      .mul(mix(0.7, 1, onFront));
+    this.aoNode = mix(0.2, 1, open.pow(1.3));
     this.roughnessNode = mix(0.92, 0.42, this.nap.pow2());
     this.specularIntensityNode = mix(0.4, 1, this.nap);
-    this.sheenNode = mix(this.dye, vec3(1), 0.3).mul(this.nap.mul(0.7).add(0.2));
+    this.sheenNode = mix(this.dye.sqrt(), vec3(1), 0.05).mul(this.nap.mul(0.7).add(0.2)).mul(open);
     this.sheenRoughnessNode = float(0.55);
 
     const quilting = fromSeam.smoothstep(0, 0.005).mul(0.0007).add(fromHem.smoothstep(0, 0.003).mul(0.0008));
@@ -123,7 +127,7 @@ export class FabricMaterial extends MeshPhysicalNodeMaterial {
       .add(quilting)
       .add(hem.mul(0.0004))
       .sub(stitches.mul(0.0002));
-    this.normalNode = bumped(normalViewGeometry.mul(faceDirection), height);
+    this.normalNode = towardsViewer(bumped(normalViewGeometry.mul(onFront.mul(2).sub(1)), height));
   }
 
   show(fabric: Fabric, colour: string): void {

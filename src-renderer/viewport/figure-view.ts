@@ -2,13 +2,26 @@ import { Color, Group, MathUtils, OrthographicCamera, type Mesh } from 'three/we
 import type { TemplateRecipe } from '../../src-core/body/recipe';
 import { colouringOf } from '../../src-core/body/template/colouring';
 import type { FigureSurfaces } from '../../src-core/body/template/figure';
-import { partNames, partsOf, type Part, type SkinLayout } from '../../src-core/body/template/look-pack';
+import {
+  partNames,
+  partsOf,
+  type LookPack,
+  type Part,
+  type SkinLayout,
+} from '../../src-core/body/template/look-pack';
+import { distance, nearestVertex, vertexAt } from '../../src-core/body/vectors';
 import type { TriangleMesh } from '../../src-core/geometry/mesh';
+import { gather, vertexNormals } from '../../src-core/geometry/normals';
+import { subdivide } from '../../src-core/geometry/subdivision';
 import type { Figure } from './body-builder';
-import { deformingMesh, setTriangles, setValues, type Drawable } from './drawable';
+import { boxOf, deformingMesh, setTriangles, setValues, type Drawable } from './drawable';
+import { occlusionOf, type DepthView } from './occlusion';
 import { partMaterial } from './part-materials';
 import { PictureSlot } from './picture-slot';
-import { SkinMaterial } from './skin-material';
+import { CROWN, SkinMaterial } from './skin-material';
+
+/** Cloth this near the crown lies on the hair. */
+const HAIR_REACH = 0.14;
 
 /** The three levels of detail share their vertices, and follow one another in one index. */
 const levels = ['draftTriangles', 'coarseTriangles', 'triangles'] as const;
@@ -25,6 +38,7 @@ function layOutSkin(mesh: Mesh, layout: SkinLayout): void {
   setTriangles(mesh, index);
   setValues(mesh.geometry, 'uv', uvs, 2);
   setValues(mesh.geometry, 'place', places, 3);
+  setValues(mesh.geometry, 'occlusion', new Float32Array(places.length / 3), 1);
   setValues(
     mesh.geometry,
     'outlines',
@@ -55,9 +69,14 @@ export class FigureView implements Drawable {
   });
   private surfaces?: FigureSurfaces;
   private mouthOpen = false;
+  private readonly crown: number;
+  private readonly blocked: Uint32Array;
+  private normals?: Float32Array;
 
-  constructor(private readonly layout: SkinLayout) {
-    layOutSkin(this.skin, layout);
+  constructor(private readonly look: LookPack) {
+    layOutSkin(this.skin, look.skin);
+    this.crown = nearestVertex(look.skin.places, CROWN, look.skin.coarseVertices);
+    this.blocked = new Uint32Array(look.subdivision.vertices);
     this.object.add(this.skin, ...this.parts.map(({ mesh }) => mesh));
   }
 
@@ -67,6 +86,7 @@ export class FigureView implements Drawable {
     this.tints.hair.copy(colouring.hair);
     this.tints.mouth.setScalar(MathUtils.lerp(0.08, 1, MathUtils.smoothstep(jawAngle, 0, 0.08)));
     this.skinPicture.show(pictures.skin);
+    if (mesh !== this.surface) this.normals = undefined;
     this.surface = mesh;
     this.mouthOpen = jawAngle > 0;
 
@@ -89,7 +109,8 @@ export class FigureView implements Drawable {
 
   /** A draft has the simplest skin, and leaves out the inside of a closed mouth. Shadows need less than the eye. */
   setDetail(fine: boolean): void {
-    const { layout, skin } = this;
+    const { skin } = this;
+    const layout = this.look.skin;
     skin.onBeforeRender = (_renderer, _scene, camera) => {
       const forShadow = camera instanceof OrthographicCamera;
       const level = !fine ? 'draftTriangles' : forShadow ? 'coarseTriangles' : 'triangles';
@@ -98,6 +119,29 @@ export class FigureView implements Drawable {
     for (const { name, mesh } of this.parts) {
       if (name === 'teeth' || name === 'tongue') mesh.visible = fine || this.mouthOpen;
     }
+  }
+
+  /** Cloth collides with the scalp, so under a hood the hair is drawn flat. */
+  pressHair(cloth: TriangleMesh[]): void {
+    const crown = vertexAt(this.surfaces!.skin.positions, this.crown);
+    this.skin.material.pressHair(
+      cloth.some(
+        (surface) =>
+          boxOf(surface).max.y > crown[1] - HAIR_REACH &&
+          distance(crown, vertexAt(surface.positions, nearestVertex(surface.positions, crown))) < HAIR_REACH,
+      ),
+    );
+  }
+
+  markBlocked(view: DepthView): void {
+    view.markBlocked(this.surface.positions, (this.normals ??= vertexNormals(this.surface)), this.blocked);
+  }
+
+  uploadOcclusion(): void {
+    const { subdivision, skin } = this.look;
+    const shares = occlusionOf(this.blocked, this.normals!, this.surface.triangles);
+    const fronts = shares.filter((_, i) => i % 2 === 0);
+    setValues(this.skin.geometry, 'occlusion', gather(subdivide(subdivision, fronts, 1), skin.sources, 1), 1);
   }
 
   dispose(): void {

@@ -41,24 +41,3 @@ export function edgeDistances({ flat, triangles }: ClothMesh, joined: Uint32Arra
   }
   return distances;
 }
-
-/** For each vertex, the surface's mean curvature in 1/m, positive in the valley of a fold. */
-export function foldDepths(
-  positions: Float32Array,
-  normals: Float32Array,
-  triangles: Uint32Array,
-  joined: Uint32Array,
-): Float32Array {
-  const rises = new Float32Array(joined.length);
-  const spans = new Float32Array(joined.length);
-  for (let i = 0; i < triangles.length; i++) {
-    const from = triangles[i];
-    const to = triangles[i % 3 === 2 ? i - 2 : i + 1];
-    for (let axis = 0; axis < 3; axis++) {
-      const step = positions[to * 3 + axis] - positions[from * 3 + axis];
-      rises[joined[from]] += 2 * step * normals[from * 3 + axis];
-      spans[joined[from]] += step * step;
-    }
-  }
-  return Float32Array.from(joined, (vertex) => rises[vertex] / (spans[vertex] || 1));
-}

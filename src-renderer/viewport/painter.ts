@@ -1,11 +1,11 @@
 import { NeutralToneMapping, WebGPURenderer } from 'three/webgpu';
-import { fullDetail } from './shading';
+import { fullDetail, type Finish } from './shading';
 
 /** Shares of the full resolution. A slow adapter works down the list until moving pictures keep up. */
 const DRAFT_SCALES = [1, 0.7, 0.5, 0.38];
 const SLOW_FRAME_MS = 70;
 const QUICK_FRAME_MS = 22;
-/** How long the picture must have been still before a draft is drawn again in full. */
+/** How long the picture must have been still before it is finished. */
 const REST_MS = 300;
 
 /** The parts of three's two back ends that say which adapter this is, and when it has finished. */
@@ -44,7 +44,7 @@ async function adapterIdle({ device, gl }: Backend): Promise<void> {
 }
 
 export interface Subject {
-  draw(renderer: WebGPURenderer, draft: boolean): void;
+  draw(renderer: WebGPURenderer, finish: Finish): void;
   /** Whether the user is dragging, and so waiting for each frame. */
   isHandled(): boolean;
   /** Whether the picture on screen is the finished one. */
@@ -94,24 +94,25 @@ export class Painter {
     this.stale = true;
     this.subject.onSettled(false);
     clearTimeout(this.restTimer);
-    void this.run(this.level > 0);
+    void this.run(true);
   }
 
-  private async run(draft: boolean): Promise<void> {
+  private async run(moving: boolean): Promise<void> {
     if (this.running || !this.ready || !this.size.width || !this.size.height) return;
     this.running = true;
     try {
       await new Promise(requestAnimationFrame);
       this.stale = false;
-      const took = await this.paint(draft);
-      if (draft || this.level === 0) this.adapt(took);
+      const draft = moving && this.level > 0;
+      const took = await this.paint(draft ? 'draft' : moving ? 'live' : 'finished');
+      if (moving) this.adapt(took);
       // A software adapter shares its cores with the solvers, which must get their turn.
       if (draft && !this.subject.isHandled()) await pause(Math.min(took, 400));
     } finally {
       this.running = false;
     }
-    if (this.stale) void this.run(this.level > 0);
-    else if (draft) this.refineAtRest();
+    if (this.stale) void this.run(true);
+    else if (moving) this.refineAtRest();
     else this.subject.onSettled(true);
   }
 
@@ -122,7 +123,8 @@ export class Painter {
     );
   }
 
-  private async paint(draft: boolean): Promise<number> {
+  private async paint(finish: Finish): Promise<number> {
+    const draft = finish === 'draft';
     const started = performance.now();
     // A fast adapter draws finer than a coarse screen, for the sake of hair and weaves.
     const finest = Math.min(Math.max(devicePixelRatio, this.level === 0 ? 1.5 : 0), 2);
@@ -132,7 +134,7 @@ export class Painter {
       this.renderer.setDrawingBufferSize(this.size.width, this.size.height, ratio);
     }
     fullDetail.value = draft ? 0 : 1;
-    this.subject.draw(this.renderer, draft);
+    this.subject.draw(this.renderer, finish);
     await adapterIdle(this.backend);
     return performance.now() - started;
   }

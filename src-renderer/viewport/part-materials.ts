@@ -50,7 +50,7 @@ function hairCards(picture: Texture, colour: Color, brightness: number, density:
   material.forceSinglePass = true;
   material.colorNode = uniform(colour).mul(brightness);
   material.opacityNode = texture(picture)
-    .a.mul(mix(1.7 * density, density, resolved(0.0012, pixel)))
+    .a.mul(mix(1.35 * density, density, resolved(0.0012, pixel)))
     .saturate();
   return material;
 }
@@ -68,7 +68,7 @@ export function partMaterial(name: PartName, picture: Texture, { hair, mouth }: 
     case 'corneas':
       return cornea();
     case 'brows':
-      return hairCards(picture, hair, 0.5, 1.3);
+      return hairCards(picture, hair, 0.65, 1.15);
     case 'lashes':
       return hairCards(picture, hair, 0.25, 0.9);
     case 'teeth':

@@ -1,14 +1,11 @@
-import {
-  cross,
-  dFdx,
-  dFdy,
-  faceDirection,
-  positionView,
-  positionViewDirection,
-  texture3D,
-  uniform,
-} from 'three/tsl';
+import { cross, dFdx, dFdy, positionView, positionViewDirection, texture3D, uniform } from 'three/tsl';
 import { Data3DTexture, LinearFilter, MathUtils, RepeatWrapping, type Node } from 'three/webgpu';
+
+/** A slow adapter draws a moving picture as a draft, and a fast one live. Each is followed by a finished one. */
+export type Finish = 'draft' | 'live' | 'finished';
+
+/** Seen at a slant, a pixel spans more depth than the gap under cloth. This keeps a body from sparkling through. */
+export const behindCloth = { polygonOffset: true, polygonOffsetFactor: 1 };
 
 /** 1 in a full-quality frame and 0 in a draft. Shaders branch on it to skip fine detail. */
 export const fullDetail = uniform(1);
@@ -66,5 +63,8 @@ export function bumped(normal: Node<'vec3'>, height: Node<'float'>): Node<'vec3'
     .normalize();
 }
 
-/** 1 on the side that the triangles face, 0 on the other. */
-export const onFront = faceDirection.max(0);
+/** On the edge of a fold a smoothed normal turns side-on or away, where reflections flare into speckles. */
+export function towardsViewer(normal: Node<'vec3'>): Node<'vec3'> {
+  const shortfall = normal.dot(positionViewDirection).negate().add(0.3).max(0);
+  return normal.add(positionViewDirection.mul(shortfall)).normalize();
+}

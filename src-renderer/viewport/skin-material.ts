@@ -13,7 +13,8 @@ import { Color, MeshPhysicalNodeMaterial, PhysicalLightingModel } from 'three/we
 import type { Node, NodeBuilder, Texture } from 'three/webgpu';
 import type { LightingModelDirectInput } from 'three/src/nodes/core/LightingModel.js';
 import { BAND_WIDTH, FLUSH_TINT, type Colouring } from '../../src-core/body/template/colouring';
-import { bumped, inside, noise, resolved } from './shading';
+import type { Vector } from '../../src-core/geometry/mesh';
+import { behindCloth, bumped, fullDetail, inside, noise, resolved } from './shading';
 
 type Float = Node<'float'>;
 
@@ -27,8 +28,9 @@ const place = attribute('place', 'vec3');
 const pixel = place.fwidth().length().mul(0.6);
 
 /** The whorl from which the hair is combed, on the unmorphed head. */
-const CROWN = vec3(0.008, 0.825, -0.005);
+export const CROWN: Vector = [0.008, 0.825, -0.005];
 const HAIR_DEPTH = 0.011;
+const PRESSED_HAIR_DEPTH = 0.0008;
 
 /** Light that enters skin comes out further on, red furthest: diffuse light wraps round by a share for each colour. */
 class ScatteringModel extends PhysicalLightingModel {
@@ -66,10 +68,11 @@ export class SkinMaterial extends MeshPhysicalNodeMaterial {
     roughness: uniform(0),
     age: uniform(0),
   };
+  private readonly hairDepth = uniform(HAIR_DEPTH);
   private readonly bare: Float;
 
   constructor(picture: Texture) {
-    super({ ior: 1.4 });
+    super({ ior: 1.4, ...behindCloth });
     const { given } = this;
     const pores = noise(place.div(0.00045)).mul(resolved(0.00045, pixel));
     const grain = noise(place.yzx.div(0.0016)).mul(resolved(0.0016, pixel));
@@ -104,7 +107,12 @@ export class SkinMaterial extends MeshPhysicalNodeMaterial {
     // Hollows are lit by light that has passed through skin, so they darken towards red.
     const hollow = mix(vec3(0.3, 0.17, 0.15), vec3(1), openness.smoothstep(0, 0.85));
     this.colorNode = mix(mix(skin.mul(hollow), hair.colour, hair.cover), cloth.colour, cloth.cover);
-    this.aoNode = openness.mul(0.7).add(0.3);
+    // The shade of clothes and props is not kept up in drafts.
+    const shade = attribute('occlusion', 'float').saturate().mul(fullDetail);
+    this.aoNode = openness
+      .mul(0.7)
+      .add(0.3)
+      .mul(mix(1, 0.2, shade));
     const skinRoughness = given.roughness.sub(oil.mul(0.11)).sub(onLips.mul(0.14)).add(grain.y.mul(0.06));
     this.roughnessNode = mix(mix(skinRoughness, float(0.58), hair.cover), float(0.85), cloth.cover);
     this.specularIntensityNode = mix(openness.pow2(), hair.gloss, hair.cover).mul(
@@ -117,7 +125,7 @@ export class SkinMaterial extends MeshPhysicalNodeMaterial {
       .add(mix(tilt, hair.tilt, hair.cover))
       .normalize();
     const volume = scalp.smoothstep(-0.004, 0.036).mul(place.y.smoothstep(0.68, 0.82).mul(0.75).add(0.25));
-    this.positionNode = positionLocal.add(normalLocal.mul(volume.mul(given.scalpHair).mul(HAIR_DEPTH)));
+    this.positionNode = positionLocal.add(normalLocal.mul(volume.mul(given.scalpHair).mul(this.hairDepth)));
   }
 
   show(colouring: Colouring): void {
@@ -128,6 +136,10 @@ export class SkinMaterial extends MeshPhysicalNodeMaterial {
     }
   }
 
+  pressHair(pressed: boolean): void {
+    this.hairDepth.value = pressed ? PRESSED_HAIR_DEPTH : HAIR_DEPTH;
+  }
+
   override setupLightingModel(): PhysicalLightingModel {
     return new ScatteringModel(this.bare);
   }
@@ -135,7 +147,7 @@ export class SkinMaterial extends MeshPhysicalNodeMaterial {
   /** Short strands that run outwards from the crown, thinning at the hairline. */
   private crop(grain: Node<'vec4'>) {
     const { hair, scalpHair } = this.given;
-    const fromCrown = place.sub(CROWN);
+    const fromCrown = place.sub(vec3(...CROWN));
     const across = vec2(fromCrown.x, fromCrown.dot(vec3(0, 0.62, 0.78)));
     const around = atan(across.x, across.y.negate()).div(2 * Math.PI);
     const along = fromCrown.length();

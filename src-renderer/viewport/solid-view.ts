@@ -2,10 +2,13 @@ import { DoubleSide, MeshStandardNodeMaterial } from 'three/webgpu';
 import type { TriangleMesh } from '../../src-core/geometry/mesh';
 import { vertexNormals } from '../../src-core/geometry/normals';
 import { deformingMesh, setTriangles, setValues, type Drawable } from './drawable';
+import { behindCloth } from './shading';
 
 /** A prop, or a body that is only a mesh: one matte colour, like a dress form. */
 export class SolidView implements Drawable {
-  readonly object = deformingMesh(new MeshStandardNodeMaterial({ roughness: 0.62, side: DoubleSide }));
+  readonly object = deformingMesh(
+    new MeshStandardNodeMaterial({ roughness: 0.62, side: DoubleSide, ...behindCloth }),
+  );
   surface: TriangleMesh = { positions: new Float32Array(), triangles: new Uint32Array() };
 
   show(surface: TriangleMesh, colour: string, faceted = false): void {

@@ -4,6 +4,8 @@ import type { BuiltBody } from './body-builder';
 import { boxOf, hitSurface, type Drawable, type SurfaceHit } from './drawable';
 import { FigureView } from './figure-view';
 import { GarmentView, type GarmentLook } from './garment-view';
+import { DepthView, SIGHT_LINES } from './occlusion';
+import type { Finish } from './shading';
 import { SolidView } from './solid-view';
 import { Studio } from './studio';
 import type { ViewRay } from './tool';
@@ -27,6 +29,8 @@ export class Stage {
   private readonly shownProps = new WeakMap<Drawable, Prop>();
   private hidden: ReadonlySet<string> = new Set();
   private contactsShaded = false;
+  private staleSightLines = SIGHT_LINES;
+  private sightLine = 0;
 
   constructor(private readonly onChange: () => void = () => {}) {
     this.scene.add(this.studio.group);
@@ -36,7 +40,7 @@ export class Stage {
     this.keepOnly('character', (id) => bodies.has(id));
     for (const [id, { recipe, figure, posed, pose }] of bodies) {
       if (figure && recipe.kind === 'template') {
-        const view = this.viewOf('character', id, FigureView, () => new FigureView(figure.look.skin));
+        const view = this.viewOf('character', id, FigureView, () => new FigureView(figure.look));
         view.show(recipe, figure, pose.jaw?.[0] ?? 0);
       } else {
         this.viewOf('character', id, SolidView).show(posed, DRESS_FORM);
@@ -105,12 +109,16 @@ export class Stage {
     return box.isEmpty() ? EMPTY_STAGE.clone() : box;
   }
 
-  /** A draft has the coarse skin. */
-  draw(renderer: WebGPURenderer, camera: PerspectiveCamera, draft = false): void {
+  draw(renderer: WebGPURenderer, camera: PerspectiveCamera, finish: Finish = 'finished'): void {
+    const draft = finish === 'draft';
+    const cloth = this.visible().flatMap(({ kind, view }) => (kind === 'garment' ? [view.surface] : []));
     for (const [id, { view }] of this.items) {
       view.object.visible = !this.hidden.has(id);
-      if (view instanceof GarmentView) view.upload();
-      if (view instanceof FigureView) view.setDetail(!draft);
+      if (view instanceof GarmentView) view.upload(draft);
+      if (view instanceof FigureView) {
+        view.setDetail(!draft);
+        view.pressHair(cloth);
+      }
     }
     const bounds = this.bounds();
     const floor = this.floorHeight();
@@ -119,9 +127,28 @@ export class Stage {
       this.studio.shadeContacts(surfaces, bounds, floor);
       this.contactsShaded = true;
     }
+    if (!draft) this.occlude(bounds, Math.min(this.staleSightLines, finish === 'live' ? 1 : SIGHT_LINES));
     this.studio.arrange(camera, bounds, floor);
     fitDepthRange(camera, bounds);
     renderer.render(this.scene, camera);
+  }
+
+  /** Finds what is hidden along the next few lines of sight. Skin has its own hollows baked, so it goes first. */
+  private occlude(bounds: Box3, lines: number): void {
+    if (!lines) return;
+    const views = this.visible().map(({ view }) => view);
+    const figures = views.filter((view) => view instanceof FigureView);
+    const garments = views.filter((view) => view instanceof GarmentView);
+    const depths = new DepthView(bounds);
+    for (let line = 0; line < lines; line++) {
+      depths.lookAlong(this.sightLine++ % SIGHT_LINES);
+      for (const view of views) if (!(view instanceof FigureView)) depths.add(view.surface);
+      for (const figure of figures) figure.markBlocked(depths);
+      for (const figure of figures) depths.add(figure.surface);
+      for (const garment of garments) garment.markBlocked(depths);
+    }
+    this.staleSightLines -= lines;
+    for (const view of [...figures, ...garments]) view.uploadOcclusion();
   }
 
   /** A plain mesh keeps its own frame, so the floor goes to the lowest soles. */
@@ -162,6 +189,7 @@ export class Stage {
 
   private changed(): void {
     this.contactsShaded = false;
+    this.staleSightLines = SIGHT_LINES;
     this.onChange();
   }
 }

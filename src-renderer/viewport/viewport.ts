@@ -37,7 +37,7 @@ export class Viewport {
     this.selector,
   ]);
   private readonly painter = new Painter(this.canvas, {
-    draw: (renderer, draft) => this.stage.draw(renderer, this.camera, draft),
+    draw: (renderer, finish) => this.stage.draw(renderer, this.camera, finish),
     isHandled: () => this.orbit.dragging || this.pointer.dragging,
     onSettled: (settled) => (this.settled.value = settled),
   });

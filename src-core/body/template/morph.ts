@@ -10,12 +10,20 @@ const DEFAULT_HEIGHT = 0.115;
 const DEFAULT_PROPORTIONS = 0.6;
 /** The firmness that the base layer's top gives the bust. */
 const SUPPORT = 0.8;
-/** The raw template frowns. */
-const AT_EASE: Blend = [
-  ['mouth/mouth-angles-up', 0.45],
-  ['eyebrows/eyebrows-trans-vert-more', 0.3],
-  ['eyes/l-eye-height2-max', 0.1],
-  ['eyes/r-eye-height2-max', 0.1],
+/** The raw template frowns, with parted lips. This closes them in a slight smile, and rests the eyes. */
+export const AT_EASE: Blend = [
+  ['mouth/mouth-angles-up', 0.5],
+  ['mouth/mouth-scale-horiz-incr', 0.15],
+  ['expression/units/caucasian/mouth-compression', 0.47],
+  ['expression/units/caucasian/mouth-corner-puller', 0.16],
+  ['eyebrows/eyebrows-trans-vert-more', 0.4],
+  ['eyebrows/eyebrows-angle-up', 0.25],
+  ...['left', 'right'].flatMap((side): Blend => [
+    [`expression/units/caucasian/eyebrows-${side}-inner-up`, 0.33],
+    [`eyes/${side[0]}-eye-height2-max`, 0.1],
+    [`eyes/${side[0]}-eye-size-big`, 0.3],
+    [`eyes/${side[0]}-eye-bag-min`, 0.5],
+  ]),
 ];
 /** Its women's arms are too short, and their wrists and ankles too thin, for real sleeves and cuffs. */
 const FEMALE_LIMBS = { upperarmlenght: 0.3, lowerarmlenght: 0.3, wrist: 0.4, ankle: 0.35 };

@@ -1,8 +1,6 @@
 import { expect, test } from 'vitest';
-import { vertexNormals } from '../../../src-core/geometry/normals';
 import { joinedVertices } from '../../../src-core/geometry/sewn-surface';
-import { edgeDistances, foldDepths } from '../../../src-renderer/viewport/garment-marks';
-import { solid } from '../../support/solids';
+import { edgeDistances } from '../../../src-renderer/viewport/garment-marks';
 
 test('each vertex knows its distance from its own panel’s seams and hems', () => {
   // Two 4 cm squares that overlap in the flat, each a fan about its middle; only one side is sewn.
@@ -18,11 +16,4 @@ test('each vertex knows its distance from its own panel’s seams and hems', () 
     [0, 1].map((kind) => Math.round(distances[vertex * 2 + kind] * 1000));
   expect(millimetres(4)).toEqual([30, 10]);
   expect(millimetres(9)).toEqual([10, 20]);
-});
-
-test('fold depth is curvature: minus one over the radius, on a ball', () => {
-  const ball = solid({ kind: 'sphere', radius: 0.05 });
-  const alone = joinedVertices(ball.positions.length / 3, []);
-  const depths = foldDepths(ball.positions, vertexNormals(ball), ball.triangles, alone);
-  expect(depths.reduce((sum, depth) => sum + depth) / depths.length).toBeCloseTo(-20, 0);
 });
