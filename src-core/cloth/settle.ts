@@ -15,16 +15,20 @@ export interface Settled {
   notices: string[];
 }
 
+/** Seconds for which rest must last. A fold can hang all but still for a while, and then fall. */
+const PROOF = 1;
+
 /** Runs the solver through sewing until its cloth hangs still. */
 export async function settle(
   solver: ClothSolver,
   { limit = 30, onFrame }: SettleOptions = {},
 ): Promise<Settled> {
   const settled: Settled = { atRest: false, seconds: 0, notices: [] };
-  for (; !settled.atRest && settled.seconds < limit; settled.seconds += FRAME) {
+  for (let rested = 0; !settled.atRest && settled.seconds < limit; settled.seconds += FRAME) {
     const report = await solver.step();
     settled.notices.push(...report.notices);
-    settled.atRest = report.phase === 'resting';
+    rested = report.phase === 'resting' ? rested + FRAME : 0;
+    settled.atRest = rested >= PROOF;
     onFrame?.(report);
   }
   return settled;

@@ -6,7 +6,7 @@ const STILL = 0.0006;
 const WINDOW = 1;
 const LOOK_INTERVAL = 0.1;
 /** A vertex that moves this far in half a window, and further than before, belongs to a fold that is starting to fall. */
-const STIRRING = 0.00008;
+const STIRRING = 0.00004;
 /** Seconds after which stirring that has come to nothing is ignored. */
 const PATIENCE = 2;
 
