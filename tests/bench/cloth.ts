@@ -7,7 +7,7 @@ const FRAMES = 60;
 
 /**
  * A 1 m sheet of 100 by 100 vertices and 0.15 kg/m2 falls 5 cm onto a sphere of radius 0.25 m, for one second.
- * Bending, air and self-collision are on, as they always are. Times include laying the model out and warming up.
+ * Bending, air and self-collision are on, as they always are. Setting up is timed apart from the frames.
  */
 export async function cloth(platform) {
   const mesh = gridMesh(1, 1, SIDE - 1, SIDE - 1);
@@ -15,6 +15,10 @@ export async function cloth(platform) {
   const solver = await createClothSolver(platform);
   await solver.edit({ type: 'setCollider', collider: sphereCollider(0.25) });
   await solver.edit({ type: 'setCloth', cloth: layCloth(mesh, material, (u, v) => [u - 0.5, 0.3, v - 0.5]) });
+
+  const setUpFrom = performance.now();
+  await solver.query('statistics', null);
+  const setupMs = performance.now() - setUpFrom;
 
   const cpuBefore = process.cpuUsage();
   const started = performance.now();
@@ -34,6 +38,7 @@ export async function cloth(platform) {
   return {
     threads: platform.threads,
     frames: FRAMES,
+    setupMs,
     cpuMsPerFrame: (user + system) / 1000 / FRAMES,
     wallMsPerFrame: wall / FRAMES,
     meanStretchPct: stretches.reduce((sum, stretch) => sum + stretch) / stretches.length,

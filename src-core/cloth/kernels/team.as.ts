@@ -37,7 +37,14 @@ export enum Job {
 
 /** Loads before a thread sleeps: enough to bridge the leader's short serial stretches. */
 const SPINS = 100000;
+/** Nanoseconds. */
+const NAP = 50000;
+/** A helper that keeps the leader waiting this long is sharing its core, and is rested for some steps. */
+const STALLED_NAPS = 20;
+const JOBS_ALONE = 400;
 const DISMISSED = -1;
+
+let jobsAlone = 0;
 
 function perform(job: Job, chunk: i32): void {
   switch (job) {
@@ -109,6 +116,11 @@ function perform(job: Job, chunk: i32): void {
 
 /** The claim word holds the first unclaimed chunk in its low half, and the end of them in its high half. */
 export function run(job: Job, chunks: i32): void {
+  if (jobsAlone > 0) {
+    jobsAlone--;
+    for (let chunk = 0; chunk < chunks; chunk++) perform(job, chunk);
+    return;
+  }
   store<i32>(JOB, job);
   atomic.store<i32>(DONE, 0);
   atomic.store<i32>(CLAIM, chunks << 16);
@@ -117,13 +129,10 @@ export function run(job: Job, chunks: i32): void {
   for (let claim = atomic.load<i32>(CLAIM); taken < claim >> 16; claim = atomic.load<i32>(CLAIM)) {
     if (atomic.cmpxchg<i32>(CLAIM, claim, claim + 1) === claim) perform(job, taken++);
   }
-  for (
-    let spins = 0, done = atomic.load<i32>(DONE);
-    done < chunks - taken;
-    spins++, done = atomic.load<i32>(DONE)
-  ) {
-    // The helper has lost its core: give it ours.
-    if (spins > SPINS) atomic.wait<i32>(DONE, done, 50000);
+  for (let spins = 0; atomic.load<i32>(DONE) < chunks - taken; spins++) {
+    // The helper may have lost its core: give it ours.
+    if (spins > SPINS) atomic.wait<i32>(DONE, atomic.load<i32>(DONE), NAP);
+    if (spins === SPINS + STALLED_NAPS) jobsAlone = JOBS_ALONE;
   }
 }
 
