@@ -6,7 +6,6 @@ import { boundsOf, distance, vertexAt } from '../../src-core/body/vectors';
 import { readObj } from '../../src-core/formats/obj';
 import { readProject } from '../../src-core/formats/project';
 import {
-  answer,
   chooseFromMenu,
   dropFiles,
   feelFor,
