@@ -88,7 +88,8 @@ export class FabricMaterial extends MeshPhysicalNodeMaterial {
       uv().x.add(uv().y).div(STITCH_LENGTH).fract().smoothstep(0.1, 0.3),
       resolved(0.001, pixel),
     );
-    const seam = line(fromSeam, 0.0012);
+    // The triangle in a panel's corner has all three vertices on seams, and would be filled in.
+    const seam = line(fromSeam, 0.0012).mul(fromSeam.fwidth().div(pixel).smoothstep(0, 0.05));
     const stitches = line(fromHem.sub(HEM_WIDTH), 0.0006)
       .add(line(fromHem.sub(HEM_WIDTH - 0.004), 0.0006))
       .mul(dashes);
@@ -110,14 +111,16 @@ export class FabricMaterial extends MeshPhysicalNodeMaterial {
       .add(FIBRE_GLINT)
       .mul(shade)
       .mul(mix(0.85, 1, onFront))
-      .mul(mix(0.7, 1, open));
+      .mul(mix(0.76, 1, open));
     const outline = inside(pixel.mul(1.2).sub(fromSeam.mul(1.6).min(fromHem)), pixel).mul(this.highlight);
     this.colorNode = mix(cloth, SELECTED, outline);
     this.emissiveNode = SELECTED.mul(outline).mul(0.3);
-    this.aoNode = mix(0.2, 1, open.pow(1.3));
+    this.aoNode = mix(0.36, 1, open.pow(1.6));
     this.roughnessNode = mix(0.92, 0.42, this.nap.pow2());
     this.specularIntensityNode = mix(0.4, 1, this.nap);
-    this.sheenNode = mix(this.dye.sqrt(), vec3(1), 0.05).mul(this.nap.mul(0.7).add(0.2)).mul(open);
+    this.sheenNode = mix(vec3(this.dye.r, this.dye.g, this.dye.b).sqrt(), vec3(1), 0.05)
+      .mul(this.nap.mul(0.7).add(0.2))
+      .mul(open);
     this.sheenRoughnessNode = float(0.55);
 
     const quilting = fromSeam.smoothstep(0, 0.005).mul(0.0007).add(fromHem.smoothstep(0, 0.003).mul(0.0008));
@@ -140,6 +143,6 @@ export class FabricMaterial extends MeshPhysicalNodeMaterial {
 
   /** A selected garment shows its seams and hems. */
   setSelected(selected: boolean): void {
-    this.highlight.value = Number(selected);
+    this.highlight.value = selected ? 0.45 : 0;
   }
 }

@@ -24,9 +24,13 @@ export interface GarmentLook {
   sewn: boolean;
 }
 
+/** In metres from one step of the solver to the next: about 5 cm a second. */
+const CREEP = 0.0008;
+
 export class GarmentView implements Drawable {
   readonly object = deformingMesh(new FabricMaterial());
   surface: TriangleMesh = { positions: new Float32Array(), triangles: new Uint32Array() };
+  private look?: GarmentLook;
   private mesh?: ClothMesh;
   private joined: Uint32Array = new Uint32Array();
   private sewn = false;
@@ -36,7 +40,17 @@ export class GarmentView implements Drawable {
   private uploaded?: TriangleMesh;
   private rounded?: TriangleMesh;
 
-  show({ mesh, positions, fabric, colour, sewn }: GarmentLook): void {
+  /** Whether this differs from what is shown by no more than the last of a drape's settling. */
+  onlyCreepsTo(next: GarmentLook): boolean {
+    const shown = this.surface.positions;
+    return (
+      (['mesh', 'fabric', 'colour', 'sewn'] as const).every((key) => next[key] === this.look?.[key]) &&
+      next.positions.every((value, i) => Math.abs(value - shown[i]) < CREEP)
+    );
+  }
+
+  show(look: GarmentLook): void {
+    const { mesh, positions, fabric, colour, sewn } = (this.look = look);
     this.object.material.show(fabric, colour);
     if (mesh.flat !== this.mesh?.flat || mesh.triangles !== this.mesh.triangles) this.layOut(mesh);
     this.move(positions, sewn);

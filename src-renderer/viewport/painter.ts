@@ -7,6 +7,8 @@ const SLOW_FRAME_MS = 70;
 const QUICK_FRAME_MS = 22;
 /** How long the picture must have been still before it is finished. */
 const REST_MS = 300;
+/** While cloth only creeps, a slow adapter waits this many times as long as it takes to finish a picture. */
+const CREEP_PATIENCE = 4;
 
 /** The parts of three's two back ends that say which adapter this is, and when it has finished. */
 interface Backend {
@@ -57,6 +59,8 @@ export class Painter {
   private size = { width: 0, height: 0 };
   private ready = false;
   private stale = true;
+  private crept = false;
+  private finishingTook = 500;
   private running = false;
   private level = 0;
   /** Counts slow frames in a row upwards, and quick ones downwards. */
@@ -94,7 +98,16 @@ export class Painter {
     this.stale = true;
     this.subject.onSettled(false);
     clearTimeout(this.restTimer);
+    this.restTimer = undefined;
     void this.run(true);
+  }
+
+  /** For a change too slight to be worth trading a finished picture for a draft. */
+  creep(): void {
+    if (this.level === 0 || this.subject.isHandled()) return this.invalidate();
+    this.crept = true;
+    this.subject.onSettled(false);
+    if (!this.running && !this.restTimer) this.refineAtRest();
   }
 
   private async run(moving: boolean): Promise<void> {
@@ -102,24 +115,29 @@ export class Painter {
     this.running = true;
     try {
       await new Promise(requestAnimationFrame);
-      this.stale = false;
+      this.stale = this.crept = false;
       const draft = moving && this.level > 0;
       const took = await this.paint(draft ? 'draft' : moving ? 'live' : 'finished');
       if (moving) this.adapt(took);
+      else this.finishingTook = Math.min(took, 1000);
       // A software adapter shares its cores with the solvers, which must get their turn.
       if (draft && !this.subject.isHandled()) await pause(Math.min(took, 400));
     } finally {
       this.running = false;
     }
     if (this.stale) void this.run(true);
-    else if (moving) this.refineAtRest();
+    else if (moving || this.crept) this.refineAtRest();
     else this.subject.onSettled(true);
   }
 
   private refineAtRest(): void {
     this.restTimer = setTimeout(
-      () => (this.subject.isHandled() ? this.refineAtRest() : this.run(false)),
-      REST_MS,
+      () => {
+        this.restTimer = undefined;
+        if (this.subject.isHandled()) this.refineAtRest();
+        else void this.run(false);
+      },
+      REST_MS + (this.crept ? CREEP_PATIENCE * this.finishingTook : 0),
     );
   }
 

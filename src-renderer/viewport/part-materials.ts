@@ -50,7 +50,7 @@ function hairCards(picture: Texture, colour: Color, brightness: number, density:
   material.forceSinglePass = true;
   material.colorNode = uniform(colour).mul(brightness);
   material.opacityNode = texture(picture)
-    .a.mul(mix(1.35 * density, density, resolved(0.0012, pixel)))
+    .a.mul(mix(1.55 * density, density, resolved(0.0012, pixel)))
     .saturate();
   return material;
 }

@@ -1,11 +1,9 @@
+import { cameraProjectionMatrix, float, mix, modelViewMatrix, positionLocal, vec4 } from 'three/tsl';
 import { cross, dFdx, dFdy, positionView, positionViewDirection, texture3D, uniform } from 'three/tsl';
 import { Data3DTexture, LinearFilter, MathUtils, RepeatWrapping, type Node } from 'three/webgpu';
 
 /** A slow adapter draws a moving picture as a draft, and a fast one live. Each is followed by a finished one. */
 export type Finish = 'draft' | 'live' | 'finished';
-
-/** Seen at a slant, a pixel spans more depth than the gap under cloth. This keeps a body from sparkling through. */
-export const behindCloth = { polygonOffset: true, polygonOffsetFactor: 1 };
 
 /** 1 in a full-quality frame and 0 in a draft. Shaders branch on it to skip fine detail. */
 export const fullDetail = uniform(1);
@@ -61,6 +59,15 @@ export function bumped(normal: Node<'vec3'>, height: Node<'float'>): Node<'vec3'
   return normal
     .sub(slope.div(determinant.abs().max(slope.length().mul(1.6)).max(1e-20)).mul(facing))
     .normalize();
+}
+
+/**
+ * A vertex moved straight away from the camera, by a few pixels' worth times `share`. Seen at a slant, a pixel spans
+ * more depth than the gap under cloth, and a body would sparkle through.
+ */
+export function behindCloth(share: Node<'float'> = float(1)): Node<'vec4'> {
+  const further = mix(0.004, 0.002, fullDetail).mul(share).add(1);
+  return cameraProjectionMatrix.mul(vec4(modelViewMatrix.mul(vec4(positionLocal, 1)).xyz.mul(further), 1));
 }
 
 /** On the edge of a fold a smoothed normal turns side-on or away, where reflections flare into speckles. */

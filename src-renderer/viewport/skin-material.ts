@@ -72,7 +72,7 @@ export class SkinMaterial extends MeshPhysicalNodeMaterial {
   private readonly bare: Float;
 
   constructor(picture: Texture) {
-    super({ ior: 1.4, ...behindCloth });
+    super({ ior: 1.4 });
     const { given } = this;
     const pores = noise(place.div(0.00045)).mul(resolved(0.00045, pixel));
     const grain = noise(place.yzx.div(0.0016)).mul(resolved(0.0016, pixel));
@@ -126,6 +126,8 @@ export class SkinMaterial extends MeshPhysicalNodeMaterial {
       .normalize();
     const volume = scalp.smoothstep(-0.004, 0.036).mul(place.y.smoothstep(0.68, 0.82).mul(0.75).add(0.25));
     this.positionNode = positionLocal.add(normalLocal.mul(volume.mul(given.scalpHair).mul(this.hairDepth)));
+    // Not the head, whose eyes and teeth would come through it.
+    this.vertexNode = behindCloth(place.y.smoothstep(0.56, 0.61).oneMinus());
   }
 
   show(colouring: Colouring): void {

@@ -7,7 +7,7 @@ import { behindCloth } from './shading';
 /** A prop, or a body that is only a mesh: one matte colour, like a dress form. */
 export class SolidView implements Drawable {
   readonly object = deformingMesh(
-    new MeshStandardNodeMaterial({ roughness: 0.62, side: DoubleSide, ...behindCloth }),
+    new MeshStandardNodeMaterial({ roughness: 0.62, side: DoubleSide, vertexNode: behindCloth() }),
   );
   surface: TriangleMesh = { positions: new Float32Array(), triangles: new Uint32Array() };
 

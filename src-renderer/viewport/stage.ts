@@ -28,11 +28,12 @@ export class Stage {
   private readonly items = new Map<string, { kind: StageKind; view: Drawable }>();
   private readonly shownProps = new WeakMap<Drawable, Prop>();
   private hidden: ReadonlySet<string> = new Set();
+  private selected?: string;
   private contactsShaded = false;
   private staleSightLines = SIGHT_LINES;
   private sightLine = 0;
 
-  constructor(private readonly onChange: () => void = () => {}) {
+  constructor(private readonly onChange: (slight?: boolean) => void = () => {}) {
     this.scene.add(this.studio.group);
   }
 
@@ -62,8 +63,10 @@ export class Stage {
 
   readonly garments = {
     set: (id: string, look: GarmentLook): void => {
-      this.viewOf('garment', id, GarmentView).show(look);
-      this.changed();
+      const view = this.viewOf('garment', id, GarmentView);
+      const slight = view.onlyCreepsTo(look);
+      view.show(look);
+      this.changed(slight);
     },
     /** The array is kept and not copied. */
     update: (id: string, positions: Float32Array, sewn?: boolean): void => {
@@ -84,9 +87,7 @@ export class Stage {
   }
 
   select(selected: string | undefined): void {
-    for (const [id, { view }] of this.items) {
-      if (view instanceof GarmentView) view.object.material.setSelected(id === selected);
-    }
+    this.selected = selected;
     this.onChange();
   }
 
@@ -114,7 +115,10 @@ export class Stage {
     const cloth = this.visible().flatMap(({ kind, view }) => (kind === 'garment' ? [view.surface] : []));
     for (const [id, { view }] of this.items) {
       view.object.visible = !this.hidden.has(id);
-      if (view instanceof GarmentView) view.upload(draft);
+      if (view instanceof GarmentView) {
+        view.object.material.setSelected(id === this.selected);
+        view.upload(draft);
+      }
       if (view instanceof FigureView) {
         view.setDetail(!draft);
         view.pressHair(cloth);
@@ -187,9 +191,9 @@ export class Stage {
     this.items.delete(id);
   }
 
-  private changed(): void {
+  private changed(slight = false): void {
     this.contactsShaded = false;
     this.staleSightLines = SIGHT_LINES;
-    this.onChange();
+    this.onChange(slight);
   }
 }

@@ -16,7 +16,7 @@ const HEADROOM = 0.06;
 /** The 3D view: a stage, a camera, the active tool and the gizmo. It works before it is mounted. */
 export class Viewport {
   readonly element = document.createElement('div');
-  readonly stage = new Stage(() => this.invalidate());
+  readonly stage = new Stage((slight) => (slight ? this.painter.creep() : this.invalidate()));
   readonly garments = this.stage.garments;
   /** For helpers such as pins and tapes. Call `invalidate` after changing one. */
   readonly overlay = new Group();

@@ -14,14 +14,14 @@ const SUPPORT = 0.8;
 export const AT_EASE: Blend = [
   ['mouth/mouth-angles-up', 0.5],
   ['mouth/mouth-scale-horiz-incr', 0.15],
-  ['expression/units/caucasian/mouth-compression', 0.47],
-  ['expression/units/caucasian/mouth-corner-puller', 0.16],
+  ['expression/units/caucasian/mouth-compression', 0.52],
+  ['expression/units/caucasian/mouth-corner-puller', 0.2],
   ['eyebrows/eyebrows-trans-vert-more', 0.4],
-  ['eyebrows/eyebrows-angle-up', 0.25],
+  ['eyebrows/eyebrows-angle-up', 0.2],
   ...['left', 'right'].flatMap((side): Blend => [
-    [`expression/units/caucasian/eyebrows-${side}-inner-up`, 0.33],
+    [`expression/units/caucasian/eyebrows-${side}-inner-up`, 0.16],
     [`eyes/${side[0]}-eye-height2-max`, 0.1],
-    [`eyes/${side[0]}-eye-size-big`, 0.3],
+    [`eyes/${side[0]}-eye-size-big`, 0.22],
     [`eyes/${side[0]}-eye-bag-min`, 0.5],
   ]),
 ];
