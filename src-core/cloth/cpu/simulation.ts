@@ -159,6 +159,7 @@ export class Simulation {
     if (!cloth.positions.every(Number.isFinite))
       throw new Error(`Cloth "${cloth.id}" has positions that are not numbers`);
     const sewn = cloth.sewn || cloth.mesh.stitches.length === 0;
+    if (sewn) this.rest.trust();
     this.entries.set(cloth.id, { cloth: { ...cloth, sewn }, sewing: sewn ? undefined : new Sewing(cloth) });
   }
 

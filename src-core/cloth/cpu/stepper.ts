@@ -63,8 +63,8 @@ export class Stepper {
     let excess = 0;
     for (let iteration = 0; iteration < NEWTON_ITERATIONS; iteration++) {
       heap.setCount(Slot.NewtonIteration, iteration);
-      // The first solve is linearised at the start of the step. At the predicted positions, the false stress of
-      // turning hides the true one, and fine wrinkles chatter for ever.
+      // The first solve linearises fast triangles at the start of the step. At the predicted positions, the false
+      // stress of turning hides the true one, and fine wrinkles chatter for ever.
       heap.setFloats(Slot.Lag, iteration === 0 ? 1 : 0);
       strain = kernel.stressTriangles();
       writeLinks(heap, links, kernel.linkPairs());

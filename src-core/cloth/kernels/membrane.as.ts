@@ -6,6 +6,7 @@ import {
   add,
   address,
   at,
+  clamp,
   cross,
   dot,
   least,
@@ -29,6 +30,13 @@ const DRAG_COEFFICIENT: f32 = 1.2;
 /** Below about this speed in m/s, drag is viscous and not quadratic. */
 const VISCOUS_SPEED: f32 = 0.1;
 
+/**
+ * Lag damps whatever the matrix is too stiff for. Fast triangles need that, but it would make slow folds creep for
+ * many seconds, so it falls to this share for a triangle that turns by much less than this in a step.
+ */
+const LEAST_LAG: f32 = 0.1;
+const FAST_TURN: f32 = 0.03;
+
 function interval(table: usize, strain: f32): usize {
   const step = <i32>least(sqrt<f32>(abs<f32>(strain)) * <f32>TABLE_INTERVALS, <f32>(TABLE_INTERVALS - 1));
   return table + (strain < 0 ? TABLE_INTERVALS + step : step) * VECTOR;
@@ -42,7 +50,7 @@ function stressAt(entry: usize, strain: f32): f32 {
 export function stressTriangles(chunk: i32): void {
   const positions = address(Slot.Position);
   const starts = address(Slot.Start);
-  const lag = splat(setting(Slot.Lag));
+  const mostLag = setting(Slot.Lag);
   const velocities = address(Slot.Velocity);
   const wind = settingVector(Slot.WindX);
   const air = (setting(Slot.AirDensity) * DRAG_COEFFICIENT) / 6;
@@ -58,8 +66,12 @@ export function stressTriangles(chunk: i32): void {
     const area = load<f32>(triangle, 32);
     const nowB = sub(at(positions, b), at(positions, a)),
       nowC = sub(at(positions, c), at(positions, a));
-    const changeB = mul(sub(nowB, sub(at(starts, b), at(starts, a))), lag);
-    const changeC = mul(sub(nowC, sub(at(starts, c), at(starts, a))), lag);
+    const moveB = sub(nowB, sub(at(starts, b), at(starts, a)));
+    const moveC = sub(nowC, sub(at(starts, c), at(starts, a)));
+    const turn = sqrt<f32>((dot(moveB, moveB) + dot(moveC, moveC)) / area);
+    const lag = splat(mostLag * clamp(turn / FAST_TURN, LEAST_LAG, 1));
+    const changeB = mul(moveB, lag);
+    const changeC = mul(moveC, lag);
     const toB = sub(nowB, changeB),
       toC = sub(nowC, changeC);
     const weftChange = add(mul(changeB, loadSplat(triangle + 16)), mul(changeC, loadSplat(triangle + 24)));

@@ -35,7 +35,7 @@ import {
  * that: a drag of about this many m/s2, which fades below the creep speed in m/s and so leaves statics exact.
  */
 const HYSTERESIS: f32 = 0.04;
-const CREEP_SPEED: f32 = 0.003;
+const CREEP_SPEED: f32 = 0.006;
 
 /** Adds the stiffness between a corner and another of its triangle, whose derivatives lie at `other`. */
 function addMembraneBlock(

@@ -176,6 +176,19 @@ describe('sewing', () => {
   });
 });
 
+test('a drape that is put back at rest sleeps almost at once, and one in mid-fall does not', async () => {
+  const first = await solverWith([curtain]);
+  await settle(first);
+  const [{ positions }] = await first.snapshot();
+  const phaseAfter = async (edit) => {
+    const solver = await solverWith([edit]);
+    await runFor(solver, 0.35);
+    return (await solver.step()).phase;
+  };
+  expect(await phaseAfter({ type: 'setCloth', cloth: { ...curtain.cloth, positions } })).toBe('resting');
+  expect(await phaseAfter(level)).toBe('moving');
+});
+
 describe('divergence', () => {
   test('goes back to the last good state, says so, and carries on once the cause is gone', async () => {
     const solver = await solverWith([curtain]);
