@@ -5,7 +5,7 @@ import type { Heap } from './heap';
 
 /** Crushed further than this, cloth is packed yarn, and stiffens so that no triangle collapses. */
 const CRUSH_STRAIN = 0.1;
-/** The matrix is never softer than the secant to this strain, or slack cloth would overshoot as it snaps taut. */
+/** For a fast triangle the matrix is never softer than the secant to this strain, or slack cloth would overshoot as it snaps taut. */
 const TOE_STRAIN = 0.005;
 /** The share of its stiffness that a thread keeps while it gives way. */
 const EASED_STIFFNESS = 0.03;

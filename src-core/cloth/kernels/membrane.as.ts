@@ -46,6 +46,11 @@ function stressAt(entry: usize, strain: f32): f32 {
   return load<f32>(entry, 4) + load<f32>(entry, 8) * (strain - load<f32>(entry));
 }
 
+/** The true slope for a slow triangle, and for a fast one the stiffer value that keeps it from overshooting. */
+function stiffnessAt(entry: usize, haste: f32): f32 {
+  return load<f32>(entry, 8) + haste * (load<f32>(entry, 12) - load<f32>(entry, 8));
+}
+
 /** Writes each triangle's thread directions, stresses, stiffnesses and air drag; reports the largest strain. */
 export function stressTriangles(chunk: i32): void {
   const positions = address(Slot.Position);
@@ -69,7 +74,8 @@ export function stressTriangles(chunk: i32): void {
     const moveB = sub(nowB, sub(at(starts, b), at(starts, a)));
     const moveC = sub(nowC, sub(at(starts, c), at(starts, a)));
     const turn = sqrt<f32>((dot(moveB, moveB) + dot(moveC, moveC)) / area);
-    const lag = splat(mostLag * clamp(turn / FAST_TURN, LEAST_LAG, 1));
+    const haste = clamp(turn / FAST_TURN, LEAST_LAG, 1);
+    const lag = splat(mostLag * haste);
     const changeB = mul(moveB, lag);
     const changeC = mul(moveC, lag);
     const toB = sub(nowB, changeB),
@@ -105,7 +111,12 @@ export function stressTriangles(chunk: i32): void {
     const drag = air * area * (abs<f32>(dot(normal, sub(velocity, wind))) + VISCOUS_SPEED);
 
     const stiffness = scale(
-      f32x4(load<f32>(weftEntry, 12), load<f32>(warpEntry, 12), load<f32>(shearEntry, 12), coupling),
+      f32x4(
+        stiffnessAt(weftEntry, haste),
+        stiffnessAt(warpEntry, haste),
+        stiffnessAt(shearEntry, haste),
+        coupling,
+      ),
       area,
     );
     const geometric = scale(f32x4(weftSquare, warpSquare, shearStress * (weftStress + warpStress), 0), root);
