@@ -65,5 +65,7 @@ export function garmentDrawing(room: FittingRoom): () => void {
     const before = inAir;
     inAir = [...room.worn.values()].filter(({ garment }) => garment.inAir).length;
     if (inAir > before) viewport.frame();
+    // A hood's panels start above the head.
+    if ([...room.worn.values()].some(({ stage }) => stage === 'arranging')) viewport.keepInView();
   };
 }
