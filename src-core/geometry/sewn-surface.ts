@@ -1,18 +1,12 @@
+import { DisjointSets } from './disjoint-sets';
 import type { TriangleMesh } from './mesh';
 import { gather, vertexNormals } from './normals';
 
 /** For each vertex, the lowest-numbered one that a chain of the given pairs joins it to. */
 export function joinedVertices(count: number, pairs: ArrayLike<number>): Uint32Array {
-  const parents = Uint32Array.from({ length: count }, (_, vertex) => vertex);
-  const root = (vertex: number): number => {
-    while (parents[vertex] !== vertex) vertex = parents[vertex] = parents[parents[vertex]];
-    return vertex;
-  };
-  for (let i = 0; i < pairs.length; i += 2) {
-    const [a, b] = [root(pairs[i]), root(pairs[i + 1])];
-    parents[Math.max(a, b)] = Math.min(a, b);
-  }
-  return parents.map((_, vertex) => root(vertex));
+  const sets = new DisjointSets(count);
+  for (let end = 0; end < pairs.length; end += 2) sets.join(pairs[end], pairs[end + 1]);
+  return new Uint32Array(count).map((_, vertex) => sets.find(vertex));
 }
 
 /** Normals that run smoothly across seams, given `joinedVertices` of the stitches. */

@@ -1,5 +1,5 @@
+import { DisjointSets } from '../../geometry/disjoint-sets';
 import type { ClothMesh } from '../solver';
-import { DisjointSets } from './lists';
 
 /** Mesh edges between coarse nodes. Closer nodes save iterations, but cost more to factor. */
 const EDGES_PER_CELL = 5;
@@ -14,13 +14,18 @@ export interface Lattice {
   weights: Float32Array;
 }
 
+/** Twice the signed area of a flat triangle. */
+export function doubleArea(flat: ArrayLike<number>, a: number, b: number, c: number): number {
+  return (
+    (flat[b * 2] - flat[a * 2]) * (flat[c * 2 + 1] - flat[a * 2 + 1]) -
+    (flat[c * 2] - flat[a * 2]) * (flat[b * 2 + 1] - flat[a * 2 + 1])
+  );
+}
+
 export function meanEdgeLength({ flat, triangles }: ClothMesh): number {
   let total = 0;
   for (let corner = 0; corner < triangles.length; corner += 3) {
-    const [a, b, c] = [triangles[corner] * 2, triangles[corner + 1] * 2, triangles[corner + 2] * 2];
-    total += Math.abs(
-      (flat[b] - flat[a]) * (flat[c + 1] - flat[a + 1]) - (flat[c] - flat[a]) * (flat[b + 1] - flat[a + 1]),
-    );
+    total += Math.abs(doubleArea(flat, triangles[corner], triangles[corner + 1], triangles[corner + 2]));
   }
   // The side of an equilateral triangle of the mean area.
   return Math.sqrt(((total / (triangles.length / 3)) * 2) / Math.sqrt(3));

@@ -21,27 +21,6 @@ export function identity(count: number): Int32Array {
   return values;
 }
 
-/** Sets that can be joined; each is named by its lowest member. */
-export class DisjointSets {
-  private readonly parents: Int32Array;
-
-  constructor(count: number) {
-    this.parents = identity(count);
-  }
-
-  find(member: number): number {
-    const { parents } = this;
-    while (parents[member] !== member) member = parents[member] = parents[parents[member]];
-    return member;
-  }
-
-  join(first: number, second: number): void {
-    const a = this.find(first);
-    const b = this.find(second);
-    this.parents[Math.max(a, b)] = Math.min(a, b);
-  }
-}
-
 /** Corners are numbered three to a triangle; a corner also names the edge from it to the next. */
 export const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
 export const previousCorner = (corner: number): number => (corner % 3 === 0 ? corner + 2 : corner - 1);

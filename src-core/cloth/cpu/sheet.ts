@@ -1,6 +1,7 @@
+import { DisjointSets } from '../../geometry/disjoint-sets';
 import type { Cloth } from '../solver';
-import { layLattice, type Lattice } from './lattice';
-import { DisjointSets, nextCorner, placesByKey, previousCorner, type Lists } from './lists';
+import { doubleArea, layLattice, type Lattice } from './lattice';
+import { nextCorner, placesByKey, previousCorner, type Lists } from './lists';
 
 /** All the cloths as one mesh, with sewn vertices merged and the vertices in the order of their coarse cells. */
 export interface Sheet {
@@ -45,13 +46,6 @@ function findTwins(corners: Int32Array, fans: Lists): Int32Array {
     if (found !== 1) twins[corner] = -1;
   }
   return twins;
-}
-
-function doubleArea(flat: ArrayLike<number>, a: number, b: number, c: number): number {
-  return (
-    (flat[b * 2] - flat[a * 2]) * (flat[c * 2 + 1] - flat[a * 2 + 1]) -
-    (flat[c * 2] - flat[a * 2]) * (flat[b * 2 + 1] - flat[a * 2 + 1])
-  );
 }
 
 function shapeFunctions(flat: Float32Array): Pick<Sheet, 'gradients' | 'areas'> {

@@ -1,7 +1,8 @@
 import { Triangle, Vector3 } from 'three';
+import { DisjointSets } from '../../geometry/disjoint-sets';
 import { Slot } from '../kernels/layout';
 import type { Link } from './links';
-import { DisjointSets, nextCorner, previousCorner } from './lists';
+import { nextCorner, previousCorner } from './lists';
 import type { Model } from './model';
 import type { Crossing } from './pairs';
 

@@ -157,9 +157,8 @@ export const CELL = 16;
 /** First column of the node's envelope row, and the index that column zero would have. */
 export const NODE = 8;
 
-/** Where a vertex or an edge's middle meets the colliders. */
+/** Where a vertex or an edge's middle meets the colliders. It begins with the edge's two ends. */
 export const POINT = 128;
-export const POINT_ENDS = 0;
 export const POINT_STIFFNESS = 8;
 export const POINT_THICKNESS = 12;
 /** Where the planes were found, and how far the point may stray before they are sought again. */
