@@ -32,7 +32,7 @@ if (!installed || (!current && process.env.npm_lifecycle_event !== 'prepare')) {
   run('npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error', env);
 }
 
-const sources = ['assets', 'scripts', 'src-core', 'src-main', 'src-preload', 'src-renderer']
+const sources = ['assets', 'native-devices', 'scripts', 'src-core', 'src-main', 'src-preload', 'src-renderer']
   .flatMap((folder) => [
     folder,
     ...readdirSync(folder, { recursive: true }).map((name) => join(folder, name)),

@@ -10,7 +10,10 @@ import { readZip } from './zip';
 export type Migration = (scene: unknown) => unknown;
 
 /** The first takes version 1 to 2, and so on without a gap. Adding one raises the version. */
-const migrations: readonly Migration[] = [];
+const migrations: readonly Migration[] = [
+  // Version 2 only adds, and what it adds is optional. Its number keeps a version 1 reader from dropping that.
+  (scene) => scene,
+];
 
 export const FORMAT_VERSION = migrations.length + 1;
 
