@@ -22,7 +22,7 @@ export default defineConfig(
     rules: { 'vue/no-v-html': 'error' },
   },
   {
-    files: ['src-*/**/*.ts'],
+    files: ['src-*/**/*.ts', 'native-devices/**/*.ts'],
     rules: { '@typescript-eslint/explicit-module-boundary-types': 'error' },
   },
   {
