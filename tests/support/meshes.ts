@@ -1,0 +1,20 @@
+import { faceAreaVector, faceCount, vertexCount } from '../../src-core/geometry/polygon-mesh';
+import { topologyOf } from '../../src-core/geometry/topology';
+import { coneVolume } from '../../src-core/modelling/diagnosis';
+
+export const upTo = (count) => Array.from({ length: count }, (_, index) => index);
+
+const sumOverFaces = (mesh, value) => upTo(faceCount(mesh)).reduce((sum, face) => sum + value(face), 0);
+
+export const areaOf = (mesh) => sumOverFaces(mesh, (face) => faceAreaVector(mesh, face).length());
+export const volumeOf = (mesh) => sumOverFaces(mesh, (face) => coneVolume(mesh, face));
+export const eulerOf = (mesh) => vertexCount(mesh) - topologyOf(mesh).edgeCount + faceCount(mesh);
+
+/** Whether every vertex has a twin at exactly the opposite x. */
+export function isMirrored({ positions }) {
+  const key = (vertex, side) =>
+    [side * positions[vertex * 3] + 0, ...positions.subarray(vertex * 3 + 1, vertex * 3 + 3)].join();
+  const vertices = upTo(positions.length / 3);
+  const places = new Set(vertices.map((vertex) => key(vertex, 1)));
+  return vertices.every((vertex) => places.has(key(vertex, -1)));
+}
