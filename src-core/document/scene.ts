@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { bodyRecipeSchema, poseSchema, type BodyRecipe } from '../body/recipe';
 import { garmentSchema } from '../dressing/garment';
+import { freeMeshSchema } from '../sculpt/free-mesh';
 import { propSchema } from './prop';
 import { idSchema, newId, vectorSchema } from './schema';
 
@@ -36,6 +37,7 @@ const elasticSchema = z.object({
 export const sceneSchema = z.object({
   characters: z.array(characterSchema),
   props: z.array(propSchema),
+  meshes: z.array(freeMeshSchema).default([]),
   /** Lights beyond the studio's own, and the timeline's tracks: no tool makes either, so both are empty. */
   lights: z.tuple([]),
   timeline: z.object({ tracks: z.tuple([]) }),
@@ -58,6 +60,7 @@ export function createScene(characters: Character[] = []): Scene {
   return {
     characters,
     props: [],
+    meshes: [],
     lights: [],
     timeline: { tracks: [] },
     environment: { wind: [0, 0, 0] },

@@ -1,9 +1,9 @@
 import type { Scene } from './scene';
 
 /** What is neither drawn nor exported. A hidden character takes its garments along. */
-export function hiddenIds({ characters, props }: Scene): Set<string> {
+export function hiddenIds({ characters, props, meshes }: Scene): Set<string> {
   const hidden = [
-    ...props.filter((prop) => prop.hidden),
+    ...[...props, ...meshes].filter((object) => object.hidden),
     ...characters.filter((character) => character.hidden),
     ...characters.flatMap((wearer) => wearer.garments.filter((garment) => garment.hidden || wearer.hidden)),
   ];

@@ -1,3 +1,5 @@
+import { isPaged, joinPages } from '../document/paged';
+
 const arrayTypes = {
   f32: Float32Array,
   f64: Float64Array,
@@ -13,11 +15,12 @@ export interface BufferJson {
   buffers: Record<string, Uint8Array>;
 }
 
-/** JSON in which each typed array is `{"$buffer": name}`. An array that occurs twice is kept once. */
+/** JSON in which each typed array is `{"$buffer": name}`. Pages are joined, and an array that occurs twice is kept once. */
 export function stringifyWithBuffers(root: unknown): BufferJson {
   const buffers: BufferJson['buffers'] = {};
   const names = new Map<ArrayBufferView, string>();
-  const json = JSON.stringify(root, (_key, value: unknown) => {
+  const json = JSON.stringify(root, (_key, given: unknown) => {
+    const value = isPaged(given) ? joinPages(given) : given;
     if (!ArrayBuffer.isView(value)) return value;
     if (!names.has(value)) {
       const type = Object.entries(arrayTypes).find(([, Type]) => value instanceof Type)?.[0];

@@ -17,7 +17,7 @@ import type { Action } from './workspace';
 export const renaming = shallowRef<ItemReference>();
 
 export const hasName = (item?: ItemReference): boolean =>
-  ['character', 'garment', 'prop'].includes(item?.kind ?? '');
+  ['character', 'garment', 'prop', 'mesh'].includes(item?.kind ?? '');
 
 export const isEnabled = (action: Action): boolean => action.enabled?.() ?? true;
 
@@ -145,6 +145,7 @@ export const paletteAction: Action = {
 export const actions = computed<Action[]>(() => [
   ...fileActions(),
   ...historyActions(),
+  ...(useWorkspaces().active?.localActions?.() ?? []),
   ...selectionActions(),
   ...workspaceActions(),
   ...propActions,

@@ -1,4 +1,4 @@
-import { Box, Cable, Circle, PersonStanding, Pin, Shapes, Shirt } from '@lucide/vue';
+import { Box, Cable, Circle, PersonStanding, Pin, Pyramid, Shapes, Shirt } from '@lucide/vue';
 import type { Scene } from '../../src-core/document/scene';
 import type { OutlineEntry, Workspace } from './workspace';
 
@@ -28,6 +28,9 @@ export function outlineOf(scene: Scene, workspaces: readonly Workspace[]): Outli
     ),
     ...scene.props.map(({ id, name, hidden, shape }) =>
       node({ item: { kind: 'prop', id }, label: name, hidden, icon: propIcons[shape.kind] }),
+    ),
+    ...scene.meshes.map(({ id, name, hidden }) =>
+      node({ item: { kind: 'mesh', id }, label: name, hidden, icon: Pyramid }),
     ),
     ...scene.pins.map(({ id }, index) =>
       node({ item: { kind: 'pin', id }, label: `Pin ${index + 1}`, icon: Pin }),

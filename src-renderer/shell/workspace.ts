@@ -69,6 +69,8 @@ export interface Workspace {
   overlay?: Component;
   /** Selecting such an item in the outliner opens this tab. */
   edits?: ItemReference['kind'][];
+  /** These apply only while the tab is open, and their keys then win over all but the File menu's and undo's. */
+  localActions?(): Action[];
   /** These three apply on every tab. */
   actions?: Action[];
   importers?: Importer[];

@@ -27,11 +27,12 @@ export const useSelection = defineStore('selection', () => {
   });
 
   const prop = computed(() => document.scene.props.find(({ id }) => id === current.value?.id));
+  const mesh = computed(() => document.scene.meshes.find(({ id }) => id === current.value?.id));
 
   function select(item?: ItemReference): void {
     chosen.value = item;
     lastCharacter.value = (item && characterOf(document.scene, item)?.id) ?? lastCharacter.value;
   }
 
-  return { current, character, garment, prop, select };
+  return { current, character, garment, prop, mesh, select };
 });

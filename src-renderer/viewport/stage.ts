@@ -1,8 +1,10 @@
 import { Box3, Scene, Vector3, type PerspectiveCamera, type WebGPURenderer } from 'three/webgpu';
 import { propMesh, type Prop } from '../../src-core/document/prop';
+import type { FreeMesh } from '../../src-core/sculpt/free-mesh';
 import type { BuiltBody } from './body-builder';
 import { boxOf, hitSurface, type Drawable, type SurfaceHit } from './drawable';
 import { FigureView } from './figure-view';
+import { FreeMeshView } from './free-mesh-view';
 import { GarmentView, type GarmentLook } from './garment-view';
 import { DepthView, SIGHT_LINES } from './occlusion';
 import type { Finish } from './shading';
@@ -11,7 +13,7 @@ import { Studio } from './studio';
 import type { ViewRay } from './tool';
 import { fitDepthRange } from './views';
 
-export type StageKind = 'character' | 'garment' | 'prop';
+export type StageKind = 'character' | 'garment' | 'prop' | 'mesh';
 
 export interface StageHit extends SurfaceHit {
   kind: StageKind;
@@ -58,6 +60,12 @@ export class Stage {
         view.show(propMesh(prop), prop.colour, prop.shape.kind === 'box');
       this.shownProps.set(view, prop);
     }
+    this.changed();
+  }
+
+  showMeshes(meshes: readonly FreeMesh[]): void {
+    this.keepOnly('mesh', (id) => meshes.some((mesh) => mesh.id === id));
+    for (const mesh of meshes) this.viewOf('mesh', mesh.id, FreeMeshView).show(mesh);
     this.changed();
   }
 

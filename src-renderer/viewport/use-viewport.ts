@@ -19,6 +19,11 @@ function follow(viewport: Viewport): void {
     immediate,
   );
   watch(
+    () => document.scene.meshes,
+    (meshes) => stage.showMeshes(meshes),
+    immediate,
+  );
+  watch(
     () => document.scene,
     (scene) => stage.hide(hiddenIds(scene)),
     immediate,

@@ -1,6 +1,7 @@
 import type { Workspace } from '../shell/workspace';
 import { bodyWorkspace } from './body';
+import { sculptWorkspace } from './sculpt';
 import { tryOnWorkspace } from './try-on';
 
 /** In the order of their tabs. */
-export const workspaces: Workspace[] = [bodyWorkspace, tryOnWorkspace];
+export const workspaces: Workspace[] = [bodyWorkspace, tryOnWorkspace, sculptWorkspace];
