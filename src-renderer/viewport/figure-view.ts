@@ -19,6 +19,7 @@ import { occlusionOf, type DepthView } from './occlusion';
 import { partMaterial } from './part-materials';
 import { PictureSlot } from './picture-slot';
 import { CROWN, SkinMaterial } from './skin-material';
+import { VIEW_CAMERA } from './views';
 
 /** Cloth this near the crown lies on the hair. */
 const HAIR_REACH = 0.14;
@@ -112,7 +113,7 @@ export class FigureView implements Drawable {
     const { skin } = this;
     const layout = this.look.skin;
     skin.onBeforeRender = (_renderer, _scene, camera) => {
-      const forShadow = camera instanceof OrthographicCamera;
+      const forShadow = camera instanceof OrthographicCamera && camera.name !== VIEW_CAMERA;
       const level = !fine ? 'draftTriangles' : forShadow ? 'coarseTriangles' : 'triangles';
       skin.geometry.setDrawRange(startOf(layout, level), layout[level].length);
     };

@@ -62,6 +62,10 @@ export class Gizmo implements ViewportTool {
     return Object.values(this.controls).filter(({ object }) => object);
   }
 
+  setCamera(camera: Camera): void {
+    for (const controls of Object.values(this.controls)) controls.camera = camera;
+  }
+
   isAttachedTo(options: GizmoOptions): boolean {
     return this.options === options;
   }
@@ -112,6 +116,9 @@ export class Gizmo implements ViewportTool {
     const { position, quaternion } = this.pivot;
     this.options?.onChange({ position: position.toArray(), quaternion: quaternion.toArray() });
   }
+
+  /** A handle is dragged against where it was taken, which a moving view would turn into a move of its own. */
+  viewMoved(): void {}
 
   up(): void {
     this.release();

@@ -7,10 +7,12 @@ const CLICK_PIXELS = 4;
 export class PointerRouter {
   private drag?: { tool: ViewportTool; pointer: number };
   private press?: PointerEvent;
+  /** The pointer's last event, while it is over the viewport or dragging. */
+  private last?: PointerEvent;
 
   constructor(
     private readonly element: HTMLElement,
-    private readonly camera: Camera,
+    private readonly camera: () => Camera,
     /** In order of precedence. */
     private readonly tools: () => ViewportTool[],
   ) {
@@ -21,6 +23,7 @@ export class PointerRouter {
       element.addEventListener(
         type,
         (event) => {
+          if (!this.drag || this.drag.pointer === event.pointerId) this.last = event;
           handle(event);
           this.showCursor();
         },
@@ -29,6 +32,11 @@ export class PointerRouter {
     listen('pointerdown', (event) => this.down(event));
     listen('pointermove', (event) => this.move(event));
     listen('pointerup', (event) => this.up(event));
+    element.addEventListener('pointerleave', () => {
+      if (this.drag) return;
+      this.last = undefined;
+      for (const tool of this.tools()) tool.leave?.();
+    });
     element.addEventListener('pointercancel', () => this.cancel());
     addEventListener('blur', () => this.cancel());
     addEventListener('keydown', ({ key }) => key === 'Escape' && this.cancel(), { capture: true });
@@ -44,6 +52,16 @@ export class PointerRouter {
     if (!drag || (tool && drag.tool !== tool)) return;
     this.drag = undefined;
     drag.tool.cancel?.();
+  }
+
+  /** Tells the tools what now lies under the pointer. */
+  viewMoved(): void {
+    const { last, drag } = this;
+    if (!last || (last.buttons && !drag)) return;
+    const event = this.describe(last, false);
+    if (drag) (drag.tool.viewMoved ?? drag.tool.move)?.call(drag.tool, event);
+    else for (const tool of this.tools()) tool.hover?.(event);
+    this.showCursor();
   }
 
   showCursor(): void {
@@ -84,20 +102,28 @@ export class PointerRouter {
     }
   }
 
-  private describe({ clientX, clientY, shiftKey, ctrlKey, metaKey, altKey }: PointerEvent): ToolEvent {
+  private describe(event: PointerEvent, fresh = true): ToolEvent {
+    const { clientX, clientY, shiftKey, ctrlKey, metaKey, altKey, pointerType } = event;
     const { left, top, width, height } = this.element.getBoundingClientRect();
     const screen = new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height);
     const caster = new Raycaster();
-    caster.setFromCamera(screen, this.camera);
-    return {
+    caster.setFromCamera(screen, this.camera());
+    const described: ToolEvent = {
       ray: { origin: caster.ray.origin.toArray(), direction: caster.ray.direction.toArray() },
-      forward: this.camera.getWorldDirection(new Vector3()).toArray(),
+      forward: this.camera().getWorldDirection(new Vector3()).toArray(),
       screen: screen.toArray(),
       clientX,
       clientY,
       shiftKey,
       ctrlKey: ctrlKey || metaKey,
       altKey,
+      pressure: pointerType === 'pen' ? event.pressure : 1,
+      pointerType,
+      coalesced: () => {
+        const earlier = fresh ? (event.getCoalescedEvents?.().slice(0, -1) ?? []) : [];
+        return [...earlier.map((each) => this.describe(each, false)), described];
+      },
     };
+    return described;
   }
 }

@@ -1,4 +1,4 @@
-import { cameraProjectionMatrix, float, mix, modelViewMatrix, positionLocal, vec4 } from 'three/tsl';
+import { cameraProjectionMatrix, float, mix, modelViewMatrix, positionLocal, vec3, vec4 } from 'three/tsl';
 import { cross, dFdx, dFdy, positionView, positionViewDirection, texture3D, uniform } from 'three/tsl';
 import { Data3DTexture, LinearFilter, MathUtils, RepeatWrapping, type Node } from 'three/webgpu';
 
@@ -66,8 +66,11 @@ export function bumped(normal: Node<'vec3'>, height: Node<'float'>): Node<'vec3'
  * more depth than the gap under cloth, and a body would sparkle through.
  */
 export function behindCloth(share: Node<'float'> = float(1)): Node<'vec4'> {
-  const further = mix(0.004, 0.002, fullDetail).mul(share).add(1);
-  return cameraProjectionMatrix.mul(vec4(modelViewMatrix.mul(vec4(positionLocal, 1)).xyz.mul(further), 1));
+  const inView = modelViewMatrix.mul(vec4(positionLocal, 1)).xyz;
+  // The projection of (0, 1, 0) has w = 1 in a parallel view, with y the inverse of half its height; else w = 0.
+  const probe = cameraProjectionMatrix.mul(vec4(0, 1, 0, 1));
+  const away = mix(inView, vec3(0, 0, float(-5).div(probe.y)), probe.w);
+  return cameraProjectionMatrix.mul(vec4(inView.add(away.mul(mix(0.004, 0.002, fullDetail).mul(share))), 1));
 }
 
 /** On the edge of a fold a smoothed normal turns side-on or away, where reflections flare into speckles. */

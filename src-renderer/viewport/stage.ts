@@ -1,4 +1,4 @@
-import { Box3, Scene, Vector3, type PerspectiveCamera, type WebGPURenderer } from 'three/webgpu';
+import { Box3, Scene, Vector3, type WebGPURenderer } from 'three/webgpu';
 import { propMesh, type Prop } from '../../src-core/document/prop';
 import type { FreeMesh } from '../../src-core/sculpt/free-mesh';
 import type { BuiltBody } from './body-builder';
@@ -11,7 +11,7 @@ import type { Finish } from './shading';
 import { SolidView } from './solid-view';
 import { Studio } from './studio';
 import type { ViewRay } from './tool';
-import { fitDepthRange } from './views';
+import { fitDepthRange, type ViewCamera } from './views';
 
 export type StageKind = 'character' | 'garment' | 'prop' | 'mesh';
 
@@ -118,7 +118,7 @@ export class Stage {
     return box.isEmpty() ? EMPTY_STAGE.clone() : box;
   }
 
-  draw(renderer: WebGPURenderer, camera: PerspectiveCamera, finish: Finish = 'finished'): void {
+  draw(renderer: WebGPURenderer, camera: ViewCamera, finish: Finish = 'finished'): void {
     const draft = finish === 'draft';
     const cloth = this.visible().flatMap(({ kind, view }) => (kind === 'garment' ? [view.surface] : []));
     for (const [id, { view }] of this.items) {

@@ -2,13 +2,15 @@ import { Group, Vector3, type Box3 } from 'three/webgpu';
 import { ref } from 'vue';
 import type { ViewName } from '../../src-core/document/views';
 import type { Vector } from '../../src-core/geometry/mesh';
+import type { ViewPose } from '../../src-core/geometry/view-pose';
 import { Gizmo, type GizmoHandle, type GizmoOptions } from './gizmo';
 import { Orbit } from './orbit';
+import { OrbitPointer } from './orbit-pointer';
 import { Painter } from './painter';
 import { PointerRouter } from './pointer';
 import { Stage, type StageHit, type StageKind } from './stage';
 import type { ViewportTool, ViewRay } from './tool';
-import { viewDirection } from './views';
+import { VIEW_SLOPE, viewDirection, type ViewCamera } from './views';
 
 /** About what a framing leaves free above a figure. */
 const HEADROOM = 0.06;
@@ -24,21 +26,26 @@ export class Viewport {
   readonly settled = ref(false);
   /** Counts changes of the camera, for whatever is placed over the picture by `project`. */
   readonly viewRevision = ref(0);
+  /** Change it with `setOrthographic`. */
+  readonly orthographic = ref(false);
+  /** Set while a device moves the view or an object, so that frames come as promptly as in a drag. */
+  steered = false;
   private readonly canvas = this.element.appendChild(document.createElement('canvas'));
-  private readonly orbit = new Orbit(this.canvas, () => {
+  private readonly orbit = new Orbit(() => {
     this.viewRevision.value++;
     this.invalidate();
+    this.pointer.viewMoved();
   });
-  readonly camera = this.orbit.camera;
+  private readonly orbitPointer = new OrbitPointer(this.canvas, this.orbit);
   private readonly gizmo = new Gizmo(this.camera, () => this.invalidate());
-  private readonly pointer = new PointerRouter(this.element, this.camera, () => [
-    this.gizmo,
-    ...(this.tool ? [this.tool] : []),
-    this.selector,
-  ]);
+  private readonly pointer: PointerRouter = new PointerRouter(
+    this.element,
+    () => this.camera,
+    () => [this.gizmo, ...(this.tool ? [this.tool] : []), this.selector],
+  );
   private readonly painter = new Painter(this.canvas, {
     draw: (renderer, finish) => this.stage.draw(renderer, this.camera, finish),
-    isHandled: () => this.orbit.dragging || this.pointer.dragging,
+    isHandled: () => this.orbitPointer.dragging || this.pointer.dragging || this.steered,
     onSettled: (settled) => (this.settled.value = settled),
   });
   private tool: ViewportTool | null = null;
@@ -51,6 +58,21 @@ export class Viewport {
     this.stage.scene.add(this.overlay, this.gizmo.group);
     this.orbit.frame(this.framed, false, viewDirection('three-quarter'));
     new ResizeObserver(([{ contentRect }]) => this.resize(contentRect)).observe(this.element);
+  }
+
+  /** Another object after `setOrthographic`, so ask for it each time. */
+  get camera(): ViewCamera {
+    return this.orbit.camera;
+  }
+
+  /** The camera's pose, the same in either projection. Never write into it. */
+  get view(): ViewPose {
+    return this.orbit.view;
+  }
+
+  /** Whether a tool or the gizmo has a drag. */
+  get toolIsDragging(): boolean {
+    return this.pointer.dragging;
   }
 
   /** Resolves to the name of the back end in use. */
@@ -107,8 +129,28 @@ export class Viewport {
     if (outgrown && this.framedAll && !this.orbit.moved) this.frame(undefined, false);
   }
 
-  setView(view: ViewName): void {
-    this.orbit.lookFrom(viewDirection(view), true);
+  /** A standard view, or the one from a direction. Either levels the horizon. */
+  setView(view: ViewName | Vector): void {
+    this.orbit.lookFrom(typeof view === 'string' ? viewDirection(view) : new Vector3(...view), true);
+  }
+
+  moveView(change: (view: ViewPose) => ViewPose, glide = false): void {
+    if (glide) this.orbit.glideTo(change);
+    else this.orbit.steer(change);
+  }
+
+  setOrthographic(on: boolean): void {
+    this.orthographic.value = on;
+    this.orbit.setOrthographic(on);
+    this.gizmo.setCamera(this.camera);
+  }
+
+  /** How many metres one client pixel spans at a point's depth. */
+  pixelSize(point: Vector): number {
+    const depth = this.orthographic.value
+      ? this.view.distance
+      : -new Vector3(...point).applyMatrix4(this.camera.matrixWorldInverse).z;
+    return (2 * VIEW_SLOPE * Math.max(depth, 0)) / (this.element.clientHeight || 1);
   }
 
   /** Where a point of the scene is, in the window's client pixels. */
@@ -121,10 +163,8 @@ export class Viewport {
 
   private resize({ width, height }: DOMRectReadOnly): void {
     if (!width || !height) return;
-    this.camera.aspect = width / height;
-    this.camera.updateProjectionMatrix();
+    this.orbit.setAspect(width / height);
     if (!this.orbit.moved) this.orbit.frame(this.framed, false);
-    this.viewRevision.value++;
     this.painter.resize(width, height);
   }
 }
