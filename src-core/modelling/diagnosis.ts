@@ -37,7 +37,7 @@ export interface Faults {
   duplicateFaces: number[];
 }
 
-function indicesWhere(count: number, test: (index: number) => boolean): number[] {
+export function indicesWhere(count: number, test: (index: number) => boolean): number[] {
   const found: number[] = [];
   for (let index = 0; index < count; index++) if (test(index)) found.push(index);
   return found;

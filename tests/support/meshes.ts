@@ -18,3 +18,21 @@ export function isMirrored({ positions }) {
   const places = new Set(vertices.map((vertex) => key(vertex, 1)));
   return vertices.every((vertex) => places.has(key(vertex, -1)));
 }
+
+/** With a colour and a mask that are linear in position, so that any interpolation can be checked. */
+export const painted = (mesh) => ({
+  ...mesh,
+  colours: mesh.positions.map((value) => 0.5 + value / 4),
+  mask: Float32Array.from(upTo(vertexCount(mesh)), (vertex) => 0.5 + mesh.positions[vertex * 3 + 1] / 4),
+});
+
+/** The mesh as it lies in its picture, each corner a vertex. */
+export const uvLayoutOf = ({ faceStarts, corners, uvs }) => ({
+  faceStarts,
+  corners: corners.map((_, corner) => corner),
+  positions: new Float32Array(corners.length * 3).map((_, at) =>
+    at % 3 < 2 ? uvs[Math.floor(at / 3) * 2 + (at % 3)] : 0,
+  ),
+});
+
+export const uvAreaOf = (mesh) => areaOf(uvLayoutOf(mesh));
