@@ -2,13 +2,13 @@ import { InputError } from '../input-error';
 import type { Pattern } from '../pattern/pattern';
 import { extensionOf } from './file-name';
 import { readGarmentCode } from './garment-code';
-import { meshFormats, readMeshObjects } from './mesh-file';
-import type { ObjObject } from './obj';
+import { meshFormats, readPolygonObjects } from './mesh-file';
+import type { NamedMesh } from './named-mesh';
 import { readProject, type Project } from './project';
 
 export type FileContents =
   | { kind: 'pattern'; pattern: Pattern }
-  | { kind: 'mesh'; objects: ObjObject[] }
+  | { kind: 'mesh'; objects: NamedMesh[] }
   | ({ kind: 'project' } & Project);
 
 /** Reads a file of any format that Galatea knows, by its extension. */
@@ -18,10 +18,10 @@ export async function readAnyFile(bytes: Uint8Array, fileName: string): Promise<
   if (extension === 'json')
     return { kind: 'pattern', pattern: readGarmentCode(new TextDecoder().decode(bytes), fileName) };
   if (meshFormats.some((format) => format === extension)) {
-    return { kind: 'mesh', objects: await readMeshObjects(bytes, fileName) };
+    return { kind: 'mesh', objects: await readPolygonObjects(bytes, fileName) };
   }
   throw new InputError(
     fileName,
-    'Galatea reads .galatea projects, GarmentCode .json patterns, and .obj and .glb meshes',
+    'Galatea reads .galatea projects, GarmentCode .json patterns, and .obj, .ply, .stl and .glb meshes',
   );
 }

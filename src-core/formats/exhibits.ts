@@ -2,6 +2,7 @@ import type { Prop } from '../document/prop';
 import type { Character, Scene } from '../document/scene';
 import { hiddenIds } from '../document/visibility';
 import type { Drape, Garment } from '../dressing/garment';
+import type { FreeMesh } from '../sculpt/free-mesh';
 
 export interface NamedGarment {
   name: string;
@@ -13,11 +14,12 @@ export interface NamedGarment {
 export interface Exhibits {
   characters: { name: string; character: Character; garments: NamedGarment[] }[];
   props: { name: string; prop: Prop }[];
+  meshes: { name: string; object: FreeMesh }[];
   /** Garments that are left out because they have not been sewn yet. */
   unsewn: Garment[];
 }
 
-/** The names are `body`, `garment_…` and `prop_…`, with a number after any that repeats. */
+/** The names are `body`, `garment_…`, `prop_…` and `mesh_…`, with a number after any that repeats. */
 export function exhibitsOf(scene: Scene): Exhibits {
   const hidden = hiddenIds(scene);
   const shown = <Item extends { id: string }>(items: Item[]): Item[] =>
@@ -39,6 +41,9 @@ export function exhibitsOf(scene: Scene): Exhibits {
       ),
     })),
     props: shown(scene.props).map((prop) => ({ name: nameFor('prop', prop.name), prop })),
+    meshes: shown(scene.meshes)
+      .filter(({ mesh }) => mesh.corners.length)
+      .map((object) => ({ name: nameFor('mesh', object.name), object })),
     unsewn: shown(scene.characters.flatMap(({ garments }) => garments)).filter(({ drape }) => !drape),
   };
 }

@@ -3,12 +3,14 @@ import { propMesh } from '../document/prop';
 import type { Scene } from '../document/scene';
 import { InputError } from '../input-error';
 import type { Platform } from '../platform';
+import { placedMeshOf } from '../sculpt/free-mesh';
 import { exhibitsOf, type Exhibits } from './exhibits';
 import { writeGlb } from './glb-writer';
-import { writeObj, type ObjObject } from './obj';
+import { writeMeshFile, type MeshFormat } from './mesh-file';
+import { asPolygons, type NamedMesh, type NamedTriangles } from './named-mesh';
 
-async function objObjects({ characters, props }: Exhibits, platform: Platform): Promise<ObjObject[]> {
-  const objects: ObjObject[] = [];
+async function surfacesOf({ characters, props, meshes }: Exhibits, platform: Platform): Promise<NamedMesh[]> {
+  const objects: NamedTriangles[] = [];
   for (const { name, character, garments } of characters) {
     objects.push({ name, ...(await buildBody(character.body, platform)).surface(character.pose) });
     for (const { name, drape } of garments) {
@@ -20,19 +22,24 @@ async function objObjects({ characters, props }: Exhibits, platform: Platform): 
       });
     }
   }
-  return [...objects, ...props.map(({ name, prop }) => ({ name, ...propMesh(prop) }))];
+  for (const { name, prop } of props) objects.push({ name, ...propMesh(prop) });
+  return [
+    ...objects.map(asPolygons),
+    ...meshes.map(({ name, object }) => ({ name, ...placedMeshOf(object) })),
+  ];
 }
 
-/** All that shows in a scene, as it stands: posed bodies, sewn garments and props. */
+/** All that shows in a scene, as it stands: posed bodies, sewn garments, props and free meshes. */
 export async function exportScene(
   scene: Scene,
-  format: 'obj' | 'glb',
+  format: MeshFormat,
   platform: Platform,
+  ascii = false,
 ): Promise<Uint8Array> {
   const exhibits = exhibitsOf(scene);
-  if (!exhibits.characters.length && !exhibits.props.length) {
+  if (!exhibits.characters.length && !exhibits.props.length && !exhibits.meshes.length) {
     throw new InputError('The scene', 'everything in it is hidden, so there is nothing to export');
   }
   if (format === 'glb') return writeGlb(exhibits, platform);
-  return new TextEncoder().encode(writeObj(await objObjects(exhibits, platform)));
+  return writeMeshFile(await surfacesOf(exhibits, platform), format, ascii);
 }

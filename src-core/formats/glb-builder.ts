@@ -5,13 +5,17 @@ import { Color, Matrix4 } from 'three';
 import type { Joint, Pose, Skeleton } from '../body/body';
 import { rotationOf } from '../body/pose';
 import type { TriangleMesh, Vector } from '../geometry/mesh';
-import { vertexNormals } from '../geometry/normals';
+import { gather, vertexNormals } from '../geometry/normals';
+import { triangulate } from '../geometry/triangulate-polygons';
+import { wedgesOf } from '../geometry/wedges';
+import type { NamedMesh } from './named-mesh';
 
 export interface GlbMesh extends TriangleMesh {
   name: string;
   material: Material;
   normals?: Float32Array;
   uvs?: Float32Array;
+  colours?: Float32Array;
   binding?: { skin: Skin; weights: Skeleton };
 }
 
@@ -101,6 +105,7 @@ export class GlbBuilder {
       .setAttribute('POSITION', this.accessor('VEC3', mesh.positions))
       .setAttribute('NORMAL', this.accessor('VEC3', mesh.normals ?? vertexNormals(mesh)));
     if (mesh.uvs) primitive.setAttribute('TEXCOORD_0', this.accessor('VEC2', mesh.uvs));
+    if (mesh.colours) primitive.setAttribute('COLOR_0', this.accessor('VEC3', mesh.colours));
     const node = this.document
       .createNode(mesh.name)
       .setMesh(this.document.createMesh(mesh.name).addPrimitive(primitive));
@@ -110,6 +115,23 @@ export class GlbBuilder {
       node.setSkin(mesh.binding.skin);
     }
     this.scene.addChild(node);
+  }
+
+  /** glTF holds only triangles, and UVs only at vertices, so faces are cut and vertices are doubled along seams. */
+  polygons(mesh: NamedMesh, material: Material): void {
+    const cut = triangulate(mesh);
+    const wedges = mesh.uvs && wedgesOf(mesh, mesh.uvs);
+    const atWedges = (values: Float32Array): Float32Array =>
+      wedges ? gather(values, wedges.vertices, 3) : values;
+    this.mesh({
+      name: mesh.name,
+      material,
+      positions: atWedges(mesh.positions),
+      normals: atWedges(vertexNormals(cut)),
+      triangles: wedges ? cut.corners.map((corner) => wedges.ofCorner[corner]) : cut.triangles,
+      uvs: wedges?.uvs.map((value, i) => (i % 2 ? 1 - value : value)),
+      colours: mesh.colours && atWedges(mesh.colours),
+    });
   }
 
   write(): Promise<Uint8Array> {

@@ -1,8 +1,10 @@
 import { Logger, Primitive, WebIO, type Document, type Node } from '@gltf-transform/core';
 import { KHRMeshQuantization } from '@gltf-transform/extensions';
 import { Matrix4, Vector3 } from 'three';
+import { gather } from '../geometry/normals';
+import { fromTriangles } from '../geometry/polygon-mesh';
 import { InputError } from '../input-error';
-import type { ObjObject } from './obj';
+import type { NamedMesh } from './named-mesh';
 
 const GLB_MAGIC = 0x46546c67;
 
@@ -69,9 +71,18 @@ function trianglesOf(node: Node, primitive: Primitive, vertices: number): Uint32
   return Uint32Array.from(triangles);
 }
 
+/** The first `width` numbers of each vertex in an attribute, if it is there and whole. */
+function attributeOf(primitive: Primitive, name: string, width: number): Float32Array | undefined {
+  const source = primitive.getAttribute(name);
+  if (source?.getCount() !== primitive.getAttribute('POSITION')!.getCount()) return undefined;
+  const values = new Float32Array(source.getCount() * width);
+  for (let v = 0; v < source.getCount(); v++) values.set(source.getElement(v, []).slice(0, width), v * width);
+  return values.every(Number.isFinite) ? values : undefined;
+}
+
 /** Reads the triangles of the file's scene, one object for each primitive, named after its node. */
-export async function readGlb(bytes: Uint8Array, fileName: string): Promise<ObjObject[]> {
-  const objects: ObjObject[] = [];
+export async function readGlb(bytes: Uint8Array, fileName: string): Promise<NamedMesh[]> {
+  const objects: NamedMesh[] = [];
   try {
     const root = (await parse(bytes, fileName)).getRoot();
     (root.getDefaultScene() ?? root.listScenes()[0])?.traverse((node) => {
@@ -85,7 +96,16 @@ export async function readGlb(bytes: Uint8Array, fileName: string): Promise<ObjO
         if (triangles.some((vertex) => vertex >= positions.length / 3)) {
           throw new InputError(place, 'a triangle names a vertex that it does not have');
         }
-        if (triangles.length) objects.push({ name, positions, triangles });
+        if (!triangles.length) continue;
+        const colours = attributeOf(primitive, 'COLOR_0', 3);
+        // glTF's second coordinate runs down the picture.
+        const uvs = attributeOf(primitive, 'TEXCOORD_0', 2)?.map((value, i) => (i % 2 ? 1 - value : value));
+        objects.push({
+          name,
+          ...fromTriangles({ positions, triangles }),
+          ...(uvs && { uvs: gather(uvs, triangles, 2) }),
+          ...(colours && { colours }),
+        });
       }
     });
   } catch (error) {

@@ -16,6 +16,7 @@ import type { Character } from '../document/scene';
 import { gather, vertexNormals } from '../geometry/normals';
 import { joinedVertices, sewnNormals } from '../geometry/sewn-surface';
 import type { Platform } from '../platform';
+import { placedMeshOf } from '../sculpt/free-mesh';
 import type { Exhibits, NamedGarment } from './exhibits';
 import { GlbBuilder, restMatrices, type GlbMaterial } from './glb-builder';
 
@@ -120,7 +121,10 @@ function addGarment(
   });
 }
 
-export async function writeGlb({ characters, props }: Exhibits, platform: Platform): Promise<Uint8Array> {
+export async function writeGlb(
+  { characters, props, meshes }: Exhibits,
+  platform: Platform,
+): Promise<Uint8Array> {
   const glb = new GlbBuilder();
   const plain = (name: string, colour: string) =>
     glb.material({ name, colour: new Color(colour), roughness: 0.6 });
@@ -132,5 +136,11 @@ export async function writeGlb({ characters, props }: Exhibits, platform: Platfo
   }
   for (const { name, prop } of props)
     glb.mesh({ ...propMesh(prop), name, material: plain(prop.name, prop.colour) });
+  for (const { name, object } of meshes) {
+    glb.polygons(
+      { ...placedMeshOf(object), name },
+      plain(object.name, object.mesh.colours ? '#ffffff' : '#c4bbb0'),
+    );
+  }
   return glb.write();
 }

@@ -1,13 +1,18 @@
-import type { TriangleMesh } from '../geometry/mesh';
+import { faceCount } from '../geometry/polygon-mesh';
+import { triangulate } from '../geometry/triangulate-polygons';
+import { wedgesOf } from '../geometry/wedges';
 import { InputError } from '../input-error';
-
-export interface ObjObject extends TriangleMesh {
-  name: string;
-  /** Two texture coordinates a vertex; a garment's are its flat pattern in metres. */
-  uvs?: Float32Array;
-}
-
-const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+import { counted } from '../modelling/diagnosis';
+import { extractFaces } from '../modelling/parts';
+import {
+  asPolygons,
+  oneWord,
+  readDecimal,
+  toLinear,
+  toShown,
+  type NamedMesh,
+  type NamedTriangles,
+} from './named-mesh';
 
 /** Each statement with the line on which it starts; a final backslash continues it on the next. */
 function* statements(text: string): Generator<{ words: string[]; line: number }> {
@@ -22,22 +27,22 @@ function* statements(text: string): Generator<{ words: string[]; line: number }>
   }
 }
 
-/** Keeps the vertices that the triangles use, in the file's order. */
-function compact(name: string, coordinates: number[], corners: number[]): ObjObject {
-  const used = Uint32Array.from(new Set(corners)).sort();
-  const renumbered = new Map<number, number>();
-  const positions = new Float32Array(used.length * 3);
-  used.forEach((vertex, index) => {
-    renumbered.set(vertex, index);
-    for (let axis = 0; axis < 3; axis++) positions[index * 3 + axis] = coordinates[vertex * 3 + axis];
-  });
-  return { name, positions, triangles: Uint32Array.from(corners, (vertex) => renumbered.get(vertex)!) };
+/** Counted from 1, or back from the latest. */
+const indexOf = (written: string, count: number): number =>
+  Number(written) < 0 ? count + Number(written) : Number(written) - 1;
+
+interface Gathered {
+  faces: number[];
+  hasUvs?: boolean;
+  /** The lines of corners whose UV is named but is not there. */
+  lostUvs: number[];
 }
 
-/** Reads the shape of each `o` object. Polygons become fans; normals, UVs and materials are passed over. */
-export function readObj(text: string, fileName: string): ObjObject[] {
-  const coordinates: number[] = [];
-  const cornersByObject = new Map<string, number[]>();
+/** Reads each `o` object's faces, UVs and vertex colours. Normals, groups and materials are passed over. */
+export function readObjPolygons(text: string, fileName: string): NamedMesh[] {
+  const [coordinates, colours, textureCoordinates, corners, uvs]: number[][] = [[], [], [], [], []];
+  const faceStarts = [0];
+  const objects = new Map<string, Gathered>();
   let name = '';
   for (const { words, line } of statements(text)) {
     const [keyword, ...values] = words;
@@ -47,55 +52,96 @@ export function readObj(text: string, fileName: string): ObjObject[] {
     if (keyword === 'v') {
       if (values.length < 3) fail(`a vertex needs three coordinates, and this has ${values.length}`);
       for (const value of values.slice(0, 3)) {
-        if (!DECIMAL.test(value) || !Number.isFinite(Math.fround(Number(value)))) {
-          fail(`"${value.slice(0, 24)}" is not a coordinate`);
-        }
-        coordinates.push(Number(value));
+        coordinates.push(readDecimal(value));
+        if (Number.isNaN(coordinates.at(-1))) fail(`"${value.slice(0, 24)}" is not a coordinate`);
       }
+      for (let k = 3; k < 6; k++) colours.push(values.length < 6 ? NaN : readDecimal(values[k]));
+    } else if (keyword === 'vt') {
+      textureCoordinates.push(readDecimal(values[0]), readDecimal(values[1] ?? '0'));
     } else if (keyword === 'f') {
       if (values.length < 3) fail(`a face needs three corners, and this has ${values.length}`);
+      const object = objects.get(name) ?? { faces: [], lostUvs: [] };
+      objects.set(name, object);
       const count = coordinates.length / 3;
-      const polygon = values.map((corner) => {
-        const written = corner.split('/', 1)[0];
+      for (const corner of values) {
+        const [written, writtenUv] = corner.split('/');
         if (!/^[+-]?\d+$/.test(written)) fail(`"${corner.slice(0, 24)}" is not a vertex number`);
-        const vertex = Number(written) < 0 ? count + Number(written) : Number(written) - 1;
+        const vertex = indexOf(written, count);
         if (vertex < 0 || vertex >= count) {
           fail(`the face names vertex ${written}, but the vertices so far number ${count}`);
         }
-        return vertex;
-      });
-      const corners = cornersByObject.get(name) ?? [];
-      cornersByObject.set(name, corners);
-      for (let k = 2; k < polygon.length; k++) corners.push(polygon[0], polygon[k - 1], polygon[k]);
+        corners.push(vertex);
+        const at = writtenUv ? 2 * indexOf(writtenUv, textureCoordinates.length / 2) : NaN;
+        const hasUv = Number.isFinite(textureCoordinates[at] + textureCoordinates[at + 1]);
+        uvs.push(hasUv ? textureCoordinates[at] : 0, hasUv ? textureCoordinates[at + 1] : 0);
+        object.hasUvs ||= hasUv;
+        if (writtenUv && !hasUv) object.lostUvs.push(line);
+      }
+      object.faces.push(faceStarts.push(corners.length) - 2);
     } else if (keyword === 'o') {
       name = values.join(' ');
     }
   }
-  if (cornersByObject.size === 0)
-    throw new InputError(fileName, 'it holds no faces, so it is not an OBJ mesh');
-  return [...cornersByObject].map(([object, corners]) => compact(object, coordinates, corners));
+  if (objects.size === 0) throw new InputError(fileName, 'it holds no faces, so it is not an OBJ mesh');
+
+  const whole = {
+    positions: Float32Array.from(coordinates),
+    faceStarts: Uint32Array.from(faceStarts),
+    corners: Uint32Array.from(corners),
+    uvs: Float32Array.from(uvs),
+    colours: Float32Array.from(colours),
+  };
+  // Some scanners count colours up to 255.
+  const white = colours.some((value) => value > 2) ? 255 : 1;
+  return [...objects].map(([name, { faces, hasUvs, lostUvs }]) => {
+    const { colours: shown, ...mesh } = extractFaces(
+      { ...whole, uvs: hasUvs ? whole.uvs : undefined },
+      faces,
+    );
+    const object: NamedMesh = { name, ...mesh };
+    if (shown!.some(Number.isFinite)) {
+      object.colours = toLinear(shown!.map((value) => (Number.isNaN(value) ? 1 : value / white)));
+    }
+    if (lostUvs.length)
+      object.note = `${counted(lostUvs.length, 'corner')} with no such UV, from line ${lostUvs[0]}`;
+    return object;
+  });
+}
+
+/** The shape alone of each object, in triangles. */
+export function readObj(text: string, fileName: string): NamedTriangles[] {
+  return readObjPolygons(text, fileName).map((object) => {
+    const { positions, triangles } = triangulate(object);
+    return { name: object.name, positions, triangles };
+  });
 }
 
 /** Writes metres to a tenth of a micrometre, which is all that 32-bit floats hold at a body's size. */
-export function writeObj(objects: readonly ObjObject[]): string {
+export function writeObj(objects: readonly (NamedMesh | NamedTriangles)[]): string {
   const lines = ['# Galatea: metres, Y up'];
-  const decimal = (value: number): string => value.toFixed(7);
+  const decimals = (values: Float32Array, at: number, count: number, digits = 7): string =>
+    Array.from(values.subarray(at, at + count), (value) => value.toFixed(digits)).join(' ');
   let vertexBase = 1;
   let uvBase = 1;
-  for (const { name, positions, triangles, uvs } of objects) {
-    lines.push(`o ${name.replace(/[\s#\\\p{Cc}]+/gu, '_')}`);
+  for (const mesh of objects.map(asPolygons)) {
+    const { positions, corners, faceStarts } = mesh;
+    const colours = mesh.colours && toShown(mesh.colours);
+    const wedges = mesh.uvs && wedgesOf(mesh, mesh.uvs);
+    lines.push(`o ${oneWord(mesh.name)}`);
     for (let i = 0; i < positions.length; i += 3) {
-      lines.push(`v ${decimal(positions[i])} ${decimal(positions[i + 1])} ${decimal(positions[i + 2])}`);
+      lines.push(`v ${decimals(positions, i, 3)}${colours ? ` ${decimals(colours, i, 3, 4)}` : ''}`);
     }
-    for (let i = 0; uvs && i < uvs.length; i += 2) lines.push(`vt ${decimal(uvs[i])} ${decimal(uvs[i + 1])}`);
-    const corner = (vertex: number): string =>
-      uvs ? `${vertex + vertexBase}/${vertex + uvBase}` : `${vertex + vertexBase}`;
+    for (let i = 0; wedges && i < wedges.uvs.length; i += 2) lines.push(`vt ${decimals(wedges.uvs, i, 2)}`);
     lines.push('s 1');
-    for (let i = 0; i < triangles.length; i += 3) {
-      lines.push(`f ${corner(triangles[i])} ${corner(triangles[i + 1])} ${corner(triangles[i + 2])}`);
+    for (let face = 0; face < faceCount(mesh); face++) {
+      const words = ['f'];
+      for (let at = faceStarts[face]; at < faceStarts[face + 1]; at++) {
+        words.push(`${corners[at] + vertexBase}${wedges ? `/${wedges.ofCorner[at] + uvBase}` : ''}`);
+      }
+      lines.push(words.join(' '));
     }
     vertexBase += positions.length / 3;
-    uvBase += (uvs?.length ?? 0) / 2;
+    uvBase += wedges?.vertices.length ?? 0;
   }
   return `${lines.join('\n')}\n`;
 }

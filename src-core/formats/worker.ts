@@ -3,6 +3,7 @@ import type { Scene } from '../document/scene';
 import type { Platform, Port } from '../platform';
 import { connect } from '../rpc';
 import { exportScene } from './export-scene';
+import type { MeshFormat } from './mesh-file';
 import { readProject, writeProject } from './project';
 import { readProp } from './prop-file';
 
@@ -10,7 +11,7 @@ export interface FormatFunctions {
   readProject(bytes: Uint8Array, fileName: string): Scene;
   writeProject(scene: Scene): Uint8Array;
   readProp(bytes: Uint8Array, fileName: string): Promise<Prop>;
-  exportScene(scene: Scene, format: 'glb' | 'obj'): Promise<Uint8Array>;
+  exportScene(scene: Scene, format: MeshFormat): Promise<Uint8Array>;
 }
 
 /** Reads and writes files away from the window's thread. */

@@ -125,7 +125,7 @@ function outlineOf(draft: MeshDraft, faces: number[]): Corner[] {
   const leaving = new Map(sides.map((corner) => [mesh.corners[corner], corner]));
   const outline = new Set<number>();
   for (
-    let at = sides.at(0);
+    let at: number | undefined = sides[0];
     at !== undefined && !outline.has(at);
     at = leaving.get(mesh.corners[topology.next(at)])
   ) {

@@ -1,4 +1,5 @@
 import { exhibitsOf } from '../../src-core/formats/exhibits';
+import type { MeshFormat } from '../../src-core/formats/mesh-file';
 import { host, isDesktop } from '../host/connection';
 import { useDocument } from '../stores/document';
 import { useNotices } from '../stores/notices';
@@ -7,7 +8,7 @@ import { runFormatTask } from './formats';
 import { useProject } from './project';
 
 /** Exports the scene as it stands: to a file of the user's choice, or in a browser as a download. */
-export async function exportAs(format: 'glb' | 'obj'): Promise<void> {
+export async function exportAs(format: MeshFormat): Promise<void> {
   const { name } = useProject();
   const file = isDesktop ? await host.chooseToSave(name, format) : undefined;
   if (isDesktop && !file) return;

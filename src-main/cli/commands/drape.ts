@@ -140,7 +140,10 @@ function describeGarment(garment: Garment) {
 export const drapeCommand = new Command('drape')
   .description('sew patterns around a body and let them settle')
   .argument('<pattern...>', `a GarmentCode .json file, or ${designNames.join(', ')}; the innermost first`)
-  .option('--body <file>', 'a .galatea project, or an .obj or .glb mesh, which stays in its own frame')
+  .option(
+    '--body <file>',
+    'a .galatea project, or an .obj, .ply, .stl or .glb mesh, which stays in its own frame',
+  )
   .addOption(
     new Option('--fabric <name>', 'instead of the garment’s own').choices(fabrics.map(({ name }) => name)),
   )

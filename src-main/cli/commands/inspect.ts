@@ -2,10 +2,15 @@ import { Command } from 'commander';
 import { Box3, Vector3 } from 'three';
 import { formatQuantity } from '../../../src-core/document/units';
 import { readAnyFile, type FileContents } from '../../../src-core/formats/any-file';
-import type { ObjObject } from '../../../src-core/formats/obj';
+import { modelledObjects } from '../../../src-core/formats/mesh-file';
+import type { NamedMesh } from '../../../src-core/formats/named-mesh';
 import type { Project } from '../../../src-core/formats/project';
+import { faceCount, triangleCount, vertexCount } from '../../../src-core/geometry/polygon-mesh';
+import { diagnose, findings } from '../../../src-core/modelling/diagnosis';
+import { joinMeshes } from '../../../src-core/modelling/parts';
 import { draftPattern, panelArea } from '../../../src-core/pattern/draft';
 import type { Pattern } from '../../../src-core/pattern/pattern';
+import { polygonMeshOf } from '../../../src-core/sculpt/free-mesh';
 import { readBytes } from '../../host/disk';
 import { jsonOption, printResult } from '../output';
 
@@ -30,12 +35,16 @@ function describePattern(pattern: Pattern): Description {
   };
 }
 
-function describeMesh(meshes: ObjObject[]): Description {
-  const objects = meshes.map(({ name, positions, triangles }) => ({
-    name,
-    vertices: positions.length / 3,
-    triangles: triangles.length / 3,
+function describeMesh(meshes: NamedMesh[], fileName: string): Description {
+  const objects = meshes.map((mesh) => ({
+    name: mesh.name,
+    vertices: vertexCount(mesh),
+    triangles: triangleCount(mesh),
   }));
+  const faces = meshes.reduce((sum, mesh) => sum + faceCount(mesh), 0);
+  const [uvs, colours] = (['uvs', 'colours'] as const).map((key) => meshes.some((mesh) => mesh[key]));
+  const diagnosis = diagnose(joinMeshes(modelledObjects(meshes, fileName)));
+  const found = [...findings(diagnosis).map(({ text }) => text), ...meshes.flatMap(({ note }) => note ?? [])];
   const [vertices, triangles] = (['vertices', 'triangles'] as const).map((key) =>
     objects.reduce((sum, object) => sum + object[key], 0),
   );
@@ -47,10 +56,12 @@ function describeMesh(meshes: ObjObject[]): Description {
   const counts = (mesh: { vertices: number; triangles: number }): string =>
     `${counted(mesh.vertices, 'vertex', 'vertices')}, ${counted(mesh.triangles, 'triangle')}`;
   return {
-    facts: { vertices, triangles, size, objects },
+    facts: { vertices, triangles, size, objects, faces, uvs, colours, diagnosis },
     lines: [
       `Mesh: ${counts({ vertices, triangles })}, ${size.map((side) => formatQuantity(side, 'length')).join(' × ')}`,
       ...objects.map((object) => `  ${object.name || '(unnamed)'}: ${counts(object)}`),
+      [counted(faces, 'face'), uvs ? 'UVs' : 'no UVs', colours ? 'vertex colours' : 'no colours'].join(', '),
+      found.length ? `Found: ${found.join(', ')}` : 'Closed, manifold and in one piece',
     ],
   };
 }
@@ -62,8 +73,12 @@ function describeProject({ scene, formatVersion }: Project): Description {
     garments: garments.map(({ name, fabric, drape }) => ({ name, fabric, sewn: drape !== undefined })),
   }));
   const props = scene.props.map(({ name, shape }) => ({ name, shape: shape.kind }));
+  const meshes = scene.meshes.map((object) => {
+    const mesh = polygonMeshOf(object);
+    return { name: object.name, vertices: vertexCount(mesh), faces: faceCount(mesh) };
+  });
   return {
-    facts: { formatVersion, characters, props },
+    facts: { formatVersion, characters, props, meshes },
     lines: [
       `Project, format version ${formatVersion}`,
       ...characters.flatMap(({ name, body, garments }) => [
@@ -71,16 +86,17 @@ function describeProject({ scene, formatVersion }: Project): Description {
         ...garments.map(({ name, fabric, sewn }) => `    ${name}: ${fabric}${sewn ? '' : ', not sewn yet'}`),
       ]),
       ...props.map(({ name, shape }) => `  ${name}: ${shape} prop`),
+      ...meshes.map(({ name, faces }) => `  ${name}: mesh of ${counted(faces, 'face')}`),
     ],
   };
 }
 
-function describe(contents: FileContents): Description {
+function describe(contents: FileContents, fileName: string): Description {
   switch (contents.kind) {
     case 'pattern':
       return describePattern(contents.pattern);
     case 'mesh':
-      return describeMesh(contents.objects);
+      return describeMesh(contents.objects, fileName);
     case 'project':
       return describeProject(contents);
   }
@@ -88,10 +104,10 @@ function describe(contents: FileContents): Description {
 
 export const inspectCommand = new Command('inspect')
   .description('say what a file holds')
-  .argument('<file>', 'a .galatea project, a GarmentCode .json pattern, or an .obj or .glb mesh')
+  .argument('<file>', 'a .galatea project, a GarmentCode .json pattern, or an .obj, .ply, .stl or .glb mesh')
   .addOption(jsonOption())
   .action(async (file: string, options: { json?: boolean }) => {
     const contents = await readAnyFile(await readBytes(file), file);
-    const { facts, lines } = describe(contents);
+    const { facts, lines } = describe(contents, file);
     printResult(options, { kind: contents.kind, ...facts }, lines);
   });
