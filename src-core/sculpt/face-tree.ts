@@ -1,0 +1,193 @@
+import { Box3, Vector3, type Ray } from 'three';
+import { IndexSet } from './marks';
+
+/** What the tree needs of a mesh. A triangle whose first two corners are one vertex is a gap. */
+export interface TreeMesh {
+  positions: Float32Array;
+  triangles: Uint32Array;
+  faceCount: number;
+  hiddenFaces?: Uint8Array;
+  firstTriangle(face: number): number;
+}
+
+export interface FaceHit {
+  distance: number;
+  face: number;
+  triangle: number;
+}
+
+const LEAF_SHIFT = 5;
+export const LEAF_FACES = 1 << LEAF_SHIFT;
+
+/** Barycentric slack, so that no ray slips between two triangles. */
+const SLACK = 1e-7;
+
+/**
+ * Boxes round runs of consecutive faces, in a complete binary tree. The faces are stored in spatial order, so the tree
+ * needs no building, and a change costs only the boxes above the faces that it touched.
+ */
+export class FaceTree {
+  /** Node 1 is the root, and the leaves start here. */
+  private firstLeaf = 1;
+  private boxes = new Float32Array(0);
+  private stale = new IndexSet();
+  private above = new IndexSet();
+  private readonly stack = new Uint32Array(64);
+
+  constructor(private readonly mesh: TreeMesh) {}
+
+  touch(face: number): void {
+    this.stale.add(face >> LEAF_SHIFT);
+  }
+
+  touchAll(): void {
+    for (let face = 0; face < this.mesh.faceCount; face += LEAF_FACES) this.touch(face);
+  }
+
+  /** Brings the boxes of all touched faces up to date. */
+  refit(): void {
+    if (!this.boxes.length || this.mesh.faceCount > this.firstLeaf * LEAF_FACES) this.grow();
+    const { boxes } = this;
+    this.above.clear();
+    for (const leaf of this.stale.list()) {
+      if (leaf >= this.firstLeaf) continue;
+      this.fitLeaf(leaf);
+      this.above.add((this.firstLeaf + leaf) >> 1);
+    }
+    while (this.above.size && !this.above.has(0)) {
+      [this.stale, this.above] = [this.above, this.stale.clear()];
+      for (const node of this.stale.list()) {
+        for (let k = 0, left = node * 12; k < 3; k++, left++) {
+          boxes[node * 6 + k] = Math.min(boxes[left], boxes[left + 6]);
+          boxes[node * 6 + k + 3] = Math.max(boxes[left + 3], boxes[left + 9]);
+        }
+        this.above.add(node >> 1);
+      }
+    }
+    this.stale.clear();
+  }
+
+  /** Round the faces that show. */
+  bounds(): Box3 {
+    return new Box3(new Vector3().fromArray(this.boxes, 6), new Vector3().fromArray(this.boxes, 9));
+  }
+
+  /** Calls `visit` with runs of faces, among which are all that show and reach into the sphere. */
+  visitNear({ x, y, z }: Vector3, radius: number, visit: (first: number, end: number) => void): void {
+    const { boxes, stack } = this;
+    stack[0] = 1;
+    for (let depth = 1; depth > 0;) {
+      const node = stack[--depth];
+      const at = node * 6;
+      const dx = Math.max(boxes[at] - x, x - boxes[at + 3], 0);
+      const dy = Math.max(boxes[at + 1] - y, y - boxes[at + 4], 0);
+      const dz = Math.max(boxes[at + 2] - z, z - boxes[at + 5], 0);
+      if (dx * dx + dy * dy + dz * dz > radius * radius) continue;
+      if (node < this.firstLeaf) {
+        stack[depth++] = node * 2 + 1;
+        stack[depth++] = node * 2;
+      } else {
+        const first = (node - this.firstLeaf) * LEAF_FACES;
+        visit(first, Math.min(first + LEAF_FACES, this.mesh.faceCount));
+      }
+    }
+  }
+
+  /** The first face that shows along a ray, from either side. */
+  hit(ray: Ray): FaceHit | undefined {
+    const { boxes, stack, mesh } = this;
+    const [origin, direction] = [ray.origin.toArray(), ray.direction.toArray()];
+    const nearest: FaceHit = { distance: Infinity, face: -1, triangle: -1 };
+    stack[0] = 1;
+    for (let depth = 1; depth > 0;) {
+      const node = stack[--depth];
+      if (boxes[node * 6] > boxes[node * 6 + 3]) continue;
+      let [enters, leaves] = [0, nearest.distance];
+      for (let axis = 0; axis < 3; axis++) {
+        const low = (boxes[node * 6 + axis] - origin[axis] - 1e-9) / direction[axis];
+        const high = (boxes[node * 6 + axis + 3] - origin[axis] + 1e-9) / direction[axis];
+        enters = Math.max(enters, Math.min(low, high));
+        leaves = Math.min(leaves, Math.max(low, high));
+      }
+      if (enters > leaves) continue;
+      if (node < this.firstLeaf) {
+        stack[depth++] = node * 2 + 1;
+        stack[depth++] = node * 2;
+        continue;
+      }
+      const first = (node - this.firstLeaf) * LEAF_FACES;
+      for (let face = first; face < Math.min(first + LEAF_FACES, mesh.faceCount); face++) {
+        if (mesh.hiddenFaces?.[face]) continue;
+        for (let triangle = mesh.firstTriangle(face); triangle < mesh.firstTriangle(face + 1); triangle++) {
+          const distance = this.distanceTo(triangle, ray);
+          if (distance < nearest.distance) Object.assign(nearest, { distance, face, triangle });
+        }
+      }
+    }
+    return nearest.face < 0 ? undefined : nearest;
+  }
+
+  /** Möller and Trumbore (1997). */
+  private distanceTo(triangle: number, { origin, direction: d }: Ray): number {
+    const { positions: p, triangles } = this.mesh;
+    const a = triangles[triangle * 3] * 3;
+    const b = triangles[triangle * 3 + 1] * 3;
+    const c = triangles[triangle * 3 + 2] * 3;
+    const ux = p[b] - p[a];
+    const uy = p[b + 1] - p[a + 1];
+    const uz = p[b + 2] - p[a + 2];
+    const vx = p[c] - p[a];
+    const vy = p[c + 1] - p[a + 1];
+    const vz = p[c + 2] - p[a + 2];
+    const hx = d.y * vz - d.z * vy;
+    const hy = d.z * vx - d.x * vz;
+    const hz = d.x * vy - d.y * vx;
+    const determinant = ux * hx + uy * hy + uz * hz;
+    const sx = origin.x - p[a];
+    const sy = origin.y - p[a + 1];
+    const sz = origin.z - p[a + 2];
+    const u = (sx * hx + sy * hy + sz * hz) / determinant;
+    if (!(u >= -SLACK && u <= 1 + SLACK)) return Infinity;
+    const qx = sy * uz - sz * uy;
+    const qy = sz * ux - sx * uz;
+    const qz = sx * uy - sy * ux;
+    const v = (d.x * qx + d.y * qy + d.z * qz) / determinant;
+    const distance = (vx * qx + vy * qy + vz * qz) / determinant;
+    return v >= -SLACK && u + v <= 1 + SLACK && distance >= 0 ? distance : Infinity;
+  }
+
+  private fitLeaf(leaf: number): void {
+    const { mesh, boxes } = this;
+    const { positions, triangles, hiddenFaces } = mesh;
+    let [lowX, lowY, lowZ, highX, highY, highZ] = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
+    const end = Math.min((leaf + 1) * LEAF_FACES, mesh.faceCount);
+    for (let face = leaf * LEAF_FACES; face < end; face++) {
+      const first = mesh.firstTriangle(face) * 3;
+      const last = mesh.firstTriangle(face + 1) * 3;
+      if (hiddenFaces?.[face] || (last === first + 3 && triangles[first] === triangles[first + 1])) continue;
+      for (let corner = first; corner < last; corner++) {
+        const at = triangles[corner] * 3;
+        const x = positions[at];
+        const y = positions[at + 1];
+        const z = positions[at + 2];
+        if (x < lowX) lowX = x;
+        if (x > highX) highX = x;
+        if (y < lowY) lowY = y;
+        if (y > highY) highY = y;
+        if (z < lowZ) lowZ = z;
+        if (z > highZ) highZ = z;
+      }
+    }
+    boxes.set([lowX, lowY, lowZ, highX, highY, highZ], (this.firstLeaf + leaf) * 6);
+  }
+
+  /** The old tree becomes the first branch of a deeper one. */
+  private grow(): void {
+    const [old, oldLeaves] = [this.boxes, this.firstLeaf];
+    while (this.firstLeaf * LEAF_FACES < this.mesh.faceCount) this.firstLeaf *= 2;
+    this.boxes = new Float32Array(this.firstLeaf * 12).map((_, at) => (at % 6 < 3 ? Infinity : -Infinity));
+    for (let level = 1; old.length && level <= oldLeaves; level *= 2)
+      this.boxes.set(old.subarray(level * 6, level * 12), ((level * this.firstLeaf) / oldLeaves) * 6);
+    this.touch(0);
+  }
+}

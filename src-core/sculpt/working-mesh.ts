@@ -1,0 +1,194 @@
+import type { Vector3 } from 'three';
+import type { PolygonMesh } from '../geometry/polygon-mesh';
+import { triangulate } from '../geometry/triangulate-polygons';
+import { FaceTree, type TreeMesh } from './face-tree';
+import { blockOf, Changes, IndexSet, withRoom, type Channel } from './marks';
+import { Rings } from './rings';
+
+/**
+ * A mesh that is changed in place, with its normals, neighbours and picking index. Whoever writes into an array calls
+ * `touch` and then `refresh`, whose cost follows what was touched. An array may be replaced by a longer one.
+ */
+export class WorkingMesh implements TreeMesh {
+  vertexCount: number;
+  faceCount: number;
+  positions: Float32Array;
+  normals: Float32Array;
+  colours: Float32Array;
+  mask: Float32Array;
+  triangles: Uint32Array;
+  hiddenFaces?: Uint8Array;
+  readonly rings: Rings;
+  readonly tree = new FaceTree(this);
+  /** What the GPU has yet to get, and what the document has. */
+  readonly undrawn = new Changes();
+  readonly unstored = new Changes();
+  /** Vertices that a collapse has freed. An undo may have taken one back into use. */
+  readonly spareVertices: number[] = [];
+  /** Absent where every face is a triangle. */
+  private readonly faceStarts?: Uint32Array;
+  private readonly staleNormals = new IndexSet();
+
+  /** Takes the arrays over. The faces should be in spatial order. */
+  constructor(mesh: PolygonMesh) {
+    const { positions, corners, faceStarts } = mesh;
+    this.vertexCount = positions.length / 3;
+    this.faceCount = faceStarts.length - 1;
+    this.positions = positions;
+    this.normals = new Float32Array(positions.length);
+    this.colours = mesh.colours ?? new Float32Array(positions.length).fill(1);
+    this.mask = mesh.mask ?? new Float32Array(this.vertexCount);
+    this.hiddenFaces = mesh.hiddenFaces;
+    this.faceStarts = corners.length > this.faceCount * 3 ? faceStarts : undefined;
+    this.triangles = this.faceStarts ? triangulate(mesh).triangles : corners;
+    this.rings = new Rings(this.vertexCount, corners);
+    for (let face = 0; face < this.faceCount; face++) {
+      const [first, last] = [faceStarts[face], faceStarts[face + 1] - 1];
+      if (!this.faceStarts && this.isGap(face)) continue;
+      for (let at = first; at <= last; at++)
+        this.rings.link(corners[at], corners[at < last ? at + 1 : first], corners[at > first ? at - 1 : last], face);
+    }
+    for (let vertex = 0; vertex < this.vertexCount; vertex++) this.findNormal(vertex);
+    this.tree.touchAll();
+    this.tree.refit();
+  }
+
+  get triangleCount(): number {
+    return this.firstTriangle(this.faceCount);
+  }
+
+  get hasOnlyTriangles(): boolean {
+    return !this.faceStarts;
+  }
+
+  firstTriangle(face: number): number {
+    return this.faceStarts ? this.faceStarts[face] - 2 * face : face;
+  }
+
+  isGap(triangle: number): boolean {
+    return this.triangles[triangle * 3] === this.triangles[triangle * 3 + 1];
+  }
+
+  /** Adds to `found` the vertices of faces that show, within a sphere. */
+  verticesNear(centre: Vector3, radius: number, found: IndexSet): IndexSet {
+    const { positions, triangles, hiddenFaces } = this;
+    const { x, y, z } = centre;
+    const within = (first: number, end: number): void => {
+      for (let at = this.firstTriangle(first) * 3, last = this.firstTriangle(end) * 3; at < last; at += 3) {
+        if (triangles[at] === triangles[at + 1]) continue;
+        for (let corner = at; corner < at + 3; corner++) {
+          const vertex = triangles[corner];
+          const dx = positions[vertex * 3] - x;
+          const dy = positions[vertex * 3 + 1] - y;
+          const dz = positions[vertex * 3 + 2] - z;
+          if (dx * dx + dy * dy + dz * dz < radius * radius) found.add(vertex);
+        }
+      }
+    };
+    this.tree.visitNear(centre, radius, (first, end) => {
+      if (!hiddenFaces) return within(first, end);
+      for (let face = first; face < end; face++) if (!hiddenFaces[face]) within(face, face + 1);
+    });
+    return found;
+  }
+
+  touch(channel: Channel, vertices: ArrayLike<number>): void {
+    const { entries, starts, ends } = this.rings;
+    for (let i = 0, lastBlock = -1; i < vertices.length; i++) {
+      const vertex = vertices[i];
+      const block = blockOf(vertex);
+      if (block !== lastBlock) {
+        this.undrawn[channel].add((lastBlock = block));
+        this.unstored[channel].add(block);
+      }
+      if (channel !== 'positions') continue;
+      this.staleNormals.add(vertex);
+      let unpaired = 0;
+      for (let at = starts[vertex]; at < ends[vertex]; at += 3) {
+        this.staleNormals.add(entries[at]);
+        this.tree.touch(entries[at + 2]);
+        unpaired ^= entries[at] ^ entries[at + 1];
+      }
+      // On a border, one neighbour is behind only.
+      if (unpaired) for (let at = starts[vertex]; at < ends[vertex]; at += 3) this.staleNormals.add(entries[at + 1]);
+    }
+  }
+
+  refresh(): void {
+    const { members, size } = this.staleNormals;
+    for (let i = 0; i < size; i++) {
+      this.findNormal(members[i]);
+      this.undrawn.normals.add(blockOf(members[i]));
+    }
+    this.staleNormals.clear();
+    this.tree.refit();
+  }
+
+  /** For a mesh of triangles alone. Whatever is cut off must be out of use; new triangles are gaps. */
+  resize(vertexCount: number, faceCount: number): void {
+    if (vertexCount * 3 > this.positions.length) {
+      this.positions = withRoom(this.positions, vertexCount * 3);
+      this.normals = withRoom(this.normals, vertexCount * 3);
+      this.colours = withRoom(this.colours, vertexCount * 3);
+      this.mask = withRoom(this.mask, this.positions.length / 3);
+      this.rings.reserve(this.positions.length / 3);
+    }
+    this.triangles = withRoom(this.triangles, faceCount * 3);
+    this.hiddenFaces &&= withRoom(this.hiddenFaces, faceCount);
+    this.vertexCount = vertexCount;
+    this.faceCount = faceCount;
+  }
+
+  /** For a mesh of triangles alone. Three zeros leave a gap. */
+  setTriangle(triangle: number, a: number, b: number, c: number): void {
+    const { triangles, rings } = this;
+    const at = triangle * 3;
+    if (!this.isGap(triangle)) {
+      for (let corner = at; corner < at + 3; corner++) {
+        rings.unlink(triangles[corner], triangle);
+        this.staleNormals.add(triangles[corner]);
+      }
+    }
+    triangles[at] = a;
+    triangles[at + 1] = b;
+    triangles[at + 2] = c;
+    if (a !== b) {
+      rings.link(a, b, c, triangle);
+      rings.link(b, c, a, triangle);
+      rings.link(c, a, b, triangle);
+      for (let corner = at; corner < at + 3; corner++) this.staleNormals.add(triangles[corner]);
+    }
+    this.tree.touch(triangle);
+    this.undrawn.triangles.add(blockOf(triangle));
+    this.unstored.triangles.add(blockOf(triangle));
+  }
+
+  /** The mean of the corners' normals by area. A vertex without area points up. */
+  private findNormal(vertex: number): void {
+    const { positions, normals } = this;
+    const { entries, starts, ends } = this.rings;
+    const x = positions[vertex * 3];
+    const y = positions[vertex * 3 + 1];
+    const z = positions[vertex * 3 + 2];
+    let nx = 0;
+    let ny = 0;
+    let nz = 0;
+    for (let at = starts[vertex]; at < ends[vertex]; at += 3) {
+      const ahead = entries[at] * 3;
+      const behind = entries[at + 1] * 3;
+      const ux = positions[ahead] - x;
+      const uy = positions[ahead + 1] - y;
+      const uz = positions[ahead + 2] - z;
+      const vx = positions[behind] - x;
+      const vy = positions[behind + 1] - y;
+      const vz = positions[behind + 2] - z;
+      nx += uy * vz - uz * vy;
+      ny += uz * vx - ux * vz;
+      nz += ux * vy - uy * vx;
+    }
+    const length = Math.sqrt(nx * nx + ny * ny + nz * nz);
+    normals[vertex * 3] = length ? nx / length : 0;
+    normals[vertex * 3 + 1] = length ? ny / length : 1;
+    normals[vertex * 3 + 2] = length ? nz / length : 0;
+  }
+}
