@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { parameterSchema, type Parameter } from '../document/parameter';
 import type { TriangleMesh } from '../geometry/mesh';
+import { figureSculptSchema } from '../sculpt/layers';
 import {
   appearanceParameters,
   BROW_STYLES,
@@ -29,6 +30,8 @@ const templateRecipeSchema = z.object({
   appearance: numbersSchema<string>(appearanceParameters),
   colours: z.object({ eyeColour: colour, hairColour: colour, baseLayerColour: colour }),
   browStyle: z.int().min(1).max(BROW_STYLES),
+  /** Goes on after the shape and the size, and before the pose. */
+  sculpt: figureSculptSchema.optional(),
 });
 
 const meshRecipeSchema = z

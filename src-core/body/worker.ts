@@ -2,6 +2,7 @@ import { readMesh } from '../formats/mesh-file';
 import type { TriangleMesh } from '../geometry/mesh';
 import type { Platform, Port } from '../platform';
 import { connect, transfer } from '../rpc';
+import { sculptBasis, type SculptBasis } from '../sculpt/figure-target';
 import type { Pose } from './body';
 import { surveyMesh, type MeshSurvey } from './mesh-body';
 import type { TemplateRecipe } from './recipe';
@@ -9,14 +10,18 @@ import { eyePicture, partPicture, skinPicture } from './template/colouring';
 import { figureSurfaces, type FigureSurfaces } from './template/figure';
 import { loadLookPack, partsOf, type PartName } from './template/look-pack';
 import { loadShapePack } from './template/pack';
-import { shapeTemplate, type TemplateShape } from './template/template-body';
+import { skinLevel, type SkinLevel } from './template/skin-levels';
+import { shapeTemplate, sizeTemplate, type TemplateShape } from './template/template-body';
 
 export type PictureName = 'skin' | Exclude<PartName, 'corneas'>;
 
 /** It keeps nothing between calls; the window asks only for the steps whose causes have changed. */
 export interface BodyService {
-  shape(recipe: TemplateRecipe): Promise<TemplateShape>;
-  surfaces(points: Float32Array, pose: Pose, browStyle: number): Promise<FigureSurfaces>;
+  size(recipe: TemplateRecipe): Promise<Float32Array>;
+  shape(recipe: TemplateRecipe, sized: Float32Array): Promise<TemplateShape>;
+  level(level: number): Promise<SkinLevel>;
+  sculptBasis(shape: TemplateShape, pose: Pose, level: number): Promise<SculptBasis>;
+  surfaces(shape: TemplateShape, pose: Pose, browStyle: number): Promise<FigureSurfaces>;
   /** Square sRGB pixels with alpha. */
   picture(name: PictureName, recipe: TemplateRecipe): Promise<Uint8Array>;
   survey(mesh: TriangleMesh): Promise<MeshSurvey>;
@@ -25,10 +30,14 @@ export interface BodyService {
 
 export function serve(port: Port, platform: Platform): void {
   const service: BodyService = {
-    shape: async (recipe) => shapeTemplate(await loadShapePack(platform), recipe),
-    async surfaces(points, pose, browStyle) {
+    size: async (recipe) => sizeTemplate(await loadShapePack(platform), recipe),
+    shape: async (recipe, sized) => shapeTemplate(await loadShapePack(platform), recipe, sized),
+    level: async (level) => skinLevel(await loadLookPack(platform), level),
+    sculptBasis: async (shape, pose, level) =>
+      sculptBasis(await loadShapePack(platform), await loadLookPack(platform), shape, pose, level),
+    async surfaces(shape, pose, browStyle) {
       const [pack, look] = await Promise.all([loadShapePack(platform), loadLookPack(platform)]);
-      const surfaces = figureSurfaces(pack, look, points, pose, browStyle);
+      const surfaces = figureSurfaces(pack, look, shape, pose, browStyle);
       return transfer(
         surfaces,
         Object.values(surfaces).flatMap(({ positions, normals }) => [positions.buffer, normals.buffer]),

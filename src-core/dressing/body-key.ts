@@ -1,12 +1,13 @@
 import type { Pose } from '../body/body';
 import type { BodyRecipe } from '../body/recipe';
+import { sculptKey } from '../sculpt/layers';
 
 const meshKeys = new WeakMap<Float32Array, string>();
 
 /** Equal for recipes that give the same surface, whatever their colours. */
 export function bodyKey(recipe: BodyRecipe): string {
   if (recipe.kind === 'template')
-    return JSON.stringify([recipe.shape, recipe.size].map((part) => Object.entries(part).sort()));
+    return JSON.stringify([recipe.shape, recipe.size].map((part) => Object.entries(part).sort())) + sculptKey(recipe.sculpt);
   const { positions, triangles } = recipe;
   if (!meshKeys.has(positions)) {
     // FNV-1a, a word at a time.

@@ -18,18 +18,18 @@ export interface BufferJson {
 /** JSON in which each typed array is `{"$buffer": name}`. Pages are joined, and an array that occurs twice is kept once. */
 export function stringifyWithBuffers(root: unknown): BufferJson {
   const buffers: BufferJson['buffers'] = {};
-  const names = new Map<ArrayBufferView, string>();
+  const names = new Map<object, string>();
   const json = JSON.stringify(root, (_key, given: unknown) => {
-    const value = isPaged(given) ? joinPages(given) : given;
-    if (!ArrayBuffer.isView(value)) return value;
-    if (!names.has(value)) {
+    if (!ArrayBuffer.isView(given) && !isPaged(given)) return given;
+    if (!names.has(given)) {
+      const value = isPaged(given) ? joinPages(given) : given;
       const type = Object.entries(arrayTypes).find(([, Type]) => value instanceof Type)?.[0];
       if (!type) throw new TypeError(`${value.constructor.name} cannot be stored`);
       const name = `buffers/${names.size}.${type}`;
-      names.set(value, name);
+      names.set(given, name);
       buffers[name] = new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
     }
-    return { $buffer: names.get(value) };
+    return { $buffer: names.get(given) };
   });
   return { json, buffers };
 }

@@ -8,10 +8,14 @@ export interface Subdivision {
 
 export function triangulateQuads(quads: Uint32Array): Uint32Array {
   const corners = [0, 1, 2, 0, 2, 3];
-  return Uint32Array.from(
-    { length: quads.length * 1.5 },
-    (_, i) => quads[Math.floor(i / 6) * 4 + corners[i % 6]],
-  );
+  const triangles = new Uint32Array(quads.length * 1.5);
+  for (let i = 0; i < triangles.length; i++) triangles[i] = quads[Math.floor(i / 6) * 4 + corners[i % 6]];
+  return triangles;
+}
+
+/** Undoes `triangulateQuads`. */
+export function quadsOf(triangles: Uint32Array): Uint32Array {
+  return new Uint32Array(triangles.length / 1.5).map((_, i) => triangles[(i >> 2) * 6 + (i % 4 === 3 ? 5 : i % 4)]);
 }
 
 /** The step, and its quads: four for each coarse one, each starting at the coarse corner of its number. */

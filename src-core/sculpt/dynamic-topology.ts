@@ -129,8 +129,8 @@ class Remesher {
     this.blend(middle, a, b);
     for (const [from, to] of [[a, b], [b, a]]) {
       for (const { triangle, apex } of this.along(from, to)) {
-        if (!this.gaps.length) mesh.resize(mesh.vertexCount, this.gaps[this.gaps.push(mesh.faceCount) - 1] + 1);
-        const added = this.gaps.pop()!;
+        const added = this.gaps.pop() ?? mesh.faceCount;
+        if (added === mesh.faceCount) mesh.resize(mesh.vertexCount, added + 1);
         mesh.setTriangle(triangle, from, middle, apex);
         mesh.setTriangle(added, middle, to, apex);
         this.queue.push(added);

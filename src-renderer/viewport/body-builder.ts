@@ -1,18 +1,23 @@
 import type { Body, Joint, Pose } from '../../src-core/body/body';
 import { meshBody } from '../../src-core/body/mesh-body';
 import type { BodyRecipe, TemplateRecipe } from '../../src-core/body/recipe';
-import type { FigureSurfaces } from '../../src-core/body/template/figure';
+import { drawnLevel, type FigureSurfaces } from '../../src-core/body/template/figure';
 import { loadLookPack, type LookPack } from '../../src-core/body/template/look-pack';
 import { loadShapePack } from '../../src-core/body/template/pack';
+import { skinLevel, type SkinLevel } from '../../src-core/body/template/skin-levels';
 import { jointsOf } from '../../src-core/body/template/measure';
 import { posePoints, templateBody, type TemplateShape } from '../../src-core/body/template/template-body';
 import type { BodyService, PictureName } from '../../src-core/body/worker';
 import type { TriangleMesh } from '../../src-core/geometry/mesh';
 import { connectWorker, type WorkerConnection } from '../../src-core/rpc';
+import { sculptKey } from '../../src-core/sculpt/layers';
 import { platform } from '../platform';
 
 export interface Figure {
   look: LookPack;
+  shape: TemplateShape;
+  /** The mesh that `surfaces.skin` is of. */
+  level: SkinLevel;
   /** The coarse skin in the pose that is drawn. */
   mesh: TriangleMesh;
   surfaces: FigureSurfaces;
@@ -52,11 +57,12 @@ export class BodyBuilder {
       return { recipe, pose, body, rest: body.surface(), posed: body.surface(), joints: [] };
     }
     const causes = [JSON.stringify([recipe.shape, recipe.size])];
-    const [shape, pack, look] = await Promise.all([
-      this.step('shape', causes, () => remote.shape(recipe)),
+    const [sized, pack, look] = await Promise.all([
+      this.step('size', causes, () => remote.size({ ...recipe, sculpt: undefined })),
       loadShapePack(platform),
       loadLookPack(platform),
     ]);
+    const shape = await this.step('shape', [sized, sculptKey(recipe.sculpt)], () => remote.shape(recipe, sized));
     const body = await this.step('body', [shape], () => templateBody(pack, shape));
     const rest = await this.step('rest', [shape], () => body.surface());
     const posed = await this.step('posed', [shape, JSON.stringify(pose)], () => {
@@ -89,11 +95,11 @@ export class BodyBuilder {
   ): Promise<Omit<Figure, 'mesh'>> {
     const { remote } = bodyWorker();
     const picture = (name: PictureName, ...causes: unknown[]): Promise<Uint8Array> =>
-      this.step(name, causes, () => remote.picture(name, recipe));
+      this.step(name, causes, () => remote.picture(name, { ...recipe, sculpt: undefined }));
     const { appearance, browStyle } = recipe;
     const [surfaces, skin, eyes, brows, lashes, teeth, tongue] = await Promise.all([
       this.step('surfaces', [shape, JSON.stringify(pose), browStyle], () =>
-        remote.surfaces(shape.points, pose, browStyle),
+        remote.surfaces(shape, pose, browStyle),
       ),
       picture('skin', recipe.shape.sex, recipe.shape.age, appearance.skinTone, appearance.undertone),
       picture('eyes', recipe.colours.eyeColour),
@@ -102,7 +108,9 @@ export class BodyBuilder {
       picture('teeth'),
       picture('tongue'),
     ]);
-    return { look, surfaces, pictures: { skin, eyes, brows, lashes, teeth, tongue } };
+    const depth = drawnLevel(shape);
+    const level = await this.step('level', [depth], () => (depth > 1 ? remote.level(depth) : skinLevel(look, depth)));
+    return { look, shape, level, surfaces, pictures: { skin, eyes, brows, lashes, teeth, tongue } };
   }
 
   private async step<Result>(

@@ -9,10 +9,10 @@ import {
   type Part,
   type SkinLayout,
 } from '../../src-core/body/template/look-pack';
+import { subdivideTo, type SkinLevel } from '../../src-core/body/template/skin-levels';
 import { distance, nearestVertex, vertexAt } from '../../src-core/body/vectors';
 import type { TriangleMesh } from '../../src-core/geometry/mesh';
 import { gather, vertexNormals } from '../../src-core/geometry/normals';
-import { subdivide } from '../../src-core/geometry/subdivision';
 import type { Figure } from './body-builder';
 import { boxOf, deformingMesh, setTriangles, setValues, type Drawable } from './drawable';
 import { occlusionOf, type DepthView } from './occlusion';
@@ -69,19 +69,23 @@ export class FigureView implements Drawable {
     return { name, picture, mesh, laidOut: undefined as Part | undefined };
   });
   private surfaces?: FigureSurfaces;
+  private level!: SkinLevel;
+  private sculpted = false;
   private mouthOpen = false;
   private readonly crown: number;
   private readonly blocked: Uint32Array;
   private normals?: Float32Array;
 
-  constructor(private readonly look: LookPack) {
-    layOutSkin(this.skin, look.skin);
+  constructor(look: LookPack) {
     this.crown = nearestVertex(look.skin.places, CROWN, look.skin.coarseVertices);
     this.blocked = new Uint32Array(look.subdivision.vertices);
     this.object.add(this.skin, ...this.parts.map(({ mesh }) => mesh));
   }
 
-  show(recipe: TemplateRecipe, { look, mesh, surfaces, pictures }: Figure, jawAngle: number): void {
+  show(recipe: TemplateRecipe, { look, shape, level, mesh, surfaces, pictures }: Figure, jawAngle: number): void {
+    if (level !== this.level) layOutSkin(this.skin, level.layout);
+    this.level = level;
+    this.sculpted = shape.sculpted !== undefined;
     const colouring = colouringOf(recipe);
     this.skin.material.show(colouring);
     this.tints.hair.copy(colouring.hair);
@@ -111,10 +115,12 @@ export class FigureView implements Drawable {
   /** A draft has the simplest skin, and leaves out the inside of a closed mouth. Shadows need less than the eye. */
   setDetail(fine: boolean): void {
     const { skin } = this;
-    const layout = this.look.skin;
+    const { layout } = this.level;
+    // The draft's triangles were chosen for the template's own shape.
+    const simplest = this.sculpted ? 'coarseTriangles' : 'draftTriangles';
     skin.onBeforeRender = (_renderer, _scene, camera) => {
       const forShadow = camera instanceof OrthographicCamera && camera.name !== VIEW_CAMERA;
-      const level = !fine ? 'draftTriangles' : forShadow ? 'coarseTriangles' : 'triangles';
+      const level = !fine ? simplest : forShadow && !this.sculpted ? 'coarseTriangles' : 'triangles';
       skin.geometry.setDrawRange(startOf(layout, level), layout[level].length);
     };
     for (const { name, mesh } of this.parts) {
@@ -139,10 +145,9 @@ export class FigureView implements Drawable {
   }
 
   uploadOcclusion(): void {
-    const { subdivision, skin } = this.look;
     const shares = occlusionOf(this.blocked, this.normals!, this.surface.triangles);
     const fronts = shares.filter((_, i) => i % 2 === 0);
-    setValues(this.skin.geometry, 'occlusion', gather(subdivide(subdivision, fronts, 1), skin.sources, 1), 1);
+    setValues(this.skin.geometry, 'occlusion', gather(subdivideTo(this.level, fronts, 1), this.level.layout.sources, 1), 1);
   }
 
   dispose(): void {

@@ -1,19 +1,23 @@
 import { gather, vertexNormals } from '../../geometry/normals';
-import { subdivide } from '../../geometry/subdivision';
+import { subdivide, triangulateQuads } from '../../geometry/subdivision';
+import { resample, sumOfLayers } from '../../sculpt/layers';
 import type { Pose, Skeleton } from '../body';
-import { skin } from '../pose';
+import { isRestPose, skin } from '../pose';
 import { distance } from '../vectors';
 import { partNames, partsOf, type LookPack, type Part, type PartName } from './look-pack';
 import { jointsOf } from './measure';
 import type { ShapePack } from './pack';
-import { posePoints, raise } from './template-body';
+import { carryParts, levelOf, type Sculpted } from './sculpted';
+import { skinLevel, subdivideTo } from './skin-levels';
+import { displace, poseFrames } from './surface-frames';
+import { posePoints, raise, type TemplateShape } from './template-body';
 
 export interface Surface {
   positions: Float32Array;
   normals: Float32Array;
 }
 
-/** A figure to draw, vertex for vertex as the look pack lays it out. */
+/** A figure to draw, vertex for vertex as the look pack lays it out, with the skin at its `drawnLevel`. */
 export type FigureSurfaces = Record<'skin' | PartName, Surface>;
 
 function eyeSpacing(pack: ShapePack, points: Float32Array): number {
@@ -67,15 +71,66 @@ export function smoothSkin({ subdivision, weldedTriangles }: LookPack, points: F
   return { positions, normals };
 }
 
+/** Welded skin, with the frame in which each vertex takes its sculpt. */
+export interface FramedSkin {
+  positions: Float32Array;
+  frames: Float32Array;
+}
+
+/** The skin at a level, before its sculpt. `lift` stands the pose on the floor. */
+export function bareSkin(
+  pack: ShapePack,
+  look: LookPack,
+  { base, frames }: Omit<Sculpted, 'layers'>,
+  level: number,
+  pose: Pose = {},
+  lift = 0,
+): FramedSkin {
+  const detail = skinLevel(look, level);
+  const atRest = isRestPose(pose);
+  const points = atRest ? base : raise(skin(base, { ...pack, joints: jointsOf(pack, base) }, pose), lift);
+  return {
+    positions: level
+      ? resample(smoothSkin(look, points).positions, 3, 1, detail.steps)
+      : points.slice(0, pack.skinVertices * 3),
+    frames: subdivideTo(detail, atRest ? frames : poseFrames(pack, base, frames, pose), 9),
+  };
+}
+
+/** The welded skin at a level, with all of its sculpt that the level can show. */
+export function skinAt(pack: ShapePack, look: LookPack, shape: TemplateShape, level: number, pose: Pose = {}): Surface {
+  const { points, lift } = posePoints(pack, shape.points, pose);
+  const { steps, quads } = skinLevel(look, level);
+  if (level === 1 && !shape.sculpted) return smoothSkin(look, points);
+  let positions: Float32Array;
+  if (!level) positions = points.slice(0, pack.skinVertices * 3);
+  else if (!shape.sculpted) positions = resample(smoothSkin(look, points).positions, 3, 1, steps);
+  else {
+    const bare = bareSkin(pack, look, shape.sculpted, level, pose, lift);
+    positions = displace(bare.positions, bare.frames, sumOfLayers(shape.sculpted.layers, steps));
+  }
+  return { positions, normals: vertexNormals({ positions, triangles: triangulateQuads(quads) }) };
+}
+
+/** The points that the parts ride on, at rest. */
+export function partPoints(pack: ShapePack, look: LookPack, { points, sculpted }: TemplateShape): Float32Array {
+  return sculpted ? carryParts(pack, look, points, sculpted) : points;
+}
+
+/** The skin is drawn subdivided at least once. */
+export const drawnLevel = ({ sculpted }: TemplateShape): number => Math.max(1, levelOf(sculpted));
+
 export function figureSurfaces(
   pack: ShapePack,
   look: LookPack,
-  restPoints: Float32Array,
+  shape: TemplateShape,
   pose: Pose,
   browStyle: number,
 ): FigureSurfaces {
-  const { points, lift } = posePoints(pack, restPoints, pose);
-  const { positions: fine, normals } = smoothSkin(look, points);
+  const { lift } = posePoints(pack, shape.points, pose);
+  const { positions: fine, normals } = skinAt(pack, look, shape, drawnLevel(shape), pose);
+  const { sources } = skinLevel(look, drawnLevel(shape)).layout;
+  const restPoints = partPoints(pack, look, shape);
   const parts = partsOf(look, browStyle);
   const surfaces = partNames.map((name): [PartName, Surface] => {
     const rest = placePart(pack, restPoints, parts[name]);
@@ -83,7 +138,7 @@ export function figureSurfaces(
     return [name, { positions, normals: vertexNormals({ positions, triangles: parts[name].triangles }) }];
   });
   return {
-    skin: { positions: gather(fine, look.skin.sources, 3), normals: gather(normals, look.skin.sources, 3) },
+    skin: { positions: gather(fine, sources, 3), normals: gather(normals, sources, 3) },
     ...(Object.fromEntries(surfaces) as Record<PartName, Surface>),
   };
 }

@@ -1,3 +1,4 @@
+import { shapingLayers } from '../../sculpt/layers';
 import type { Body, Pose, Skeleton, Tape, TapeName } from '../body';
 import { sizeNames, type SizeName } from '../parameters';
 import { isRestPose, skin } from '../pose';
@@ -7,6 +8,7 @@ import { sizeFitter } from './fit';
 import { jointsOf, measureTemplate } from './measure';
 import { addBlend, sliderBlend } from './morph';
 import type { ShapePack } from './pack';
+import { sculptPoints, type Sculpted } from './sculpted';
 import { partThighs, takeStance } from './stance';
 
 /** A typed tape counts as met within this. */
@@ -17,6 +19,8 @@ export interface TemplateShape {
   /** All of the pack's points. */
   points: Float32Array;
   tapes: Record<TapeName, Tape>;
+  /** Given where sculpt layers have moved the points. */
+  sculpted?: Sculpted;
 }
 
 export function raise(positions: Float32Array, by: number): Float32Array {
@@ -24,7 +28,8 @@ export function raise(positions: Float32Array, by: number): Float32Array {
   return positions;
 }
 
-export function shapeTemplate(pack: ShapePack, recipe: TemplateRecipe): TemplateShape {
+/** The points that the sliders and the typed tapes give. */
+export function sizeTemplate(pack: ShapePack, recipe: TemplateRecipe): Float32Array {
   const morphed = addBlend(pack.points.slice(), pack, sliderBlend(recipe.shape));
   const fit = sizeFitter(pack, recipe);
   // The stance depends on the size and changes it a little, so the size is met before it and again after.
@@ -33,8 +38,14 @@ export function shapeTemplate(pack: ShapePack, recipe: TemplateRecipe): Template
   for (let i = 0; i < morphed.length; i++) morphed[i] += standing[i] - sized[i];
   const points = fit(morphed);
   partThighs(pack, points);
-  raise(points, -boundsOf(points, pack.skinVertices).low[1]);
-  return { points, tapes: measureTemplate(pack, points) };
+  return raise(points, -boundsOf(points, pack.skinVertices).low[1]);
+}
+
+/** The tapes are taken over the sculpt. Give `sized` where it is known already. */
+export function shapeTemplate(pack: ShapePack, recipe: TemplateRecipe, sized = sizeTemplate(pack, recipe)): TemplateShape {
+  const layers = shapingLayers(recipe.sculpt);
+  const shape = layers.length ? sculptPoints(pack, sized, layers) : { points: sized };
+  return { ...shape, tapes: measureTemplate(pack, shape.points) };
 }
 
 /** The typed tapes that the figure misses. */
