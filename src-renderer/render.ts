@@ -25,6 +25,7 @@ async function dressStage(stage: Stage, scene: Scene): Promise<BuiltBody[]> {
     }
   }
   stage.showBodies(bodies);
+  stage.showMeshes(scene.meshes.filter(({ hidden }) => !hidden));
   stage.showProps(props.map(({ prop }) => prop));
   return [...bodies.values()];
 }

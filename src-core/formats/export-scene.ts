@@ -1,4 +1,4 @@
-import { buildBody } from '../body/build-body';
+import { detailedSkin } from '../body/build-body';
 import { propMesh } from '../document/prop';
 import type { Scene } from '../document/scene';
 import { InputError } from '../input-error';
@@ -12,7 +12,7 @@ import { asPolygons, type NamedMesh, type NamedTriangles } from './named-mesh';
 async function surfacesOf({ characters, props, meshes }: Exhibits, platform: Platform): Promise<NamedMesh[]> {
   const objects: NamedTriangles[] = [];
   for (const { name, character, garments } of characters) {
-    objects.push({ name, ...(await buildBody(character.body, platform)).surface(character.pose) });
+    objects.push({ name, ...(await detailedSkin(character.body, character.pose, platform)) });
     for (const { name, drape } of garments) {
       objects.push({
         name,

@@ -4,16 +4,18 @@ import type { Skeleton } from '../body/body';
 import { borrowWeights } from '../body/borrow-weights';
 import type { TemplateRecipe } from '../body/recipe';
 import { colouringOf, eyePicture, partPicture } from '../body/template/colouring';
-import { placePart } from '../body/template/figure';
+import { partPoints, placePart, skinAt } from '../body/template/figure';
 import { loadLookPack, partsOf } from '../body/template/look-pack';
 import { jointsOf } from '../body/template/measure';
 import { loadShapePack } from '../body/template/pack';
+import { levelOf } from '../body/template/sculpted';
+import { skinLevel, weightsAt } from '../body/template/skin-levels';
 import { bakeSkin } from '../body/template/skin-bake';
 import { posePoints, shapeTemplate } from '../body/template/template-body';
 import { findFabric } from '../cloth/fabrics';
 import { propMesh } from '../document/prop';
 import type { Character } from '../document/scene';
-import { gather, vertexNormals } from '../geometry/normals';
+import { gather } from '../geometry/normals';
 import { joinedVertices, sewnNormals } from '../geometry/sewn-surface';
 import type { Platform } from '../platform';
 import { placedMeshOf } from '../sculpt/free-mesh';
@@ -37,27 +39,31 @@ async function addFigure(
   platform: Platform,
 ): Promise<Rig> {
   const [pack, look] = await Promise.all([loadShapePack(platform), loadLookPack(platform)]);
-  const { points } = shapeTemplate(pack, recipe);
+  const shape = shapeTemplate(pack, recipe);
+  const { points } = shape;
   const posed = posePoints(pack, points, character.pose);
   const joints = jointsOf(pack, points);
   const nodes = glb.skeleton(character.name, joints, character.pose, posed.lift);
   const skin = glb.skin(character.name, nodes, restMatrices(joints));
   const { hair, roughness } = colouringOf(recipe);
 
-  const sources = look.skin.sources.subarray(0, look.skin.coarseVertices);
+  const level = skinLevel(look, levelOf(shape.sculpted));
+  const { sources, uvs, triangles } = level.layout;
+  const surface = skinAt(pack, look, shape, level.steps.length);
+  const weights = weightsAt(level, { ...pack, joints }, pack.skinVertices);
   glb.mesh({
     name,
-    positions: gather(points, sources, 3),
-    normals: gather(vertexNormals({ positions: points, triangles: pack.triangles }), sources, 3),
-    uvs: look.skin.uvs.subarray(0, sources.length * 2),
-    triangles: look.skin.coarseTriangles,
+    positions: gather(surface.positions, sources, 3),
+    normals: gather(surface.normals, sources, 3),
+    uvs,
+    triangles,
     material: glb.material({ name: 'skin', roughness, picture: bakeSkin(look, recipe, SKIN_PICTURE_SIZE) }),
     binding: {
       skin,
       weights: {
         joints,
-        skinJoints: gather(pack.skinJoints, sources, 4),
-        skinWeights: gather(pack.skinWeights, sources, 4),
+        skinJoints: gather(weights.skinJoints, sources, 4),
+        skinWeights: gather(weights.skinWeights, sources, 4),
       },
     },
   });
@@ -73,7 +79,7 @@ async function addFigure(
   ];
   for (const material of materials) {
     const part = parts[material.name];
-    const { positions, skeleton } = placePart(pack, points, part);
+    const { positions, skeleton } = placePart(pack, partPoints(pack, look, shape), part);
     glb.mesh({
       name: material.name,
       positions,

@@ -5,6 +5,7 @@ import { lengthUnits } from '../document/units';
 export const settingsSchema = z.object({
   theme: z.enum(['system', 'dark', 'light']).catch('system'),
   lengthUnit: z.enum(lengthUnits).catch('cm'),
+  sculptKeys: z.enum(['blender', 'sculptgl']).catch('blender'),
   sidebarWidth: z.number().catch(340),
   outlinerHeight: z.number().catch(150),
 });

@@ -27,6 +27,9 @@ export const useSimulation = defineStore('simulation', () => {
   const cloth = startClothWorker(platform);
 
   const playing = ref(true);
+  /** While clothes are out of sight they are still refitted, but neither simulated nor drawn. */
+  const shelved = ref(false);
+  const running = computed(() => playing.value && !shelved.value);
   const phase = ref<StepReport['phase']>('resting');
   const sewingProgress = ref(0);
   const stepsPerSecond = ref<number>();
@@ -55,11 +58,11 @@ export const useSimulation = defineStore('simulation', () => {
   );
 
   // Paused cloth cannot follow, and should not keep the user from posing.
-  const showPoses = (): void => drawInPoses(playing.value ? room.laggingPoses() : new Map());
+  const showPoses = (): void => drawInPoses(running.value ? room.laggingPoses() : new Map());
 
   const drawGarments = garmentDrawing(room);
   function draw(): void {
-    drawGarments();
+    if (!shelved.value) drawGarments();
     frames.value++;
   }
 
@@ -67,7 +70,7 @@ export const useSimulation = defineStore('simulation', () => {
 
   const label = computed((): string => {
     const stages = garments.value.map(({ stage }) => stage);
-    if (!playing.value) return 'Paused';
+    if (!running.value) return 'Paused';
     if (stages.includes('sewing')) return 'Sewing';
     if (stages.includes('arranging')) return 'Arranging';
     if (stages.length && phase.value !== 'resting') return PHASE_LABELS[phase.value];
@@ -75,14 +78,20 @@ export const useSimulation = defineStore('simulation', () => {
   });
 
   watchEffect(() => {
-    const stepping = playing.value && phase.value !== 'resting' && garments.value.length > 0;
+    const stepping = running.value && phase.value !== 'resting' && garments.value.length > 0;
     status.simulation = { label: label.value, stepsPerSecond: stepping ? stepsPerSecond.value : undefined };
   });
 
   async function setPlaying(play: boolean): Promise<void> {
     playing.value = play;
     showPoses();
-    (await cloth)[play ? 'play' : 'pause']();
+    (await cloth)[running.value ? 'play' : 'pause']();
+  }
+
+  async function shelve(shelve: boolean): Promise<void> {
+    shelved.value = shelve;
+    draw();
+    await setPlaying(playing.value);
   }
 
   async function start(): Promise<void> {
@@ -107,6 +116,7 @@ export const useSimulation = defineStore('simulation', () => {
     frames,
     start,
     setPlaying,
+    shelve,
     edit,
     dresser: (): Dresser => dresser,
     worn: (id: string | undefined): Worn | undefined => (void revision.value, room.worn.get(id ?? '')),

@@ -8,8 +8,15 @@ export interface Drawable {
   readonly object: Object3D;
   /** What picks, framing and the floor's shading go by. */
   readonly surface: TriangleMesh;
+  /** For a thing that has an index of its own, in place of going through `surface`. */
+  bounds?(): Box3;
+  hit?(ray: ViewRay): SurfaceHit | undefined;
   dispose(): void;
 }
+
+export const NO_SURFACE: TriangleMesh = { positions: new Float32Array(), triangles: new Uint32Array() };
+
+export const rayOf = ({ origin, direction }: ViewRay): Ray => new Ray(new Vector3(...origin), new Vector3(...direction));
 
 export interface SurfaceHit {
   position: Vector;
@@ -17,14 +24,16 @@ export interface SurfaceHit {
   triangle: number;
   /** The corner of that triangle nearest to the hit. */
   vertex: number;
+  /** On a free mesh. This and `vertex` then count as its `PolygonMesh` does. */
+  face?: number;
 }
 
 /** Tries every triangle: for surfaces that change each frame, that is cheaper than keeping a tree. */
 export function hitSurface(
   { positions, triangles }: TriangleMesh,
-  { origin, direction }: ViewRay,
+  viewRay: ViewRay,
 ): SurfaceHit | undefined {
-  const ray = new Ray(new Vector3(...origin), new Vector3(...direction));
+  const ray = rayOf(viewRay);
   const corners = [new Vector3(), new Vector3(), new Vector3()] as const;
   const point = new Vector3();
   let nearest: SurfaceHit | undefined;

@@ -1,34 +1,60 @@
-import type { TriangleMesh } from '../../src-core/geometry/mesh';
-import { vertexNormals } from '../../src-core/geometry/normals';
-import { placedMeshOf, type FreeMesh } from '../../src-core/sculpt/free-mesh';
-import { deformingMesh, setTriangles, setValues, type Drawable } from './drawable';
+import { DoubleSide, MeshStandardNodeMaterial, type Box3, type Mesh } from 'three/webgpu';
+import type { FreeMesh } from '../../src-core/sculpt/free-mesh';
+import { FreeTarget } from '../../src-core/sculpt/free-target';
+import { pickSpot } from '../../src-core/sculpt/target';
+import { NO_SURFACE, rayOf, type Drawable, type SurfaceHit } from './drawable';
 import { sculptMaterial } from './sculpt-material';
+import type { ViewRay } from './tool';
+import { WorkingMeshView } from './working-mesh-view';
 
+const litMaterial = new MeshStandardNodeMaterial({ color: '#c4bbb0', roughness: 0.62, side: DoubleSide, vertexColors: true });
+
+/** A free mesh on the stage. It holds the working mesh, so brushes deform the very arrays that are drawn. */
 export class FreeMeshView implements Drawable {
-  readonly object = deformingMesh(sculptMaterial);
-  surface: TriangleMesh = { positions: new Float32Array(), triangles: new Uint32Array() };
-  private shown?: FreeMesh;
+  readonly target: FreeTarget;
+  /** It may have millions of triangles, so it takes no part in the shading that is done on the CPU. */
+  readonly surface = NO_SURFACE;
+  readonly object: Mesh;
+  private readonly view: WorkingMeshView;
+
+  constructor(object: FreeMesh) {
+    this.target = new FreeTarget(object);
+    this.view = new WorkingMeshView(this.target.mesh);
+    this.object = this.view.object;
+  }
 
   show(object: FreeMesh): void {
-    if (object === this.shown) return;
-    this.shown = object;
-    const { positions, corners, faceStarts, colours, mask, hiddenFaces } = placedMeshOf(object);
-    const triangles: number[] = [];
-    for (let face = 0; face + 1 < faceStarts.length; face++) {
-      if (hiddenFaces?.[face]) continue;
-      for (let corner = faceStarts[face] + 2; corner < faceStarts[face + 1]; corner++)
-        triangles.push(corners[faceStarts[face]], corners[corner - 1], corners[corner]);
-    }
-    this.surface = { positions, triangles: Uint32Array.from(triangles) };
-    setTriangles(this.object, this.surface.triangles);
-    const { geometry } = this.object;
-    setValues(geometry, 'position', positions, 3);
-    setValues(geometry, 'normal', vertexNormals(this.surface), 3);
-    setValues(geometry, 'color', colours ?? new Float32Array(positions.length).fill(1), 3);
-    setValues(geometry, 'mask', mask ?? new Float32Array(positions.length / 3), 1);
+    this.target.follow(object);
+    this.view.mesh = this.target.mesh;
+    this.view.place(this.target.matrix);
+  }
+
+  upload(asClay: boolean): void {
+    Object.assign(this.object, { material: asClay ? sculptMaterial : litMaterial, castShadow: !asClay });
+    this.view.mesh = this.target.mesh;
+    this.view.upload();
+  }
+
+  bounds(): Box3 {
+    return this.view.bounds();
+  }
+
+  hit(viewRay: ViewRay): SurfaceHit | undefined {
+    const { target } = this;
+    const ray = rayOf(viewRay);
+    const spot = pickSpot(target, ray);
+    return (
+      spot && {
+        position: spot.position.toArray(),
+        distance: spot.position.distanceTo(ray.origin),
+        triangle: spot.triangle,
+        face: target.numberOf('faces', spot.face),
+        vertex: target.numberOf('vertices', spot.vertex),
+      }
+    );
   }
 
   dispose(): void {
-    this.object.geometry.dispose();
+    this.view.dispose();
   }
 }

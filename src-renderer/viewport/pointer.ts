@@ -1,4 +1,5 @@
 import { Raycaster, Vector2, Vector3, type Camera } from 'three/webgpu';
+import type { Magnifier } from './magnifier';
 import type { ToolEvent, ViewportTool } from './tool';
 
 const CLICK_PIXELS = 4;
@@ -15,6 +16,7 @@ export class PointerRouter {
     private readonly camera: () => Camera,
     /** In order of precedence. */
     private readonly tools: () => ViewportTool[],
+    private readonly magnifier: Magnifier,
   ) {
     const listen = (
       type: 'pointerdown' | 'pointermove' | 'pointerup',
@@ -24,6 +26,7 @@ export class PointerRouter {
         type,
         (event) => {
           if (!this.drag || this.drag.pointer === event.pointerId) this.last = event;
+          magnifier.follow(event, this.dragging);
           handle(event);
           this.showCursor();
         },
@@ -103,7 +106,8 @@ export class PointerRouter {
   }
 
   private describe(event: PointerEvent, fresh = true): ToolEvent {
-    const { clientX, clientY, shiftKey, ctrlKey, metaKey, altKey, pointerType } = event;
+    const { shiftKey, ctrlKey, metaKey, altKey, pointerType } = event;
+    const [clientX, clientY] = this.magnifier.fromLens(new Vector2(event.clientX, event.clientY));
     const { left, top, width, height } = this.element.getBoundingClientRect();
     const screen = new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height);
     const caster = new Raycaster();

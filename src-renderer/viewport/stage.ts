@@ -1,11 +1,15 @@
 import { Box3, Scene, Vector3, type WebGPURenderer } from 'three/webgpu';
 import { propMesh, type Prop } from '../../src-core/document/prop';
 import type { FreeMesh } from '../../src-core/sculpt/free-mesh';
+import type { FreeTarget } from '../../src-core/sculpt/free-target';
+import type { WorkingMesh } from '../../src-core/sculpt/working-mesh';
 import type { BuiltBody } from './body-builder';
+import { ClayFigureView } from './clay-figure-view';
 import { boxOf, hitSurface, type Drawable, type SurfaceHit } from './drawable';
 import { FigureView } from './figure-view';
 import { FreeMeshView } from './free-mesh-view';
 import { GarmentView, type GarmentLook } from './garment-view';
+import type { Magnifier } from './magnifier';
 import { DepthView, SIGHT_LINES } from './occlusion';
 import type { Finish } from './shading';
 import { SolidView } from './solid-view';
@@ -20,6 +24,17 @@ export interface StageHit extends SurfaceHit {
   id: string;
 }
 
+/** The stage as a sculptor has it: no clothes, and figures and meshes in clay. */
+export interface Workbench {
+  /** The id of what is being worked on and, for a character, the mesh that the brushes change. */
+  subject?: string;
+  skin?: WorkingMesh;
+  /** Leaves out all but the subject. */
+  alone: boolean;
+  /** Shows figures in their own skin after all. */
+  realSkin: boolean;
+}
+
 const DRESS_FORM = '#c4bbb0';
 const EMPTY_STAGE = new Box3(new Vector3(-0.5, 0, -0.2), new Vector3(0.5, 1.75, 0.2));
 
@@ -30,6 +45,9 @@ export class Stage {
   private readonly items = new Map<string, { kind: StageKind; view: Drawable }>();
   private readonly shownProps = new WeakMap<Drawable, Prop>();
   private hidden: ReadonlySet<string> = new Set();
+  private bodies: ReadonlyMap<string, BuiltBody> = new Map();
+  private workbench?: Workbench;
+  private readonly clayFigures = new Map<string, ClayFigureView>();
   private selected?: string;
   private contactsShaded = false;
   private staleSightLines = SIGHT_LINES;
@@ -49,6 +67,24 @@ export class Stage {
         this.viewOf('character', id, SolidView).show(posed, DRESS_FORM);
       }
     }
+    this.bodies = bodies;
+    this.setWorkbench(this.workbench);
+  }
+
+  setWorkbench(workbench: Workbench | undefined): void {
+    this.workbench = workbench;
+    for (const [id, view] of this.clayFigures) {
+      if (workbench && this.bodies.has(id)) continue;
+      view.object.removeFromParent();
+      view.dispose();
+      this.clayFigures.delete(id);
+    }
+    for (const [id, body] of workbench ? this.bodies : []) {
+      const view = this.clayFigures.get(id) ?? new ClayFigureView();
+      view.show(body, id === workbench!.subject ? workbench!.skin : undefined);
+      this.clayFigures.set(id, view);
+      this.scene.add(view.object);
+    }
     this.changed();
   }
 
@@ -65,8 +101,14 @@ export class Stage {
 
   showMeshes(meshes: readonly FreeMesh[]): void {
     this.keepOnly('mesh', (id) => meshes.some((mesh) => mesh.id === id));
-    for (const mesh of meshes) this.viewOf('mesh', mesh.id, FreeMeshView).show(mesh);
+    for (const mesh of meshes) this.viewOf('mesh', mesh.id, FreeMeshView, () => new FreeMeshView(mesh)).show(mesh);
     this.changed();
+  }
+
+  /** What brushes and the stylus work on, for a free mesh. */
+  freeTarget(id: string): FreeTarget | undefined {
+    const view = this.items.get(id)?.view;
+    return view instanceof FreeMeshView ? view.target : undefined;
   }
 
   readonly garments = {
@@ -103,7 +145,7 @@ export class Stage {
     const hits = this.visible()
       .filter(({ kind }) => kinds?.includes(kind) ?? true)
       .flatMap(({ id, kind, view }) => {
-        const hit = hitSurface(view.surface, ray);
+        const hit = view.hit ? view.hit(ray) : hitSurface(view.surface, ray);
         return hit ? [{ ...hit, id, kind }] : [];
       });
     return hits.sort((a, b) => a.distance - b.distance)[0];
@@ -114,15 +156,20 @@ export class Stage {
     const visible = this.visible();
     const chosen = visible.filter((item) => item.id === id);
     const box = new Box3();
-    for (const { view } of chosen.length ? chosen : visible) box.union(boxOf(view.surface));
+    for (const { view } of chosen.length ? chosen : visible) box.union(view.bounds?.() ?? boxOf(view.surface));
     return box.isEmpty() ? EMPTY_STAGE.clone() : box;
   }
 
-  draw(renderer: WebGPURenderer, camera: ViewCamera, finish: Finish = 'finished'): void {
+  draw(renderer: WebGPURenderer, camera: ViewCamera, finish: Finish = 'finished', magnifier?: Magnifier): void {
     const draft = finish === 'draft';
+    const lit = this.workbench?.realSkin ?? true;
     const cloth = this.visible().flatMap(({ kind, view }) => (kind === 'garment' ? [view.surface] : []));
-    for (const [id, { view }] of this.items) {
-      view.object.visible = !this.hidden.has(id);
+    for (const { view } of this.items.values()) view.object.visible = false;
+    for (const view of this.clayFigures.values()) view.object.visible = false;
+    for (const { id, view } of this.visible()) {
+      view.object.visible = true;
+      if (view instanceof FreeMeshView) view.upload(this.workbench !== undefined);
+      if (view instanceof ClayFigureView) view.upload();
       if (view instanceof GarmentView) {
         view.object.material.setSelected(id === this.selected);
         view.upload(draft);
@@ -134,14 +181,15 @@ export class Stage {
     }
     const bounds = this.bounds();
     const floor = this.floorHeight();
-    if (!this.contactsShaded) {
+    if (lit && !this.contactsShaded) {
       const surfaces = this.visible().map(({ view }) => view.surface.positions);
       this.studio.shadeContacts(surfaces, bounds, floor);
       this.contactsShaded = true;
     }
-    if (!draft) this.occlude(bounds, Math.min(this.staleSightLines, finish === 'live' ? 1 : SIGHT_LINES));
-    this.studio.arrange(camera, bounds, floor);
+    if (lit && !draft) this.occlude(bounds, Math.min(this.staleSightLines, finish === 'live' ? 1 : SIGHT_LINES));
+    this.studio.arrange(camera, bounds, floor, lit);
     fitDepthRange(camera, bounds);
+    magnifier?.draw(renderer, this.scene, camera);
     renderer.render(this.scene, camera);
   }
 
@@ -170,7 +218,12 @@ export class Stage {
   }
 
   private visible(): { id: string; kind: StageKind; view: Drawable }[] {
-    return [...this.items].filter(([id]) => !this.hidden.has(id)).map(([id, item]) => ({ id, ...item }));
+    const { workbench } = this;
+    const shown = [...this.items].filter(([id]) => !this.hidden.has(id)).map(([id, item]) => ({ id, ...item }));
+    if (!workbench) return shown;
+    return shown
+      .filter(({ id, kind }) => kind !== 'garment' && (!workbench.alone || id === workbench.subject))
+      .map((item) => ({ ...item, view: (!workbench.realSkin && this.clayFigures.get(item.id)) || item.view }));
   }
 
   private viewOf<View extends Drawable>(

@@ -11,6 +11,7 @@ export interface ToolEvent {
   forward: Vector;
   /** From -1 to 1 across the viewport, with y up. */
   screen: [number, number];
+  /** With the magnifier on, these and the ray are of the place that it shows under the pointer. */
   clientX: number;
   clientY: number;
   shiftKey: boolean;

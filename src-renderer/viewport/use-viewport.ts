@@ -4,6 +4,7 @@ import { useDocument } from '../stores/document';
 import { useSelection } from '../stores/selection';
 import { useSettings } from '../stores/settings';
 import { onBodies } from './bodies';
+import { backdrops } from './studio';
 import { Viewport } from './viewport';
 
 let shared: Viewport | undefined;
@@ -36,6 +37,7 @@ function follow(viewport: Viewport): void {
     () => settings.dark,
     (dark) => {
       stage.studio.setDark(dark);
+      viewport.magnifier.backdrop.value.set(backdrops[dark ? 'dark' : 'light'][0]);
       viewport.invalidate();
     },
     immediate,

@@ -4,6 +4,7 @@ import type { ViewName } from '../../src-core/document/views';
 import type { Vector } from '../../src-core/geometry/mesh';
 import type { ViewPose } from '../../src-core/geometry/view-pose';
 import { Gizmo, type GizmoHandle, type GizmoOptions } from './gizmo';
+import { Magnifier } from './magnifier';
 import { Orbit } from './orbit';
 import { OrbitPointer } from './orbit-pointer';
 import { Painter } from './painter';
@@ -30,6 +31,7 @@ export class Viewport {
   readonly orthographic = ref(false);
   /** Set while a device moves the view or an object, so that frames come as promptly as in a drag. */
   steered = false;
+  readonly magnifier = new Magnifier(this.element, () => this.invalidate());
   private readonly canvas = this.element.appendChild(document.createElement('canvas'));
   private readonly orbit = new Orbit(() => {
     this.viewRevision.value++;
@@ -42,9 +44,10 @@ export class Viewport {
     this.element,
     () => this.camera,
     () => [this.gizmo, ...(this.tool ? [this.tool] : []), this.selector],
+    this.magnifier,
   );
   private readonly painter = new Painter(this.canvas, {
-    draw: (renderer, finish) => this.stage.draw(renderer, this.camera, finish),
+    draw: (renderer, finish) => this.stage.draw(renderer, this.camera, finish, this.magnifier),
     isHandled: () => this.orbitPointer.dragging || this.pointer.dragging || this.steered,
     onSettled: (settled) => (this.settled.value = settled),
   });
@@ -55,7 +58,7 @@ export class Viewport {
 
   /** `selector` gets the clicks that neither the gizmo nor the tool wants. */
   constructor(private readonly selector: ViewportTool) {
-    this.stage.scene.add(this.overlay, this.gizmo.group);
+    this.stage.scene.add(this.overlay, this.gizmo.group, this.magnifier.disc);
     this.orbit.frame(this.framed, false, viewDirection('three-quarter'));
     new ResizeObserver(([{ contentRect }]) => this.resize(contentRect)).observe(this.element);
   }

@@ -217,6 +217,8 @@ export class FittingRoom {
       worn.fittedTo = keys[index];
       if (drape === 'unchanged') return;
       if (drape === 'sew') return this.unpick(worn.garment.id);
+      // The worker sent back a copy of the recipe, which shares no sculpt with the history.
+      drape.wornOn = { ...drape.wornOn, body };
       this.worn.set(worn.garment.id, { ...worn, ...drape, stored: drape, loaded: false, carried: true });
       this.amend((scene) => {
         findGarment(scene, worn.garment.id)!.drape = drape;

@@ -1,0 +1,107 @@
+import { defineStore } from 'pinia';
+import { computed, ref, shallowRef, watch, watchEffect } from 'vue';
+import { characterOf, type ItemReference } from '../../../src-core/document/items';
+import { poseKey } from '../../../src-core/dressing/body-key';
+import { FigureTarget } from '../../../src-core/sculpt/figure-target';
+import { USUAL_LEVEL } from '../../../src-core/sculpt/layers';
+import type { SculptTarget } from '../../../src-core/sculpt/target';
+import { useSimulation } from '../../simulation/session';
+import { useDocument } from '../../stores/document';
+import { useNotices } from '../../stores/notices';
+import { useSelection } from '../../stores/selection';
+import { useStatus } from '../../stores/status';
+import { useWorkspaces } from '../../stores/workspaces';
+import { useBodies } from '../../viewport/bodies';
+import { bodyWorker } from '../../viewport/body-builder';
+import { useViewport } from '../../viewport/use-viewport';
+
+/** What is being sculpted, and how the stage shows it while the Sculpt tab is open. */
+export const useSubject = defineStore('sculpt-subject', () => {
+  const [document, selection, workspaces] = [useDocument(), useSelection(), useWorkspaces()];
+  const [{ stage }, { bodies }] = [useViewport(), useBodies()];
+  const open = computed(() => workspaces.active?.id === 'sculpt');
+  const [alone, realSkin, deforming] = [ref(false), ref(false), ref(false)];
+
+  /** It outlasts the selection, so that a click beside the mesh does not turn the brush on the figure. */
+  const meshId = ref<string>();
+  watch(
+    () => selection.current,
+    (item) => {
+      if (item?.kind === 'mesh') meshId.value = item.id;
+      else if (item && characterOf(document.scene, item)) meshId.value = undefined;
+    },
+    { flush: 'sync', immediate: true },
+  );
+  const mesh = computed(() => document.scene.meshes.find(({ id }) => id === meshId.value));
+  const character = computed(() => (mesh.value ? undefined : selection.character));
+  const item = computed((): ItemReference | undefined => {
+    if (mesh.value) return { kind: 'mesh', id: mesh.value.id };
+    return character.value && { kind: 'character', id: character.value.id };
+  });
+  const recipe = computed(() => (character.value?.body.kind === 'template' ? character.value.body : undefined));
+
+  const layerId = ref<string>();
+  const layers = computed(() => recipe.value?.sculpt?.layers ?? []);
+  const layer = computed(() => layers.value.find(({ id }) => id === layerId.value) ?? layers.value.at(-1));
+  const level = computed(() => layer.value?.level ?? USUAL_LEVEL);
+
+  const figure = shallowRef<{ target: FigureTarget; key: string }>();
+  const built = computed(() => bodies.value.get(character.value?.id ?? ''));
+  /** All that the figure's working mesh depends on, but for the sculpt, which it follows by itself. */
+  const wanted = computed(() => {
+    const { recipe: made, pose } = built.value ?? {};
+    if (!open.value || !recipe.value || made?.kind !== 'template') return undefined;
+    return JSON.stringify([character.value!.id, made.shape, made.size, poseKey(pose!), level.value]);
+  });
+  const preparing = computed(() => wanted.value !== figure.value?.key);
+
+  watch(wanted, async (key) => {
+    if (!key) return void (figure.value = undefined);
+    const task = useStatus().startTask('Preparing the figure');
+    try {
+      const basis = await bodyWorker().remote.sculptBasis(built.value!.figure!.shape, built.value!.pose, level.value);
+      if (key === wanted.value) figure.value = { key, target: new FigureTarget(character.value!.id, basis, recipe.value?.sculpt) };
+    } catch (error) {
+      useNotices().report(error);
+    } finally {
+      task.finish();
+    }
+  });
+
+  const figureTarget = computed(() =>
+    recipe.value && figure.value?.target.character === character.value?.id ? figure.value?.target : undefined,
+  );
+  watch(
+    [figureTarget, () => recipe.value?.sculpt],
+    ([target, sculpt]) => {
+      target?.follow(sculpt);
+      if (target) useViewport().invalidate();
+    },
+    { flush: 'sync' },
+  );
+
+  const subjectId = computed(() => item.value?.id);
+  watchEffect(() => {
+    const workbench = {
+      subject: subjectId.value,
+      skin: figureTarget.value?.shown,
+      alone: alone.value,
+      // The real skin is made by a worker after each stroke, too late to sculpt by.
+      realSkin: realSkin.value && !deforming.value,
+    };
+    stage.setWorkbench(open.value ? workbench : undefined);
+  });
+  watch(open, (opened) => {
+    useSimulation().shelve(opened).catch(useNotices().report);
+    if (!opened) useViewport().magnifier.setZoom(undefined);
+  });
+
+  /** Absent while the subject is hidden, is being prepared, or is a body that cannot be sculpted. */
+  function target(): SculptTarget | undefined {
+    if ((mesh.value ?? character.value)?.hidden) return undefined;
+    if (mesh.value) return stage.freeTarget(mesh.value.id);
+    return preparing.value ? undefined : figureTarget.value && Object.assign(figureTarget.value, { layerId: layer.value?.id });
+  }
+
+  return { item, mesh, character, recipe, built, layers, layer, layerId, level, preparing, alone, realSkin, deforming, target };
+});
