@@ -1,11 +1,15 @@
+import { joinPages, paginate, type Paged } from '../document/paged';
 import { readMesh } from '../formats/mesh-file';
 import type { TriangleMesh } from '../geometry/mesh';
 import type { Platform, Port } from '../platform';
 import { connect, transfer } from '../rpc';
 import { sculptBasis, type SculptBasis } from '../sculpt/figure-target';
+import { resample, type SculptLayer } from '../sculpt/layers';
+import { pageMesh, type PagedMesh } from '../sculpt/paged-mesh';
 import type { Pose } from './body';
+import { skinMesh } from './build-body';
 import { surveyMesh, type MeshSurvey } from './mesh-body';
-import type { TemplateRecipe } from './recipe';
+import type { BodyRecipe, TemplateRecipe } from './recipe';
 import { eyePicture, partPicture, skinPicture } from './template/colouring';
 import { figureSurfaces, type FigureSurfaces } from './template/figure';
 import { loadLookPack, partsOf, type PartName } from './template/look-pack';
@@ -21,6 +25,9 @@ export interface BodyService {
   shape(recipe: TemplateRecipe, sized: Float32Array): Promise<TemplateShape>;
   level(level: number): Promise<SkinLevel>;
   sculptBasis(shape: TemplateShape, pose: Pose, level: number): Promise<SculptBasis>;
+  /** A layer's offsets at another level. */
+  layerAt(layer: SculptLayer, level: number): Promise<Paged<Float32Array>>;
+  skinMesh(recipe: BodyRecipe, pose: Pose): Promise<PagedMesh>;
   surfaces(shape: TemplateShape, pose: Pose, browStyle: number): Promise<FigureSurfaces>;
   /** Square sRGB pixels with alpha. */
   picture(name: PictureName, recipe: TemplateRecipe): Promise<Uint8Array>;
@@ -35,6 +42,11 @@ export function serve(port: Port, platform: Platform): void {
     level: async (level) => skinLevel(await loadLookPack(platform), level),
     sculptBasis: async (shape, pose, level) =>
       sculptBasis(await loadShapePack(platform), await loadLookPack(platform), shape, pose, level),
+    async layerAt(layer, level) {
+      const { steps } = skinLevel(await loadLookPack(platform), level);
+      return paginate(resample(joinPages(layer.offsets), 3, layer.level, steps));
+    },
+    skinMesh: async (recipe, pose) => pageMesh(await skinMesh(recipe, pose, platform)),
     async surfaces(shape, pose, browStyle) {
       const [pack, look] = await Promise.all([loadShapePack(platform), loadLookPack(platform)]);
       const surfaces = figureSurfaces(pack, look, shape, pose, browStyle);

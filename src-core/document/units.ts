@@ -13,6 +13,7 @@ const scales: Record<Quantity, Record<string, number>> = {
   speed: { 'm/s': 1, 'km/h': 1 / 3.6, mph: 0.44704, kn: 1852 / 3600 },
   years: { years: 1, y: 1 },
   fraction: { '%': 0.01 },
+  pixels: { px: 1 },
   number: {},
 };
 
@@ -30,6 +31,7 @@ export function displayUnit(quantity: Quantity, length: LengthUnit = 'cm'): Disp
     speed: ['m/s', 1],
     years: ['years', 0],
     fraction: ['%', 0],
+    pixels: ['px', 0],
     number: ['', 2],
   };
   const [symbol, decimals] = shown[quantity];

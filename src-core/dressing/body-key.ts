@@ -7,7 +7,10 @@ const meshKeys = new WeakMap<Float32Array, string>();
 /** Equal for recipes that give the same surface, whatever their colours. */
 export function bodyKey(recipe: BodyRecipe): string {
   if (recipe.kind === 'template')
-    return JSON.stringify([recipe.shape, recipe.size].map((part) => Object.entries(part).sort())) + sculptKey(recipe.sculpt);
+    return (
+      JSON.stringify([recipe.shape, recipe.size].map((part) => Object.entries(part).sort())) +
+      sculptKey(recipe.sculpt)
+    );
   const { positions, triangles } = recipe;
   if (!meshKeys.has(positions)) {
     // FNV-1a, a word at a time.

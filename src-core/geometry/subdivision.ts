@@ -15,7 +15,9 @@ export function triangulateQuads(quads: Uint32Array): Uint32Array {
 
 /** Undoes `triangulateQuads`. */
 export function quadsOf(triangles: Uint32Array): Uint32Array {
-  return new Uint32Array(triangles.length / 1.5).map((_, i) => triangles[(i >> 2) * 6 + (i % 4 === 3 ? 5 : i % 4)]);
+  return new Uint32Array(triangles.length / 1.5).map(
+    (_, i) => triangles[(i >> 2) * 6 + (i % 4 === 3 ? 5 : i % 4)],
+  );
 }
 
 /** The step, and its quads: four for each coarse one, each starting at the coarse corner of its number. */

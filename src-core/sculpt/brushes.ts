@@ -43,7 +43,10 @@ const shaping = { channel: 'positions', handling: 'trail', remeshes: true } as c
 function towardsLine({ mesh, dab }: Brushwork, normal: Vector3): (vertex: number, way: Vector3) => Vector3 {
   const along = dab.motion.clone().projectOnPlane(normal).normalize();
   return (vertex, way) => {
-    way.fromArray(mesh.positions, vertex * 3).negate().add(dab.centre);
+    way
+      .fromArray(mesh.positions, vertex * 3)
+      .negate()
+      .add(dab.centre);
     return way.addScaledVector(normal, -way.dot(normal)).addScaledVector(along, -way.dot(along));
   };
 }
@@ -73,13 +76,17 @@ export function smoother(channel: Channel): Brush {
         }
       }
       if (count) change.multiplyScalar(pace / count);
-      if (keepsLayout && channel === 'positions') change.projectOnVector(normal.fromArray(mesh.normals, vertex * 3));
+      if (keepsLayout && channel === 'positions')
+        change.projectOnVector(normal.fromArray(mesh.normals, vertex * 3));
     };
   };
   return { channel, handling: 'trail', passes: 3, rule };
 }
 
-const drag = ({ dab }: Brushwork): Rule => (_, change) => change.copy(dab.motion).multiplyScalar(dab.flow);
+const drag =
+  ({ dab }: Brushwork): Rule =>
+  (_, change) =>
+    change.copy(dab.motion).multiplyScalar(dab.flow);
 
 export const brushes: Record<BrushName, Brush> = {
   draw: {
@@ -107,8 +114,10 @@ export const brushes: Record<BrushName, Brush> = {
   },
   inflate: {
     ...shaping,
-    rule: ({ mesh, dab }) => (vertex, change) =>
-      change.fromArray(mesh.normals, vertex * 3).multiplyScalar(0.6 * HEIGHT * dab.radius * dab.flow),
+    rule:
+      ({ mesh, dab }) =>
+      (vertex, change) =>
+        change.fromArray(mesh.normals, vertex * 3).multiplyScalar(0.6 * HEIGHT * dab.radius * dab.flow),
   },
   smooth: smoother('positions'),
   flatten: {
@@ -152,7 +161,11 @@ export const brushes: Record<BrushName, Brush> = {
       return (vertex, change, weight) => {
         arm.fromArray(mesh.positions, vertex * 3).sub(dab.centre);
         // The weight belongs in the angle: a share of the chord would draw the vertex inwards.
-        change.copy(arm).applyAxisAngle(dab.facing, dab.angle * dab.flow * weight).sub(arm).divideScalar(weight);
+        change
+          .copy(arm)
+          .applyAxisAngle(dab.facing, dab.angle * dab.flow * weight)
+          .sub(arm)
+          .divideScalar(weight);
       };
     },
   },
@@ -160,7 +173,10 @@ export const brushes: Record<BrushName, Brush> = {
     channel: 'mask',
     handling: 'trail',
     plateau: 0.4,
-    rule: ({ dab }) => (_, change) => change.setX(0.6 * dab.flow),
+    rule:
+      ({ dab }) =>
+      (_, change) =>
+        change.setX(0.6 * dab.flow),
   },
   paint: {
     channel: 'colours',
@@ -169,7 +185,12 @@ export const brushes: Record<BrushName, Brush> = {
     rule({ mesh, dab, settings }) {
       const colour = dab.flow < 0 ? new Vector3(1, 1, 1) : new Vector3(...settings.colour);
       const pace = rate(Math.abs(dab.flow), 0.9);
-      return (vertex, change) => change.fromArray(mesh.colours, vertex * 3).negate().add(colour).multiplyScalar(pace);
+      return (vertex, change) =>
+        change
+          .fromArray(mesh.colours, vertex * 3)
+          .negate()
+          .add(colour)
+          .multiplyScalar(pace);
     },
   },
 };

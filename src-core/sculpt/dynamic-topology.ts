@@ -82,8 +82,14 @@ class Remesher {
 
   /** By a sphere round the triangle, so that one far larger than the dab counts too. */
   private isUnderDab(triangle: number): boolean {
-    const middle = before.copy(this.load(p, this.corner(triangle, 0))).add(this.load(q, this.corner(triangle, 1))).add(this.load(r, this.corner(triangle, 2))).divideScalar(3);
-    const reach = Math.sqrt(Math.max(middle.distanceToSquared(p), middle.distanceToSquared(q), middle.distanceToSquared(r)));
+    const middle = before
+      .copy(this.load(p, this.corner(triangle, 0)))
+      .add(this.load(q, this.corner(triangle, 1)))
+      .add(this.load(r, this.corner(triangle, 2)))
+      .divideScalar(3);
+    const reach = Math.sqrt(
+      Math.max(middle.distanceToSquared(p), middle.distanceToSquared(q), middle.distanceToSquared(r)),
+    );
     return middle.distanceTo(this.dab.centre) < this.dab.radius + reach;
   }
 
@@ -116,7 +122,11 @@ class Remesher {
     for (const { triangle } of [...this.along(a, b), ...this.along(b, a)]) {
       if (this.mesh.hiddenFaces?.[triangle]) return false;
       const [from, to] = this.longestEdge(triangle);
-      if (depth < 12 && this.squaredLength(from, to) > 1.5 * this.squaredLength(a, b) && this.bisect(from, to, depth + 1))
+      if (
+        depth < 12 &&
+        this.squaredLength(from, to) > 1.5 * this.squaredLength(a, b) &&
+        this.bisect(from, to, depth + 1)
+      )
         return true;
     }
     this.split(a, b);
@@ -127,7 +137,10 @@ class Remesher {
     const { mesh } = this;
     const middle = this.newVertex();
     this.blend(middle, a, b);
-    for (const [from, to] of [[a, b], [b, a]]) {
+    for (const [from, to] of [
+      [a, b],
+      [b, a],
+    ]) {
       for (const { triangle, apex } of this.along(from, to)) {
         const added = this.gaps.pop() ?? mesh.faceCount;
         if (added === mesh.faceCount) mesh.resize(mesh.vertexCount, added + 1);
@@ -156,9 +169,14 @@ class Remesher {
     const curved = one.dot(other) > 0.8;
     const bulge = curved ? this.load(q, b).sub(this.load(p, a)).dot(r.subVectors(other, one)) / 8 : 0;
     const normal = one.add(other).normalize();
-    this.load(p, a).lerp(this.load(q, b), 0.5).addScaledVector(normal, bulge).toArray(mesh.positions, vertex * 3);
+    this.load(p, a)
+      .lerp(this.load(q, b), 0.5)
+      .addScaledVector(normal, bulge)
+      .toArray(mesh.positions, vertex * 3);
     normal.toArray(mesh.normals, vertex * 3);
-    p.fromArray(mesh.colours, a * 3).lerp(q.fromArray(mesh.colours, b * 3), 0.5).toArray(mesh.colours, vertex * 3);
+    p.fromArray(mesh.colours, a * 3)
+      .lerp(q.fromArray(mesh.colours, b * 3), 0.5)
+      .toArray(mesh.colours, vertex * 3);
     mesh.mask[vertex] = (mesh.mask[a] + mesh.mask[b]) / 2;
     for (const channel of ['positions', 'colours', 'mask'] as const) mesh.touch(channel, [vertex]);
   }
@@ -174,10 +192,17 @@ class Remesher {
     const { mesh } = this;
     const { rings } = mesh;
     const wings = this.wingsOf(a, b);
-    if (!wings || rings.isOnBorder(a) || rings.isOnBorder(b) || wings.some(({ apex }) => rings.valence(apex) <= 3)) return;
+    if (
+      !wings ||
+      rings.isOnBorder(a) ||
+      rings.isOnBorder(b) ||
+      wings.some(({ apex }) => rings.valence(apex) <= 3)
+    )
+      return;
     // The link condition (Dey and others 1999): the ends may share no neighbour but the two apexes.
     let shared = 0;
-    for (let at = rings.starts[a]; at < rings.ends[a]; at += 3) shared += rings.edgeUses(b, rings.entries[at]);
+    for (let at = rings.starts[a]; at < rings.ends[a]; at += 3)
+      shared += rings.edgeUses(b, rings.entries[at]);
     if (shared !== 2 || this.wouldSpoil(a, b) || this.wouldSpoil(b, a)) return;
     for (const { triangle } of wings) {
       mesh.setTriangle(triangle, 0, 0, 0);

@@ -159,7 +159,14 @@ export class FaceTree {
   private fitLeaf(leaf: number): void {
     const { mesh, boxes } = this;
     const { positions, triangles, hiddenFaces } = mesh;
-    let [lowX, lowY, lowZ, highX, highY, highZ] = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
+    let [lowX, lowY, lowZ, highX, highY, highZ] = [
+      Infinity,
+      Infinity,
+      Infinity,
+      -Infinity,
+      -Infinity,
+      -Infinity,
+    ];
     const end = Math.min((leaf + 1) * LEAF_FACES, mesh.faceCount);
     for (let face = leaf * LEAF_FACES; face < end; face++) {
       const first = mesh.firstTriangle(face) * 3;

@@ -31,19 +31,31 @@ export interface SculptBasis {
   posed?: FramedSkin;
 }
 
-export function sculptBasis(pack: ShapePack, look: LookPack, shape: TemplateShape, pose: Pose, level: number): SculptBasis {
+export function sculptBasis(
+  pack: ShapePack,
+  look: LookPack,
+  shape: TemplateShape,
+  pose: Pose,
+  level: number,
+): SculptBasis {
   const detail = skinLevel(look, level);
   const body = shape.sculpted ?? { base: shape.points, frames: surfaceFrames(pack, shape.points) };
   const rest = bareSkin(pack, look, body, level);
   const faceStarts = evenFaceStarts(detail.quads.length / 4, 4);
-  const { vertexOrder, faceOrder } = spatialOrder({ positions: rest.positions, corners: detail.quads, faceStarts });
+  const { vertexOrder, faceOrder } = spatialOrder({
+    positions: rest.positions,
+    corners: detail.quads,
+    faceStarts,
+  });
   const numbers = inverseOrder(vertexOrder);
   return {
     steps: detail.steps,
     order: vertexOrder,
     quads: detail.quads.map((_, corner) => numbers[detail.quads[faceOrder[corner >> 2] * 4 + (corner % 4)]]),
     rest,
-    posed: isRestPose(pose) ? undefined : bareSkin(pack, look, body, level, pose, posePoints(pack, shape.points, pose).lift),
+    posed: isRestPose(pose)
+      ? undefined
+      : bareSkin(pack, look, body, level, pose, posePoints(pack, shape.points, pose).lift),
   };
 }
 
@@ -148,7 +160,9 @@ export class FigureTarget implements SculptTarget {
     const offsets = joinPages(layer.offsets);
     for (const { start, count } of rangesOf(mesh.unstored.positions, mesh.vertexCount)) {
       for (let vertex = start; vertex < start + count; vertex++) {
-        const change = this.offsetOf(vertex, other.fromArray(settled, vertex * 3)).divideScalar(layer.strength);
+        const change = this.offsetOf(vertex, other.fromArray(settled, vertex * 3)).divideScalar(
+          layer.strength,
+        );
         const at = this.basis.order[vertex] * 3;
         change.add(other.fromArray(offsets, at)).toArray(offsets, at);
       }
@@ -163,7 +177,10 @@ export class FigureTarget implements SculptTarget {
   /** How far a vertex is from `origin`, in its frame. */
   private offsetOf(vertex: number, origin: Vector3): Vector3 {
     frame.fromArray(this.basis.rest.frames, this.basis.order[vertex] * 9).invert();
-    return vector.fromArray(this.mesh.positions, vertex * 3).sub(origin).applyMatrix3(frame);
+    return vector
+      .fromArray(this.mesh.positions, vertex * 3)
+      .sub(origin)
+      .applyMatrix3(frame);
   }
 
   private sculpted({ positions, frames }: FramedSkin, offsets: Float32Array): Float32Array {
@@ -173,7 +190,9 @@ export class FigureTarget implements SculptTarget {
   private storedMask(): Float32Array {
     const { order, steps } = this.basis;
     const mask = this.sculpt?.mask;
-    return mask ? gather(resample(joinPages(mask.values), 1, mask.level, steps), order, 1) : new Float32Array(order.length);
+    return mask
+      ? gather(resample(joinPages(mask.values), 1, mask.level, steps), order, 1)
+      : new Float32Array(order.length);
   }
 
   private load(channel: Channel, values: Float32Array): void {

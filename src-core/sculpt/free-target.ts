@@ -56,7 +56,9 @@ export class FreeTarget implements SculptTarget {
       const values = mesh[channel].subarray(0, vertexCount * width);
       // Dynamic topology gives its new vertices every channel, also those that the mesh does not have.
       const blank = (block: number): boolean =>
-        values.subarray(block * BLOCK_SIZE * width, (block + 1) * BLOCK_SIZE * width).every((value) => value === BLANKS[channel]);
+        values
+          .subarray(block * BLOCK_SIZE * width, (block + 1) * BLOCK_SIZE * width)
+          .every((value) => value === BLANKS[channel]);
       if (!stored[channel] && blocks.list().every(blank)) continue;
       const touched = (page: number): boolean =>
         width === 3 ? blocks.has(page) : [0, 1, 2].some((third) => blocks.has(page * 3 + third));
@@ -65,11 +67,13 @@ export class FreeTarget implements SculptTarget {
     if (unstored.triangles.size) {
       const touched = (page: number): boolean => unstored.triangles.has(page);
       next.corners = paginate(mesh.triangles.subarray(0, faceCount * 3), stored.corners, touched);
-      if (mesh.hiddenFaces) next.hiddenFaces = paginate(mesh.hiddenFaces.subarray(0, faceCount), stored.hiddenFaces, () => false);
+      if (mesh.hiddenFaces)
+        next.hiddenFaces = paginate(mesh.hiddenFaces.subarray(0, faceCount), stored.hiddenFaces, () => false);
       delete next.order;
     }
     unstored.clear();
-    if (next.corners === stored.corners && channels.every((channel) => next[channel] === stored[channel])) return undefined;
+    if (next.corners === stored.corners && channels.every((channel) => next[channel] === stored[channel]))
+      return undefined;
     this.stored = next;
     return changeFreeMesh(label, this.object.id, { mesh: next });
   }
@@ -119,13 +123,22 @@ export class FreeTarget implements SculptTarget {
         const at = (triangle - first) * 3;
         const [a, b, c] = page && at < page.length ? [page[at], page[at + 1], page[at + 2]] : [0, 0, 0];
         const { triangles } = mesh;
-        if (a !== triangles[triangle * 3] || b !== triangles[triangle * 3 + 1] || c !== triangles[triangle * 3 + 2])
+        if (
+          a !== triangles[triangle * 3] ||
+          b !== triangles[triangle * 3 + 1] ||
+          c !== triangles[triangle * 3 + 2]
+        )
           mesh.setTriangle(triangle, a, b, c);
       }
     }
   }
 
-  private loadChannel(channel: Channel, count: number, next?: Paged<Float32Array>, stored?: Paged<Float32Array>): void {
+  private loadChannel(
+    channel: Channel,
+    count: number,
+    next?: Paged<Float32Array>,
+    stored?: Paged<Float32Array>,
+  ): void {
     const { mesh } = this;
     const [values, width] = [mesh[channel], channelWidths[channel]];
     const changed: number[] = [];

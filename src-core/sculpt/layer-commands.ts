@@ -10,8 +10,15 @@ export function addLayer(character: string, layer: SculptLayer): Command {
   });
 }
 
-export function changeLayer(label: string, character: string, id: string, values: Partial<Omit<SculptLayer, 'id'>>): Command {
-  return recipeCommand(label, character, ({ sculpt }) => Object.assign(byId(sculpt?.layers ?? [], id), values));
+export function changeLayer(
+  label: string,
+  character: string,
+  id: string,
+  values: Partial<Omit<SculptLayer, 'id'>>,
+): Command {
+  return recipeCommand(label, character, ({ sculpt }) =>
+    Object.assign(byId(sculpt?.layers ?? [], id), values),
+  );
 }
 
 export function removeLayer(character: string, id: string): Command {

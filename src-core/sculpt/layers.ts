@@ -34,13 +34,19 @@ const layerSchema = z
     /** Three a vertex of that level, each in its vertex's surface frame. */
     offsets: floats,
   })
-  .refine((layer) => layer.offsets.length === 3 * verticesAt(layer.level), 'the offsets do not match the level in number');
+  .refine(
+    (layer) => layer.offsets.length === 3 * verticesAt(layer.level),
+    'the offsets do not match the level in number',
+  );
 
 export const figureSculptSchema = z.object({
   layers: z.array(layerSchema),
   mask: z
     .object({ level, values: floats })
-    .refine((mask) => mask.values.length === verticesAt(mask.level), 'the values do not match the level in number')
+    .refine(
+      (mask) => mask.values.length === verticesAt(mask.level),
+      'the values do not match the level in number',
+    )
     .optional(),
 });
 
@@ -108,7 +114,12 @@ export function sumOfLayers(layers: readonly SculptLayer[], steps: readonly Subd
 }
 
 /** `width` numbers a vertex, carried from one level to the one that `steps` lead to. */
-export function resample(values: Float32Array, width: number, from: number, steps: readonly Subdivision[]): Float32Array {
+export function resample(
+  values: Float32Array,
+  width: number,
+  from: number,
+  steps: readonly Subdivision[],
+): Float32Array {
   if (from >= steps.length) return values.subarray(0, width * verticesAt(steps.length));
   return steps.slice(from).reduce((coarse, step) => subdivide(step, coarse, width), values);
 }

@@ -65,7 +65,8 @@ export class Changes {
   }
 
   clear(): void {
-    for (const blocks of [this.positions, this.normals, this.colours, this.mask, this.triangles]) blocks.clear();
+    for (const blocks of [this.positions, this.normals, this.colours, this.mask, this.triangles])
+      blocks.clear();
   }
 }
 

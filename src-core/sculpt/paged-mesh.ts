@@ -63,7 +63,7 @@ export const pagedMeshSchema = fields.superRefine((mesh, context) => {
   if (message) context.addIssue({ code: 'custom', message });
 });
 
-function pick<Values extends Numbers>(values: Values, sources: Uint32Array, width: number): Values {
+export function pick<Values extends Numbers>(values: Values, sources: Uint32Array, width: number): Values {
   const picked = allocateLike(values, sources.length * width);
   for (let i = 0; i < sources.length; i++)
     for (let k = 0; k < width; k++) picked[i * width + k] = values[sources[i] * width + k];

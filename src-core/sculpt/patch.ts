@@ -17,7 +17,9 @@ export interface Dab {
 }
 
 export function mirrorDab(dab: Dab): Dab {
-  const [centre, facing, motion] = [dab.centre, dab.facing, dab.motion].map((vector) => vector.clone().setX(-vector.x));
+  const [centre, facing, motion] = [dab.centre, dab.facing, dab.motion].map((vector) =>
+    vector.clone().setX(-vector.x),
+  );
   return { ...dab, centre, facing, motion, angle: -dab.angle };
 }
 
@@ -52,7 +54,10 @@ export class Patch {
   }
 
   /** The plane that fits the side of the patch that faces the brush. The mask does not tilt it. */
-  plane({ positions, normals }: WorkingMesh, { centre, radius, facing }: Dab): { origin: Vector3; normal: Vector3 } {
+  plane(
+    { positions, normals }: WorkingMesh,
+    { centre, radius, facing }: Dab,
+  ): { origin: Vector3; normal: Vector3 } {
     const { members, size } = this.vertices;
     const [origin, normal] = [new Vector3(), new Vector3()];
     let total = 0;

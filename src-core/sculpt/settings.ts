@@ -1,7 +1,18 @@
 import type { Parameter } from '../document/parameter';
 
 export const brushNames = [
-  'draw', 'clay', 'inflate', 'smooth', 'flatten', 'pinch', 'crease', 'grab', 'snakeHook', 'twist', 'mask', 'paint',
+  'draw',
+  'clay',
+  'inflate',
+  'smooth',
+  'flatten',
+  'pinch',
+  'crease',
+  'grab',
+  'snakeHook',
+  'twist',
+  'mask',
+  'paint',
 ] as const;
 export type BrushName = (typeof brushNames)[number];
 
@@ -40,17 +51,48 @@ export interface StrokeSettings {
   collapse: boolean;
 }
 
-const fraction = (name: string, label: string, minimum: number, maximum: number, value: number, help: string): Parameter =>
-  ({ name, label, quantity: 'fraction', minimum, maximum, default: value, help });
+const fraction = (
+  name: string,
+  label: string,
+  minimum: number,
+  maximum: number,
+  value: number,
+  help: string,
+): Parameter => ({ name, label, quantity: 'fraction', minimum, maximum, default: value, help });
 
 export const strokeParameters = {
   strength: fraction('strength', 'Strength', 0, 1, 0.5, 'How much one pass does. Each brush keeps its own.'),
-  spacing: fraction('spacing', 'Spacing', 0.03, 2, 0.15, 'The way from one dab to the next, as a share of the radius.'),
-  steadiness: fraction('steadiness', 'Steady stroke', 0, 1, 0, 'The brush trails the pointer on a string, which smooths a shaky line.'),
-  detail: fraction('detail', 'Edge length', 0.05, 0.6, 0.2, 'Edges under the brush are split until they are no longer than this share of its radius.'),
+  spacing: fraction(
+    'spacing',
+    'Spacing',
+    0.03,
+    2,
+    0.15,
+    'The way from one dab to the next, as a share of the radius.',
+  ),
+  steadiness: fraction(
+    'steadiness',
+    'Steady stroke',
+    0,
+    1,
+    0,
+    'The brush trails the pointer on a string, which smooths a shaky line.',
+  ),
+  detail: fraction(
+    'detail',
+    'Edge length',
+    0.05,
+    0.6,
+    0.2,
+    'Edges under the brush are split until they are no longer than this share of its radius.',
+  ),
 };
 
-export function strokeSettings(brush: BrushName, radius: number, others: Partial<StrokeSettings> = {}): StrokeSettings {
+export function strokeSettings(
+  brush: BrushName,
+  radius: number,
+  others: Partial<StrokeSettings> = {},
+): StrokeSettings {
   return {
     brush,
     radius,

@@ -49,7 +49,8 @@ export class Stroke {
     const dab = this.dabAt(spot, facing, this.radiusAt(pressure));
     // Closer dabs are weaker, so that spacing changes how even a line is and not how deep.
     const density = Math.min(spacing, 0.6) / strokeParameters.spacing.default;
-    dab.flow = strength * density * (scales === 'strength' || scales === 'both' ? pressure : 1) * (invert ? -1 : 1);
+    dab.flow =
+      strength * density * (scales === 'strength' || scales === 'both' ? pressure : 1) * (invert ? -1 : 1);
     if (this.last) dab.motion.subVectors(dab.centre, this.last);
     this.last = dab.centre;
     this.apply(dab, true);
@@ -83,7 +84,8 @@ export class Stroke {
   /** Anticlockwise, as seen from where the surface was taken hold of. */
   turn(angle: number): void {
     const steps = Math.ceil(Math.abs(angle) / STEP);
-    for (let count = 0; count < steps; count++) this.apply({ ...this.anchor!.dab, angle: angle / steps }, false);
+    for (let count = 0; count < steps; count++)
+      this.apply({ ...this.anchor!.dab, angle: angle / steps }, false);
   }
 
   private dabAt({ point, toMesh }: Spot, facing: Vector3, radius: number): Dab {
@@ -112,7 +114,10 @@ export class Stroke {
 
   private gather(patch: Patch, dab: Dab): void {
     const { frontFacesOnly } = this.settings;
-    patch.gather(this.target.mesh, dab, this.weigher(dab), { throughMask: this.brush.channel === 'mask', frontFacesOnly });
+    patch.gather(this.target.mesh, dab, this.weigher(dab), {
+      throughMask: this.brush.channel === 'mask',
+      frontFacesOnly,
+    });
   }
 
   private apply(dab: Dab, gathers: boolean): void {

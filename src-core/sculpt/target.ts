@@ -44,7 +44,11 @@ function triangleOf(values: Float32Array, { triangles }: WorkingMesh, triangle: 
   return new Triangle(a, b, c);
 }
 
-export function spotOn(target: SculptTarget, { face, triangle }: Omit<FaceHit, 'distance'>, shares: Vector3): Spot {
+export function spotOn(
+  target: SculptTarget,
+  { face, triangle }: Omit<FaceHit, 'distance'>,
+  shares: Vector3,
+): Spot {
   const { mesh, shown, matrix } = target;
   const blend = (values: Float32Array): Vector3 => {
     const { a, b, c } = triangleOf(values, shown, triangle);
@@ -53,19 +57,26 @@ export function spotOn(target: SculptTarget, { face, triangle }: Omit<FaceHit, '
   const vertex = shown.triangles[triangle * 3 + shares.toArray().indexOf(Math.max(...shares))];
   const toMesh = new Matrix3().setFromMatrix4(matrix).invert();
   if (target.unpose) toMesh.premultiply(target.unpose(vertex));
-  const [position, normal] = [blend(shown.positions).applyMatrix4(matrix), blend(shown.normals).transformDirection(matrix)];
+  const [position, normal] = [
+    blend(shown.positions).applyMatrix4(matrix),
+    blend(shown.normals).transformDirection(matrix),
+  ];
   return { position, normal, point: blend(mesh.positions), toMesh, face, triangle, shares, vertex };
 }
 
 function sharesAt(mesh: WorkingMesh, triangle: number, point: Vector3): Vector3 {
-  return triangleOf(mesh.positions, mesh, triangle).getBarycoord(point, new Vector3()) ?? new Vector3(1, 0, 0);
+  return (
+    triangleOf(mesh.positions, mesh, triangle).getBarycoord(point, new Vector3()) ?? new Vector3(1, 0, 0)
+  );
 }
 
 /** Where a ray of the scene first meets the target. */
 export function pickSpot(target: SculptTarget, ray: Ray): Spot | undefined {
   const local = new Ray().copy(ray).applyMatrix4(target.matrix.clone().invert());
   const hit = target.shown.tree.hit(local);
-  return hit && spotOn(target, hit, sharesAt(target.shown, hit.triangle, local.at(hit.distance, new Vector3())));
+  return (
+    hit && spotOn(target, hit, sharesAt(target.shown, hit.triangle, local.at(hit.distance, new Vector3())))
+  );
 }
 
 /** The nearest place on a mesh that shows, within `reach`. */

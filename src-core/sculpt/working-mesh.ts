@@ -46,7 +46,12 @@ export class WorkingMesh implements TreeMesh {
       const [first, last] = [faceStarts[face], faceStarts[face + 1] - 1];
       if (!this.faceStarts && this.isGap(face)) continue;
       for (let at = first; at <= last; at++)
-        this.rings.link(corners[at], corners[at < last ? at + 1 : first], corners[at > first ? at - 1 : last], face);
+        this.rings.link(
+          corners[at],
+          corners[at < last ? at + 1 : first],
+          corners[at > first ? at - 1 : last],
+          face,
+        );
     }
     for (let vertex = 0; vertex < this.vertexCount; vertex++) this.findNormal(vertex);
     this.tree.touchAll();
@@ -110,7 +115,8 @@ export class WorkingMesh implements TreeMesh {
         unpaired ^= entries[at] ^ entries[at + 1];
       }
       // On a border, one neighbour is behind only.
-      if (unpaired) for (let at = starts[vertex]; at < ends[vertex]; at += 3) this.staleNormals.add(entries[at + 1]);
+      if (unpaired)
+        for (let at = starts[vertex]; at < ends[vertex]; at += 3) this.staleNormals.add(entries[at + 1]);
     }
   }
 

@@ -62,7 +62,9 @@ export class BodyBuilder {
       loadShapePack(platform),
       loadLookPack(platform),
     ]);
-    const shape = await this.step('shape', [sized, sculptKey(recipe.sculpt)], () => remote.shape(recipe, sized));
+    const shape = await this.step('shape', [sized, sculptKey(recipe.sculpt)], () =>
+      remote.shape(recipe, sized),
+    );
     const body = await this.step('body', [shape], () => templateBody(pack, shape));
     const rest = await this.step('rest', [shape], () => body.surface());
     const posed = await this.step('posed', [shape, JSON.stringify(pose)], () => {
@@ -109,7 +111,9 @@ export class BodyBuilder {
       picture('tongue'),
     ]);
     const depth = drawnLevel(shape);
-    const level = await this.step('level', [depth], () => (depth > 1 ? remote.level(depth) : skinLevel(look, depth)));
+    const level = await this.step('level', [depth], () =>
+      depth > 1 ? remote.level(depth) : skinLevel(look, depth),
+    );
     return { look, shape, level, surfaces, pictures: { skin, eyes, brows, lashes, teeth, tongue } };
   }
 

@@ -22,7 +22,9 @@ export class ClayFigureView implements Drawable {
     this.showPart('skin', skin ?? posed, () => skin ?? copyOf(posed));
     if (!figure) return this.removePart('eyes');
     const { positions } = figure.surfaces.eyes;
-    this.showPart('eyes', positions, () => copyOf({ positions, triangles: partsOf(figure.look, 1).eyes.triangles }));
+    this.showPart('eyes', positions, () =>
+      copyOf({ positions, triangles: partsOf(figure.look, 1).eyes.triangles }),
+    );
   }
 
   upload(): void {

@@ -16,7 +16,8 @@ export interface Drawable {
 
 export const NO_SURFACE: TriangleMesh = { positions: new Float32Array(), triangles: new Uint32Array() };
 
-export const rayOf = ({ origin, direction }: ViewRay): Ray => new Ray(new Vector3(...origin), new Vector3(...direction));
+export const rayOf = ({ origin, direction }: ViewRay): Ray =>
+  new Ray(new Vector3(...origin), new Vector3(...direction));
 
 export interface SurfaceHit {
   position: Vector;
@@ -29,10 +30,7 @@ export interface SurfaceHit {
 }
 
 /** Tries every triangle: for surfaces that change each frame, that is cheaper than keeping a tree. */
-export function hitSurface(
-  { positions, triangles }: TriangleMesh,
-  viewRay: ViewRay,
-): SurfaceHit | undefined {
+export function hitSurface({ positions, triangles }: TriangleMesh, viewRay: ViewRay): SurfaceHit | undefined {
   const ray = rayOf(viewRay);
   const corners = [new Vector3(), new Vector3(), new Vector3()] as const;
   const point = new Vector3();

@@ -82,7 +82,11 @@ export class FigureView implements Drawable {
     this.object.add(this.skin, ...this.parts.map(({ mesh }) => mesh));
   }
 
-  show(recipe: TemplateRecipe, { look, shape, level, mesh, surfaces, pictures }: Figure, jawAngle: number): void {
+  show(
+    recipe: TemplateRecipe,
+    { look, shape, level, mesh, surfaces, pictures }: Figure,
+    jawAngle: number,
+  ): void {
     if (level !== this.level) layOutSkin(this.skin, level.layout);
     this.level = level;
     this.sculpted = shape.sculpted !== undefined;
@@ -147,7 +151,12 @@ export class FigureView implements Drawable {
   uploadOcclusion(): void {
     const shares = occlusionOf(this.blocked, this.normals!, this.surface.triangles);
     const fronts = shares.filter((_, i) => i % 2 === 0);
-    setValues(this.skin.geometry, 'occlusion', gather(subdivideTo(this.level, fronts, 1), this.level.layout.sources, 1), 1);
+    setValues(
+      this.skin.geometry,
+      'occlusion',
+      gather(subdivideTo(this.level, fronts, 1), this.level.layout.sources, 1),
+      1,
+    );
   }
 
   dispose(): void {

@@ -7,7 +7,12 @@ import { sculptMaterial } from './sculpt-material';
 import type { ViewRay } from './tool';
 import { WorkingMeshView } from './working-mesh-view';
 
-const litMaterial = new MeshStandardNodeMaterial({ color: '#c4bbb0', roughness: 0.62, side: DoubleSide, vertexColors: true });
+const litMaterial = new MeshStandardNodeMaterial({
+  color: '#c4bbb0',
+  roughness: 0.62,
+  side: DoubleSide,
+  vertexColors: true,
+});
 
 /** A free mesh on the stage. It holds the working mesh, so brushes deform the very arrays that are drawn. */
 export class FreeMeshView implements Drawable {

@@ -1,5 +1,13 @@
 import { positionGeometry, texture, uniform, uv, vec2, vec4 } from 'three/tsl';
-import { CircleGeometry, Color, HalfFloatType, Mesh, MeshBasicNodeMaterial, RenderTarget, Vector2 } from 'three/webgpu';
+import {
+  CircleGeometry,
+  Color,
+  HalfFloatType,
+  Mesh,
+  MeshBasicNodeMaterial,
+  RenderTarget,
+  Vector2,
+} from 'three/webgpu';
 import type { Scene, WebGPURenderer } from 'three/webgpu';
 import { shallowRef } from 'vue';
 import type { ViewCamera } from './views';
@@ -26,14 +34,21 @@ export class Magnifier {
   private readonly picture = new RenderTarget(1, 1, { type: HalfFloatType, samples: 4 });
   private readonly middle = uniform(new Vector2());
   private readonly extent = uniform(new Vector2());
-  readonly disc = new Mesh(new CircleGeometry(1, 96), new MeshBasicNodeMaterial({ depthTest: false, depthWrite: false, transparent: true }));
+  readonly disc = new Mesh(
+    new CircleGeometry(1, 96),
+    new MeshBasicNodeMaterial({ depthTest: false, depthWrite: false, transparent: true }),
+  );
   private pointer?: Vector2;
 
   constructor(
     private readonly element: HTMLElement,
     private readonly onChange: () => void,
   ) {
-    const { material } = Object.assign(this.disc, { visible: false, frustumCulled: false, renderOrder: Infinity });
+    const { material } = Object.assign(this.disc, {
+      visible: false,
+      frustumCulled: false,
+      renderOrder: Infinity,
+    });
     const seen = texture(this.picture.texture, vec2(uv().x, uv().y.oneMinus()));
     material.vertexNode = vec4(positionGeometry.xy.mul(this.extent).add(this.middle), 0.5, 1);
     material.colorNode = seen.rgb.add(this.backdrop.mul(seen.a.oneMinus()));
@@ -43,7 +58,9 @@ export class Magnifier {
   setZoom(zoom: number | undefined): void {
     const { left, top, width, height } = this.element.getBoundingClientRect();
     const centre = this.lens.value?.centre ?? this.pointer ?? new Vector2(left + width / 2, top + height / 2);
-    this.lens.value = zoom ? { centre, source: centre, radius: 0.3 * Math.min(width, height), zoom } : undefined;
+    this.lens.value = zoom
+      ? { centre, source: centre, radius: 0.3 * Math.min(width, height), zoom }
+      : undefined;
     this.onChange();
   }
 
@@ -80,7 +97,14 @@ export class Magnifier {
     const { left, top, width, height } = this.element.getBoundingClientRect();
     const [side, reach] = [Math.ceil(2 * lens.radius * renderer.getPixelRatio()), lens.radius / lens.zoom];
     this.picture.setSize(side, side);
-    camera.setViewOffset(width, height, lens.source.x - left - reach, lens.source.y - top - reach, 2 * reach, 2 * reach);
+    camera.setViewOffset(
+      width,
+      height,
+      lens.source.x - left - reach,
+      lens.source.y - top - reach,
+      2 * reach,
+      2 * reach,
+    );
     renderer.setRenderTarget(this.picture);
     renderer.render(scene, camera);
     renderer.setRenderTarget(null);

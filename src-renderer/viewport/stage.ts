@@ -101,7 +101,8 @@ export class Stage {
 
   showMeshes(meshes: readonly FreeMesh[]): void {
     this.keepOnly('mesh', (id) => meshes.some((mesh) => mesh.id === id));
-    for (const mesh of meshes) this.viewOf('mesh', mesh.id, FreeMeshView, () => new FreeMeshView(mesh)).show(mesh);
+    for (const mesh of meshes)
+      this.viewOf('mesh', mesh.id, FreeMeshView, () => new FreeMeshView(mesh)).show(mesh);
     this.changed();
   }
 
@@ -156,11 +157,17 @@ export class Stage {
     const visible = this.visible();
     const chosen = visible.filter((item) => item.id === id);
     const box = new Box3();
-    for (const { view } of chosen.length ? chosen : visible) box.union(view.bounds?.() ?? boxOf(view.surface));
+    for (const { view } of chosen.length ? chosen : visible)
+      box.union(view.bounds?.() ?? boxOf(view.surface));
     return box.isEmpty() ? EMPTY_STAGE.clone() : box;
   }
 
-  draw(renderer: WebGPURenderer, camera: ViewCamera, finish: Finish = 'finished', magnifier?: Magnifier): void {
+  draw(
+    renderer: WebGPURenderer,
+    camera: ViewCamera,
+    finish: Finish = 'finished',
+    magnifier?: Magnifier,
+  ): void {
     const draft = finish === 'draft';
     const lit = this.workbench?.realSkin ?? true;
     const cloth = this.visible().flatMap(({ kind, view }) => (kind === 'garment' ? [view.surface] : []));
@@ -186,7 +193,8 @@ export class Stage {
       this.studio.shadeContacts(surfaces, bounds, floor);
       this.contactsShaded = true;
     }
-    if (lit && !draft) this.occlude(bounds, Math.min(this.staleSightLines, finish === 'live' ? 1 : SIGHT_LINES));
+    if (lit && !draft)
+      this.occlude(bounds, Math.min(this.staleSightLines, finish === 'live' ? 1 : SIGHT_LINES));
     this.studio.arrange(camera, bounds, floor, lit);
     fitDepthRange(camera, bounds);
     magnifier?.draw(renderer, this.scene, camera);
@@ -219,11 +227,16 @@ export class Stage {
 
   private visible(): { id: string; kind: StageKind; view: Drawable }[] {
     const { workbench } = this;
-    const shown = [...this.items].filter(([id]) => !this.hidden.has(id)).map(([id, item]) => ({ id, ...item }));
+    const shown = [...this.items]
+      .filter(([id]) => !this.hidden.has(id))
+      .map(([id, item]) => ({ id, ...item }));
     if (!workbench) return shown;
     return shown
       .filter(({ id, kind }) => kind !== 'garment' && (!workbench.alone || id === workbench.subject))
-      .map((item) => ({ ...item, view: (!workbench.realSkin && this.clayFigures.get(item.id)) || item.view }));
+      .map((item) => ({
+        ...item,
+        view: (!workbench.realSkin && this.clayFigures.get(item.id)) || item.view,
+      }));
   }
 
   private viewOf<View extends Drawable>(

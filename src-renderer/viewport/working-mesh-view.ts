@@ -33,8 +33,13 @@ function fillIndex(
 
 /** Draws a working mesh from its own arrays, and sends the GPU only the ranges that have changed. */
 export class WorkingMeshView {
-  readonly object = Object.assign(deformingMesh(sculptMaterial), { matrixAutoUpdate: false, castShadow: false });
-  private readonly wire = Object.assign(new LineSegments(new BufferGeometry(), wireMaterial), { frustumCulled: false });
+  readonly object = Object.assign(deformingMesh(sculptMaterial), {
+    matrixAutoUpdate: false,
+    castShadow: false,
+  });
+  private readonly wire = Object.assign(new LineSegments(new BufferGeometry(), wireMaterial), {
+    frustumCulled: false,
+  });
   /** The arrays that the geometry was made for. */
   private laidOut: unknown[] = [];
 
@@ -96,10 +101,15 @@ export class WorkingMeshView {
     const { mesh, object, wire } = this;
     this.dispose();
     const indexed = (width: number): BufferGeometry =>
-      new BufferGeometry().setIndex(new BufferAttribute(new Uint32Array((mesh.triangles.length / 3) * width), 1));
+      new BufferGeometry().setIndex(
+        new BufferAttribute(new Uint32Array((mesh.triangles.length / 3) * width), 1),
+      );
     [object.geometry, wire.geometry] = [indexed(3), indexed(wired ? 6 : 0)];
     for (const [channel, name] of Object.entries(attributeNames)) {
-      const attribute = new BufferAttribute(mesh[channel as keyof typeof attributeNames], name === 'mask' ? 1 : 3);
+      const attribute = new BufferAttribute(
+        mesh[channel as keyof typeof attributeNames],
+        name === 'mask' ? 1 : 3,
+      );
       object.geometry.setAttribute(name, attribute);
       if (wired) wire.geometry.setAttribute(name, attribute);
     }

@@ -3,8 +3,9 @@ import { Argument, program } from 'commander';
 import { builtPlatform } from '../support/platform';
 import { cloth } from './cloth';
 import { refit } from './refit';
+import { sculpt } from './sculpt';
 
-const benchmarks = { cloth, refit };
+const benchmarks = { cloth, refit, sculpt };
 
 program
   .name('npm run bench --')

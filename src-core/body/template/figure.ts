@@ -98,7 +98,13 @@ export function bareSkin(
 }
 
 /** The welded skin at a level, with all of its sculpt that the level can show. */
-export function skinAt(pack: ShapePack, look: LookPack, shape: TemplateShape, level: number, pose: Pose = {}): Surface {
+export function skinAt(
+  pack: ShapePack,
+  look: LookPack,
+  shape: TemplateShape,
+  level: number,
+  pose: Pose = {},
+): Surface {
   const { points, lift } = posePoints(pack, shape.points, pose);
   const { steps, quads } = skinLevel(look, level);
   if (level === 1 && !shape.sculpted) return smoothSkin(look, points);
@@ -113,7 +119,11 @@ export function skinAt(pack: ShapePack, look: LookPack, shape: TemplateShape, le
 }
 
 /** The points that the parts ride on, at rest. */
-export function partPoints(pack: ShapePack, look: LookPack, { points, sculpted }: TemplateShape): Float32Array {
+export function partPoints(
+  pack: ShapePack,
+  look: LookPack,
+  { points, sculpted }: TemplateShape,
+): Float32Array {
   return sculpted ? carryParts(pack, look, points, sculpted) : points;
 }
 

@@ -23,12 +23,16 @@ const SOCKET_REACH = 0.3;
 
 function meanShift(points: Float32Array, base: Float32Array, vertices: number[]): Vector3 {
   const [sum, point] = [new Vector3(), new Vector3()];
-  for (const vertex of vertices) sum.add(point.fromArray(points, vertex * 3)).sub(point.fromArray(base, vertex * 3));
+  for (const vertex of vertices)
+    sum.add(point.fromArray(points, vertex * 3)).sub(point.fromArray(base, vertex * 3));
   return sum.divideScalar(vertices.length || 1);
 }
 
 function shift(points: Float32Array, vertex: number, by: Vector3): void {
-  new Vector3().fromArray(points, vertex * 3).add(by).toArray(points, vertex * 3);
+  new Vector3()
+    .fromArray(points, vertex * 3)
+    .add(by)
+    .toArray(points, vertex * 3);
 }
 
 /** The points of the left and the right eye's joints. */
@@ -38,14 +42,20 @@ function eyePoints(pack: ShapePack): number[] {
 }
 
 /** The coarse skin with its layers on. The skeleton stays, but each eye's joint goes with its socket. */
-export function sculptPoints(pack: ShapePack, base: Float32Array, layers: SculptLayer[]): { points: Float32Array; sculpted: Sculpted } {
+export function sculptPoints(
+  pack: ShapePack,
+  base: Float32Array,
+  layers: SculptLayer[],
+): { points: Float32Array; sculpted: Sculpted } {
   const frames = surfaceFrames(pack, base);
   const points = displace(base.slice(), frames, sumOfLayers(layers, []));
   const eyes = jointsOf(pack, base).filter(({ name }) => name.endsWith('Eye'));
   const reach = SOCKET_REACH * distance(eyes[0].position, eyes[1].position);
   for (const eye of eyePoints(pack)) {
     const centre = vertexAt(base, eye);
-    const socket = [...Array(pack.skinVertices).keys()].filter((vertex) => distance(vertexAt(base, vertex), centre) < reach);
+    const socket = [...Array(pack.skinVertices).keys()].filter(
+      (vertex) => distance(vertexAt(base, vertex), centre) < reach,
+    );
     shift(points, eye, meanShift(points, base, socket));
   }
   return { points, sculpted: { base, frames, layers } };
@@ -54,16 +64,24 @@ export function sculptPoints(pack: ShapePack, base: Float32Array, layers: Sculpt
 const nearestSkin = new WeakMap<ShapePack, Map<number, number>>();
 
 /** The points with those that carry the parts moved too: eyes and teeth as they are, and lashes with the lids. */
-export function carryParts(pack: ShapePack, { parts }: LookPack, sculpt: Float32Array, { base }: Sculpted): Float32Array {
+export function carryParts(
+  pack: ShapePack,
+  { parts }: LookPack,
+  sculpt: Float32Array,
+  { base }: Sculpted,
+): Float32Array {
   const points = sculpt.slice();
   const nearest = nearestSkin.get(pack) ?? new Map<number, number>();
   nearestSkin.set(pack, nearest);
   const skinBy = (point: number): number => {
-    if (!nearest.has(point)) nearest.set(point, nearestVertex(pack.points, vertexAt(pack.points, point), pack.skinVertices));
+    if (!nearest.has(point))
+      nearest.set(point, nearestVertex(pack.points, vertexAt(pack.points, point), pack.skinVertices));
     return nearest.get(point)!;
   };
   const carriersOf = (...names: (keyof typeof parts)[]): number[] =>
-    [...new Set(names.flatMap((name) => [...parts[name].carriers]))].filter((point) => point >= pack.skinVertices);
+    [...new Set(names.flatMap((name) => [...parts[name].carriers]))].filter(
+      (point) => point >= pack.skinVertices,
+    );
 
   const [left, right] = eyePoints(pack).map((eye) => meanShift(sculpt, base, [eye]));
   for (const point of carriersOf('eyes', 'corneas')) shift(points, point, base[point * 3] > 0 ? left : right);

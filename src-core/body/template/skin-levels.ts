@@ -1,4 +1,10 @@
-import { planSubdivision, quadsOf, subdivide, triangulateQuads, type Subdivision } from '../../geometry/subdivision';
+import {
+  planSubdivision,
+  quadsOf,
+  subdivide,
+  triangulateQuads,
+  type Subdivision,
+} from '../../geometry/subdivision';
 import type { Skeleton } from '../body';
 import type { LookPack, SkinLayout } from './look-pack';
 
@@ -17,7 +23,10 @@ function interpolate({ vertices, edges, quads }: Subdivision, coarse: Float32Arr
   const fine = new Float32Array((vertices + edges.length / 4 + quads.length / 4) * width);
   fine.set(coarse);
   let at = coarse.length;
-  for (const [sources, used] of [[edges, 2], [quads, 4]] as const) {
+  for (const [sources, used] of [
+    [edges, 2],
+    [quads, 4],
+  ] as const) {
     for (let first = 0; first < sources.length; first += 4, at += width)
       for (let i = first; i < first + used; i++)
         for (let k = 0; k < width; k++) fine[at + k] += coarse[sources[i] * width + k] / used;
@@ -28,7 +37,9 @@ function interpolate({ vertices, edges, quads }: Subdivision, coarse: Float32Arr
 function refine({ steps, quads, layout }: SkinLevel): SkinLevel {
   const welded = planSubdivision(quads, quads.length / 4 + 2);
   const split = planSubdivision(quadsOf(layout.triangles), layout.sources.length);
-  const [uvs, places, marks] = [layout.uvs, layout.places, layout.marks].map((values) => interpolate(split.subdivision, values));
+  const [uvs, places, marks] = [layout.uvs, layout.places, layout.marks].map((values) =>
+    interpolate(split.subdivision, values),
+  );
   const sources = new Uint32Array(uvs.length / 2);
   split.fineQuads.forEach((vertex, corner) => (sources[vertex] = welded.fineQuads[corner]));
   return {
@@ -60,7 +71,11 @@ export function skinLevel(look: LookPack, level: number): SkinLevel {
   return levels[level];
 }
 
-export function subdivideTo({ steps }: Pick<SkinLevel, 'steps'>, values: Float32Array, width: number): Float32Array {
+export function subdivideTo(
+  { steps }: Pick<SkinLevel, 'steps'>,
+  values: Float32Array,
+  width: number,
+): Float32Array {
   return steps.reduce((coarse, step) => subdivide(step, coarse, width), values);
 }
 
@@ -71,7 +86,8 @@ export function weightsAt(level: SkinLevel, skeleton: Skeleton, coarseVertices: 
   const [skinJoints, skinWeights] = [new Uint16Array(count * 4), new Float32Array(count * 4)];
   for (const joint of skeleton.joints.keys()) {
     const coarse = new Float32Array(coarseVertices);
-    for (let k = 0; k < coarseVertices * 4; k++) if (skeleton.skinJoints[k] === joint) coarse[k >> 2] += skeleton.skinWeights[k];
+    for (let k = 0; k < coarseVertices * 4; k++)
+      if (skeleton.skinJoints[k] === joint) coarse[k >> 2] += skeleton.skinWeights[k];
     subdivideTo(level, coarse, 1).forEach((weight, vertex) => {
       let at = vertex * 4 + 3;
       if (weight <= skinWeights[at]) return;

@@ -28,7 +28,8 @@ function moments(pack: ShapePack, points: Float32Array): Float32Array {
     loadAxes(unmorphed, pack.points, quads, quad * 4);
     for (let k = 0; k < 27; k++) {
       const axis = Math.floor(k / 9);
-      ofQuads[quad * 9 + (k % 9)] += now[axis].getComponent(k % 3) * unmorphed[axis].getComponent(Math.floor((k % 9) / 3));
+      ofQuads[quad * 9 + (k % 9)] +=
+        now[axis].getComponent(k % 3) * unmorphed[axis].getComponent(Math.floor((k % 9) / 3));
     }
   }
   const sums = new Float32Array(pack.skinVertices * 9);
@@ -59,7 +60,12 @@ export function surfaceFrames(pack: ShapePack, points: Float32Array): Float32Arr
 }
 
 /** The frames as the skeleton carries them. */
-export function poseFrames(pack: ShapePack, points: Float32Array, frames: Float32Array, pose: Pose): Float32Array {
+export function poseFrames(
+  pack: ShapePack,
+  points: Float32Array,
+  frames: Float32Array,
+  pose: Pose,
+): Float32Array {
   const joints = jointsOf(pack, points).map((joint) => ({ ...joint, position: [0, 0, 0] as [0, 0, 0] }));
   const posed = new Float32Array(frames.length);
   for (let column = 0; column < 3; column++) {
@@ -74,7 +80,8 @@ export function poseFrames(pack: ShapePack, points: Float32Array, frames: Float3
 export function displace(points: Float32Array, frames: Float32Array, offsets: Float32Array): Float32Array {
   for (let at = 0; at < offsets.length; at += 3) {
     for (let axis = 0, f = at * 3; axis < 3; axis++, f++)
-      points[at + axis] += frames[f] * offsets[at] + frames[f + 3] * offsets[at + 1] + frames[f + 6] * offsets[at + 2];
+      points[at + axis] +=
+        frames[f] * offsets[at] + frames[f + 3] * offsets[at + 1] + frames[f + 6] * offsets[at + 2];
   }
   return points;
 }

@@ -42,7 +42,11 @@ export function sizeTemplate(pack: ShapePack, recipe: TemplateRecipe): Float32Ar
 }
 
 /** The tapes are taken over the sculpt. Give `sized` where it is known already. */
-export function shapeTemplate(pack: ShapePack, recipe: TemplateRecipe, sized = sizeTemplate(pack, recipe)): TemplateShape {
+export function shapeTemplate(
+  pack: ShapePack,
+  recipe: TemplateRecipe,
+  sized = sizeTemplate(pack, recipe),
+): TemplateShape {
   const layers = shapingLayers(recipe.sculpt);
   const shape = layers.length ? sculptPoints(pack, sized, layers) : { points: sized };
   return { ...shape, tapes: measureTemplate(pack, shape.points) };

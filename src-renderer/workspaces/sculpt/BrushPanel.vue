@@ -17,7 +17,10 @@ const options = useBrushOptions();
 const own = computed(() => options.own[options.lastBrush]);
 const look = computed(() => brushLooks[options.lastBrush]);
 const trails = computed(() => brushes[options.lastBrush].handling === 'trail');
-const strength = computed(() => ({ ...strokeParameters.strength, default: strokeSettings(options.lastBrush, 1).strength }));
+const strength = computed(() => ({
+  ...strokeParameters.strength,
+  default: strokeSettings(options.lastBrush, 1).strength,
+}));
 
 const falloffs: { value: Falloff; label: string }[] = [
   { value: 'smooth', label: 'Smooth' },
@@ -41,18 +44,47 @@ const swatches = ['#c8553d', '#e0a458', '#5b8e7d', '#3d5a80', '#2b2118', '#fffff
       <ParameterSlider v-model="options.radius" :parameter="radiusParameter" />
       <ParameterSlider v-model="own.strength" :parameter="strength" />
       <ColourField v-if="options.brush === 'paint'" v-model="options.colour" label="Colour" :swatches />
-      <SelectField v-model="own.falloff" label="Falloff" help="How the brush fades from its centre to its rim." :options="falloffs" />
-      <SwitchField v-if="look.inverse" v-model="own.invert" label="Invert" :help="`${look.inverse} instead.`" />
-      <SwitchField v-model="options.shared.symmetry" label="X symmetry" help="Repeat each stroke on the subject’s other side." />
+      <SelectField
+        v-model="own.falloff"
+        label="Falloff"
+        help="How the brush fades from its centre to its rim."
+        :options="falloffs"
+      />
+      <SwitchField
+        v-if="look.inverse"
+        v-model="own.invert"
+        label="Invert"
+        :help="`${look.inverse} instead.`"
+      />
+      <SwitchField
+        v-model="options.shared.symmetry"
+        label="X symmetry"
+        help="Repeat each stroke on the subject’s other side."
+      />
       <div v-if="options.brush === 'mask'" class="row">
-        <PushButton v-for="action in maskActions" :key="action.label" :label="action.label" :shortcut="action.shortcut" @click="runAction(action)" />
+        <PushButton
+          v-for="action in maskActions"
+          :key="action.label"
+          :label="action.label"
+          :shortcut="action.shortcut"
+          @click="runAction(action)"
+        />
       </div>
     </PanelSection>
     <PanelSection title="Stroke" collapsed>
       <ParameterSlider v-if="trails" v-model="own.spacing" :parameter="strokeParameters.spacing" />
       <ParameterSlider v-model="options.steadiness" :parameter="strokeParameters.steadiness" />
-      <SelectField v-if="trails" v-model="options.shared.pressure" label="Pen pressure" :options="pressures" />
-      <SwitchField v-model="own.frontFacesOnly" label="Front faces only" help="Leave the far side of a thin part, such as an ear, alone." />
+      <SelectField
+        v-if="trails"
+        v-model="options.shared.pressure"
+        label="Pen pressure"
+        :options="pressures"
+      />
+      <SwitchField
+        v-model="own.frontFacesOnly"
+        label="Front faces only"
+        help="Leave the far side of a thin part, such as an ear, alone."
+      />
     </PanelSection>
   </template>
 </template>

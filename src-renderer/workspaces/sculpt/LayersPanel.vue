@@ -93,12 +93,21 @@ watch(renaming, () => list.value?.querySelector('input')?.select(), { flush: 'po
           {{ layer.name }}
         </button>
         <span class="facts">{{ settings.format(layer.strength, 'fraction') }}</span>
-        <PushButton label="Delete layer" :icon="Trash2" icon-only @click="document.execute(removeLayer(subject.character!.id, layer.id))" />
+        <PushButton
+          label="Delete layer"
+          :icon="Trash2"
+          icon-only
+          @click="document.execute(removeLayer(subject.character!.id, layer.id))"
+        />
         <PushButton
           :label="layer.hidden ? 'Show layer' : 'Hide layer'"
           :icon="layer.hidden ? EyeOff : Eye"
           icon-only
-          @click="document.execute(change(layer.hidden ? 'Show layer' : 'Hide layer', layer, { hidden: !layer.hidden }))"
+          @click="
+            document.execute(
+              change(layer.hidden ? 'Show layer' : 'Hide layer', layer, { hidden: !layer.hidden }),
+            )
+          "
         />
       </li>
     </ul>
@@ -113,7 +122,9 @@ watch(renaming, () => list.value?.querySelector('input')?.select(), { flush: 'po
         help="How often the skin is subdivided for this layer. Finer layers ride on coarser ones."
         :options="levels"
         :model-value="subject.layer.level"
-        @update:model-value="(level) => runAction({ label: 'Change level', run: () => setLevel(subject.layer!, level) })"
+        @update:model-value="
+          (level) => runAction({ label: 'Change level', run: () => setLevel(subject.layer!, level) })
+        "
       />
     </template>
   </PanelSection>

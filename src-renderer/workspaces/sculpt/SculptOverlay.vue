@@ -15,19 +15,31 @@ const { left, top } = useElementBounding(viewport.element);
 const strength = computed(() => options.own[options.lastBrush].strength);
 
 const outline = (points: Vector2[]): string =>
-  points.map((point) => magnifier.toLens(point).toArray().map((value) => value.toFixed(1)).join()).join(' ');
+  points
+    .map((point) =>
+      magnifier
+        .toLens(point)
+        .toArray()
+        .map((value) => value.toFixed(1))
+        .join(),
+    )
+    .join(' ');
 
 const rings = computed(() => {
   const { ring, mirror } = cursor.value ?? {};
   return Object.entries({ brush: ring, mirror }).flatMap(([kind, each]) => {
     if (!each) return [];
     const inner = each.points.map((point) => each.centre.clone().lerp(point, strength.value));
-    return [{ kind, centre: magnifier.toLens(each.centre), outer: outline(each.points), inner: outline(inner) }];
+    return [
+      { kind, centre: magnifier.toLens(each.centre), outer: outline(each.points), inner: outline(inner) },
+    ];
   });
 });
 
 const reading = computed(() =>
-  adjusting.value === 'radius' ? settings.format(options.radius, 'pixels') : settings.format(strength.value, 'fraction'),
+  adjusting.value === 'radius'
+    ? settings.format(options.radius, 'pixels')
+    : settings.format(strength.value, 'fraction'),
 );
 </script>
 
@@ -36,11 +48,25 @@ const reading = computed(() =>
     <g :transform="`translate(${-left} ${-top})`">
       <template v-if="magnifier.lens.value">
         <clipPath id="sculpt-lens">
-          <circle :cx="magnifier.lens.value.centre.x" :cy="magnifier.lens.value.centre.y" :r="magnifier.lens.value.radius" />
+          <circle
+            :cx="magnifier.lens.value.centre.x"
+            :cy="magnifier.lens.value.centre.y"
+            :r="magnifier.lens.value.radius"
+          />
         </clipPath>
-        <circle class="lens" :cx="magnifier.lens.value.centre.x" :cy="magnifier.lens.value.centre.y" :r="magnifier.lens.value.radius" />
+        <circle
+          class="lens"
+          :cx="magnifier.lens.value.centre.x"
+          :cy="magnifier.lens.value.centre.y"
+          :r="magnifier.lens.value.radius"
+        />
       </template>
-      <g v-for="{ kind, centre, outer, inner } in rings" :key="kind" :class="kind" :clip-path="magnifier.lens.value && 'url(#sculpt-lens)'">
+      <g
+        v-for="{ kind, centre, outer, inner } in rings"
+        :key="kind"
+        :class="kind"
+        :clip-path="magnifier.lens.value && 'url(#sculpt-lens)'"
+      >
         <polygon class="halo" :points="outer" />
         <polygon class="ring" :points="outer" />
         <polygon v-if="adjusting === 'strength' && kind === 'brush'" class="strength" :points="inner" />

@@ -21,7 +21,11 @@ const [options, subject] = [useBrushOptions(), useSubject()];
     />
     <template v-if="subject.mesh.dynamicTopology">
       <ParameterSlider v-model="options.shared.detail" :parameter="strokeParameters.detail" />
-      <SwitchField v-model="options.shared.collapse" label="Collapse edges" help="Also merge short edges. Switch it off to keep fine detail under a large brush." />
+      <SwitchField
+        v-model="options.shared.collapse"
+        label="Collapse edges"
+        help="Also merge short edges. Switch it off to keep fine detail under a large brush."
+      />
     </template>
   </PanelSection>
 </template>

@@ -15,8 +15,14 @@ import { useSubject } from './subject';
 
 const [options, settings, subject] = [useBrushOptions(), useSettings(), useSubject()];
 const { magnifier } = useViewport();
-const presets = (['blender', 'sculptgl'] as const).map((value) => ({ value, label: keyPresets[value].label }));
-watch(() => options.zoom, (zoom) => magnifier.lens.value && magnifier.setZoom(zoom));
+const presets = (['blender', 'sculptgl'] as const).map((value) => ({
+  value,
+  label: keyPresets[value].label,
+}));
+watch(
+  () => options.zoom,
+  (zoom) => magnifier.lens.value && magnifier.setZoom(zoom),
+);
 </script>
 
 <template>
@@ -28,9 +34,22 @@ watch(() => options.zoom, (zoom) => magnifier.lens.value && magnifier.setZoom(zo
       @update:model-value="runAction(magnifierAction)"
     />
     <ParameterSlider v-if="magnifier.lens.value" v-model="options.zoom" :parameter="zoomParameter" />
-    <SwitchField v-model="subject.alone" label="Subject alone" help="Leave everything else out of the view." />
-    <SwitchField v-model="subject.realSkin" label="Real skin" help="Show figures in their skin between strokes." />
-    <SelectField v-model="settings.sculptKeys" label="Keys" help="Whose keys choose and size the brushes." :options="presets" />
+    <SwitchField
+      v-model="subject.alone"
+      label="Subject alone"
+      help="Leave everything else out of the view."
+    />
+    <SwitchField
+      v-model="subject.realSkin"
+      label="Real skin"
+      help="Show figures in their skin between strokes."
+    />
+    <SelectField
+      v-model="settings.sculptKeys"
+      label="Keys"
+      help="Whose keys choose and size the brushes."
+      :options="presets"
+    />
     <PushButton
       v-if="subject.recipe"
       :label="copyFigureAction.label"

@@ -46,7 +46,10 @@ export const dynamicTopologyAction: Action = {
     const { id, name, mesh, dynamicTopology } = useSubject().mesh!;
     if (dynamicTopology)
       return useDocument().execute(changeFreeMesh('Stop dynamic topology', id, { dynamicTopology: false }));
-    const losses = [mesh.uvs && 'its UVs are discarded', mesh.faceStarts && 'its quads are cut into triangles'].filter(Boolean);
+    const losses = [
+      mesh.uvs && 'its UVs are discarded',
+      mesh.faceStarts && 'its quads are cut into triangles',
+    ].filter(Boolean);
     const message = `It works on triangles alone, so for ${name} ${losses.join(' and ')}. Undo brings them back.`;
     if (losses.length && !(await ask('Use dynamic topology?', message, ['Continue']))) return;
     useDocument().execute(startDynamicTopology(id));
@@ -58,7 +61,11 @@ export const copyFigureAction: Action = {
   enabled: () => useSubject().built !== undefined,
   async run() {
     const { name, body, pose } = useSubject().character!;
-    const object = createFreeMesh(`${name} copy`, await bodyWorker().remote.skinMesh(body, pose), [BESIDE, 0, 0]);
+    const object = createFreeMesh(`${name} copy`, await bodyWorker().remote.skinMesh(body, pose), [
+      BESIDE,
+      0,
+      0,
+    ]);
     useDocument().execute(addFreeMesh('Copy as a free mesh', object));
     useSelection().select({ kind: 'mesh', id: object.id });
     useViewport().frame(object.id);
@@ -71,9 +78,15 @@ export const useAsBodyAction: Action = {
   run() {
     const [object, character] = [useSubject().mesh!, useSelection().character!];
     const { positions, triangles } = triangulate(polygonMeshOf(object));
-    const { mesh, changes } = standMesh({ positions: positions.map((value) => value * object.scale), triangles }, object.name);
+    const { mesh, changes } = standMesh(
+      { positions: positions.map((value) => value * object.scale), triangles },
+      object.name,
+    );
     useDocument().execute(replaceBody('Use mesh as body', character.id, meshRecipe(mesh)));
-    useNotices().inform(`${character.name} now has the body of ${object.name}`, changes.length ? `It was ${changes.join(' and ')}.` : undefined);
+    useNotices().inform(
+      `${character.name} now has the body of ${object.name}`,
+      changes.length ? `It was ${changes.join(' and ')}.` : undefined,
+    );
   },
 };
 
@@ -81,7 +94,11 @@ function brushActions(): Action[] {
   const [keys, options, viewport] = [keyPreset(), useBrushOptions(), useViewport()];
   const idle = (): boolean => !viewport.toolIsDragging;
   const views: Action[] = [
-    { label: 'Frame the sculpt', shortcut: keys.views.frame, run: () => viewport.frame(useSubject().item?.id) },
+    {
+      label: 'Frame the sculpt',
+      shortcut: keys.views.frame,
+      run: () => viewport.frame(useSubject().item?.id),
+    },
     { label: 'Look from the front', shortcut: keys.views.front, run: () => viewport.setView('front') },
     { label: 'Look from the left', shortcut: keys.views.left, run: () => viewport.setView('left') },
   ];

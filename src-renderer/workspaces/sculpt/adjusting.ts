@@ -10,7 +10,11 @@ export const adjusting = shallowRef<Adjusted>();
 const PIXELS_FOR_FULL_STRENGTH = 200;
 
 export function setRadius(pixels: number): void {
-  useBrushOptions().radius = MathUtils.clamp(Math.round(pixels), radiusParameter.minimum, radiusParameter.maximum);
+  useBrushOptions().radius = MathUtils.clamp(
+    Math.round(pixels),
+    radiusParameter.minimum,
+    radiusParameter.maximum,
+  );
 }
 
 /**
@@ -36,14 +40,22 @@ export function adjust(what: Adjusted): void {
     adjusting.value = undefined;
   };
   const first = { capture: true, signal: listeners.signal };
-  addEventListener('pointermove', (event) => {
-    event.stopPropagation();
-    startX ??= event.clientX - event.movementX;
-    moved ||= Math.abs(event.clientX - startX) > 3;
-    shift(event.clientX - startX);
-  }, first);
+  addEventListener(
+    'pointermove',
+    (event) => {
+      event.stopPropagation();
+      startX ??= event.clientX - event.movementX;
+      moved ||= Math.abs(event.clientX - startX) > 3;
+      shift(event.clientX - startX);
+    },
+    first,
+  );
   addEventListener('pointerdown', (event) => end(event.button === 0, event), first);
-  addEventListener('keydown', (event) => ['Enter', 'Escape'].includes(event.key) && end(event.key === 'Enter', event), first);
+  addEventListener(
+    'keydown',
+    (event) => ['Enter', 'Escape'].includes(event.key) && end(event.key === 'Enter', event),
+    first,
+  );
   addEventListener('keyup', (event) => moved && event.key !== 'Shift' && end(true, event), first);
   addEventListener('blur', (event) => end(false, event), { signal: listeners.signal });
   adjusting.value = what;

@@ -51,7 +51,12 @@ class BrushTool implements ViewportTool {
       const open = beginStroke(target, this.settingsFor(event, this.radiusAt(spot)));
       const leash = (this.options.steadiness * LEASH_PIXELS) / this.zoom;
       open.update(() => {
-        const path = new PointerStroke(open.stroke, lookout, { pixel, spot, pressure: event.pressure }, leash);
+        const path = new PointerStroke(
+          open.stroke,
+          lookout,
+          { pixel, spot, pressure: event.pressure },
+          leash,
+        );
         this.drag = { open, path, lookout };
       });
     } catch (error) {
@@ -63,7 +68,9 @@ class BrushTool implements ViewportTool {
 
   move(event: ToolEvent): void {
     const { drag } = this;
-    drag?.open.update(() => event.coalesced().forEach((each) => drag.path.moveTo(pixelOf(each), each.pressure)));
+    drag?.open.update(() =>
+      event.coalesced().forEach((each) => drag.path.moveTo(pixelOf(each), each.pressure)),
+    );
     this.hover(event);
   }
 
@@ -100,7 +107,11 @@ class BrushTool implements ViewportTool {
     this.cursor = spot || drag ? 'crosshair' : '';
     if (!target || !spot) {
       const centre = holding ? lookout.project(drag.path.position!) : pixel;
-      cursor.value = { ring: flatRing(centre, options.radius / this.zoom), onSurface: Boolean(holding), leash: holding ? pointer : leash };
+      cursor.value = {
+        ring: flatRing(centre, options.radius / this.zoom),
+        onSurface: Boolean(holding),
+        leash: holding ? pointer : leash,
+      };
       return;
     }
     const radius = drag?.open.stroke.settings.radius ?? this.radiusAt(spot);
@@ -159,7 +170,12 @@ export const brushTools: Tool[] = brushNames.map((brush) => ({
     const [viewport, options, tool] = [useViewport(), useBrushOptions(), new BrushTool(brush)];
     options.lastBrush = brush;
     viewport.setTool(tool);
-    const causes = () => [options.radius, options.shared.symmetry, viewport.magnifier.lens.value?.zoom, useDocument().revision];
+    const causes = () => [
+      options.radius,
+      options.shared.symmetry,
+      viewport.magnifier.lens.value?.zoom,
+      useDocument().revision,
+    ];
     const stop = watch(causes, () => tool.showCursor());
     return () => {
       stop();

@@ -29,7 +29,10 @@ export function currentLookout(): Lookout {
   return {
     rayAt({ x, y }) {
       const caster = new Raycaster();
-      caster.setFromCamera(new Vector2((2 * (x - left)) / width - 1, 1 - (2 * (y - top)) / height), viewport.camera);
+      caster.setFromCamera(
+        new Vector2((2 * (x - left)) / width - 1, 1 - (2 * (y - top)) / height),
+        viewport.camera,
+      );
       return caster.ray;
     },
     project(position) {
@@ -50,25 +53,44 @@ export function flatRing(centre: Vector2, pixels: number): Ring {
 }
 
 /** Roughly where the brush's sphere cuts the surface: a circle, let down onto it along the normal. */
-export function surfaceRing(target: SculptTarget, lookout: Lookout, { position, normal }: Spot, radius: number): Ring {
+export function surfaceRing(
+  target: SculptTarget,
+  lookout: Lookout,
+  { position, normal }: Spot,
+  radius: number,
+): Ring {
   const across = new Vector3(...(Math.abs(normal.y) < 0.9 ? [0, 1, 0] : [1, 0, 0])).cross(normal).normalize();
   const up = normal.clone().cross(across);
-  const rim = circle.map(({ x, y }) => across.clone().multiplyScalar(x).addScaledVector(up, y).setLength(radius));
+  const rim = circle.map(({ x, y }) =>
+    across.clone().multiplyScalar(x).addScaledVector(up, y).setLength(radius),
+  );
   const heights = rim.map((way) => {
-    const found = pickSpot(target, new Ray(way.clone().add(position).addScaledVector(normal, radius), normal.clone().negate()));
+    const found = pickSpot(
+      target,
+      new Ray(way.clone().add(position).addScaledVector(normal, radius), normal.clone().negate()),
+    );
     return Math.max(-radius, found?.position.sub(position).dot(normal) ?? -radius);
   });
   const points = rim.map((way, step) => {
     // Eased, or the ring would jitter over fine detail.
-    const height = [-2, -1, 0, 1, 2].reduce((sum, k) => sum + heights.at((step + k) % SEGMENTS)! * (3 - Math.abs(k)), 0) / 9;
+    const height =
+      [-2, -1, 0, 1, 2].reduce((sum, k) => sum + heights.at((step + k) % SEGMENTS)! * (3 - Math.abs(k)), 0) /
+      9;
     return lookout.project(way.addScaledVector(normal, height).setLength(radius).add(position));
   });
   return { centre: lookout.project(position), points };
 }
 
 /** The ring of a symmetric stroke's other dab, unless that is out of sight. */
-export function mirrorRing(target: SculptTarget, lookout: Lookout, spot: Spot, radius: number): Ring | undefined {
+export function mirrorRing(
+  target: SculptTarget,
+  lookout: Lookout,
+  spot: Spot,
+  radius: number,
+): Ring | undefined {
   const twin = mirrorSpot(target, spot, radius);
   const seen = twin && pickSpot(target, lookout.rayAt(lookout.project(twin.position)));
-  return seen && seen.position.distanceTo(twin.position) < radius / 2 ? surfaceRing(target, lookout, twin, radius) : undefined;
+  return seen && seen.position.distanceTo(twin.position) < radius / 2
+    ? surfaceRing(target, lookout, twin, radius)
+    : undefined;
 }

@@ -1,11 +1,27 @@
 import { Brush } from '@lucide/vue';
 import type { Workspace } from '../../shell/workspace';
+import { sculptActions } from './actions';
+import { brushTools } from './brush-tool';
+import BrushPanel from './BrushPanel.vue';
+import LayersPanel from './LayersPanel.vue';
 import { modelling } from './modelling';
+import SculptOverlay from './SculptOverlay.vue';
+import { useSubject } from './subject';
+import TopologyPanel from './TopologyPanel.vue';
+import WorkbenchPanel from './WorkbenchPanel.vue';
 
 export const sculptWorkspace: Workspace = {
   ...modelling,
   id: 'sculpt',
   label: 'Sculpt',
   icon: Brush,
-  edits: ['mesh'],
+  tools: [...brushTools, ...modelling.tools],
+  panels: [BrushPanel, TopologyPanel, LayersPanel, ...modelling.panels, WorkbenchPanel],
+  overlay: SculptOverlay,
+  edits: ['mesh', 'character'],
+  localActions: () => [...(modelling.localActions?.() ?? []), ...sculptActions()],
+  start() {
+    useSubject();
+    modelling.start?.();
+  },
 };

@@ -25,14 +25,21 @@ function checkFigure(stroke: Stroke, painter?: DabPainter): void {
   const { channel } = stroke.brush;
   if (!character || painter || channel === 'mask') return;
   if (channel === 'colours')
-    throw new InputError(character.name, 'a figure has no vertex colours to paint. Paint a free mesh instead');
+    throw new InputError(
+      character.name,
+      'a figure has no vertex colours to paint. Paint a free mesh instead',
+    );
   if (layer?.hidden) throw new InputError(layer.name, 'the layer is hidden. Show it, or choose another');
   if (layer && Math.abs(layer.strength) < LEAST_LAYER_STRENGTH)
     throw new InputError(layer.name, 'the layer has next to no strength. Raise it, or choose another');
 }
 
 /** Throws an InputError if the subject cannot take this brush. */
-export function beginStroke(target: SculptTarget, settings: StrokeSettings, painter?: DabPainter): OpenStroke {
+export function beginStroke(
+  target: SculptTarget,
+  settings: StrokeSettings,
+  painter?: DabPainter,
+): OpenStroke {
   const [document, subject, viewport] = [useDocument(), useSubject(), useViewport()];
   const stroke = new Stroke(target, settings, painter);
   checkFigure(stroke, painter);
@@ -57,7 +64,9 @@ export function beginStroke(target: SculptTarget, settings: StrokeSettings, pain
     subject.deforming = false;
     viewport.invalidate();
   }
-  const stopListening = document.onChange(({ cause }) => document.openGesture() !== gesture && end(cause === 'commit'));
+  const stopListening = document.onChange(
+    ({ cause }) => document.openGesture() !== gesture && end(cause === 'commit'),
+  );
 
   return {
     stroke,

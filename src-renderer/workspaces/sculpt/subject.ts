@@ -38,7 +38,9 @@ export const useSubject = defineStore('sculpt-subject', () => {
     if (mesh.value) return { kind: 'mesh', id: mesh.value.id };
     return character.value && { kind: 'character', id: character.value.id };
   });
-  const recipe = computed(() => (character.value?.body.kind === 'template' ? character.value.body : undefined));
+  const recipe = computed(() =>
+    character.value?.body.kind === 'template' ? character.value.body : undefined,
+  );
 
   const layerId = ref<string>();
   const layers = computed(() => recipe.value?.sculpt?.layers ?? []);
@@ -59,8 +61,13 @@ export const useSubject = defineStore('sculpt-subject', () => {
     if (!key) return void (figure.value = undefined);
     const task = useStatus().startTask('Preparing the figure');
     try {
-      const basis = await bodyWorker().remote.sculptBasis(built.value!.figure!.shape, built.value!.pose, level.value);
-      if (key === wanted.value) figure.value = { key, target: new FigureTarget(character.value!.id, basis, recipe.value?.sculpt) };
+      const basis = await bodyWorker().remote.sculptBasis(
+        built.value!.figure!.shape,
+        built.value!.pose,
+        level.value,
+      );
+      if (key === wanted.value)
+        figure.value = { key, target: new FigureTarget(character.value!.id, basis, recipe.value?.sculpt) };
     } catch (error) {
       useNotices().report(error);
     } finally {
@@ -100,8 +107,25 @@ export const useSubject = defineStore('sculpt-subject', () => {
   function target(): SculptTarget | undefined {
     if ((mesh.value ?? character.value)?.hidden) return undefined;
     if (mesh.value) return stage.freeTarget(mesh.value.id);
-    return preparing.value ? undefined : figureTarget.value && Object.assign(figureTarget.value, { layerId: layer.value?.id });
+    return preparing.value
+      ? undefined
+      : figureTarget.value && Object.assign(figureTarget.value, { layerId: layer.value?.id });
   }
 
-  return { item, mesh, character, recipe, built, layers, layer, layerId, level, preparing, alone, realSkin, deforming, target };
+  return {
+    item,
+    mesh,
+    character,
+    recipe,
+    built,
+    layers,
+    layer,
+    layerId,
+    level,
+    preparing,
+    alone,
+    realSkin,
+    deforming,
+    target,
+  };
 });
