@@ -1,5 +1,5 @@
 import { Box3, Vector3, type Ray } from 'three';
-import { IndexSet } from './marks';
+import { IndexSet, withRoom } from './marks';
 
 /** What the tree needs of a mesh. A triangle whose first two corners are one vertex is a gap. */
 export interface TreeMesh {
@@ -17,7 +17,7 @@ export interface FaceHit {
 }
 
 const LEAF_SHIFT = 5;
-export const LEAF_FACES = 1 << LEAF_SHIFT;
+const LEAF_FACES = 1 << LEAF_SHIFT;
 
 /** Barycentric slack, so that no ray slips between two triangles. */
 const SLACK = 1e-7;
@@ -30,18 +30,27 @@ export class FaceTree {
   /** Node 1 is the root, and the leaves start here. */
   private firstLeaf = 1;
   private boxes = new Float32Array(0);
+  /** Each leaf's vertices, listed once, which is a third of going through its corners. No count means no list yet. */
+  private vertices = new Uint32Array(0);
+  private vertexCounts = new Uint32Array(0);
+  private readonly listed = new IndexSet();
+  private lastTouched = -1;
   private stale = new IndexSet();
   private above = new IndexSet();
   private readonly stack = new Uint32Array(64);
 
   constructor(private readonly mesh: TreeMesh) {}
 
+  /** A vertex of this face has moved. */
   touch(face: number): void {
-    this.stale.add(face >> LEAF_SHIFT);
+    const leaf = face >> LEAF_SHIFT;
+    if (leaf !== this.lastTouched) this.stale.add((this.lastTouched = leaf));
   }
 
-  touchAll(): void {
-    for (let face = 0; face < this.mesh.faceCount; face += LEAF_FACES) this.touch(face);
+  /** This face has other vertices now. */
+  rewire(face: number): void {
+    this.touch(face);
+    this.vertexCounts[face >> LEAF_SHIFT] = 0;
   }
 
   /** Brings the boxes of all touched faces up to date. */
@@ -65,6 +74,7 @@ export class FaceTree {
       }
     }
     this.stale.clear();
+    this.lastTouched = -1;
   }
 
   /** Round the faces that show. */
@@ -73,24 +83,26 @@ export class FaceTree {
   }
 
   /** Calls `visit` with runs of faces, among which are all that show and reach into the sphere. */
-  visitNear({ x, y, z }: Vector3, radius: number, visit: (first: number, end: number) => void): void {
-    const { boxes, stack } = this;
-    stack[0] = 1;
-    for (let depth = 1; depth > 0;) {
-      const node = stack[--depth];
-      const at = node * 6;
-      const dx = Math.max(boxes[at] - x, x - boxes[at + 3], 0);
-      const dy = Math.max(boxes[at + 1] - y, y - boxes[at + 4], 0);
-      const dz = Math.max(boxes[at + 2] - z, z - boxes[at + 5], 0);
-      if (dx * dx + dy * dy + dz * dz > radius * radius) continue;
-      if (node < this.firstLeaf) {
-        stack[depth++] = node * 2 + 1;
-        stack[depth++] = node * 2;
-      } else {
-        const first = (node - this.firstLeaf) * LEAF_FACES;
-        visit(first, Math.min(first + LEAF_FACES, this.mesh.faceCount));
+  visitNear(centre: Vector3, radius: number, visit: (first: number, end: number) => void): void {
+    this.visitLeaves(centre, radius, (leaf) =>
+      visit(leaf * LEAF_FACES, Math.min((leaf + 1) * LEAF_FACES, this.mesh.faceCount)),
+    );
+  }
+
+  /** Adds to `found` the vertices of faces that show, within a sphere. */
+  verticesNear(centre: Vector3, radius: number, found: IndexSet): IndexSet {
+    const { vertices, vertexCounts } = this;
+    const { positions } = this.mesh;
+    const { x, y, z } = centre;
+    this.visitLeaves(centre, radius, (leaf) => {
+      for (let i = this.listStart(leaf), end = i + vertexCounts[leaf]; i < end; i++) {
+        const dx = positions[vertices[i] * 3] - x;
+        const dy = positions[vertices[i] * 3 + 1] - y;
+        const dz = positions[vertices[i] * 3 + 2] - z;
+        if (dx * dx + dy * dy + dz * dz < radius * radius) found.add(vertices[i]);
       }
-    }
+    });
+    return found;
   }
 
   /** The first face that shows along a ray, from either side. */
@@ -127,6 +139,24 @@ export class FaceTree {
     return nearest.face < 0 ? undefined : nearest;
   }
 
+  private visitLeaves({ x, y, z }: Vector3, radius: number, visit: (leaf: number) => void): void {
+    const { boxes, stack } = this;
+    stack[0] = 1;
+    for (let depth = 1; depth > 0;) {
+      const node = stack[--depth];
+      const at = node * 6;
+      const dx = Math.max(boxes[at] - x, x - boxes[at + 3], 0);
+      const dy = Math.max(boxes[at + 1] - y, y - boxes[at + 4], 0);
+      const dz = Math.max(boxes[at + 2] - z, z - boxes[at + 5], 0);
+      if (dx * dx + dy * dy + dz * dz > radius * radius) continue;
+      if (node >= this.firstLeaf) visit(node - this.firstLeaf);
+      else {
+        stack[depth++] = node * 2 + 1;
+        stack[depth++] = node * 2;
+      }
+    }
+  }
+
   /** Möller and Trumbore (1997). */
   private distanceTo(triangle: number, { origin, direction: d }: Ray): number {
     const { positions: p, triangles } = this.mesh;
@@ -157,35 +187,57 @@ export class FaceTree {
   }
 
   private fitLeaf(leaf: number): void {
-    const { mesh, boxes } = this;
-    const { positions, triangles, hiddenFaces } = mesh;
-    let [lowX, lowY, lowZ, highX, highY, highZ] = [
-      Infinity,
-      Infinity,
-      Infinity,
-      -Infinity,
-      -Infinity,
-      -Infinity,
-    ];
-    const end = Math.min((leaf + 1) * LEAF_FACES, mesh.faceCount);
-    for (let face = leaf * LEAF_FACES; face < end; face++) {
+    if (!this.vertexCounts[leaf]) this.listVertices(leaf);
+    const { mesh, boxes, vertices } = this;
+    const { positions } = mesh;
+    let lowX = Infinity;
+    let lowY = Infinity;
+    let lowZ = Infinity;
+    let highX = -Infinity;
+    let highY = -Infinity;
+    let highZ = -Infinity;
+    const first = this.listStart(leaf);
+    for (let i = first, end = first + this.vertexCounts[leaf]; i < end; i++) {
+      const x = positions[vertices[i] * 3];
+      const y = positions[vertices[i] * 3 + 1];
+      const z = positions[vertices[i] * 3 + 2];
+      if (x < lowX) lowX = x;
+      if (x > highX) highX = x;
+      if (y < lowY) lowY = y;
+      if (y > highY) highY = y;
+      if (z < lowZ) lowZ = z;
+      if (z > highZ) highZ = z;
+    }
+    const at = (this.firstLeaf + leaf) * 6;
+    boxes[at] = lowX;
+    boxes[at + 1] = lowY;
+    boxes[at + 2] = lowZ;
+    boxes[at + 3] = highX;
+    boxes[at + 4] = highY;
+    boxes[at + 5] = highZ;
+  }
+
+  /** A leaf's list has the place and the room that its corners have in the mesh. */
+  private listStart(leaf: number): number {
+    return this.mesh.firstTriangle(leaf * LEAF_FACES) * 3;
+  }
+
+  private listVertices(leaf: number): void {
+    const { mesh } = this;
+    const { triangles, hiddenFaces } = mesh;
+    const listed = this.listed.clear();
+    for (let face = leaf * LEAF_FACES, end = Math.min(face + LEAF_FACES, mesh.faceCount); face < end; face++) {
       const first = mesh.firstTriangle(face) * 3;
       const last = mesh.firstTriangle(face + 1) * 3;
       if (hiddenFaces?.[face] || (last === first + 3 && triangles[first] === triangles[first + 1])) continue;
-      for (let corner = first; corner < last; corner++) {
-        const at = triangles[corner] * 3;
-        const x = positions[at];
-        const y = positions[at + 1];
-        const z = positions[at + 2];
-        if (x < lowX) lowX = x;
-        if (x > highX) highX = x;
-        if (y < lowY) lowY = y;
-        if (y > highY) highY = y;
-        if (z < lowZ) lowZ = z;
-        if (z > highZ) highZ = z;
-      }
+      for (let corner = first; corner < last; corner++) listed.add(triangles[corner]);
     }
-    boxes.set([lowX, lowY, lowZ, highX, highY, highZ], (this.firstLeaf + leaf) * 6);
+    if (this.vertices.length < triangles.length) {
+      const shorter = this.vertices;
+      (this.vertices = new Uint32Array(triangles.length)).set(shorter);
+    }
+    for (let i = 0, at = this.listStart(leaf); i < listed.size; i++) this.vertices[at + i] = listed.members[i];
+    this.vertexCounts[leaf] = listed.size;
   }
 
   /** The old tree becomes the first branch of a deeper one. */
@@ -195,6 +247,7 @@ export class FaceTree {
     this.boxes = new Float32Array(this.firstLeaf * 12).map((_, at) => (at % 6 < 3 ? Infinity : -Infinity));
     for (let level = 1; old.length && level <= oldLeaves; level *= 2)
       this.boxes.set(old.subarray(level * 6, level * 12), ((level * this.firstLeaf) / oldLeaves) * 6);
-    this.touch(0);
+    this.vertexCounts = withRoom(this.vertexCounts, this.firstLeaf);
+    for (let face = 0; face < (old.length ? 1 : Math.max(1, this.mesh.faceCount)); face += LEAF_FACES) this.touch(face);
   }
 }

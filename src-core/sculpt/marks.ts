@@ -14,25 +14,25 @@ export class IndexSet {
   size = 0;
   /** The first `size` are the members, in the order in which they came. */
   members = new Uint32Array(64);
+  /** For each number, its place among the members counted from 1, or else 0. */
   private places = new Uint32Array(64);
 
   has(index: number): boolean {
-    if (index >= this.places.length) return false;
-    const place = this.places[index];
-    return place < this.size && this.members[place] === index;
+    return index < this.places.length && this.places[index] !== 0;
   }
 
   /** Gives its place among the members. */
   add(index: number): number {
+    if (this.has(index)) return this.places[index] - 1;
     if (index >= this.places.length) this.places = withRoom(this.places, index + 1);
-    const place = this.places[index];
-    if (place < this.size && this.members[place] === index) return place;
     if (this.size === this.members.length) this.members = withRoom(this.members, this.size + 1);
     this.members[this.size] = index;
-    return (this.places[index] = this.size++);
+    this.places[index] = this.size + 1;
+    return this.size++;
   }
 
   clear(): this {
+    for (let i = 0; i < this.size; i++) this.places[this.members[i]] = 0;
     this.size = 0;
     return this;
   }

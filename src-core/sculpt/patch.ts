@@ -35,7 +35,7 @@ export class Patch {
     weigh: (distance: number) => number,
     { throughMask, frontFacesOnly }: { throughMask: boolean; frontFacesOnly: boolean },
   ): void {
-    const { members, size } = mesh.verticesNear(centre, radius, this.vertices.clear());
+    const { members, size } = mesh.tree.verticesNear(centre, radius, this.vertices.clear());
     const { positions, normals, mask } = mesh;
     const weights = (this.weights = withRoom(this.weights, size));
     for (let i = 0; i < size; i++) {

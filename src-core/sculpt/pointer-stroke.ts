@@ -77,8 +77,11 @@ export class PointerStroke {
         return this.leave(this.pixel);
       }
       this.lastPixel = now;
+      return this.trail(this.pressure);
     }
-    this.trail(this.pressure);
+    const spot = pickSpot(this.stroke.target, this.lookout.rayAt(this.pixel));
+    this.place = spot?.position;
+    this.lastPixel = this.pixel.clone();
   }
 
   private get trails(): boolean {

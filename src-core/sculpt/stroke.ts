@@ -155,6 +155,7 @@ export class Stroke {
         const weight = weights[i];
         if (weight <= 0) continue;
         rule(vertices.members[i], change, weight);
+        if (!change.x && !change.y && !change.z) continue;
         const at = changed.add(vertices.members[i]) * 3;
         sums[at] += change.x * weight;
         sums[at + 1] += change.y * weight;

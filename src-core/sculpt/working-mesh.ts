@@ -1,4 +1,3 @@
-import type { Vector3 } from 'three';
 import type { PolygonMesh } from '../geometry/polygon-mesh';
 import { triangulate } from '../geometry/triangulate-polygons';
 import { FaceTree, type TreeMesh } from './face-tree';
@@ -27,7 +26,9 @@ export class WorkingMesh implements TreeMesh {
   readonly spareVertices: number[] = [];
   /** Absent where every face is a triangle. */
   private readonly faceStarts?: Uint32Array;
-  private readonly staleNormals = new IndexSet();
+  /** The vertices that have moved since the last `refresh`, and those that have gained or lost a triangle. */
+  private readonly moved = new IndexSet();
+  private readonly rewired = new IndexSet();
 
   /** Takes the arrays over. The faces should be in spatial order. */
   constructor(mesh: PolygonMesh) {
@@ -54,7 +55,6 @@ export class WorkingMesh implements TreeMesh {
         );
     }
     for (let vertex = 0; vertex < this.vertexCount; vertex++) this.findNormal(vertex);
-    this.tree.touchAll();
     this.tree.refit();
   }
 
@@ -74,60 +74,40 @@ export class WorkingMesh implements TreeMesh {
     return this.triangles[triangle * 3] === this.triangles[triangle * 3 + 1];
   }
 
-  /** Adds to `found` the vertices of faces that show, within a sphere. */
-  verticesNear(centre: Vector3, radius: number, found: IndexSet): IndexSet {
-    const { positions, triangles, hiddenFaces } = this;
-    const { x, y, z } = centre;
-    const within = (first: number, end: number): void => {
-      for (let at = this.firstTriangle(first) * 3, last = this.firstTriangle(end) * 3; at < last; at += 3) {
-        if (triangles[at] === triangles[at + 1]) continue;
-        for (let corner = at; corner < at + 3; corner++) {
-          const vertex = triangles[corner];
-          const dx = positions[vertex * 3] - x;
-          const dy = positions[vertex * 3 + 1] - y;
-          const dz = positions[vertex * 3 + 2] - z;
-          if (dx * dx + dy * dy + dz * dz < radius * radius) found.add(vertex);
-        }
-      }
-    };
-    this.tree.visitNear(centre, radius, (first, end) => {
-      if (!hiddenFaces) return within(first, end);
-      for (let face = first; face < end; face++) if (!hiddenFaces[face]) within(face, face + 1);
-    });
-    return found;
-  }
-
   touch(channel: Channel, vertices: ArrayLike<number>): void {
-    const { entries, starts, ends } = this.rings;
     for (let i = 0, lastBlock = -1; i < vertices.length; i++) {
-      const vertex = vertices[i];
-      const block = blockOf(vertex);
-      if (block !== lastBlock) {
-        this.undrawn[channel].add((lastBlock = block));
-        this.unstored[channel].add(block);
-      }
-      if (channel !== 'positions') continue;
-      this.staleNormals.add(vertex);
-      let unpaired = 0;
-      for (let at = starts[vertex]; at < ends[vertex]; at += 3) {
-        this.staleNormals.add(entries[at]);
-        this.tree.touch(entries[at + 2]);
-        unpaired ^= entries[at] ^ entries[at + 1];
-      }
-      // On a border, one neighbour is behind only.
-      if (unpaired)
-        for (let at = starts[vertex]; at < ends[vertex]; at += 3) this.staleNormals.add(entries[at + 1]);
+      const block = blockOf(vertices[i]);
+      if (block === lastBlock) continue;
+      this.undrawn[channel].add((lastBlock = block));
+      this.unstored[channel].add(block);
     }
+    if (channel === 'positions') for (let i = 0; i < vertices.length; i++) this.moved.add(vertices[i]);
   }
 
   refresh(): void {
-    const { members, size } = this.staleNormals;
-    for (let i = 0; i < size; i++) {
-      this.findNormal(members[i]);
-      this.undrawn.normals.add(blockOf(members[i]));
+    const { moved, tree } = this;
+    const { entries, starts, ends } = this.rings;
+    // The set grows by the neighbours, whose normals turn too.
+    for (let i = 0, count = moved.size; i < count; i++) {
+      const vertex = moved.members[i];
+      let unpaired = 0;
+      for (let at = starts[vertex]; at < ends[vertex]; at += 3) {
+        if (!moved.has(entries[at])) moved.add(entries[at]);
+        tree.touch(entries[at + 2]);
+        unpaired ^= entries[at] ^ entries[at + 1];
+      }
+      // On a border, one neighbour is behind only.
+      for (let at = starts[vertex]; unpaired && at < ends[vertex]; at += 3) moved.add(entries[at + 1]);
     }
-    this.staleNormals.clear();
-    this.tree.refit();
+    for (const vertex of this.rewired.list()) moved.add(vertex);
+    for (let i = 0, lastBlock = -1; i < moved.size; i++) {
+      this.findNormal(moved.members[i]);
+      const block = blockOf(moved.members[i]);
+      if (block !== lastBlock) this.undrawn.normals.add((lastBlock = block));
+    }
+    moved.clear();
+    this.rewired.clear();
+    tree.refit();
   }
 
   /** For a mesh of triangles alone. Whatever is cut off must be out of use; new triangles are gaps. */
@@ -152,7 +132,7 @@ export class WorkingMesh implements TreeMesh {
     if (!this.isGap(triangle)) {
       for (let corner = at; corner < at + 3; corner++) {
         rings.unlink(triangles[corner], triangle);
-        this.staleNormals.add(triangles[corner]);
+        this.rewired.add(triangles[corner]);
       }
     }
     triangles[at] = a;
@@ -162,9 +142,9 @@ export class WorkingMesh implements TreeMesh {
       rings.link(a, b, c, triangle);
       rings.link(b, c, a, triangle);
       rings.link(c, a, b, triangle);
-      for (let corner = at; corner < at + 3; corner++) this.staleNormals.add(triangles[corner]);
+      for (let corner = at; corner < at + 3; corner++) this.rewired.add(triangles[corner]);
     }
-    this.tree.touch(triangle);
+    this.tree.rewire(triangle);
     this.undrawn.triangles.add(blockOf(triangle));
     this.unstored.triangles.add(blockOf(triangle));
   }

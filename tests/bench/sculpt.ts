@@ -52,6 +52,13 @@ function timed(work: () => void): number {
   return performance.now() - started;
 }
 
+function countMoved(before: Float32Array, after: Float32Array): number {
+  let moved = 0;
+  for (let at = 0; at < before.length; at += 3)
+    if (before[at] !== after[at] || before[at + 1] !== after[at + 1] || before[at + 2] !== after[at + 2]) moved++;
+  return moved;
+}
+
 /** Strokes round a torus, each undone before the next, so that every one meets the same surface. */
 function rig(triangleCount: number) {
   const object = createFreeMesh('Torus', shuffledTorus(triangleCount));
@@ -60,50 +67,40 @@ function rig(triangleCount: number) {
   const prepareMs = timed(() => (target = new FreeTarget(object)));
   history.onChange(({ scene }) => target.follow(scene.meshes[0]));
   const figures = { dab: [], moved: [], upload: [], store: [], undo: [], undoBytes: [] };
+  const before = target.mesh.positions.slice();
   let radius = Math.sqrt((MOVED * 4 * Math.PI * RING * TUBE) / target.mesh.vertexCount);
 
-  function stroke(index: number, counts: boolean) {
-    const note = (name: keyof typeof figures, value: number) => counts && figures[name].push(value);
+  function dabs(index: number, each: (dab: () => void) => void) {
     const stroke = new Stroke(target, strokeSettings('clay', radius, { symmetry: false }));
-    let fewest = Infinity;
     for (let dab = 0; dab < DABS; dab++) {
       const angle = index + (dab * 0.15 * radius) / (RING + TUBE);
       const facing = new Vector3(Math.sin(angle), 0, Math.cos(angle));
-      target.mesh.undrawn.clear();
-      const before = target.mesh.positions.slice();
-      note(
-        'dab',
-        timed(() => stroke.dab(pickSpot(target, new Ray(facing, facing.clone().negate()))!, facing, 1)),
-      );
-      const { positions, undrawn, vertexCount } = target.mesh;
-      let moved = 0;
-      for (let at = 0; at < before.length; at += 3)
-        if (
-          before[at] !== positions[at] ||
-          before[at + 1] !== positions[at + 1] ||
-          before[at + 2] !== positions[at + 2]
-        )
-          moved++;
+      each(() => stroke.dab(pickSpot(target, new Ray(facing, facing.clone().negate()))!, facing, 1));
+    }
+  }
+
+  function stroke(index: number, counts: boolean) {
+    const note = (name: keyof typeof figures, value: number) => counts && figures[name].push(value);
+    dabs(index, (dab) => note('dab', timed(dab)));
+    note('store', timed(() => history.execute(target.store('Clay')!)));
+    const pages = history.scene.meshes[0].mesh.positions.pages.filter((page, i) => page !== object.mesh.positions.pages[i]);
+    note('undoBytes', pages.reduce((sum, page) => sum + page.byteLength, 0));
+    note('undo', timed(() => history.undo()));
+
+    // The same stroke again, untimed, to count what each dab did.
+    const { positions, undrawn, vertexCount } = target.mesh;
+    let fewest = Infinity;
+    dabs(index, (dab) => {
+      before.set(positions);
+      undrawn.clear();
+      dab();
+      const moved = countMoved(before, positions);
       note('moved', moved);
       fewest = Math.min(fewest, moved);
       const ranges = [undrawn.positions, undrawn.normals].flatMap((blocks) => rangesOf(blocks, vertexCount));
       note('upload', 12 * ranges.reduce((sum, { count }) => sum + count, 0));
-    }
-    note(
-      'store',
-      timed(() => history.execute(target.store('Clay')!)),
-    );
-    const pages = history.scene.meshes[0].mesh.positions.pages.filter(
-      (page, i) => page !== object.mesh.positions.pages[i],
-    );
-    note(
-      'undoBytes',
-      pages.reduce((sum, page) => sum + page.byteLength, 0),
-    );
-    note(
-      'undo',
-      timed(() => history.undo()),
-    );
+    });
+    target.revert();
     // The warming strokes find the radius at which every dab really moves that many.
     if (!counts) radius *= Math.sqrt((1.01 * MOVED) / fewest);
   }
