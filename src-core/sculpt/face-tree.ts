@@ -226,7 +226,11 @@ export class FaceTree {
     const { mesh } = this;
     const { triangles, hiddenFaces } = mesh;
     const listed = this.listed.clear();
-    for (let face = leaf * LEAF_FACES, end = Math.min(face + LEAF_FACES, mesh.faceCount); face < end; face++) {
+    for (
+      let face = leaf * LEAF_FACES, end = Math.min(face + LEAF_FACES, mesh.faceCount);
+      face < end;
+      face++
+    ) {
       const first = mesh.firstTriangle(face) * 3;
       const last = mesh.firstTriangle(face + 1) * 3;
       if (hiddenFaces?.[face] || (last === first + 3 && triangles[first] === triangles[first + 1])) continue;
@@ -236,7 +240,8 @@ export class FaceTree {
       const shorter = this.vertices;
       (this.vertices = new Uint32Array(triangles.length)).set(shorter);
     }
-    for (let i = 0, at = this.listStart(leaf); i < listed.size; i++) this.vertices[at + i] = listed.members[i];
+    for (let i = 0, at = this.listStart(leaf); i < listed.size; i++)
+      this.vertices[at + i] = listed.members[i];
     this.vertexCounts[leaf] = listed.size;
   }
 
@@ -248,6 +253,7 @@ export class FaceTree {
     for (let level = 1; old.length && level <= oldLeaves; level *= 2)
       this.boxes.set(old.subarray(level * 6, level * 12), ((level * this.firstLeaf) / oldLeaves) * 6);
     this.vertexCounts = withRoom(this.vertexCounts, this.firstLeaf);
-    for (let face = 0; face < (old.length ? 1 : Math.max(1, this.mesh.faceCount)); face += LEAF_FACES) this.touch(face);
+    for (let face = 0; face < (old.length ? 1 : Math.max(1, this.mesh.faceCount)); face += LEAF_FACES)
+      this.touch(face);
   }
 }

@@ -2,14 +2,16 @@ import { Plane, Vector2, Vector3, type Ray } from 'three';
 import type { Stroke } from './stroke';
 import { pickSpot, type Spot } from './target';
 
-/** How the scene maps to pixels, with y down. Both are asked afresh each time, so the view may move. */
+/** How the scene maps to pixels, with y down. It is asked afresh each time, so the view may move. */
 export interface Lookout {
   rayAt(pixel: Vector2): Ray;
   project(position: Vector3): Vector2;
+  /** The way the camera looks. */
+  forward(): Vector3;
 }
 
 /** How many metres one pixel spans at a place in the scene. */
-export function pixelSize(lookout: Lookout, position: Vector3): number {
+function pixelSize(lookout: Lookout, position: Vector3): number {
   const pixel = lookout.project(position);
   return lookout.rayAt(pixel.setX(pixel.x + 1)).distanceToPoint(position);
 }
@@ -131,7 +133,7 @@ export class PointerStroke {
   private drag(from: Vector2): void {
     const { lookout, place } = this;
     const held = lookout.project(place!);
-    const plane = new Plane().setFromNormalAndCoplanarPoint(this.facingAt(held), place!);
+    const plane = new Plane().setFromNormalAndCoplanarPoint(lookout.forward(), place!);
     const reached = lookout.rayAt(held.add(this.pixel).sub(from)).intersectPlane(plane, new Vector3());
     if (!reached) return;
     const motion = reached.sub(place!);

@@ -55,7 +55,8 @@ function timed(work: () => void): number {
 function countMoved(before: Float32Array, after: Float32Array): number {
   let moved = 0;
   for (let at = 0; at < before.length; at += 3)
-    if (before[at] !== after[at] || before[at + 1] !== after[at + 1] || before[at + 2] !== after[at + 2]) moved++;
+    if (before[at] !== after[at] || before[at + 1] !== after[at + 1] || before[at + 2] !== after[at + 2])
+      moved++;
   return moved;
 }
 
@@ -82,10 +83,21 @@ function rig(triangleCount: number) {
   function stroke(index: number, counts: boolean) {
     const note = (name: keyof typeof figures, value: number) => counts && figures[name].push(value);
     dabs(index, (dab) => note('dab', timed(dab)));
-    note('store', timed(() => history.execute(target.store('Clay')!)));
-    const pages = history.scene.meshes[0].mesh.positions.pages.filter((page, i) => page !== object.mesh.positions.pages[i]);
-    note('undoBytes', pages.reduce((sum, page) => sum + page.byteLength, 0));
-    note('undo', timed(() => history.undo()));
+    note(
+      'store',
+      timed(() => history.execute(target.store('Clay')!)),
+    );
+    const pages = history.scene.meshes[0].mesh.positions.pages.filter(
+      (page, i) => page !== object.mesh.positions.pages[i],
+    );
+    note(
+      'undoBytes',
+      pages.reduce((sum, page) => sum + page.byteLength, 0),
+    );
+    note(
+      'undo',
+      timed(() => history.undo()),
+    );
 
     // The same stroke again, untimed, to count what each dab did.
     const { positions, undrawn, vertexCount } = target.mesh;

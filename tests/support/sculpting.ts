@@ -25,6 +25,7 @@ export function lookoutAt(centre = new Vector3(), azimuth = 0, elevation = 0) {
       caster.setFromCamera(new Vector2(x / 500, -y / 500), camera);
       return caster.ray;
     },
+    forward: () => camera.getWorldDirection(new Vector3()),
     project(position: Vector3) {
       const { x, y } = position.clone().project(camera);
       return new Vector2(500 * x, -500 * y);
@@ -42,13 +43,17 @@ export function drag(
 ) {
   const [pixel, ...rest] = path.map(([x, y]) => new Vector2(x, y));
   const spot = pickSpot(target, lookout.rayAt(pixel));
-  const stroke = spot && new PointerStroke(new Stroke(target, settings), lookout, { pixel, spot, pressure }, leash);
+  const stroke =
+    spot && new PointerStroke(new Stroke(target, settings), lookout, { pixel, spot, pressure }, leash);
   for (const next of rest) stroke?.moveTo(next, pressure);
   return stroke;
 }
 
 /** One free mesh in a history, wired as the window wires it. */
-export function workbench(mesh: PolygonMesh, { dynamic = false, ...placement }: { dynamic?: boolean } & Partial<FreeMesh> = {}) {
+export function workbench(
+  mesh: PolygonMesh,
+  { dynamic = false, ...placement }: { dynamic?: boolean } & Partial<FreeMesh> = {},
+) {
   const created = { ...createFreeMesh('Clay', mesh), ...placement };
   const scene = { ...createScene(), meshes: [created] };
   const history = new History(dynamic ? startDynamicTopology(created.id).apply(scene) : scene);
@@ -65,7 +70,9 @@ export function workbench(mesh: PolygonMesh, { dynamic = false, ...placement }: 
     object,
     store,
     read: () => polygonMeshOf(object()),
-    stroke(...[settings, path, options]: Parameters<typeof drag> extends [unknown, ...infer Rest] ? Rest : never) {
+    stroke(
+      ...[settings, path, options]: Parameters<typeof drag> extends [unknown, ...infer Rest] ? Rest : never
+    ) {
       drag(target, settings, path, options);
       store();
       return polygonMeshOf(object());

@@ -35,6 +35,7 @@ export function currentLookout(): Lookout {
       );
       return caster.ray;
     },
+    forward: () => viewport.camera.getWorldDirection(new Vector3()),
     project(position) {
       const { x, y } = position.clone().project(viewport.camera);
       return new Vector2(left + ((x + 1) * width) / 2, top + ((1 - y) * height) / 2);

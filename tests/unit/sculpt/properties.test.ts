@@ -49,8 +49,14 @@ const play = (bench, { brush, radius, settings, path, view, pressure }, others =
   });
 
 const edgeOf = (mesh: PolygonMesh, pick: number) => pick % (topologyOf(mesh).edgeCorners.starts.length - 1);
-const anEdge = (mesh: PolygonMesh, pick: number) => ({ kind: 'edge' as const, members: [edgeOf(mesh, pick)] });
-const aFace = (mesh: PolygonMesh, pick: number) => ({ kind: 'face' as const, members: [pick % faceCount(mesh)] });
+const anEdge = (mesh: PolygonMesh, pick: number) => ({
+  kind: 'edge' as const,
+  members: [edgeOf(mesh, pick)],
+});
+const aFace = (mesh: PolygonMesh, pick: number) => ({
+  kind: 'face' as const,
+  members: [pick % faceCount(mesh)],
+});
 const edits = {
   split: (mesh, pick) => splitEdges(mesh, anEdge(mesh, pick)),
   collapse: (mesh, pick) => collapseEdges(mesh, anEdge(mesh, pick)),
@@ -81,7 +87,8 @@ function take(bench, { stroke, cancelled, edit, pick, does }: Record<string, nev
   }
 }
 
-const bytesOf = (values?: ArrayBufferView) => values && Buffer.from(values.buffer, values.byteOffset, values.byteLength).toString('base64');
+const bytesOf = (values?: ArrayBufferView) =>
+  values && Buffer.from(values.buffer, values.byteOffset, values.byteLength).toString('base64');
 
 /** The working mesh's own arrays, which are what is drawn and picked. */
 const snapshot = (mesh: WorkingMesh) => ({
@@ -101,7 +108,13 @@ describe('any sequence of strokes and edits', () => {
         for (const each of steps) {
           take(bench, each);
           const mesh = bench.read();
-          expect(diagnose(mesh)).toMatchObject({ closed: true, manifold: true, parts: 1, looseVertices: 0, duplicateFaces: 0 });
+          expect(diagnose(mesh)).toMatchObject({
+            closed: true,
+            manifold: true,
+            parts: 1,
+            looseVertices: 0,
+            duplicateFaces: 0,
+          });
           expect(euler(mesh)).toBe(euler(shapes[index]));
           expect(mesh.positions.every(Number.isFinite)).toBe(true);
           if (!bench.object().mesh.order) remeshed++;
@@ -117,7 +130,10 @@ describe('any sequence of strokes and edits', () => {
       fc.property(session, ([index, dynamic, steps]) => {
         const bench = workbench(shapes[index], { dynamic });
         const { history, target } = bench;
-        const state = () => ({ drawn: snapshot(target.mesh), saved: Object.values(bench.read()).map(bytesOf) });
+        const state = () => ({
+          drawn: snapshot(target.mesh),
+          saved: Object.values(bench.read()).map(bytesOf),
+        });
         const states = new Map([[history.revision, state()]]);
         const check = () => {
           if (!states.has(history.revision)) states.set(history.revision, state());
@@ -145,7 +161,9 @@ describe('any sequence of strokes and edits', () => {
         for (const each of steps) take(bench, each);
         const [kept, fresh] = [bench.target.mesh, new WorkingMesh(storedMesh(bench.object().mesh))];
         expect(snapshot(kept)).toEqual(snapshot(fresh));
-        const errors = fresh.normals.map((value, at) => (fresh.rings.valence(Math.floor(at / 3)) ? Math.abs(value - kept.normals[at]) : 0));
+        const errors = fresh.normals.map((value, at) =>
+          fresh.rings.valence(Math.floor(at / 3)) ? Math.abs(value - kept.normals[at]) : 0,
+        );
         expect(errors.reduce((most, error) => Math.max(most, error))).toBeLessThan(1e-5);
         expect(kept.tree.bounds()).toEqual(fresh.tree.bounds());
         for (let turn = 0; kept.hasOnlyTriangles && turn < 40; turn++) {
@@ -175,7 +193,8 @@ describe('symmetric strokes', () => {
             values ? Math.abs(values[vertex * width + k] - sign * values[twin * width + k]) : 0;
           worst = Math.max(worst, apart(positions, 3, 0, -1), apart(positions, 3, 1), apart(positions, 3, 2));
           worst = Math.max(worst, apart(mask, 1, 0), apart(colours, 3, 0));
-          if (twin === vertex && positions[vertex * 3 + 2] !== shapes[index].positions[vertex * 3 + 2]) overlapping++;
+          if (twin === vertex && positions[vertex * 3 + 2] !== shapes[index].positions[vertex * 3 + 2])
+            overlapping++;
         });
         expect(worst).toBeLessThan(1e-6);
       }),
@@ -187,12 +206,20 @@ describe('symmetric strokes', () => {
   test('under dynamic topology leave a shape that is symmetric to within a part of an edge', () => {
     const [radius, detail] = [0.04, 0.2];
     fc.assert(
-      fc.property(fc.constantFrom('draw', 'clay', 'inflate', 'crease', 'flatten', 'snakeHook'), stroke, (brush, { path, view }) => {
-        const bench = workbench(quadSphere(0.1, 24), { dynamic: true });
-        const sculpted = bench.stroke(strokeSettings(brush, radius, { detail }), path.slice(0, 2), { lookout: lookoutAt(new Vector3(), ...view) });
-        const gaps = pointsOf(sculpted).map((point) => nearestOn(bench.target.mesh, point.setX(-point.x), radius)!.distance);
-        expect(Math.max(...gaps)).toBeLessThan(0.5 * detail * radius);
-      }),
+      fc.property(
+        fc.constantFrom('draw', 'clay', 'inflate', 'crease', 'flatten', 'snakeHook'),
+        stroke,
+        (brush, { path, view }) => {
+          const bench = workbench(quadSphere(0.1, 24), { dynamic: true });
+          const sculpted = bench.stroke(strokeSettings(brush, radius, { detail }), path.slice(0, 2), {
+            lookout: lookoutAt(new Vector3(), ...view),
+          });
+          const gaps = pointsOf(sculpted).map(
+            (point) => nearestOn(bench.target.mesh, point.setX(-point.x), radius)!.distance,
+          );
+          expect(Math.max(...gaps)).toBeLessThan(0.5 * detail * radius);
+        },
+      ),
       runs(8),
     );
   });
