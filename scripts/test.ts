@@ -1,7 +1,10 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { chromium } from 'playwright-core';
 import { findChromium } from '../src-main/web/chromium';
+
+const INSTALL = 'DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends';
 
 const succeeds = (command: string): boolean =>
   spawnSync(command, { shell: true, stdio: 'inherit' }).status === 0;
@@ -9,9 +12,7 @@ const succeeds = (command: string): boolean =>
 /** The system's Chromium, else Debian's package, else Playwright's own download. */
 function ensureChromium(): string {
   if (!findChromium() && existsSync('/etc/debian_version') && process.getuid?.() === 0) {
-    succeeds(
-      'apt-get update -qq; DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends chromium',
-    );
+    succeeds(`apt-get update -qq; ${INSTALL} chromium`);
   }
   const found = findChromium();
   if (found) return found;
@@ -22,7 +23,24 @@ function ensureChromium(): string {
   process.exit(1);
 }
 
+/**
+ * An independent reader of the serial emulators. Debian's package is unpacked and not installed, which would
+ * start it as a service. Without it, its test skips.
+ */
+function findSpacenavd(): string {
+  const folder = resolve('.generated/spacenavd');
+  const find = () =>
+    ['spacenavd', `${folder}/usr/bin/spacenavd`].find((program) => spawnSync(program, ['-V']).status === 0);
+  if (!find() && existsSync('/etc/debian_version')) {
+    mkdirSync(folder, { recursive: true });
+    if (process.getuid?.() === 0) succeeds(`apt-get update -qq; ${INSTALL} libx11-6 libxi6 libxtst6`);
+    spawnSync('apt-get download spacenavd && dpkg-deb -x spacenavd_*.deb .', { shell: true, cwd: folder });
+  }
+  return find() ?? '';
+}
+
 process.env.GALATEA_CHROMIUM = ensureChromium();
+process.env.GALATEA_SPACENAVD ??= findSpacenavd();
 
 // All of them run, so that one pass shows everything that is wrong.
 const steps = ['npm run -s lint', 'npm run -s types', 'npm run -s layers', 'vitest run'];

@@ -2,6 +2,7 @@ import { createApp } from 'vue';
 import './styles/theme.css';
 import './styles/base.css';
 import { pinia } from './stores/pinia';
+import { startDevices } from './devices/start';
 import { launch } from './project/launch';
 import { useProject } from './project/project';
 import StudioWindow from './shell/StudioWindow.vue';
@@ -23,5 +24,6 @@ void launch()
   .then(() => {
     useWorkspaces().install(workspaces);
     app.mount('#studio');
+    void startDevices();
     return useProject().offerRecovery();
   });

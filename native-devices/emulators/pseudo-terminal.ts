@@ -3,7 +3,7 @@ import { closeSync, constants, openSync } from 'node:fs';
 export interface PseudoTerminal {
   /** What a driver opens as its serial port. */
   path: string;
-  /** The emulator's end. It blocks. */
+  /** The emulator's end. It blocks, unless asked not to. */
   descriptor: number;
   /** Closes the driver's end too, as pulling a USB adapter does. */
   close(): void;
@@ -13,12 +13,15 @@ export interface PseudoTerminal {
 const TERMIOS_BYTES = 256;
 
 /** A raw pseudo-terminal: no echo, and no byte is translated. Windows has none. */
-export async function openPseudoTerminal(): Promise<PseudoTerminal> {
+export async function openPseudoTerminal({ blocking = true } = {}): Promise<PseudoTerminal> {
   if (process.platform === 'win32') throw new Error('Serial emulators need Linux or macOS');
   const { default: koffi } = await import('koffi');
   const library = koffi.load(process.platform === 'darwin' ? 'libSystem.dylib' : 'libc.so.6');
   // Through Node, so that a child process does not inherit it and keep the line open.
-  const descriptor = openSync('/dev/ptmx', constants.O_RDWR | constants.O_NOCTTY);
+  const descriptor = openSync(
+    '/dev/ptmx',
+    constants.O_RDWR | constants.O_NOCTTY | (blocking ? 0 : constants.O_NONBLOCK),
+  );
   if (library.func('int grantpt(int)')(descriptor) || library.func('int unlockpt(int)')(descriptor)) {
     closeSync(descriptor);
     throw new Error(`No pseudo-terminal could be opened (error ${koffi.errno()})`);

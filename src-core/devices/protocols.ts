@@ -1,3 +1,5 @@
+import { z } from 'zod';
+
 export type DeviceKind = 'six-axis' | 'haptic' | 'sensor';
 
 /** `serial` needs a port that the user has chosen; the others are found without writing to anything unknown. */
@@ -28,3 +30,6 @@ export const protocols = {
 } as const satisfies Record<string, Protocol>;
 
 export type ProtocolName = keyof typeof protocols;
+
+export const protocolNames = Object.keys(protocols) as ProtocolName[];
+export const protocolSchema = z.enum(protocolNames);

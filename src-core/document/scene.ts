@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { bodyRecipeSchema, poseSchema, type BodyRecipe } from '../body/recipe';
+import { bindingSchema, recordingSchema } from '../devices/sensor-schema';
 import { garmentSchema } from '../dressing/garment';
 import { freeMeshSchema } from '../sculpt/free-mesh';
 import { propSchema } from './prop';
@@ -46,6 +47,9 @@ export const sceneSchema = z.object({
   elastics: z.array(elasticSchema),
   /** Garments that are kept but not worn. */
   wardrobe: z.array(garmentSchema),
+  /** What each sensor moves, and takes of their movement. */
+  bindings: z.array(bindingSchema).default([]),
+  recordings: z.array(recordingSchema).default([]),
 });
 
 /** All that a document holds. It is never changed in place: a command gives the next one. */
@@ -67,5 +71,7 @@ export function createScene(characters: Character[] = []): Scene {
     pins: [],
     elastics: [],
     wardrobe: [],
+    bindings: [],
+    recordings: [],
   };
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { DeviceNews } from '../devices/contract';
 import { settingsSchema, type Settings } from './settings';
 
 /** A file that the user has picked. The window knows it by its id, and can name no other. */
@@ -84,8 +85,8 @@ export type HostFunctions = {
   ) => Promise<Name extends keyof HostAnswers ? HostAnswers[Name] : void>;
 };
 
-/** What the desktop's host asks of its window. */
-export interface WindowFunctions {
-  /** Lets the user save first. False keeps the window open. */
+/** What the host asks of its window, and tells it. */
+export interface WindowFunctions extends Partial<DeviceNews> {
+  /** On the desktop, lets the user save first. False keeps the window open. */
   mayClose(): Promise<boolean>;
 }

@@ -5,6 +5,7 @@ import { extensionOf } from '../../src-core/formats/file-name';
 import { InputError } from '../../src-core/input-error';
 import { bodyCommand } from './commands/body';
 import { convertCommand } from './commands/convert';
+import { devicesCommand } from './commands/devices';
 import { drapeCommand } from './commands/drape';
 import { inspectCommand } from './commands/inspect';
 import { renderCommand } from './commands/render';
@@ -19,6 +20,7 @@ for (const command of [
   bodyCommand,
   drapeCommand,
   renderCommand,
+  devicesCommand,
 ])
   program.addCommand(command);
 

@@ -1,12 +1,14 @@
 import { mkdir, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { deviceRequests, type DeviceNews } from '../../src-core/devices/contract';
 import { hostRequests, type HostFunctions, type WindowFunctions } from '../../src-core/host/contract';
 import { settingsSchema } from '../../src-core/host/settings';
 import { InputError } from '../../src-core/input-error';
 import type { Port } from '../../src-core/platform';
 import { connect } from '../../src-core/rpc';
 import { Autosaves } from './autosaves';
+import { attachDevices } from './devices';
 import { PickedFiles } from './picked-files';
 import { UserData } from './user-data';
 
@@ -119,7 +121,17 @@ export function attachWindow(port: Port, options: HostOptions): AttachedWindow {
   const data = new UserData(options.dataFolder);
   const files = new PickedFiles();
   const autosaves = new Autosaves(data);
-  const functions = services(options, data, files, autosaves) as Record<
+  const tell =
+    <Name extends keyof DeviceNews>(name: Name) =>
+    (...news: Parameters<DeviceNews[Name]>): void =>
+      // A window that has just closed hears no more.
+      void window.$callEvent(name, ...(news as never)).catch(() => {});
+  const devices = attachDevices(data, {
+    devicesChanged: tell('devicesChanged'),
+    deviceSample: tell('deviceSample'),
+    profilesChanged: tell('profilesChanged'),
+  });
+  const functions = { ...services(options, data, files, autosaves), ...devices.functions } as Record<
     string,
     (...request: unknown[]) => unknown
   >;
@@ -132,21 +144,25 @@ export function attachWindow(port: Port, options: HostOptions): AttachedWindow {
     return result;
   }
 
-  const checked = Object.entries(hostRequests).map(([name, schema]) => [
+  const checked = Object.entries({ ...hostRequests, ...deviceRequests }).map(([name, schema]) => [
     name,
     (...request: unknown[]) => {
       const { data: valid, error } = schema.safeParse(request);
       if (error) throw new InputError(`host: ${name}`, z.prettifyError(error));
-      return inTurn(() => functions[name](...valid));
+      // A handshake takes seconds, and must not hold up a save.
+      return name in deviceRequests ? functions[name](...valid) : inTurn(() => functions[name](...valid));
     },
   ]);
-  const window = connect<WindowFunctions>(port, Object.setPrototypeOf(Object.fromEntries(checked), null));
+  const window = connect<Required<WindowFunctions>>(
+    port,
+    Object.setPrototypeOf(Object.fromEntries(checked), null),
+  );
 
   return {
     mayClose: () => window.mayClose(),
-    detach() {
+    async detach() {
       window.$close();
-      return inTurn(() => autosaves.release());
+      await Promise.all([devices.detach(), inTurn(() => autosaves.release())]);
     },
   };
 }

@@ -1,3 +1,4 @@
+import type { DeviceFunctions } from '../../src-core/devices/contract';
 import { BRIDGE } from '../../src-core/host/bridge';
 import type { HostFunctions, WindowFunctions } from '../../src-core/host/contract';
 import { decodeFrame, encodeFrame } from '../../src-core/host/frames';
@@ -19,11 +20,17 @@ const hostLost = (): InputError =>
     'your work is still in this window: keep it with File › Download a copy, then start Galatea again',
   );
 
+const lossListeners: (() => void)[] = [];
+export const onHostLost = (listener: () => void): void => void lossListeners.push(listener);
+
 function socketPort(): Port {
   const socket = new WebSocket(`${studioUrl.replace(/^http/, 'ws')}host`);
   socket.binaryType = 'arraybuffer';
   const opened = new Promise((resolve) => (socket.onopen = resolve));
-  socket.onclose = () => host.$rejectPendingCalls(({ reject }) => reject(hostLost()));
+  socket.onclose = () => {
+    host.$rejectPendingCalls(({ reject }) => reject(hostLost()));
+    for (const listener of lossListeners) listener();
+  };
   return {
     post(message) {
       if (socket.readyState > WebSocket.OPEN) throw hostLost();
@@ -36,4 +43,4 @@ function socketPort(): Port {
   };
 }
 
-export const host = connect<HostFunctions>(bridge ?? socketPort(), windowFunctions);
+export const host = connect<HostFunctions & DeviceFunctions>(bridge ?? socketPort(), windowFunctions);

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { X } from '@lucide/vue';
 import PushButton from '../controls/PushButton.vue';
+import DeviceStatus from '../devices/DeviceStatus.vue';
 import { useStatus } from '../stores/status';
 import { useWorkspaces } from '../stores/workspaces';
 
@@ -27,6 +28,7 @@ const workspaces = useWorkspaces();
       </div>
       <PushButton v-if="task.cancel" icon-only side="top" label="Cancel" :icon="X" @click="task.cancel" />
     </div>
+    <DeviceStatus />
     <div v-if="status.simulation" class="simulation" role="status" aria-label="Simulation" aria-live="off">
       <span class="light" :class="{ running: status.simulation.stepsPerSecond !== undefined }" />
       {{ status.simulation.label }}

@@ -1,6 +1,8 @@
 <script setup lang="ts">
 import { useEventListener } from '@vueuse/core';
 import { TooltipProvider } from 'reka-ui';
+import DevicesPanel from '../devices/DevicesPanel.vue';
+import { useDevices } from '../devices/store';
 import { useDialogs } from '../stores/dialogs';
 import { handleKey, notePointer } from './keyboard';
 import SideBar from './SideBar.vue';
@@ -9,6 +11,7 @@ import ToolRail from './ToolRail.vue';
 import TopBar from './TopBar.vue';
 import ViewportArea from './ViewportArea.vue';
 
+const devices = useDevices();
 const dialogs = useDialogs();
 useEventListener('keydown', handleKey);
 useEventListener('pointerdown', notePointer, { capture: true });
@@ -21,6 +24,7 @@ useEventListener('pointerdown', notePointer, { capture: true });
       <div class="middle">
         <ToolRail />
         <ViewportArea />
+        <DevicesPanel v-if="devices.panelOpen" />
         <SideBar />
       </div>
       <StatusBar />

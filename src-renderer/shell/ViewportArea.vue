@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import PivotMark from '../devices/PivotMark.vue';
 import { useWorkspaces } from '../stores/workspaces';
 import FileDrop from './FileDrop.vue';
 import ViewportPanel from '../viewport/ViewportPanel.vue';
@@ -11,6 +12,7 @@ const workspaces = useWorkspaces();
   <main class="viewport-area">
     <ViewportPanel />
     <component :is="workspaces.active.overlay" v-if="workspaces.active?.overlay" />
+    <PivotMark />
     <NoticeList />
     <FileDrop />
   </main>

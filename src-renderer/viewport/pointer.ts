@@ -1,6 +1,6 @@
 import { Raycaster, Vector2, Vector3, type Camera } from 'three/webgpu';
 import type { Magnifier } from './magnifier';
-import type { ToolEvent, ViewportTool } from './tool';
+import type { ToolEvent, ViewportTool, ViewRay } from './tool';
 
 const CLICK_PIXELS = 4;
 
@@ -71,6 +71,17 @@ export class PointerRouter {
     this.element.style.cursor = (this.drag?.tool ?? this.tools().find((tool) => tool.cursor))?.cursor ?? '';
   }
 
+  rayAt(clientX: number, clientY: number): ViewRay {
+    const caster = new Raycaster();
+    caster.setFromCamera(this.screenOf(clientX, clientY), this.camera());
+    return { origin: caster.ray.origin.toArray(), direction: caster.ray.direction.toArray() };
+  }
+
+  private screenOf(clientX: number, clientY: number): Vector2 {
+    const { left, top, width, height } = this.element.getBoundingClientRect();
+    return new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height);
+  }
+
   private down(event: PointerEvent): void {
     this.press = undefined;
     if (this.drag) return event.stopPropagation();
@@ -108,14 +119,10 @@ export class PointerRouter {
   private describe(event: PointerEvent, fresh = true): ToolEvent {
     const { shiftKey, ctrlKey, metaKey, altKey, pointerType } = event;
     const [clientX, clientY] = this.magnifier.fromLens(new Vector2(event.clientX, event.clientY));
-    const { left, top, width, height } = this.element.getBoundingClientRect();
-    const screen = new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height);
-    const caster = new Raycaster();
-    caster.setFromCamera(screen, this.camera());
     const described: ToolEvent = {
-      ray: { origin: caster.ray.origin.toArray(), direction: caster.ray.direction.toArray() },
+      ray: this.rayAt(clientX, clientY),
       forward: this.camera().getWorldDirection(new Vector3()).toArray(),
-      screen: screen.toArray(),
+      screen: this.screenOf(clientX, clientY).toArray(),
       clientX,
       clientY,
       shiftKey,

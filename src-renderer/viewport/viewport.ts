@@ -33,7 +33,13 @@ export class Viewport {
   steered = false;
   readonly magnifier = new Magnifier(this.element, () => this.invalidate());
   private readonly canvas = this.element.appendChild(document.createElement('canvas'));
-  private readonly orbit = new Orbit(() => {
+  private readonly orbit: Orbit = new Orbit(() => {
+    const { target, rotation, distance } = this.orbit.view;
+    this.element.dataset.view = JSON.stringify({
+      target: target.toArray(),
+      rotation: rotation.toArray(),
+      distance,
+    });
     this.viewRevision.value++;
     this.invalidate();
     this.pointer.viewMoved();
@@ -146,6 +152,10 @@ export class Viewport {
     this.orthographic.value = on;
     this.orbit.setOrthographic(on);
     this.gizmo.setCamera(this.camera);
+  }
+
+  rayAt(clientX: number, clientY: number): ViewRay {
+    return this.pointer.rayAt(clientX, clientY);
   }
 
   /** How many metres one client pixel spans at a point's depth. */

@@ -5,5 +5,7 @@ import { join } from 'node:path';
 /** One folder for the whole run's scratch files, removed at its end. */
 export default function setup() {
   const folder = (process.env.GALATEA_SCRATCH = mkdtempSync(join(tmpdir(), 'galatea-tests-')));
+  // Tests reach only the devices that they set up themselves.
+  process.env.GALATEA_DISCOVER = 'none';
   return () => rmSync(folder, { recursive: true, force: true });
 }

@@ -13,10 +13,17 @@ export async function openStudio({
   home = scratchFolder(),
   webgpu = true,
   args = [] as string[],
+  env = {} as Record<string, string>,
 } = {}) {
   const projects = join(home, 'projects');
   const server = spawn(process.execPath, [cliPath, 'serve', '--port', '0', ...args], {
-    env: { ...process.env, GALATEA_DATA: join(home, 'data'), GALATEA_PROJECTS: projects },
+    env: {
+      ...process.env,
+      GALATEA_DATA: join(home, 'data'),
+      GALATEA_PROJECTS: projects,
+      GALATEA_DISCOVER: 'none',
+      ...env,
+    },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const exited = once(server, 'exit');
