@@ -11,13 +11,15 @@ export interface WorkerHandle extends Port {
 }
 
 /** Each name has a `serve(port, platform)` in core and a two-line entry in the window and in the host. */
-export type WorkerName = 'formats' | 'body' | 'dressing' | 'cloth' | 'cloth-helper';
+export type WorkerName = 'formats' | 'body' | 'dressing' | 'cloth' | 'cloth-helper' | 'haptics';
 
 /** What core is handed in place of Node and the DOM. */
 export interface Platform {
   /** Reads a built asset by its name, such as `kernels/cloth.wasm`. */
   readAsset(name: string): Promise<Uint8Array>;
   spawnWorker(name: WorkerName): WorkerHandle;
+  /** A channel of the caller's own to the host's haptic thread. Absent where there is no host. */
+  openHapticChannel?(): Port;
   /** How many threads all solvers together may keep busy. */
   threads: number;
   /** False on a page that is not cross-origin isolated: solvers then run on one thread. */

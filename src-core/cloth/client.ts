@@ -9,6 +9,7 @@ export type { ClothFrame };
 export interface LiveCloth extends ClothSolver {
   play(): void;
   pause(): void;
+  joinHaptics(key: string): void;
   /** Frames that were under way when a cloth was replaced or restored are dropped. */
   onFrame(receive: (frame: ClothFrame) => void): void;
 }
@@ -37,6 +38,7 @@ export async function startClothWorker(platform: Platform): Promise<LiveCloth> {
     snapshot: () => remote.snapshot(),
     play: () => void remote.setPlaying(true),
     pause: () => void remote.setPlaying(false),
+    joinHaptics: (key) => void remote.joinHaptics(key),
     onFrame: (receive) => void receivers.push(receive),
     dispose: close,
   };

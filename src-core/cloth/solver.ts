@@ -58,6 +58,17 @@ export interface Elastic {
   stiffness: number;
 }
 
+/** A tool's push on one place of a cloth, which slackens as the cloth gives way. */
+export interface Press {
+  cloth: string;
+  /** The place, as a weighted sum of vertices. */
+  shares: { vertex: number; weight: number }[];
+  /** The force in N while that place is at `point`, and the N/m by which it falls. */
+  point: Vector;
+  force: Vector;
+  stiffness: number;
+}
+
 export interface Environment {
   gravity: Vector;
   /** Air velocity in m/s. */
@@ -83,6 +94,8 @@ export type ClothEdit =
   /** Pulls the cloth around a vertex towards a target with a hand's strength; repeat it to drag. */
   | { type: 'grab'; point: ClothPoint; target: Vector }
   | { type: 'release' }
+  /** It lasts until the next one; null ends it. */
+  | { type: 'press'; press: Press | null }
   | { type: 'setEnvironment'; environment: Partial<Environment> }
   /** Puts cloths back as a snapshot has them, at rest. */
   | { type: 'restore'; snapshot: ClothSnapshot };

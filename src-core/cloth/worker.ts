@@ -2,6 +2,7 @@ import type { Platform, Port } from '../platform';
 import { connect, transfer } from '../rpc';
 import { createClothSolver } from './cpu-solver';
 import { FRAME, type ClothSnapshot, type ClothSolver, type StepReport } from './solver';
+import { ClothTouch } from './touch';
 
 export interface ClothFrame {
   report: StepReport;
@@ -14,6 +15,8 @@ export interface ClothFrame {
 
 export interface ClothService extends Omit<ClothSolver, 'dispose'> {
   setPlaying(playing: boolean): Promise<void>;
+  /** Lets the stylus of the window with this key feel the cloth and push it. */
+  joinHaptics(key: string): Promise<void>;
 }
 
 export interface ClothEvents {
@@ -36,13 +39,17 @@ export function serve(port: Port, platform: Platform): void {
         delay,
       );
   };
+  const touch = new ClothTouch(wake);
   const tick = async (): Promise<void> => {
     timer = undefined;
     if (!playing) return;
     const solver = await ready;
     const started = Date.now();
+    const press = touch.exchange();
+    if (press) await solver.edit(press);
     const report = await solver.step();
     const cloths = await solver.snapshot();
+    touch.moved(cloths);
     const spent = Date.now() - started;
     frameTime += (Math.max(spent, FRAME * 1000) - frameTime) * 0.2;
     const frame: ClothFrame = { report, cloths, stepsPerSecond: 1000 / frameTime, edits };
@@ -62,7 +69,9 @@ export function serve(port: Port, platform: Platform): void {
       edits++;
       wake();
       await solver.edit(edit);
+      touch.follow(edit);
     },
+    joinHaptics: async (key) => touch.join(platform.openHapticChannel!(), key),
     query: async (kind, request) => (await ready).query(kind, request),
     snapshot: async () => (await ready).snapshot(),
     async setPlaying(value) {

@@ -11,6 +11,7 @@ const scales: Record<Quantity, Record<string, number>> = {
   length: { mm: 0.001, cm: 0.01, m: 1, in: 0.0254, '"': 0.0254, ft: 0.3048, "'": 0.3048 },
   angle: { '°': DEGREE, deg: DEGREE, rad: 1 },
   speed: { 'm/s': 1, 'km/h': 1 / 3.6, mph: 0.44704, kn: 1852 / 3600 },
+  force: { n: 1, gf: 0.00980665, lbf: 4.4482216 },
   years: { years: 1, y: 1 },
   fraction: { '%': 0.01 },
   pixels: { px: 1 },
@@ -29,6 +30,7 @@ export function displayUnit(quantity: Quantity, length: LengthUnit = 'cm'): Disp
     length: [length, { mm: 0, cm: 1, in: 2 }[length]],
     angle: ['°', 0],
     speed: ['m/s', 1],
+    force: ['N', 1],
     years: ['years', 0],
     fraction: ['%', 0],
     pixels: ['px', 0],
@@ -45,7 +47,7 @@ export function formatNumber(value: number, { scale, decimals }: DisplayUnit): s
 /** An SI value as people read it: `98.0 cm`. */
 export function formatQuantity(value: number, quantity: Quantity, length?: LengthUnit): string {
   const unit = displayUnit(quantity, length);
-  return formatNumber(value, unit) + (/^[a-z]/.test(unit.symbol) ? ' ' : '') + unit.symbol;
+  return formatNumber(value, unit) + (/^[a-z]/i.test(unit.symbol) ? ' ' : '') + unit.symbol;
 }
 
 const TERM = /(?:(\d+)\/([1-9]\d*)|(\d+[.,]?\d*|[.,]\d+))\s*([a-z]+(?:\/[a-z])?|["'°%])?\s*/gy;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { lengthUnits } from '../document/units';
+import { hapticSettingsSchema } from '../haptics/settings';
 
 /** A user's preferences, kept by the host. A value that is missing or wrong takes its default. */
 export const settingsSchema = z.object({
@@ -8,6 +9,7 @@ export const settingsSchema = z.object({
   sculptKeys: z.enum(['blender', 'sculptgl']).catch('blender'),
   sidebarWidth: z.number().catch(340),
   outlinerHeight: z.number().catch(150),
+  haptics: hapticSettingsSchema.catch(() => hapticSettingsSchema.parse({})),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;

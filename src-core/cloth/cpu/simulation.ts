@@ -75,6 +75,8 @@ export class Simulation {
         return this.tethers.grab(edit.point, edit.target);
       case 'release':
         return this.tethers.release();
+      case 'press':
+        return void (this.tethers.press = edit.press);
       case 'setEnvironment':
         if (edit.environment.floor !== undefined && edit.environment.floor !== this.environment.floor)
           this.unload();

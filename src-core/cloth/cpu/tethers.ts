@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import type { Vector } from '../../geometry/mesh';
 import { Slot } from '../kernels/layout';
-import type { Anchor, ClothPoint, Elastic, Pin } from '../solver';
+import type { Anchor, ClothPoint, Elastic, Pin, Press } from '../solver';
 import type { Colliders } from './colliders';
 import type { Link } from './links';
 import { nextCorner } from './lists';
@@ -21,6 +21,7 @@ export interface Spring {
 const PIN: Spring = { length: 0, stiffness: 1e4, strength: 20, speed: 1 };
 /** For each of the seven or so vertices in the hand. */
 const HAND: Spring = { length: 0, stiffness: 100, strength: 1, speed: 2 };
+const STYLUS = { strength: 3, speed: 1 };
 
 /** A spring between two ends, each a vertex of the sheet or a fixed place. Nothing while it is slack. */
 export function tether(
@@ -50,16 +51,17 @@ export function tether(
   ];
 }
 
-/** What holds the cloth besides contact: clamps, pins, elastics and the user's hand. */
+/** What holds the cloth besides contact: clamps, pins, elastics, the user's hand and a stylus. */
 export class Tethers {
   pins: Pin[] = [];
   elastics: Elastic[] = [];
+  press: Press | null = null;
   private hand?: { point: ClothPoint; target: Vector; grasp?: Map<number, Vector3>; model?: Model };
 
   constructor(private readonly colliders: Colliders) {}
 
   get holding(): boolean {
-    return this.hand !== undefined;
+    return this.hand !== undefined || this.press !== null;
   }
 
   grab(point: ClothPoint, target: Vector): void {
@@ -93,7 +95,26 @@ export class Tethers {
     for (const pin of this.pins)
       tie({ cloth: pin.cloth, vertex: pin.vertex }, { position: pin.position }, PIN);
     for (const { from, to, length, stiffness } of this.elastics) tie(from, to, { ...PIN, length, stiffness });
-    return [...links, ...this.handLinks(model, timeStep)];
+    return [...links, ...this.handLinks(model, timeStep), ...this.pressLinks(model, timeStep)];
+  }
+
+  /** A bare force would fling cloth that weighs a few milligrams a vertex, so its spring goes into the solve. */
+  private pressLinks(model: Model, timeStep: number): Link[] {
+    if (!this.press) return [];
+    const { cloth, shares, point, stiffness } = this.press;
+    const vertices = shares.map(({ vertex }) => this.resolve(model, { cloth, vertex }));
+    if (!vertices.every((vertex) => typeof vertex === 'number')) return [];
+    const weights = shares.map(({ weight }) => weight);
+    const moved = new Vector3(...point).negate();
+    vertices.forEach((vertex, index) =>
+      moved.addScaledVector(model.vector(Slot.Start, vertex), weights[index]),
+    );
+    const direction = new Vector3(...this.press.force);
+    const measured = direction.length();
+    const force = Math.min(measured - stiffness * moved.dot(direction.normalize()), STYLUS.strength);
+    if (!(force > 0)) return [];
+    const along = Math.max(stiffness, force / (STYLUS.speed * timeStep));
+    return [{ vertices, weights, direction, force, along, across: along }];
   }
 
   /** The hand holds a vertex and its neighbours as they lay when it closed. */

@@ -1,0 +1,134 @@
+import type { Orientation, Sample } from '../devices/sample';
+import type { Vector } from '../geometry/mesh';
+import { cutOuts, type ContactReport, type CutOut, type Steering, type StylusState } from './channel';
+import { sourceNames, type ContactModel, type SourceName } from './contact-model';
+import { Control, Flag, Mailbox, Model, Report, State, type MailboxMemory } from './mailbox';
+
+export interface Reading {
+  state: StylusState;
+  /** The hand itself, as the Devices panel shows it. */
+  sample: Sample;
+  /** Of every tick since the last reading, in seconds. */
+  periods: number[];
+  /** Set when the thread has switched the force off by itself. */
+  cutOut?: CutOut;
+}
+
+/** The host's side of a mailbox: it turns messages into numbers for the thread, and back. */
+export class Desk {
+  private readonly mailbox: Mailbox;
+  private readonly control = new Float64Array(Control.size);
+  private readonly model = new Float64Array(Model.size);
+  private readonly state = new Float64Array(State.size);
+  private permits = 0;
+  private ticks = 0;
+
+  constructor(memory: MailboxMemory) {
+    this.mailbox = new Mailbox(memory);
+  }
+
+  get forceOn(): boolean {
+    return this.control[Control.permit] > 0;
+  }
+
+  setForce(on: boolean): void {
+    if (on === this.forceOn) return;
+    this.control[Control.permit] = on ? ++this.permits : 0;
+    this.mailbox.control.write(this.control);
+  }
+
+  recentre(): void {
+    this.control[Control.recentrings]++;
+    this.mailbox.control.write(this.control);
+  }
+
+  steer({ centre, orientation, viewRadius, clutch, push, settings }: Steering): void {
+    const { control } = this;
+    control.set(centre, Control.centre);
+    control.set(orientation, Control.orientation);
+    control.set(push ?? [0, 0, 0], Control.push);
+    control[Control.viewRadius] = viewRadius * settings.reach;
+    control[Control.clutch] = Number(clutch);
+    control[Control.pushing] = Number(push !== undefined);
+    control[Control.forceLimit] = settings.forceLimit;
+    control[Control.hardness] = settings.hardness;
+    control[Control.friction] = settings.friction;
+    this.mailbox.control.write(control);
+  }
+
+  publish(source: SourceName, { kind, stiffness, friction, centre, radius, corners }: ContactModel): void {
+    const { model } = this;
+    model[Model.isCloth] = Number(kind === 'cloth');
+    model[Model.stiffness] = stiffness;
+    model[Model.friction] = friction;
+    model[Model.radius] = radius;
+    model[Model.triangles] = corners.length / 9;
+    model.set(centre, Model.centre);
+    model.set(corners, Model.corners);
+    this.mailbox.models[sourceNames.indexOf(source)].write(model);
+  }
+
+  /** Nothing if the thread has not ticked since the last reading. */
+  read(): Reading | undefined {
+    const { state } = this;
+    if (!this.mailbox.state.read(state)) return undefined;
+    const periods = this.newPeriods();
+    const buttons = state[State.buttons];
+    const voided = this.forceOn && state[State.voidPermit] === this.control[Control.permit];
+    if (voided) this.setForce(false);
+    const contacts = sourceNames.map((name, index) => [
+      name,
+      this.report(State.reports + index * Report.size),
+    ]);
+    return {
+      periods,
+      cutOut: voided ? cutOuts[state[State.cutOut]] : undefined,
+      sample: {
+        position: this.vector(State.hand),
+        orientation: this.orientation(State.handOrientation),
+        buttons: [0, 1, 2, 3].filter((button) => buttons & (1 << button)),
+      },
+      state: {
+        tip: this.vector(State.tip),
+        orientation: this.orientation(State.orientation),
+        tipRadius: state[State.tipRadius],
+        scale: state[State.scale],
+        force: this.vector(State.force),
+        output: state[State.output],
+        buttons,
+        clutched: state[State.clutched] > 0,
+        meanPeriod: periods.reduce((sum, period) => sum + period, 0) / (periods.length || 1),
+        longestPeriod: Math.max(0, ...periods),
+        contacts: Object.fromEntries(contacts),
+      },
+    };
+  }
+
+  private newPeriods(): number[] {
+    const { periods, flags } = this.mailbox;
+    const ticks = Atomics.load(flags, Flag.ticks);
+    const length = Math.min((ticks - this.ticks) >>> 0, periods.length);
+    this.ticks = ticks;
+    return Array.from({ length }, (_, index) => periods[(ticks - length + index) & (periods.length - 1)]);
+  }
+
+  private report(first: number): ContactReport {
+    return {
+      touching: this.state[first + Report.touching] > 0,
+      proxy: this.vector(first + Report.proxy),
+      point: this.vector(first + Report.point),
+      stiffness: this.state[first + Report.stiffness],
+      time: this.state[first + Report.time],
+      impulse: this.vector(first + Report.impulse),
+      angularImpulse: this.vector(first + Report.angularImpulse),
+    };
+  }
+
+  private vector(first: number): Vector {
+    return [...this.state.subarray(first, first + 3)] as Vector;
+  }
+
+  private orientation(first: number): Orientation {
+    return [...this.state.subarray(first, first + 4)] as Orientation;
+  }
+}

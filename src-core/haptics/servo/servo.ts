@@ -1,0 +1,147 @@
+// Everything in this folder runs 1,000 times a second, and makes no objects while it does.
+import { Vector3 } from 'three';
+import { Effort, Hand, type HapticDevice } from '../device';
+import { Control, Flag, Mailbox, Model, Report, State, type MailboxMemory } from '../mailbox';
+import { Contact } from './contact';
+import { Guard } from './safety';
+import { Stylus } from './stylus';
+import { scalar } from './scalar';
+
+/** Seconds. */
+export const PERIOD = 0.001;
+/** The share of a device's stiffness and damping that is ever used. */
+const MARGIN = 0.5;
+/** Stiffness is full up to this mean period, and falls in proportion beyond it. */
+const SLOWEST_FULL = 0.00125;
+/** Seconds over which the period is judged and stiffness adapts. */
+const ADAPTING = 0.05;
+/** Cloth gets at most this share of the stiffness, which leaves the body beneath it to be felt. */
+const CLOTH_SHARE = 1 / 3;
+/** Fingers meet cloth at this gap, in metres, and their pads yield at so many N/m. */
+const PINCH_GAP = 0.008;
+const PAD_STIFFNESS = 300;
+
+/** The haptic loop's work. A driver fills in `hand`, calls `tick`, and sends `effort`. */
+export class Servo {
+  readonly hand = new Hand();
+  readonly effort = new Effort();
+  /** The window's latest steering. */
+  control = new Float64Array(Control.size);
+  private spare = new Float64Array(Control.size);
+  private readonly state = new Float64Array(State.size);
+  private readonly mailbox: Mailbox;
+  private readonly stylus: Stylus;
+  private readonly guard: Guard;
+  private readonly contacts: Contact[];
+  private readonly wanted: Float64Array;
+  private readonly force = new Vector3();
+  private lastTime = NaN;
+  private meanPeriod = PERIOD;
+
+  constructor(
+    private readonly device: HapticDevice,
+    memory: MailboxMemory,
+  ) {
+    this.mailbox = new Mailbox(memory);
+    this.stylus = new Stylus(device);
+    this.guard = new Guard(device);
+    this.contacts = this.mailbox.models.map((letter) => new Contact(letter));
+    this.wanted = new Float64Array(this.contacts.length);
+  }
+
+  get stopping(): boolean {
+    return Atomics.load(this.mailbox.flags, Flag.stop) !== 0;
+  }
+
+  tick(): void {
+    const { hand, effort, stylus, guard } = this;
+    stylus.period = hand.time - this.lastTime;
+    if (!(stylus.period > 0)) stylus.period = PERIOD;
+    const period = (guard.period = stylus.period);
+    this.lastTime = hand.time;
+    this.meanPeriod += (period - this.meanPeriod) * Math.min(1, period / ADAPTING);
+    if (this.mailbox.control.read(this.spare)) this.receive();
+
+    effort.clear();
+    this.force.set(0, 0, 0);
+    guard.watch(this.control, hand, stylus.clutched);
+    const { x, y, z, w } = hand.orientation;
+    const readable = Number.isFinite(scalar.length(hand.position).value + x * x + y * y + z * z + w * w);
+    if (readable && this.control[Control.viewRadius] > 0) {
+      stylus.follow(this.control, hand);
+      this.shareStiffness();
+      this.render();
+    }
+    guard.limit(this.control, effort);
+    this.publish();
+  }
+
+  private receive(): void {
+    const { control } = this;
+    this.control = this.spare;
+    this.spare = control;
+    this.guard.silence = 0;
+  }
+
+  /** Springs that are pressed at once add up, so together they get what the device can hold at this rate. */
+  private shareStiffness(): void {
+    const { contacts, wanted, control } = this;
+    const { scale, period } = this.stylus;
+    const { stiffness, damping } = this.device.limits;
+    const slowness = Math.max(1, this.meanPeriod / SLOWEST_FULL);
+    const most = (MARGIN * stiffness * control[Control.hardness]) / slowness / scale;
+    let total = 0;
+    for (let index = 0; index < contacts.length; index++) {
+      const { model } = contacts[index];
+      wanted[index] = Math.min(model[Model.stiffness], model[Model.isCloth] ? CLOTH_SHARE * most : most);
+      if (model[Model.triangles] > 0) total += wanted[index];
+    }
+    for (let index = 0; index < contacts.length; index++) {
+      const contact = contacts[index];
+      const share = wanted[index] * Math.min(1, most / total);
+      const rising = contact.stiffness + (share - contact.stiffness) * Math.min(1, period / ADAPTING);
+      contact.stiffness = Math.min(share, rising);
+      contact.lead = (slowness * damping) / stiffness;
+      contact.frictionShare = control[Control.friction];
+    }
+  }
+
+  private render(): void {
+    const { effort, stylus, hand, contacts } = this;
+    for (let index = 0; index < contacts.length; index++) {
+      const contact = contacts[index];
+      contact.render(stylus);
+      this.force.add(contact.force);
+      effort.force.add(contact.felt);
+      if (contact.proxy.touching && contact.model[Model.isCloth] && hand.gap < PINCH_GAP) {
+        effort.grip = PAD_STIFFNESS * (PINCH_GAP - hand.gap) * contact.freshness.level;
+      }
+    }
+    effort.force.applyQuaternion(stylus.toHand);
+    effort.torque.crossVectors(stylus.lever, effort.force);
+  }
+
+  private publish(): void {
+    const { state, stylus, hand, contacts, mailbox, guard } = this;
+    hand.position.toArray(state, State.hand);
+    hand.orientation.toArray(state, State.handOrientation);
+    stylus.tip.toArray(state, State.tip);
+    stylus.orientation.toArray(state, State.orientation);
+    const excess = scalar.length(this.force).value / this.control[Control.forceLimit];
+    scalar.set(excess > 1 ? 1 / excess : 1).scale(this.force);
+    this.force.toArray(state, State.force);
+    state[State.tipRadius] = contacts[0].proxy.radius;
+    state[State.scale] = stylus.scale;
+    state[State.output] = scalar.length(this.effort.force).value;
+    state[State.buttons] = hand.buttons;
+    state[State.clutched] = stylus.clutched ? 1 : 0;
+    state[State.cutOut] = guard.cutOut;
+    state[State.voidPermit] = guard.voidPermit;
+    for (let index = 0; index < contacts.length; index++) {
+      contacts[index].report(state, State.reports + index * Report.size);
+    }
+    mailbox.periods[Atomics.load(mailbox.flags, Flag.ticks) & (mailbox.periods.length - 1)] = stylus.period;
+    Atomics.add(mailbox.flags, Flag.ticks, 1);
+    mailbox.state.write(state);
+  }
+}
