@@ -39,6 +39,14 @@ function findSpacenavd(): string {
   return find() ?? '';
 }
 
+/** The stand-ins for the haptic vendors' libraries are C. Without a compiler, their tests skip. */
+function ensureCompiler(): void {
+  if (spawnSync('cc', ['--version']).status === 0) return;
+  if (existsSync('/etc/debian_version') && process.getuid?.() === 0)
+    succeeds(`apt-get update -qq; ${INSTALL} gcc libc6-dev`);
+}
+
+ensureCompiler();
 process.env.GALATEA_CHROMIUM = ensureChromium();
 process.env.GALATEA_SPACENAVD ??= findSpacenavd();
 

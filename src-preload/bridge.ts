@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer } from 'electron';
-import { BRIDGE } from '../src-core/host/bridge';
+import { BRIDGE, HAPTIC_CHANNEL } from '../src-core/host/bridge';
 import type { Port } from '../src-core/platform';
 
 const { port1, port2 } = new MessageChannel();
@@ -12,3 +12,8 @@ const port: Port = {
   },
 };
 contextBridge.exposeInMainWorld(BRIDGE, port);
+
+// The context bridge cannot carry a port, so the page posts its workers' haptic channels to itself.
+addEventListener('message', ({ data, ports }) => {
+  if (data === HAPTIC_CHANNEL) ipcRenderer.postMessage(HAPTIC_CHANNEL, null, [...ports]);
+});

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { protocolNames, protocols, type ProtocolName } from '../../src-core/devices/protocols';
 import type { Driver } from '../driver';
 import { emulatedHid } from '../emulators/hid';
+import { hapticDrivers } from '../haptics/drivers';
 import { systemHid } from '../transports/hid';
 import {
   listEmulatedPorts,
@@ -39,6 +40,7 @@ export function findHardware(dataFolder: string, discover = process.env.GALATEA_
     '5dt': gloveDriver,
     witmotion: witMotionDriver,
     bno08x: bno08xDriver,
+    ...hapticDrivers,
   };
   for (const name of protocolNames) {
     const driver = drivers[name];

@@ -18,6 +18,10 @@ function movement(protocol: ProtocolName, wideGlove: boolean, seconds: number): 
       axis !== pushed ? 0 : push * (protocol !== 'spaceball' ? 350 : axis < 3 ? 8000 : 1600);
     return { translation: triple(counts), rotation: triple((axis) => counts(axis + 3)) };
   }
+  // A hand that comes in, strokes what it meets there, and goes out again.
+  if (protocol === 'inverse3')
+    return { position: [0.008 * wave(3), 0.035 + 0.015 * wave(11), 0.03 + 0.03 * wave(6)] };
+  if (protocol === 'pantograph') return { position: [0.03 + 0.025 * wave(6), 0.01 * wave(11), 0] };
   if (protocol === '5dt') {
     const [sensors, full] = wideGlove ? [16, 4095] : [5, 255];
     return {
@@ -39,7 +43,6 @@ function movement(protocol: ProtocolName, wideGlove: boolean, seconds: number): 
 
 /** Moves an emulator gently, until the function that this gives is called. */
 export function demonstrate(protocol: ProtocolName, emulator: Emulator): () => void {
-  if (protocols[protocol].kind === 'haptic') return () => {};
   const started = performance.now();
   const wideGlove = emulator.options?.model === '16';
   const timer = setInterval(

@@ -1,5 +1,8 @@
 import type { ProtocolName } from '../../src-core/devices/protocols';
 import type { DeviceOptions } from '../driver';
+import { inverse3Firmware } from '../haptics/emulators/inverse3';
+import { pantographFirmware } from '../haptics/emulators/pantograph';
+import { runHapticFirmware } from '../haptics/emulators/serial';
 import type { StartEmulator } from './emulator';
 import * as firmware from './firmware';
 import { emulateSpaceMouse } from './hid';
@@ -15,6 +18,8 @@ export const emulators: Partial<Record<ProtocolName, StartEmulator>> = {
   spacenavd: emulateSpacenavd,
   spaceball: serial(firmware.spaceballFirmware),
   magellan: serial(firmware.magellanFirmware),
+  inverse3: (path) => runHapticFirmware(path, inverse3Firmware()),
+  pantograph: (path) => runHapticFirmware(path, pantographFirmware()),
   fastrak: serial(firmware.fastrakFirmware),
   flock: serial(firmware.flockFirmware),
   '5dt': serial(firmware.gloveFirmware),

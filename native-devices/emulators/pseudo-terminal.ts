@@ -1,10 +1,13 @@
 import { closeSync, constants, openSync } from 'node:fs';
+import { ReadStream } from 'node:tty';
 
 export interface PseudoTerminal {
   /** What a driver opens as its serial port. */
   path: string;
   /** The emulator's end. It blocks, unless asked not to. */
   descriptor: number;
+  /** Hands over what the driver writes, as soon as it does. */
+  listen(receive: (bytes: Buffer) => void): void;
   /** Closes the driver's end too, as pulling a USB adapter does. */
   close(): void;
 }
@@ -33,12 +36,16 @@ export async function openPseudoTerminal({ blocking = true } = {}): Promise<Pseu
   library.func('int tcgetattr(int, void *)')(held, settings);
   library.func('void cfmakeraw(void *)')(settings);
   library.func('int tcsetattr(int, int, void *)')(held, 0, settings);
+  let stream: ReadStream | undefined;
   return {
     path,
     descriptor,
+    listen: (receive) => void (stream = new ReadStream(descriptor).on('data', receive)),
     close() {
+      // A stream owns its descriptor.
+      if (stream) stream.destroy();
+      else closeSync(descriptor);
       closeSync(held);
-      closeSync(descriptor);
     },
   };
 }

@@ -1,12 +1,18 @@
 import { join } from 'node:path';
-import { BrowserWindow, dialog, nativeTheme } from 'electron';
-import { BRIDGE } from '../../src-core/host/bridge';
+import { BrowserWindow, dialog, nativeTheme, type MessagePortMain } from 'electron';
+import { hapticHub } from '../../native-devices/haptics/hub';
+import { BRIDGE, HAPTIC_CHANNEL } from '../../src-core/host/bridge';
 import type { Port } from '../../src-core/platform';
 import { attachWindow, type AttachedWindow, type FileDialogs } from '../host/host';
 import { dataFolder } from '../host/user-data';
 import { builtRoot } from '../platform';
 
 export const SCHEME = 'galatea';
+
+const portOf = (channel: MessagePortMain): Port => ({
+  post: (message) => channel.postMessage(message),
+  listen: (receive) => channel.on('message', ({ data }) => receive(data)).start(),
+});
 
 function fileDialogs(window: BrowserWindow): FileDialogs {
   const filtersFor = (extension: string) => [{ name: `.${extension}`, extensions: [extension] }];
@@ -50,11 +56,11 @@ export function openWindow(file?: string): void {
 
   let attached: AttachedWindow | undefined;
   webContents.ipc.on(BRIDGE, ({ ports: [channel] }) => {
-    const port: Port = {
-      post: (message) => channel.postMessage(message),
-      listen: (receive) => channel.on('message', ({ data }) => receive(data)).start(),
-    };
-    const page = attachWindow(port, { dataFolder: dataFolder(), dialogs: fileDialogs(window), file });
+    const page = attachWindow(portOf(channel), {
+      dataFolder: dataFolder(),
+      dialogs: fileDialogs(window),
+      file,
+    });
     // Until the page has spoken it has no document, and might never answer.
     channel.once('message', () => (attached = page));
     channel.on('close', () => {
@@ -62,6 +68,9 @@ export function openWindow(file?: string): void {
       page.detach().catch(console.error);
     });
   });
+  webContents.ipc.on(HAPTIC_CHANNEL, ({ ports: [channel] }) =>
+    channel.on('close', hapticHub.attach(portOf(channel))),
+  );
 
   // A page that has died or hung cannot be asked; its autosave is offered at the next start.
   let responsive = true;

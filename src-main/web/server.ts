@@ -3,6 +3,8 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { WebSocketServer, type WebSocket } from 'ws';
+import { hapticHub } from '../../native-devices/haptics/hub';
+import { HAPTIC_CHANNEL } from '../../src-core/host/bridge';
 import { decodeFrame, encodeFrame } from '../../src-core/host/frames';
 import { InputError } from '../../src-core/input-error';
 import type { Port } from '../../src-core/platform';
@@ -70,10 +72,13 @@ export async function startServer(options: ServerOptions): Promise<StudioServer>
   server.on('upgrade', (request, stream, head) => {
     const { host } = options;
     stream.on('error', () => stream.destroy());
-    if (!host || admit(request) !== '/host') return void stream.end('HTTP/1.1 403 Forbidden\r\n\r\n');
+    const path = admit(request);
+    const haptic = path === `/${HAPTIC_CHANNEL}`;
+    if (!host || (path !== '/host' && !haptic)) return void stream.end('HTTP/1.1 403 Forbidden\r\n\r\n');
     sockets.handleUpgrade(request, stream, head, (socket) => {
-      const window = attachWindow(socketPort(socket), host);
       socket.on('error', () => socket.terminate());
+      if (haptic) return void socket.on('close', hapticHub.attach(socketPort(socket)));
+      const window = attachWindow(socketPort(socket), host);
       socket.on('close', () => window.detach().catch(console.error));
     });
   });

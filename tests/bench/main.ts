@@ -2,10 +2,11 @@ import { execFileSync } from 'node:child_process';
 import { Argument, program } from 'commander';
 import { builtPlatform } from '../support/platform';
 import { cloth } from './cloth';
+import { haptics } from './haptics';
 import { refit } from './refit';
 import { sculpt } from './sculpt';
 
-const benchmarks = { cloth, refit, sculpt };
+const benchmarks = { cloth, haptics, refit, sculpt };
 
 program
   .name('npm run bench --')

@@ -14,6 +14,7 @@ const desktop = vi.hoisted(() => ({
   bridge: undefined,
   channel: undefined,
   choice: undefined,
+  onPageMessage: undefined,
 }));
 
 vi.mock('electron', () => ({
@@ -49,6 +50,7 @@ async function desktopWindow(windowFunctions = {}) {
   vi.stubEnv('GALATEA_DATA', join(home, 'data'));
   openWindow();
   vi.resetModules();
+  vi.stubGlobal('addEventListener', (_type, listener) => (desktop.onPageMessage = listener));
   await import('../../../src-preload/bridge');
   const { bridge, channel } = desktop;
   const host = connect(bridge, windowFunctions);

@@ -1,0 +1,52 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { deviceError, nativeModule } from '../../driver';
+import type { SerialAddress } from '../link';
+import { BAUD_RATE } from './line';
+
+export interface HostPort {
+  address: SerialAddress;
+  /** Has these bytes written to the port if this process dies without closing it. */
+  leaveLastWord(bytes: Uint8Array): void;
+  close(): Promise<void>;
+}
+
+/** serialport gives its reason only as text. */
+const CODES: [RegExp, string][] = [
+  [/permission denied/i, 'EACCES'],
+  [/cannot lock|busy/i, 'EBUSY'],
+];
+
+/** Opens a port on the main thread for the haptic thread to use, and starts no read on it. */
+export async function openHostPort(path: string): Promise<HostPort> {
+  if (process.platform === 'win32') return { address: { path }, leaveLastWord() {}, close: async () => {} };
+  const { SerialPort } = await nativeModule('serialport', () => import('serialport'));
+  const port = await SerialPort.binding.open({ path, baudRate: BAUD_RATE }).catch(({ message }: Error) => {
+    throw deviceError(CODES.find(([pattern]) => pattern.test(message))?.[1] ?? 'ENOENT', message);
+  });
+  const descriptor = port.fd!;
+  let dismissWatcher = async (): Promise<void> => {};
+
+  return {
+    address: { descriptor },
+    // A serial device keeps its last force, and a killed process runs no handler. So a shell that shares the
+    // port waits on a pipe from us: a line dismisses it, and the pipe's bare end makes it speak.
+    leaveLastWord(bytes) {
+      const escaped = [...bytes].map((byte) => `\\${byte.toString(8).padStart(3, '0')}`).join('');
+      const watcher = spawn('/bin/sh', ['-c', 'read -r line || printf "$0" >&3', escaped], {
+        stdio: ['pipe', 'ignore', 'ignore', descriptor],
+        detached: true,
+      });
+      const ended = once(watcher, 'exit').catch(() => {});
+      watcher.stdin!.on('error', () => {});
+      dismissWatcher = async () => {
+        watcher.stdin!.end('\n');
+        await ended;
+      };
+    },
+    async close() {
+      await dismissWatcher();
+      await port.close().catch(() => {});
+    },
+  };
+}
