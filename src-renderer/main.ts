@@ -3,6 +3,7 @@ import './styles/theme.css';
 import './styles/base.css';
 import { pinia } from './stores/pinia';
 import { startDevices } from './devices/start';
+import { startHaptics } from './haptics';
 import { launch } from './project/launch';
 import { useProject } from './project/project';
 import StudioWindow from './shell/StudioWindow.vue';
@@ -23,6 +24,7 @@ void launch()
   .catch(report)
   .then(() => {
     useWorkspaces().install(workspaces);
+    startHaptics();
     app.mount('#studio');
     void startDevices();
     return useProject().offerRecovery();

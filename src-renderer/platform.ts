@@ -1,4 +1,5 @@
 import { threadBudget, type Platform, type Port } from '../src-core/platform';
+import { handOn, openHapticChannel } from './haptic-channel';
 
 /** The studio's address. The build puts every module of the window, workers too, directly in `bundle/`. */
 export const studioUrl = import.meta.url.replace(/bundle\/[^/]*$/, '');
@@ -7,7 +8,8 @@ export const studioUrl = import.meta.url.replace(/bundle\/[^/]*$/, '');
 export function browserPort(target: Pick<Worker, 'postMessage' | 'onmessage'>): Port {
   const listeners: ((message: unknown) => void)[] = [];
   const waiting: unknown[] = [];
-  target.onmessage = ({ data }) => {
+  target.onmessage = ({ data, ports }) => {
+    if (ports.length) return handOn(ports[0]);
     if (!listeners.length) waiting.push(data);
     for (const receive of listeners) receive(data);
   };
@@ -38,6 +40,7 @@ export const platform: Platform = {
       terminate: () => worker.terminate(),
     };
   },
+  openHapticChannel: () => openHapticChannel(studioUrl),
   threads: crossOriginIsolated ? threadBudget(navigator.hardwareConcurrency) : 1,
   sharedMemory: crossOriginIsolated,
 };

@@ -3,6 +3,7 @@ import { RefreshCw, X } from '@lucide/vue';
 import { computed } from 'vue';
 import PanelSection from '../controls/PanelSection.vue';
 import PushButton from '../controls/PushButton.vue';
+import HapticsSection from '../haptics/HapticsSection.vue';
 import { host } from '../host/connection';
 import { useDocument } from '../stores/document';
 import AddDevice from './AddDevice.vue';
@@ -16,6 +17,7 @@ import { kindOf, useDevices } from './store';
 
 const devices = useDevices();
 const document = useDocument();
+const hasHaptics = computed(() => devices.devices.some((device) => kindOf(device) === 'haptic'));
 const hasSensors = computed(
   () => devices.devices.some((device) => kindOf(device) === 'sensor') || document.scene.bindings.length > 0,
 );
@@ -36,11 +38,13 @@ const hasSensors = computed(
         </p>
       </div>
       <PanelSection title="Add a device" :collapsed="devices.devices.length > 0"><AddDevice /></PanelSection>
+      <HapticsSection v-if="hasHaptics" />
       <SensorsSection v-if="hasSensors" />
       <RecordingsSection v-if="document.scene.recordings.length" />
       <NavigationSection />
       <AxesSection />
       <ButtonsSection />
+      <HapticsSection v-if="!hasHaptics" />
     </div>
   </aside>
 </template>

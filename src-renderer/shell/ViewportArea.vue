@@ -1,5 +1,7 @@
 <script setup lang="ts">
 import PivotMark from '../devices/PivotMark.vue';
+import ForceBar from '../haptics/ForceBar.vue';
+import StylusOverlay from '../haptics/StylusOverlay.vue';
 import { useWorkspaces } from '../stores/workspaces';
 import FileDrop from './FileDrop.vue';
 import ViewportPanel from '../viewport/ViewportPanel.vue';
@@ -11,6 +13,8 @@ const workspaces = useWorkspaces();
 <template>
   <main class="viewport-area">
     <ViewportPanel />
+    <StylusOverlay />
+    <ForceBar />
     <component :is="workspaces.active.overlay" v-if="workspaces.active?.overlay" />
     <PivotMark />
     <NoticeList />

@@ -2,6 +2,7 @@ import { EyeOff, Info, Pencil, Redo2, Search, Trash2, Undo2 } from '@lucide/vue'
 import { computed, shallowRef } from 'vue';
 import { canRemove, findItem, hideItem, removeItem, type ItemReference } from '../../src-core/document/items';
 import { deviceActions } from '../devices/actions';
+import { hapticActions } from '../haptics';
 import { fileActions } from '../project/actions';
 import { propActions } from '../props/actions';
 import { useDialogs } from '../stores/dialogs';
@@ -151,6 +152,7 @@ export const actions = computed<Action[]>(() => [
   ...workspaceActions(),
   ...propActions,
   ...deviceActions,
+  ...hapticActions,
   ...settingActions(),
   paletteAction,
   { label: 'About and credits', menu: 'Help', icon: Info, run: () => useDialogs().show(AboutDialog) },

@@ -118,6 +118,7 @@ export const useSimulation = defineStore('simulation', () => {
     setPlaying,
     shelve,
     edit,
+    joinHaptics: async (key: string): Promise<void> => (await cloth).joinHaptics(key),
     dresser: (): Dresser => dresser,
     worn: (id: string | undefined): Worn | undefined => (void revision.value, room.worn.get(id ?? '')),
     colliderPositions: (id: string): Float32Array | undefined => room.stage.colliders.get(id)?.positions,

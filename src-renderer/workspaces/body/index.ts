@@ -6,6 +6,7 @@ import { meshRecipe } from '../../../src-core/body/recipe';
 import { standMesh } from '../../../src-core/body/stand-mesh';
 import { tapeLabels } from '../../../src-core/body/tapes';
 import { meshFormats } from '../../../src-core/formats/mesh-file';
+import { touchTool } from '../../haptics';
 import type { Action, Hint, PickedFile, Workspace } from '../../shell/workspace';
 import { useDocument } from '../../stores/document';
 import { useNotices } from '../../stores/notices';
@@ -69,6 +70,7 @@ export const bodyWorkspace: Workspace = {
       activate: (): void => {},
     },
     poseTool,
+    touchTool,
   ],
   panels: [BodyPanels],
   overlay: BodyOverlay,

@@ -4,6 +4,7 @@ import { designLabel, designNames } from '../../../src-core/dressing/designs';
 import type { Garment } from '../../../src-core/dressing/garment';
 import { findGarment } from '../../../src-core/dressing/session/worn';
 import { cutPanels } from '../../../src-core/pattern/draft';
+import { touchTool } from '../../haptics';
 import type { Action, Workspace } from '../../shell/workspace';
 import { drawMarks } from '../../simulation/marks';
 import { useSimulation } from '../../simulation/session';
@@ -63,7 +64,7 @@ export const tryOnWorkspace: Workspace = {
   id: 'try-on',
   label: 'Try-on',
   icon: Shirt,
-  tools: [arrangeTool, grabTool, pinTool, elasticTool],
+  tools: [arrangeTool, grabTool, pinTool, elasticTool, touchTool],
   panels: [ElasticPanel, ClothesPanel, GarmentPanel, FabricPanel, WindPanel],
   overlay: PlayBar,
   edits: ['garment', 'panel', 'pin', 'elastic'],

@@ -1,0 +1,52 @@
+import { Vector3 } from 'three/webgpu';
+import type { Vector } from '../../src-core/geometry/mesh';
+import { onScreenStylus } from '../../src-core/haptics/device';
+import { TIP_RADIUS } from '../../src-core/haptics/servo/stylus';
+import type { ToolEvent, ViewportTool } from '../viewport/tool';
+import { useViewport } from '../viewport/use-viewport';
+import { useHaptics } from './haptics';
+
+/** In metres of the hand: how far it hovers, which clears even a slanting surface, and how deep a full press goes. */
+const HOVER = 8 * TIP_RADIUS;
+const DEPTH = 0.007;
+/** A mouse has no pressure of its own. */
+const MOUSE_PRESSURE = { plain: 0.7, light: 0.25 };
+
+/** A stylus that hovers over whatever is under the pointer, and presses into the screen with the button or the pen. */
+export function onScreenTool(): ViewportTool {
+  const [haptics, viewport] = [useHaptics(), useViewport()];
+  /** Off the edge of things it stays as deep as it last was. */
+  let distance: number | undefined;
+
+  function place(event: ToolEvent, pressing: boolean): boolean {
+    const hit = haptics.status.device ? undefined : viewport.pick(event.ray);
+    distance = hit?.distance ?? (pressing ? distance : undefined);
+    tool.cursor = distance === undefined ? undefined : 'none';
+    if (distance === undefined) return Boolean((haptics.pointer = undefined));
+
+    const direction = new Vector3(...event.ray.direction);
+    const along = (length: number): Vector =>
+      new Vector3(...event.ray.origin).addScaledVector(direction, length).toArray();
+    const viewRadius = (viewport.pixelSize(along(distance)) * viewport.element.clientHeight) / 2;
+    const centre = along(distance - (HOVER * viewRadius) / onScreenStylus.limits.reach);
+    const pressure =
+      event.pointerType === 'pen' ? event.pressure : MOUSE_PRESSURE[event.shiftKey ? 'light' : 'plain'];
+    direction.applyQuaternion(viewport.view.rotation.clone().conjugate());
+    const push = pressing
+      ? direction.multiplyScalar(HOVER - TIP_RADIUS + DEPTH * pressure).toArray()
+      : undefined;
+    haptics.pointer = { centre, viewRadius, push };
+    return true;
+  }
+
+  const lift = (): void => void (haptics.pointer = undefined);
+  const tool: ViewportTool = {
+    hover: (event) => void place(event, false),
+    down: (event) => place(event, false) && place(event, true),
+    move: (event) => void place(event, true),
+    up: (event) => void place(event, false),
+    cancel: lift,
+    leave: () => void (haptics.pointer?.push || lift()),
+  };
+  return tool;
+}
