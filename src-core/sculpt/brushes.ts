@@ -27,14 +27,16 @@ export interface Brush {
   remeshes?: boolean;
   /** The share of the radius that gets the dab in full. */
   plateau?: number;
-  /** How many times a dab is applied. */
-  passes?: number;
+  /** How many times a dab is applied, given how many vertices are under it. */
+  passes?(vertices: number): number;
   rule(work: Brushwork): Rule;
 }
 
 /** In radii, for a dab of full flow. */
-const HEIGHT = 0.07;
+const HEIGHT = 0.085;
 const CLAY_THICKNESS = 0.12;
+/** Vertices times passes. */
+const SMOOTHING_BUDGET = 20_000;
 
 const rate = (flow: number, pace: number): number => Math.max(-0.5, Math.min(1, flow * pace));
 const shaping = { channel: 'positions', handling: 'trail', remeshes: true } as const;
@@ -80,7 +82,9 @@ export function smoother(channel: Channel): Brush {
         change.projectOnVector(normal.fromArray(mesh.normals, vertex * 3));
     };
   };
-  return { channel, handling: 'trail', passes: 3, rule };
+  // A pass reaches one edge far, so a dense patch needs more of them, as far as a dab has time.
+  const passes = (vertices: number): number => Math.max(3, Math.min(vertices / 60, 16, SMOOTHING_BUDGET / vertices));
+  return { channel, handling: 'trail', passes, rule };
 }
 
 const drag =
@@ -125,7 +129,7 @@ export const brushes: Record<BrushName, Brush> = {
     plateau: 0.25,
     rule({ mesh, dab, patch }) {
       const { origin, normal } = patch.plane(mesh, dab);
-      const [level, pace] = [origin.dot(normal), rate(dab.flow, dab.flow < 0 ? 0.15 : 0.5)];
+      const [level, pace] = [origin.dot(normal), rate(dab.flow, dab.flow < 0 ? 0.15 : 0.8)];
       return (vertex, change) => {
         const depth = level - change.fromArray(mesh.positions, vertex * 3).dot(normal);
         change.copy(normal).multiplyScalar(depth * pace);
@@ -148,7 +152,7 @@ export const brushes: Record<BrushName, Brush> = {
       return (vertex, change, weight) =>
         towards(vertex, change)
           .multiplyScalar(rate(Math.abs(dab.flow), 0.25))
-          .addScaledVector(normal, -1.2 * HEIGHT * dab.radius * dab.flow * weight ** 4);
+          .addScaledVector(normal, -HEIGHT * dab.radius * dab.flow * weight ** 4);
     },
   },
   grab: { channel: 'positions', handling: 'hold', rule: drag },
@@ -172,11 +176,10 @@ export const brushes: Record<BrushName, Brush> = {
   mask: {
     channel: 'mask',
     handling: 'trail',
-    plateau: 0.4,
     rule:
       ({ dab }) =>
       (_, change) =>
-        change.setX(0.6 * dab.flow),
+        change.setX(0.35 * dab.flow),
   },
   paint: {
     channel: 'colours',

@@ -23,8 +23,6 @@ let sums = new Float64Array(0);
  */
 export class Stroke {
   readonly brush: Brush;
-  /** How many vertices the last dab changed. */
-  changedVertices = 0;
   private last?: Vector3;
   private anchor?: { spot: Spot; dab: Dab };
 
@@ -129,11 +127,12 @@ export class Stroke {
     if (brush.remeshes && target.dynamicTopology)
       for (const side of sides) remeshUnder(mesh, side, settings.detail * side.radius, settings.collapse);
     if (gathers) sides.forEach((side, index) => this.gather(patches[index], side));
-    for (let pass = 0; pass < (brush.passes ?? 1); pass++) {
+    const passes = Math.round(brush.passes?.(patches[0].vertices.size) ?? 1);
+    changed.clear();
+    for (let pass = 0; pass < passes; pass++) {
       this.sumChanges(sides);
       this.addChanges();
     }
-    this.changedVertices = changed.size;
     mesh.touch(brush.channel, changed.list());
     mesh.refresh();
     target.repose?.(brush.channel, changed.list());
@@ -145,7 +144,6 @@ export class Stroke {
     const most = 3 * sides.reduce((count, _, index) => count + patches[index].vertices.size, 0);
     if (sums.length < most) sums = new Float64Array(2 * most);
     sums.fill(0, 0, most);
-    changed.clear();
     const change = new Vector3();
     sides.forEach((dab, index) => {
       const patch = patches[index];
