@@ -3,7 +3,7 @@ import type { Character, Scene } from './scene';
 
 /** Names one thing in a scene. A panel and a joint are named within their owner. */
 export type ItemReference =
-  | { kind: 'character' | 'garment' | 'prop' | 'mesh' | 'pin' | 'elastic'; id: string }
+  | { kind: 'character' | 'garment' | 'prop' | 'mesh' | 'reference' | 'pin' | 'elastic'; id: string }
   | { kind: 'panel'; id: string; garment: string }
   | { kind: 'joint'; id: string; character: string };
 
@@ -28,8 +28,9 @@ export function characterOf(scene: Scene, item: ItemReference): Character | unde
 }
 
 function lists(scene: Scene): Item[][] {
-  const { characters, props, meshes, pins, elastics } = scene;
-  return [characters, props, meshes, pins, elastics, ...characters.map((character) => character.garments)];
+  const { characters, props, meshes, references, pins, elastics } = scene;
+  const garments = characters.map((character) => character.garments);
+  return [characters, props, meshes, references, pins, elastics, ...garments];
 }
 
 export function repeatedId(scene: Scene): string | undefined {

@@ -4,6 +4,7 @@ import { bindingSchema, recordingSchema } from '../devices/sensor-schema';
 import { garmentSchema } from '../dressing/garment';
 import { freeMeshSchema } from '../sculpt/free-mesh';
 import { propSchema } from './prop';
+import { referenceSchema } from './reference';
 import { idSchema, newId, vectorSchema } from './schema';
 
 const characterSchema = z.object({
@@ -39,6 +40,7 @@ export const sceneSchema = z.object({
   characters: z.array(characterSchema),
   props: z.array(propSchema),
   meshes: z.array(freeMeshSchema).default([]),
+  references: z.array(referenceSchema).default([]),
   /** Lights beyond the studio's own, and the timeline's tracks: no tool makes either, so both are empty. */
   lights: z.tuple([]),
   timeline: z.object({ tracks: z.tuple([]) }),
@@ -65,6 +67,7 @@ export function createScene(characters: Character[] = []): Scene {
     characters,
     props: [],
     meshes: [],
+    references: [],
     lights: [],
     timeline: { tracks: [] },
     environment: { wind: [0, 0, 0] },

@@ -16,6 +16,7 @@ const scales: Record<Quantity, Record<string, number>> = {
   fraction: { '%': 0.01 },
   pixels: { px: 1 },
   number: {},
+  count: {},
 };
 
 export interface DisplayUnit {
@@ -35,6 +36,7 @@ export function displayUnit(quantity: Quantity, length: LengthUnit = 'cm'): Disp
     fraction: ['%', 0],
     pixels: ['px', 0],
     number: ['', 2],
+    count: ['', 0],
   };
   const [symbol, decimals] = shown[quantity];
   return { symbol, decimals, scale: scales[quantity][symbol] ?? 1 };

@@ -139,13 +139,14 @@ export class Topology {
 const recent: Topology[] = [];
 const KEPT = 3;
 
+const describes = (known: Topology, mesh: PolygonMesh): boolean =>
+  known.corners === mesh.corners &&
+  known.faceStarts === mesh.faceStarts &&
+  known.vertexCount === vertexCount(mesh);
+
 export function topologyOf(mesh: PolygonMesh): Topology {
-  const at = recent.findIndex(
-    (known) =>
-      known.corners === mesh.corners &&
-      known.faceStarts === mesh.faceStarts &&
-      known.vertexCount === vertexCount(mesh),
-  );
+  if (recent.length && describes(recent[0], mesh)) return recent[0];
+  const at = recent.findIndex((known) => describes(known, mesh));
   recent.unshift(at < 0 ? new Topology(mesh) : recent.splice(at, 1)[0]);
   recent.length = Math.min(recent.length, KEPT);
   return recent[0];

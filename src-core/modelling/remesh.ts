@@ -15,7 +15,7 @@ export function remeshedFaces(mesh: PolygonMesh, voxelSize: number): number {
   let shadows = 0;
   for (let face = 0; face < faceCount(mesh); face++)
     shadows += faceAreaVector(mesh, face, vector).manhattanLength();
-  return Math.round(shadows / voxelSize ** 2);
+  return shadows / voxelSize ** 2;
 }
 
 /** Where each of a cell's sums starts: of crossings, their places, n nᵀ, n (n · place), colours and masks. */
@@ -116,7 +116,7 @@ export function voxelRemesh(
   progress: Progress = () => {},
 ): PolygonMesh {
   requireClosed(source, 'Remesh');
-  const expected = remeshedFaces(source, voxelSize);
+  const expected = Math.round(remeshedFaces(source, voxelSize));
   if (expected > MOST_FACES) {
     throw new InputError(
       'Remesh',

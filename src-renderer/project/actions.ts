@@ -52,6 +52,8 @@ export function fileActions(): Action[] {
       run: () => exportAs('glb'),
     },
     { label: 'Wavefront (.obj)', group: 'exchange', submenu: 'Export', run: () => exportAs('obj') },
+    { label: 'Stanford (.ply)', group: 'exchange', submenu: 'Export', run: () => exportAs('ply') },
+    { label: 'STL (.stl)', group: 'exchange', submenu: 'Export', run: () => exportAs('stl') },
   ];
   return actions.map((action) => ({ ...action, menu: 'File' }));
 }

@@ -13,13 +13,13 @@ import { useSettings } from '../stores/settings';
 import { useWorkspaces } from '../stores/workspaces';
 import AboutDialog from './dialogs/AboutDialog.vue';
 import CommandPalette from './dialogs/CommandPalette.vue';
-import type { Action } from './workspace';
+import type { Action, Workspace } from './workspace';
 
 /** The outliner row whose name is being typed. */
 export const renaming = shallowRef<ItemReference>();
 
 export const hasName = (item?: ItemReference): boolean =>
-  ['character', 'garment', 'prop', 'mesh'].includes(item?.kind ?? '');
+  ['character', 'garment', 'prop', 'mesh', 'reference'].includes(item?.kind ?? '');
 
 export const isEnabled = (action: Action): boolean => action.enabled?.() ?? true;
 
@@ -105,11 +105,20 @@ function settingActions(): Action[] {
 
 function workspaceActions(): Action[] {
   const workspaces = useWorkspaces();
-  // The open tab's tools come first, so that they win a key which another tab's tool has too.
-  const inOrder = workspaces.all.toSorted(
-    (a, b) => Number(b === workspaces.active) - Number(a === workspaces.active),
-  );
+  const toolActions = (workspace: Workspace): Action[] =>
+    workspace.tools.map((tool) => ({
+      label: tool.label,
+      icon: tool.icon,
+      shortcut: workspace.modes && !workspaces.tools.includes(tool) ? undefined : tool.shortcut,
+      group: `${workspace.label} tool`,
+      run() {
+        workspaces.open(workspace.id);
+        workspaces.useTool(tool.id);
+      },
+    }));
+  // The open tab's tools come first, so that they win a key which a view or another tab's tool has too.
   return [
+    ...(workspaces.active ? toolActions(workspaces.active) : []),
     ...workspaces.all.flatMap((workspace) => workspace.actions ?? []),
     ...workspaces.all.map(({ id, label, icon }, index) => ({
       label: `Go to ${label}`,
@@ -117,18 +126,13 @@ function workspaceActions(): Action[] {
       shortcut: `Alt+${index + 1}`,
       run: () => workspaces.open(id),
     })),
-    ...inOrder.flatMap((workspace) =>
-      workspace.tools.map(({ id, label, icon, shortcut }) => ({
-        label,
-        icon,
-        shortcut,
-        group: `${workspace.label} tool`,
-        run() {
-          workspaces.open(workspace.id);
-          workspaces.useTool(id);
-        },
-      })),
-    ),
+    ...(workspaces.active?.modes ?? []).map(({ id, label, icon }, index, modes) => ({
+      label: `${label} mode`,
+      icon,
+      shortcut: modes.at(index - 1) === workspaces.mode ? 'Tab' : undefined,
+      run: () => workspaces.useMode(id),
+    })),
+    ...workspaces.all.filter((workspace) => workspace !== workspaces.active).flatMap(toolActions),
   ];
 }
 

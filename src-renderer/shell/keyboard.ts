@@ -14,6 +14,9 @@ export function notePointer({ target }: PointerEvent): void {
 
 function belongsToControl(event: KeyboardEvent, target: Element): boolean {
   if (target.closest('[role=menu], [role=listbox]')) return true;
+  // Tab moves the focus, unless the pointer is over the viewport.
+  if (event.key === 'Tab' && (useDialogs().stack.length || !document.querySelector('.viewport:hover')))
+    return true;
   if (target.matches('input:not([type=color]), textarea')) {
     // In a field where nothing has been typed, undo means the document's.
     const undoesText =

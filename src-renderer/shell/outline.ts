@@ -1,4 +1,4 @@
-import { Box, Cable, Circle, PersonStanding, Pin, Pyramid, Shapes, Shirt } from '@lucide/vue';
+import { Box, Cable, Circle, Image, PersonStanding, Pin, Pyramid, Shapes, Shirt } from '@lucide/vue';
 import type { Scene } from '../../src-core/document/scene';
 import type { OutlineEntry, Workspace } from './workspace';
 
@@ -31,6 +31,9 @@ export function outlineOf(scene: Scene, workspaces: readonly Workspace[]): Outli
     ),
     ...scene.meshes.map(({ id, name, hidden }) =>
       node({ item: { kind: 'mesh', id }, label: name, hidden, icon: Pyramid }),
+    ),
+    ...scene.references.map(({ id, name, hidden }) =>
+      node({ item: { kind: 'reference', id }, label: name, hidden, icon: Image }),
     ),
     ...scene.pins.map(({ id }, index) =>
       node({ item: { kind: 'pin', id }, label: `Pin ${index + 1}`, icon: Pin }),

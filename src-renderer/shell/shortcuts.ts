@@ -10,7 +10,7 @@ function keyOf(event: KeyboardEvent): string {
 export function matchesShortcut(event: KeyboardEvent, shortcut: string): boolean {
   const parts = shortcut.toLowerCase().split('+');
   return (
-    parts.at(-1) === keyOf(event) &&
+    [keyOf(event), event.code.toLowerCase()].includes(parts.at(-1)!) &&
     parts.includes('mod') === (event.ctrlKey || event.metaKey) &&
     parts.includes('shift') === event.shiftKey &&
     parts.includes('alt') === event.altKey
@@ -18,7 +18,7 @@ export function matchesShortcut(event: KeyboardEvent, shortcut: string): boolean
 }
 
 export function shortcutLabel(shortcut: string | string[]): string {
-  const [first] = [shortcut].flat();
+  const first = [shortcut].flat()[0].replace('Digit', '');
   if (!isMac) return first.replace('Mod', 'Ctrl');
   return first.replace('Mod+', '⌘').replace('Shift+', '⇧').replace('Alt+', '⌥');
 }

@@ -14,12 +14,14 @@ export interface Tool {
   /** Such as `G`. */
   shortcut?: string;
   help?: string;
+  /** The id of the workspace's mode that has it; without one, the first mode's. */
+  mode?: string;
   hints: Hint[];
   /** Takes the viewport over, and gives the function that lets go of it. */
   activate(): (() => void) | void;
 }
 
-export const menuNames = ['File', 'Edit', 'Add', 'View', 'Simulation', 'Help'] as const;
+export const menuNames = ['File', 'Edit', 'Add', 'Select', 'Mesh', 'View', 'Simulation', 'Help'] as const;
 
 /** Something to do: always in the command palette, and in a menu or on a key if it says so. */
 export interface Action {
@@ -30,7 +32,7 @@ export interface Action {
   /** Puts it in a submenu of that name. */
   submenu?: string;
   icon?: Component;
-  /** Such as `Mod+Shift+S` or `Space`; `Mod` is Ctrl, or Command on a Mac. Menus show the first. */
+  /** Such as `Mod+Shift+S` or `Space`; `Mod` is Ctrl, or Command on a Mac. `Digit1` leaves out the keypad's. Menus show the first. */
   shortcut?: string | string[];
   enabled?(): boolean;
   checked?(): boolean;
@@ -57,12 +59,21 @@ export interface OutlineEntry {
   icon: Component;
 }
 
+/** A set of tools, of which the rail shows one at a time. Their keys count only while it does. */
+export interface Mode {
+  id: string;
+  label: string;
+  icon: Component;
+  help: string;
+}
+
 export interface Workspace {
   id: string;
   label: string;
   icon: Component;
   /** The first is active when the tab opens. */
   tools: Tool[];
+  modes?: Mode[];
   /** The properties, top to bottom. Each reads the stores, and draws nothing when it has nothing to say. */
   panels: Component[];
   /** Drawn over the viewport while the tab is open. Its parts place themselves. */

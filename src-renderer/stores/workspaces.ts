@@ -1,13 +1,19 @@
 import { defineStore } from 'pinia';
-import { shallowRef } from 'vue';
-import type { Tool, Workspace } from '../shell/workspace';
+import { computed, shallowRef } from 'vue';
+import type { Mode, Tool, Workspace } from '../shell/workspace';
 
 export const useWorkspaces = defineStore('workspaces', () => {
   const all = shallowRef<Workspace[]>([]);
   const active = shallowRef<Workspace>();
   const tool = shallowRef<Tool>();
-  const lastTools = new Map<Workspace, string>();
+  const lastTools = new Map<Workspace | Mode | undefined, string>();
   let release: (() => void) | void;
+
+  const modeOf = (each?: Tool): Mode | undefined =>
+    active.value?.modes?.find(({ id }) => id === each?.mode) ?? active.value?.modes?.[0];
+  const mode = computed(() => modeOf(tool.value));
+  /** Those of the active workspace's mode. */
+  const tools = computed(() => active.value?.tools.filter((each) => modeOf(each) === mode.value) ?? []);
 
   /** By its id within the active workspace. */
   function useTool(id: string | undefined): void {
@@ -15,8 +21,14 @@ export const useWorkspaces = defineStore('workspaces', () => {
     if (next === tool.value) return;
     release?.();
     tool.value = next;
-    if (next) lastTools.set(active.value!, next.id);
+    if (next) lastTools.set(active.value, next.id).set(modeOf(next), next.id);
     release = next?.activate();
+  }
+
+  /** Takes up the tool that was last used in that mode. */
+  function useMode(id: string): void {
+    const first = active.value?.tools.find((each) => modeOf(each)?.id === id);
+    if (first) useTool(lastTools.get(modeOf(first)) ?? first.id);
   }
 
   function open(id: string): void {
@@ -30,5 +42,5 @@ export const useWorkspaces = defineStore('workspaces', () => {
     if (workspaces.length) open(workspaces[0].id);
   }
 
-  return { all, active, tool, install, open, useTool };
+  return { all, active, tool, mode, tools, install, open, useTool, useMode };
 });

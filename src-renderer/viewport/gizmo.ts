@@ -3,7 +3,7 @@ import { Group, MathUtils, Object3D, type Camera } from 'three/webgpu';
 import type { Vector } from '../../src-core/geometry/mesh';
 import type { ToolEvent, ViewportTool } from './tool';
 
-export type GizmoMode = 'translate' | 'rotate';
+export type GizmoMode = 'translate' | 'rotate' | 'scale';
 
 export interface Placement {
   position: Vector;
@@ -11,12 +11,13 @@ export interface Placement {
 }
 
 export interface GizmoOptions extends Placement {
-  /** Both may show at once. */
+  /** Moving and rotating may show at once. */
   modes: GizmoMode[];
   /** Whether the rings follow the placement's own axes rather than the scene's. */
   localAxes?: boolean;
   onStart?(): void;
-  onChange(placement: Placement): void;
+  /** `stretch` is along the placement's own axes, since the drag began. */
+  onChange(placement: Placement, stretch: Vector): void;
   onCommit?(): void;
   onCancel?(): void;
 }
@@ -27,17 +28,20 @@ export interface GizmoHandle {
   detach(): void;
 }
 
+const DOUBLING_PIXELS = 150;
+
 /** TransformControls takes these few fields, although its types ask for a whole event. */
 const pointerOf = ({ screen: [x, y] }: ToolEvent, button: number): PointerEvent =>
   ({ x, y, button }) as PointerEvent;
 
-/** The one move and rotate gizmo. Ctrl snaps to centimetres and to 15 degrees. */
+/** The one move, rotate and scale gizmo. Ctrl snaps to centimetres, to 15 degrees and to tenths. */
 export class Gizmo implements ViewportTool {
   readonly group = new Group();
   private readonly pivot = new Object3D();
   private readonly controls: Record<GizmoMode, TransformControls>;
   private options?: GizmoOptions;
   private dragged?: TransformControls;
+  private pressedAt = 0;
 
   constructor(camera: Camera, invalidate: () => void) {
     const create = (mode: GizmoMode): TransformControls => {
@@ -50,7 +54,7 @@ export class Gizmo implements ViewportTool {
       this.group.add(controls.getHelper());
       return controls;
     };
-    this.controls = { translate: create('translate'), rotate: create('rotate') };
+    this.controls = { translate: create('translate'), rotate: create('rotate'), scale: create('scale') };
     this.group.add(this.pivot);
   }
 
@@ -79,6 +83,7 @@ export class Gizmo implements ViewportTool {
     }
     this.controls.translate.setSize(both ? 0.6 : 0.8);
     this.controls.rotate.setSize(both ? 1 : 0.7);
+    this.controls.scale.setSize(0.8);
     this.controls.rotate.setSpace(options?.localAxes ? 'local' : 'world');
     if (options) this.moveTo(options);
   }
@@ -87,6 +92,7 @@ export class Gizmo implements ViewportTool {
     if (this.dragged) return;
     this.pivot.position.fromArray(position);
     this.pivot.quaternion.fromArray(quaternion);
+    this.pivot.scale.setScalar(1);
   }
 
   hover(event: ToolEvent): void {
@@ -103,6 +109,7 @@ export class Gizmo implements ViewportTool {
 
   down(event: ToolEvent): boolean {
     this.hover(event);
+    this.pressedAt = event.clientX;
     this.dragged = this.shown.find(({ axis }) => axis);
     this.dragged?.pointerDown(pointerOf(event, 0));
     if (this.dragged) this.options?.onStart?.();
@@ -112,9 +119,17 @@ export class Gizmo implements ViewportTool {
   move(event: ToolEvent): void {
     this.dragged?.setTranslationSnap(event.ctrlKey ? 0.01 : null);
     this.dragged?.setRotationSnap(event.ctrlKey ? MathUtils.degToRad(15) : null);
+    this.dragged?.setScaleSnap(event.ctrlKey ? 0.1 : null);
     this.dragged?.pointerMove(pointerOf(event, -1));
-    const { position, quaternion } = this.pivot;
-    this.options?.onChange({ position: position.toArray(), quaternion: quaternion.toArray() });
+    const { position, quaternion, scale } = this.pivot;
+    // From the middle handle three measures by ratio, which leaps since the drag starts so near the centre.
+    if (this.dragged?.mode === 'scale' && this.dragged.axis === 'XYZ') {
+      scale.setScalar(2 ** ((event.clientX - this.pressedAt) / DOUBLING_PIXELS));
+    }
+    this.options?.onChange(
+      { position: position.toArray(), quaternion: quaternion.toArray() },
+      scale.toArray(),
+    );
   }
 
   /** A handle is dragged against where it was taken, which a moving view would turn into a move of its own. */

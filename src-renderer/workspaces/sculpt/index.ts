@@ -18,7 +18,7 @@ export const sculptWorkspace: Workspace = {
   tools: [...brushTools, ...modelling.tools],
   panels: [BrushPanel, TopologyPanel, LayersPanel, ...modelling.panels, WorkbenchPanel],
   overlay: SculptOverlay,
-  edits: ['mesh', 'character'],
+  edits: ['mesh', 'character', 'reference'],
   localActions: () => [...(modelling.localActions?.() ?? []), ...sculptActions()],
   start() {
     useSubject();

@@ -1,0 +1,109 @@
+<script setup lang="ts">
+import { Quaternion } from 'three';
+import { computed, onUnmounted, watch } from 'vue';
+import { byId, command, type Command } from '../../../../src-core/document/command';
+import type { Gesture } from '../../../../src-core/document/history';
+import type { Parameter } from '../../../../src-core/document/parameter';
+import type { Reference } from '../../../../src-core/document/reference';
+import FieldRow from '../../../controls/FieldRow.vue';
+import NumberField from '../../../controls/NumberField.vue';
+import PanelSection from '../../../controls/PanelSection.vue';
+import ParameterSlider from '../../../controls/ParameterSlider.vue';
+import PushButton from '../../../controls/PushButton.vue';
+import SwitchField from '../../../controls/SwitchField.vue';
+import VectorField from '../../../controls/VectorField.vue';
+import { useDocument } from '../../../stores/document';
+import { useViewport } from '../../../viewport/use-viewport';
+import { anglesOf, axesOf } from './mover';
+import { facings, placeBehindSubject } from './references';
+
+/** Mounted anew for each image, and holds the gizmo for as long as it is. */
+const props = defineProps<{ reference: Reference }>();
+const document = useDocument();
+const PLACING = 'Place reference image';
+
+const change = (label: string, values: Partial<Reference>): Command =>
+  command(label, ({ references }) => Object.assign(byId(references, props.reference.id), values));
+
+const opacity: Parameter = {
+  name: 'opacity',
+  label: 'Opacity',
+  quantity: 'fraction',
+  minimum: 0,
+  maximum: 1,
+  default: 0.6,
+  help: '',
+};
+
+const placement = computed(() => ({
+  position: props.reference.position,
+  quaternion: axesOf(props.reference).toArray(),
+}));
+let gesture: Gesture | undefined;
+const gizmo = useViewport().attachGizmo({
+  ...placement.value,
+  modes: ['translate', 'rotate'],
+  onStart: () => (gesture = document.begin(PLACING)),
+  onChange: ({ position, quaternion }) =>
+    gesture?.update(change(PLACING, { position, rotation: anglesOf(new Quaternion(...quaternion)) })),
+  onCommit: () => gesture?.commit(),
+  onCancel: () => gesture?.cancel(),
+});
+watch(placement, gizmo.moveTo);
+onUnmounted(gizmo.detach);
+</script>
+
+<template>
+  <PanelSection title="Reference image" style="--label-width: 64px">
+    <div class="row">
+      <PushButton
+        v-for="facing in facings"
+        :key="facing.label"
+        :label="facing.label"
+        help="Put it behind the subject, for this view."
+        @click="document.execute(change(PLACING, placeBehindSubject(facing)))"
+      />
+    </div>
+    <VectorField
+      label="Position"
+      quantity="length"
+      :model-value="reference.position"
+      :minimum="-50"
+      :maximum="50"
+      :command="(position) => change(PLACING, { position })"
+    />
+    <VectorField
+      label="Rotation"
+      quantity="angle"
+      :model-value="reference.rotation"
+      :command="(rotation) => change(PLACING, { rotation })"
+    />
+    <FieldRow label="Height">
+      <NumberField
+        label="Image height"
+        quantity="length"
+        :model-value="reference.height"
+        :minimum="0.01"
+        :maximum="50"
+        :command="(height) => change('Resize reference image', { height })"
+      />
+    </FieldRow>
+    <ParameterSlider
+      :parameter="opacity"
+      :model-value="reference.opacity"
+      :command="(value) => change('Change opacity', { opacity: value })"
+    />
+    <SwitchField
+      label="In front"
+      help="Draw it over the model, to trace."
+      :model-value="reference.inFront === true"
+      :command="(inFront) => change('Change reference image', { inFront })"
+    />
+  </PanelSection>
+</template>
+
+<style scoped>
+.row > :deep(*) {
+  padding: 0;
+}
+</style>
