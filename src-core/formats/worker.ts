@@ -1,7 +1,7 @@
 import type { Prop } from '../document/prop';
 import type { Scene } from '../document/scene';
 import type { Platform, Port } from '../platform';
-import { connect } from '../rpc';
+import { connect, transfer } from '../rpc';
 import { exportScene } from './export-scene';
 import type { MeshFormat } from './mesh-file';
 import { readProject, writeProject } from './project';
@@ -18,7 +18,10 @@ export interface FormatFunctions {
 export function serve(port: Port, platform: Platform): void {
   const functions: FormatFunctions = {
     readProject: (bytes, fileName) => readProject(bytes, fileName).scene,
-    writeProject,
+    writeProject(scene) {
+      const bytes = writeProject(scene);
+      return transfer(bytes, [bytes.buffer]);
+    },
     readProp,
     exportScene: (scene, format) => exportScene(scene, format, platform),
   };

@@ -15,7 +15,7 @@ import { evenFaceStarts } from '../geometry/polygon-mesh';
 import { inverseOrder, spatialOrder } from '../geometry/spatial-order';
 import type { Subdivision } from '../geometry/subdivision';
 import { createLayer, resample, shapingLayers, sumOfLayers, type FigureSculpt } from './layers';
-import { channelWidths, rangesOf, type Channel } from './marks';
+import { rangesOf, type Channel } from './marks';
 import type { SculptTarget } from './target';
 import { WorkingMesh } from './working-mesh';
 
@@ -196,16 +196,8 @@ export class FigureTarget implements SculptTarget {
   }
 
   private load(channel: Channel, values: Float32Array): void {
-    const { mesh } = this;
-    const [own, width] = [mesh[channel], channelWidths[channel]];
-    const changed: number[] = [];
-    for (let at = 0; at < values.length; at++) {
-      if (own[at] === values[at]) continue;
-      own[at] = values[at];
-      if (changed.at(-1) !== Math.floor(at / width)) changed.push(Math.floor(at / width));
-    }
-    mesh.touch(channel, changed);
-    mesh.refresh();
+    const changed = this.mesh.overwrite(channel, values);
+    this.mesh.refresh();
     this.repose(channel, changed);
   }
 }

@@ -140,21 +140,15 @@ export class FreeTarget implements SculptTarget {
     stored?: Paged<Float32Array>,
   ): void {
     const { mesh } = this;
-    const [values, width] = [mesh[channel], channelWidths[channel]];
-    const changed: number[] = [];
+    const width = channelWidths[channel];
     for (let block = 0, first = 0; first < count; block++, first += BLOCK_SIZE) {
       const index = Math.floor((first * width) / PAGE_LENGTH);
       const page = next?.pages[index];
       const known = (first + BLOCK_SIZE) * 3 <= this.stored.positions.length;
       if (known && page === stored?.pages[index] && !mesh.unstored[channel].has(block)) continue;
-      for (let at = first * width; at < Math.min(first + BLOCK_SIZE, count) * width; at++) {
-        const value = page ? page[at - index * PAGE_LENGTH] : BLANKS[channel];
-        if (Object.is(values[at], value)) continue;
-        values[at] = value;
-        const vertex = Math.floor(at / width);
-        if (changed.at(-1) !== vertex) changed.push(vertex);
-      }
+      const [start, length] = [(first * width) % PAGE_LENGTH, Math.min(BLOCK_SIZE, count - first) * width];
+      const values = page?.subarray(start, start + length) ?? new Float32Array(length).fill(BLANKS[channel]);
+      mesh.overwrite(channel, values, first);
     }
-    mesh.touch(channel, changed);
   }
 }

@@ -185,5 +185,6 @@ export function changeMask(target: SculptTarget, change: (value: number) => numb
     mesh.mask[vertex] = value;
   }
   mesh.touch('mask', changed.list());
+  mesh.refresh();
   target.repose?.('mask', changed.list());
 }

@@ -70,10 +70,10 @@ function sharesAt(mesh: WorkingMesh, triangle: number, point: Vector3): Vector3 
   );
 }
 
-/** Where a ray of the scene first meets the target. */
-export function pickSpot(target: SculptTarget, ray: Ray): Spot | undefined {
+/** Where a ray of the scene first meets the target, within `reach` metres. */
+export function pickSpot(target: SculptTarget, ray: Ray, reach = Infinity): Spot | undefined {
   const local = new Ray().copy(ray).applyMatrix4(target.matrix.clone().invert());
-  const hit = target.shown.tree.hit(local);
+  const hit = target.shown.tree.hit(local, reach / target.matrix.getMaxScaleOnAxis());
   return (
     hit && spotOn(target, hit, sharesAt(target.shown, hit.triangle, local.at(hit.distance, new Vector3())))
   );

@@ -1,7 +1,7 @@
 import type { PolygonMesh } from '../geometry/polygon-mesh';
 import { triangulate } from '../geometry/triangulate-polygons';
 import { FaceTree, type TreeMesh } from './face-tree';
-import { blockOf, Changes, IndexSet, withRoom, type Channel } from './marks';
+import { blockOf, Changes, channelWidths, IndexSet, withRoom, type Channel } from './marks';
 import { Rings } from './rings';
 
 /**
@@ -81,7 +81,26 @@ export class WorkingMesh implements TreeMesh {
       this.undrawn[channel].add((lastBlock = block));
       this.unstored[channel].add(block);
     }
-    if (channel === 'positions') for (let i = 0; i < vertices.length; i++) this.moved.add(vertices[i]);
+    const { entries, starts, ends } = this.rings;
+    for (let i = 0; i < vertices.length; i++) {
+      const vertex = vertices[i];
+      if (channel === 'positions') this.moved.add(vertex);
+      // The tree also keeps track of where the picture is out of date.
+      else if (starts[vertex] < ends[vertex]) this.tree.touch(entries[starts[vertex] + 2]);
+    }
+  }
+
+  /** Takes these values, from vertex `first` on, and touches the vertices that they change. It gives those. */
+  overwrite(channel: Channel, values: Float32Array, first = 0): number[] {
+    const [own, width] = [this[channel], channelWidths[channel]];
+    const changed: number[] = [];
+    for (let i = 0, at = first * width; i < values.length; i++, at++) {
+      if (Object.is(own[at], values[i])) continue;
+      own[at] = values[i];
+      if (changed.at(-1) !== Math.floor(at / width)) changed.push(Math.floor(at / width));
+    }
+    this.touch(channel, changed);
+    return changed;
   }
 
   refresh(): void {

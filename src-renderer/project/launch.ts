@@ -5,24 +5,33 @@ import { host, isDesktop, windowFunctions } from '../host/connection';
 import { useDocument } from '../stores/document';
 import { useNotices } from '../stores/notices';
 import { useSettings } from '../stores/settings';
+import { useViewport } from '../viewport/use-viewport';
 import { useProject } from './project';
 
 /** The most work that a crash can cost. */
 const AUTOSAVE_DELAY_MS = 2000;
+const RETRY_MS = 200;
 
 function guardUnsavedWork(): void {
   const project = useProject();
   let timer: ReturnType<typeof setTimeout> | undefined;
   let failing = false;
+  let writing = false;
 
   function autosave(): void {
-    project.autosave().then(
-      () => (failing = false),
-      (error) => {
-        if (!failing) useNotices().report(error);
-        failing = true;
-      },
-    );
+    // Handing a large mesh over would jolt a stroke, and its autosaves could queue up without end.
+    if (writing || useViewport().toolIsDragging) return void (timer = setTimeout(autosave, RETRY_MS));
+    writing = true;
+    project
+      .autosave()
+      .finally(() => (writing = false))
+      .then(
+        () => (failing = false),
+        (error) => {
+          if (!failing) useNotices().report(error);
+          failing = true;
+        },
+      );
     // Only now: taking the cloth's positions for this autosave must not ask for the next.
     timer = undefined;
   }

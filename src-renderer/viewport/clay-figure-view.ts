@@ -10,25 +10,27 @@ import { WorkingMeshView } from './working-mesh-view';
 const copyOf = ({ positions, triangles }: TriangleMesh): WorkingMesh =>
   new WorkingMesh(fromTriangles({ positions: positions.slice(), triangles }));
 
+function moveTo(mesh: WorkingMesh, positions: Float32Array): void {
+  mesh.overwrite('positions', positions);
+  mesh.refresh();
+}
+
 /** A character as the sculptor sees it: bare skin and eyeballs, in the cheapest material. */
 export class ClayFigureView implements Drawable {
   readonly object = new Group();
   surface = NO_SURFACE;
-  private readonly parts = new Map<'skin' | 'eyes', { source: object; view: WorkingMeshView }>();
+  private readonly parts = new Map<'skin' | 'eyes', { source: TriangleMesh; view: WorkingMeshView }>();
 
   /** `skin` is the mesh that is being sculpted, if it is this character's. */
   show({ posed, figure }: BuiltBody, skin?: WorkingMesh): void {
     this.surface = posed;
-    this.showPart('skin', skin ?? posed, () => skin ?? copyOf(posed));
+    this.showPart('skin', skin ?? posed);
     if (!figure) return this.removePart('eyes');
-    const { positions } = figure.surfaces.eyes;
-    this.showPart('eyes', positions, () =>
-      copyOf({ positions, triangles: partsOf(figure.look, 1).eyes.triangles }),
-    );
+    this.showPart('eyes', { ...figure.surfaces.eyes, triangles: partsOf(figure.look, 1).eyes.triangles });
   }
 
-  upload(): void {
-    for (const { view } of this.parts.values()) view.upload();
+  get views(): WorkingMeshView[] {
+    return [...this.parts.values()].map(({ view }) => view);
   }
 
   bounds(): Box3 {
@@ -39,10 +41,13 @@ export class ClayFigureView implements Drawable {
     for (const name of [...this.parts.keys()]) this.removePart(name);
   }
 
-  private showPart(name: 'skin' | 'eyes', source: object, make: () => WorkingMesh): void {
+  private showPart(name: 'skin' | 'eyes', source: TriangleMesh | WorkingMesh): void {
     const part = this.parts.get(name);
-    if (part?.source === source) return;
-    const view = part ? Object.assign(part.view, { mesh: make() }) : new WorkingMeshView(make());
+    const copies = !(source instanceof WorkingMesh);
+    if (part && copies && part.source !== part.view.mesh && part.source.triangles === source.triangles)
+      return moveTo(part.view.mesh, source.positions);
+    const mesh = copies ? copyOf(source) : source;
+    const view = Object.assign(part?.view ?? new WorkingMeshView(mesh), { mesh });
     this.parts.set(name, { source, view });
     this.object.add(view.object);
   }

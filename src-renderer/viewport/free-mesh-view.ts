@@ -3,11 +3,11 @@ import type { FreeMesh } from '../../src-core/sculpt/free-mesh';
 import { FreeTarget } from '../../src-core/sculpt/free-target';
 import { pickSpot } from '../../src-core/sculpt/target';
 import { NO_SURFACE, rayOf, type Drawable, type SurfaceHit } from './drawable';
-import { sculptMaterial } from './sculpt-material';
 import type { ViewRay } from './tool';
 import { WorkingMeshView } from './working-mesh-view';
 
-const litMaterial = new MeshStandardNodeMaterial({
+/** For a free mesh among figures and clothes, where clay would ignore the light. */
+export const litMaterial = new MeshStandardNodeMaterial({
   color: '#c4bbb0',
   roughness: 0.62,
   side: DoubleSide,
@@ -28,16 +28,18 @@ export class FreeMeshView implements Drawable {
     this.object = this.view.object;
   }
 
-  show(object: FreeMesh): void {
-    this.target.follow(object);
-    this.view.mesh = this.target.mesh;
-    this.view.place(this.target.matrix);
+  /** Gives true if no more has changed than vertices and triangles. */
+  show(object: FreeMesh): boolean {
+    const { target, view } = this;
+    target.follow(object);
+    const inPlace = view.mesh === target.mesh && view.object.matrix.equals(target.matrix);
+    view.mesh = target.mesh;
+    view.place(target.matrix);
+    return inPlace;
   }
 
-  upload(asClay: boolean): void {
-    Object.assign(this.object, { material: asClay ? sculptMaterial : litMaterial, castShadow: !asClay });
-    this.view.mesh = this.target.mesh;
-    this.view.upload();
+  get views(): WorkingMeshView[] {
+    return [Object.assign(this.view, { mesh: this.target.mesh })];
   }
 
   bounds(): Box3 {

@@ -8,7 +8,7 @@ import {
   RenderTarget,
   Vector2,
 } from 'three/webgpu';
-import type { Scene, WebGPURenderer } from 'three/webgpu';
+import type { WebGPURenderer } from 'three/webgpu';
 import { shallowRef } from 'vue';
 import type { ViewCamera } from './views';
 
@@ -90,7 +90,7 @@ export class Magnifier {
   }
 
   /** Draws the lens's own picture, with its own pixels: it shows detail that the plain view has too few for. */
-  draw(renderer: WebGPURenderer, scene: Scene, camera: ViewCamera): void {
+  draw(renderer: WebGPURenderer, camera: ViewCamera, render: () => void): void {
     const lens = this.lens.value;
     this.disc.visible = false;
     if (!lens) return;
@@ -106,7 +106,7 @@ export class Magnifier {
       2 * reach,
     );
     renderer.setRenderTarget(this.picture);
-    renderer.render(scene, camera);
+    render();
     renderer.setRenderTarget(null);
     camera.clearViewOffset();
     this.middle.value.set((2 * (lens.centre.x - left)) / width - 1, 1 - (2 * (lens.centre.y - top)) / height);

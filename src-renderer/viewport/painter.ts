@@ -47,6 +47,8 @@ async function adapterIdle({ device, gl }: Backend): Promise<void> {
 
 export interface Subject {
   draw(renderer: WebGPURenderer, finish: Finish): void;
+  /** Mends the last picture after a local change, if it can. */
+  retouch(renderer: WebGPURenderer): boolean;
   /** Whether the user is dragging, and so waiting for each frame. */
   isHandled(): boolean;
   /** Whether the picture on screen is the finished one. */
@@ -59,6 +61,9 @@ export class Painter {
   private size = { width: 0, height: 0 };
   private ready = false;
   private stale = true;
+  /** Whether all that is stale could be retouched, and whether the picture that it would go over is a finished one. */
+  private local = false;
+  private finished = false;
   private crept = false;
   private finishingTook = 500;
   private running = false;
@@ -95,6 +100,17 @@ export class Painter {
   }
 
   invalidate(): void {
+    this.local = false;
+    this.request();
+  }
+
+  /** A slow adapter then draws only what has changed, and keeps the picture's resolution. */
+  retouch(): void {
+    if (!this.stale) this.local = this.level > 0 && !this.crept;
+    this.request();
+  }
+
+  private request(): void {
     this.stale = true;
     this.subject.onSettled(false);
     clearTimeout(this.restTimer);
@@ -115,19 +131,26 @@ export class Painter {
     this.running = true;
     try {
       await new Promise(requestAnimationFrame);
-      this.stale = this.crept = false;
-      const draft = moving && this.level > 0;
-      const took = await this.paint(draft ? 'draft' : moving ? 'live' : 'finished');
-      if (moving) this.adapt(took);
-      else this.finishingTook = Math.min(took, 1000);
-      // A software adapter shares its cores with the solvers, which must get their turn.
-      if (draft && !this.subject.isHandled()) await pause(Math.min(took, 400));
+      const local = moving && this.local && !this.crept;
+      this.stale = this.crept = this.local = false;
+      if (local && this.subject.retouch(this.renderer)) await adapterIdle(this.backend);
+      else await this.repaint(moving);
     } finally {
       this.running = false;
     }
     if (this.stale) void this.run(true);
-    else if (moving || this.crept) this.refineAtRest();
+    else if (!this.finished || this.crept) this.refineAtRest();
     else this.subject.onSettled(true);
+  }
+
+  private async repaint(moving: boolean): Promise<void> {
+    const draft = moving && this.level > 0;
+    this.finished = !moving;
+    const took = await this.paint(draft ? 'draft' : moving ? 'live' : 'finished');
+    if (moving) this.adapt(took);
+    else this.finishingTook = Math.min(took, 1000);
+    // A software adapter shares its cores with the solvers, which must get their turn.
+    if (draft && !this.subject.isHandled()) await pause(Math.min(took, 400));
   }
 
   private refineAtRest(): void {

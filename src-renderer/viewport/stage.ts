@@ -1,4 +1,4 @@
-import { Box3, Scene, Vector3, type WebGPURenderer } from 'three/webgpu';
+import { Box3, Matrix4, Scene, Vector3, type Box2, type WebGPURenderer } from 'three/webgpu';
 import { propMesh, type Prop } from '../../src-core/document/prop';
 import type { FreeMesh } from '../../src-core/sculpt/free-mesh';
 import type { FreeTarget } from '../../src-core/sculpt/free-target';
@@ -7,15 +7,17 @@ import type { BuiltBody } from './body-builder';
 import { ClayFigureView } from './clay-figure-view';
 import { boxOf, hitSurface, type Drawable, type SurfaceHit } from './drawable';
 import { FigureView } from './figure-view';
-import { FreeMeshView } from './free-mesh-view';
+import { FreeMeshView, litMaterial } from './free-mesh-view';
 import { GarmentView, type GarmentLook } from './garment-view';
 import type { Magnifier } from './magnifier';
 import { DepthView, SIGHT_LINES } from './occlusion';
+import { isAllOpaque, WHOLE_PICTURE, Wipers } from './retouching';
 import type { Finish } from './shading';
 import { SolidView } from './solid-view';
 import { Studio } from './studio';
 import type { ViewRay } from './tool';
 import { fitDepthRange, type ViewCamera } from './views';
+import type { WorkingMeshView } from './working-mesh-view';
 
 export type StageKind = 'character' | 'garment' | 'prop' | 'mesh';
 
@@ -35,6 +37,12 @@ export interface Workbench {
   realSkin: boolean;
 }
 
+/** A `slight` change is cloth that only creeps. A `local` one is to the vertices and triangles of clay alone. */
+export type StageChange = 'slight' | 'local' | 'any';
+
+const clipMatrixOf = (camera: ViewCamera): Matrix4 =>
+  new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
+
 const DRESS_FORM = '#c4bbb0';
 const EMPTY_STAGE = new Box3(new Vector3(-0.5, 0, -0.2), new Vector3(0.5, 1.75, 0.2));
 
@@ -48,13 +56,14 @@ export class Stage {
   private bodies: ReadonlyMap<string, BuiltBody> = new Map();
   private workbench?: Workbench;
   private readonly clayFigures = new Map<string, ClayFigureView>();
+  private readonly wipers = new Wipers();
   private selected?: string;
   private contactsShaded = false;
   private staleSightLines = SIGHT_LINES;
   private sightLine = 0;
 
-  constructor(private readonly onChange: (slight?: boolean) => void = () => {}) {
-    this.scene.add(this.studio.group);
+  constructor(private readonly onChange: (change: StageChange) => void = () => {}) {
+    this.scene.add(this.studio.group, this.wipers.group);
   }
 
   showBodies(bodies: ReadonlyMap<string, BuiltBody>): void {
@@ -67,12 +76,21 @@ export class Stage {
         this.viewOf('character', id, SolidView).show(posed, DRESS_FORM);
       }
     }
+    const sameCast =
+      bodies.size === this.bodies.size && [...bodies.keys()].every((id) => this.bodies.has(id));
     this.bodies = bodies;
-    this.setWorkbench(this.workbench);
+    this.showClayFigures();
+    this.changed(sameCast ? 'local' : 'any');
   }
 
   setWorkbench(workbench: Workbench | undefined): void {
     this.workbench = workbench;
+    this.showClayFigures();
+    this.changed();
+  }
+
+  private showClayFigures(): void {
+    const { workbench } = this;
     for (const [id, view] of this.clayFigures) {
       if (workbench && this.bodies.has(id)) continue;
       view.object.removeFromParent();
@@ -85,7 +103,6 @@ export class Stage {
       this.clayFigures.set(id, view);
       this.scene.add(view.object);
     }
-    this.changed();
   }
 
   showProps(props: readonly Prop[]): void {
@@ -100,10 +117,12 @@ export class Stage {
   }
 
   showMeshes(meshes: readonly FreeMesh[]): void {
+    const count = this.items.size;
     this.keepOnly('mesh', (id) => meshes.some((mesh) => mesh.id === id));
+    let local = count === this.items.size;
     for (const mesh of meshes)
-      this.viewOf('mesh', mesh.id, FreeMeshView, () => new FreeMeshView(mesh)).show(mesh);
-    this.changed();
+      if (!this.viewOf('mesh', mesh.id, FreeMeshView, () => new FreeMeshView(mesh)).show(mesh)) local = false;
+    this.changed(local ? 'local' : 'any');
   }
 
   /** What brushes and the stylus work on, for a free mesh. */
@@ -117,7 +136,7 @@ export class Stage {
       const view = this.viewOf('garment', id, GarmentView);
       const slight = view.onlyCreepsTo(look);
       view.show(look);
-      this.changed(slight);
+      this.changed(slight ? 'slight' : 'any');
     },
     /** The array is kept and not copied. */
     update: (id: string, positions: Float32Array, sewn?: boolean): void => {
@@ -139,7 +158,7 @@ export class Stage {
 
   select(selected: string | undefined): void {
     this.selected = selected;
-    this.onChange();
+    this.onChange('any');
   }
 
   pick(ray: ViewRay, kinds?: readonly StageKind[]): StageHit | undefined {
@@ -175,8 +194,6 @@ export class Stage {
     for (const view of this.clayFigures.values()) view.object.visible = false;
     for (const { id, view } of this.visible()) {
       view.object.visible = true;
-      if (view instanceof FreeMeshView) view.upload(this.workbench !== undefined);
-      if (view instanceof ClayFigureView) view.upload();
       if (view instanceof GarmentView) {
         view.object.material.setSelected(id === this.selected);
         view.upload(draft);
@@ -186,6 +203,8 @@ export class Stage {
         view.pressHair(cloth);
       }
     }
+    for (const view of this.clayViews()) view.upload(this.workbench ? undefined : litMaterial);
+    this.studio.floor.visible = lit;
     const bounds = this.bounds();
     const floor = this.floorHeight();
     if (lit && !this.contactsShaded) {
@@ -195,10 +214,46 @@ export class Stage {
     }
     if (lit && !draft)
       this.occlude(bounds, Math.min(this.staleSightLines, finish === 'live' ? 1 : SIGHT_LINES));
-    this.studio.arrange(camera, bounds, floor, lit);
+    this.studio.arrange(camera, bounds, floor);
     fitDepthRange(camera, bounds);
-    magnifier?.draw(renderer, this.scene, camera);
+    magnifier?.draw(renderer, camera, () => this.render(renderer, camera));
+    this.render(renderer, camera);
+  }
+
+  /**
+   * After `local` changes and no others, draws over the last picture just where it is out of date. That costs what a
+   * brush covers, however large the mesh. Gives false, having drawn nothing, if this picture cannot be mended so.
+   */
+  retouch(renderer: WebGPURenderer, camera: ViewCamera, magnifier?: Magnifier): boolean {
+    const views = this.clayViews();
+    if (magnifier) magnifier.disc.visible = false;
+    if (!this.workbench || !isAllOpaque(this.scene) || !views.every((view) => view.canRetouch)) return false;
+    const stale = views.map((view) => view.staleWindows(clipMatrixOf(camera)));
+    const windows = [0, 1].flatMap((side) => {
+      const [first, ...others] = stale
+        .flatMap((each) => each[side] ?? [])
+        .filter((window) => !window.isEmpty());
+      return first ? [others.reduce((union, other) => union.union(other), first)] : [];
+    });
+    for (const view of views) view.upload();
+    magnifier?.draw(renderer, camera, () => this.render(renderer, camera));
+    this.wipers.wipe(windows);
+    renderer.autoClear = false;
+    this.render(renderer, camera, windows);
+    renderer.autoClear = true;
+    this.wipers.wipe([]);
+    return true;
+  }
+
+  private render(renderer: WebGPURenderer, camera: ViewCamera, windows: Box2[] = [WHOLE_PICTURE]): void {
+    if (this.workbench) for (const view of this.clayViews()) view.cull(windows, clipMatrixOf(camera));
     renderer.render(this.scene, camera);
+  }
+
+  private clayViews(): WorkingMeshView[] {
+    return this.visible().flatMap(({ view }) =>
+      view instanceof FreeMeshView || view instanceof ClayFigureView ? view.views : [],
+    );
   }
 
   /** Finds what is hidden along the next few lines of sight. Skin has its own hollows baked, so it goes first. */
@@ -265,9 +320,9 @@ export class Stage {
     this.items.delete(id);
   }
 
-  private changed(slight = false): void {
+  private changed(change: StageChange = 'any'): void {
     this.contactsShaded = false;
     this.staleSightLines = SIGHT_LINES;
-    this.onChange(slight);
+    this.onChange(change);
   }
 }

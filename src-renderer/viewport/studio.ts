@@ -47,7 +47,7 @@ export class Studio {
   private readonly floorHeight = uniform(0);
   private readonly lineColour = uniform(new Color());
   private readonly shade = uniform(0.3);
-  private readonly floor = new Group();
+  readonly floor = new Group();
   private readonly contactImage = new DataTexture(
     new Uint8Array(CONTACT_TEXELS ** 2),
     CONTACT_TEXELS,
@@ -72,7 +72,7 @@ export class Studio {
   }
 
   /** Fits the floor and the shadows to what is in the scene, and turns the light to the camera. */
-  arrange(camera: Camera, bounds: Box3, floorHeight: number, shadows: boolean): void {
+  arrange(camera: Camera, bounds: Box3, floorHeight: number): void {
     const { center, radius } = bounds.getBoundingSphere(new Sphere());
     const backwards = camera.getWorldDirection(new Vector3()).negate();
     const right = new Vector3().setFromMatrixColumn(camera.matrixWorld, 0);
@@ -85,8 +85,7 @@ export class Studio {
     const frustum = { left: -half, right: half, top: half, bottom: -half, near: 0.05, far: 5 * radius };
     Object.assign(this.key.shadow.camera, frustum).updateProjectionMatrix();
     this.shadowSpan.value = 2 * half;
-    this.shadow.visible = shadows && fullDetail.value === 1;
-    this.contact.visible = shadows;
+    this.shadow.visible = fullDetail.value === 1;
     this.floorHeight.value = floorHeight;
     this.floor.position.set(center.x, floorHeight, center.z);
   }

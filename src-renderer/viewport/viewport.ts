@@ -19,7 +19,11 @@ const HEADROOM = 0.06;
 /** The 3D view: a stage, a camera, the active tool and the gizmo. It works before it is mounted. */
 export class Viewport {
   readonly element = document.createElement('div');
-  readonly stage = new Stage((slight) => (slight ? this.painter.creep() : this.invalidate()));
+  readonly stage = new Stage((change) => {
+    if (change === 'slight') this.painter.creep();
+    else if (change === 'local') this.retouch();
+    else this.invalidate();
+  });
   readonly garments = this.stage.garments;
   /** For helpers such as pins and tapes. Call `invalidate` after changing one. */
   readonly overlay = new Group();
@@ -54,6 +58,7 @@ export class Viewport {
   );
   private readonly painter = new Painter(this.canvas, {
     draw: (renderer, finish) => this.stage.draw(renderer, this.camera, finish, this.magnifier),
+    retouch: (renderer) => this.stage.retouch(renderer, this.camera, this.magnifier),
     isHandled: () => this.orbitPointer.dragging || this.pointer.dragging || this.steered,
     onSettled: (settled) => (this.settled.value = settled),
   });
@@ -94,6 +99,11 @@ export class Viewport {
   invalidate(): void {
     // The parts above call this while they are being made, before there is a painter.
     this.painter?.invalidate();
+  }
+
+  /** In place of `invalidate`, where nothing but the vertices and triangles of clay has changed. */
+  retouch(): void {
+    this.painter.retouch();
   }
 
   setTool(tool: ViewportTool | null): void {

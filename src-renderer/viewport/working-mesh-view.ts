@@ -1,7 +1,17 @@
-import { BufferAttribute, BufferGeometry, LineSegments, type Box3, type Matrix4 } from 'three/webgpu';
+import {
+  BufferAttribute,
+  BufferGeometry,
+  LineSegments,
+  type Box2,
+  type Box3,
+  type Material,
+  type Matrix4,
+  type Mesh,
+} from 'three/webgpu';
 import { rangesOf, type IndexSet } from '../../src-core/sculpt/marks';
 import type { WorkingMesh } from '../../src-core/sculpt/working-mesh';
 import { deformingMesh } from './drawable';
+import { sidesOf, windowOn } from './retouching';
 import { sculptMaterial, wireMaterial } from './sculpt-material';
 
 const attributeNames = { positions: 'position', normals: 'normal', colours: 'color', mask: 'mask' } as const;
@@ -33,15 +43,19 @@ function fillIndex(
 
 /** Draws a working mesh from its own arrays, and sends the GPU only the ranges that have changed. */
 export class WorkingMeshView {
-  readonly object = Object.assign(deformingMesh(sculptMaterial), {
+  readonly object: Mesh = Object.assign(deformingMesh(sculptMaterial), {
     matrixAutoUpdate: false,
     castShadow: false,
   });
-  private readonly wire = Object.assign(new LineSegments(new BufferGeometry(), wireMaterial), {
-    frustumCulled: false,
-  });
+  private readonly wire: LineSegments = Object.assign(
+    new LineSegments(new BufferGeometry(), [wireMaterial]),
+    {
+      frustumCulled: false,
+    },
+  );
   /** The arrays that the geometry was made for. */
   private laidOut: unknown[] = [];
+  private drawn?: WorkingMesh;
 
   constructor(public mesh: WorkingMesh) {
     this.object.add(this.wire);
@@ -56,10 +70,40 @@ export class WorkingMeshView {
     return this.mesh.tree.bounds().applyMatrix4(this.object.matrix);
   }
 
-  /** Call it before each frame. */
-  upload(): void {
+  /** Whether the last picture shows this very mesh, but for the tree's `disturbed` boxes. */
+  get canRetouch(): boolean {
+    return this.drawn === this.mesh;
+  }
+
+  /** Where the last picture is out of date, for each side of the mirror. */
+  staleWindows(toClip: Matrix4): (Box2 | undefined)[] {
+    const own = toClip.clone().multiply(this.object.matrix);
+    return this.mesh.tree.disturbed.map((box) => (box.isEmpty() ? undefined : windowOn(box, own)));
+  }
+
+  /** In clay, only the faces near these windows are drawn. */
+  cull(windows: Box2[], toClip: Matrix4): void {
     const { mesh, object, wire } = this;
-    const wired = wireMaterial.visible && object.material === sculptMaterial;
+    const own = toClip.clone().multiply(object.matrix);
+    const runs = mesh.tree.runsWithin(windows.map((window) => sidesOf(window, own)));
+    for (const [{ geometry }, width] of [
+      [object, 3],
+      [wire, 6],
+    ] as const) {
+      geometry.clearGroups();
+      for (const { start, count } of runs) {
+        const first = mesh.firstTriangle(start);
+        geometry.addGroup(first * width, (mesh.firstTriangle(start + count) - first) * width);
+      }
+    }
+  }
+
+  /** Call it before each frame. Without a `lit` material it is drawn in clay. */
+  upload(lit?: Material): void {
+    const { mesh, object, wire } = this;
+    const wired = wireMaterial.visible && !lit;
+    // A list of materials is what makes three draw by groups.
+    Object.assign(object, { material: lit ?? [sculptMaterial], castShadow: lit !== undefined });
     const arrays = [mesh.positions, mesh.triangles, wired];
     if (arrays.some((array, index) => array !== this.laidOut[index])) this.layOut(wired);
     else {
@@ -74,7 +118,9 @@ export class WorkingMeshView {
       }
     }
     this.laidOut = arrays;
+    this.drawn = mesh;
     mesh.undrawn.clear();
+    for (const box of mesh.tree.disturbed) box.makeEmpty();
     object.geometry.setDrawRange(0, mesh.triangleCount * 3);
     wire.geometry.setDrawRange(0, mesh.triangleCount * 6);
     wire.visible = wired;

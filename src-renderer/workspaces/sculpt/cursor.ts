@@ -43,7 +43,7 @@ export function currentLookout(): Lookout {
   };
 }
 
-const SEGMENTS = 48;
+const SEGMENTS = 40;
 
 const circle = Array.from({ length: SEGMENTS }, (_, step) =>
   new Vector2(1, 0).rotateAround(new Vector2(), (2 * Math.PI * step) / SEGMENTS),
@@ -69,6 +69,7 @@ export function surfaceRing(
     const found = pickSpot(
       target,
       new Ray(way.clone().add(position).addScaledVector(normal, radius), normal.clone().negate()),
+      2 * radius,
     );
     return Math.max(-radius, found?.position.sub(position).dot(normal) ?? -radius);
   });

@@ -62,7 +62,7 @@ export function beginStroke(
       else gesture.cancel();
     } else if (command) document.amend(command.apply);
     subject.deforming = false;
-    viewport.invalidate();
+    viewport.retouch();
   }
   const stopListening = document.onChange(
     ({ cause }) => document.openGesture() !== gesture && end(cause === 'commit'),
@@ -73,7 +73,7 @@ export function beginStroke(
     update(feed) {
       if (!open) return;
       feed();
-      if (!target.shown.undrawn.empty) viewport.invalidate();
+      if (!target.shown.undrawn.empty) viewport.retouch();
     },
     commit: () => end(true),
     cancel: () => end(false),
@@ -86,5 +86,5 @@ export function editMask(label: string, change: (value: number) => number): void
   changeMask(target, change);
   const command = target.store(label);
   if (command) document.execute(command);
-  useViewport().invalidate();
+  useViewport().retouch();
 }

@@ -82,7 +82,7 @@ export const useSubject = defineStore('sculpt-subject', () => {
     [figureTarget, () => recipe.value?.sculpt],
     ([target, sculpt]) => {
       target?.follow(sculpt);
-      if (target) useViewport().invalidate();
+      if (target) useViewport().retouch();
     },
     { flush: 'sync' },
   );
