@@ -9,6 +9,7 @@ import { useHaptics } from './haptics';
 /** In metres of the hand: how far it hovers, which clears even a slanting surface, and how deep a full press goes. */
 const HOVER = 8 * TIP_RADIUS;
 const DEPTH = 0.007;
+const FOLLOW_MS = 100;
 /** A mouse has no pressure of its own. */
 const MOUSE_PRESSURE = { plain: 0.7, light: 0.25 };
 
@@ -22,7 +23,10 @@ export function onScreenTool(): ViewportTool {
     const hit = haptics.status.device ? undefined : viewport.pick(event.ray);
     distance = hit?.distance ?? (pressing ? distance : undefined);
     tool.cursor = distance === undefined ? undefined : 'none';
-    if (distance === undefined) return Boolean((haptics.pointer = undefined));
+    if (distance === undefined) {
+      haptics.pointer = undefined;
+      return false;
+    }
 
     const direction = new Vector3(...event.ray.direction);
     const along = (length: number): Vector =>
@@ -39,13 +43,26 @@ export function onScreenTool(): ViewportTool {
     return true;
   }
 
-  const lift = (): void => void (haptics.pointer = undefined);
+  let following: ReturnType<typeof setInterval> | undefined;
+  /** A surface that gives way is followed, as a finger would, until something resists. */
+  function press(event: ToolEvent): boolean {
+    clearInterval(following);
+    following = setInterval(() => place(event, true), FOLLOW_MS);
+    return place(event, true);
+  }
+
+  function lift(event?: ToolEvent): void {
+    clearInterval(following);
+    if (event) place(event, false);
+    else haptics.pointer = undefined;
+  }
+
   const tool: ViewportTool = {
-    hover: (event) => void place(event, false),
-    down: (event) => place(event, false) && place(event, true),
-    move: (event) => void place(event, true),
-    up: (event) => void place(event, false),
-    cancel: lift,
+    hover: lift,
+    down: (event) => place(event, false) && press(event),
+    move: (event) => void press(event),
+    up: lift,
+    cancel: () => lift(),
     leave: () => void (haptics.pointer?.push || lift()),
   };
   return tool;
