@@ -5,6 +5,8 @@ import { adviceFor, silenceAdvice } from './advice';
 import type { Driver, OpenDevice } from './driver';
 
 const LONGEST_RETRY_SCANS = 8;
+/** Samples that come before the handshake has ended are kept for its end. */
+const MOST_EARLY = 64;
 
 /** One device's life: opened, lost, waited for, and opened again. */
 export class ManagedDevice {
@@ -79,13 +81,13 @@ export class ManagedDevice {
   private async tryToOpen(attempt: object): Promise<void> {
     const { protocol, address, options } = this.entry;
     const current = (): boolean => this.attempt === attempt;
+    const early: Sample[] = [];
     let details: Partial<DeviceEntry> = {};
     try {
       this.opened = await this.driver.open(address, options, {
         sample: (sample) => {
-          if (!current() || this.entry.state !== 'connected') return;
-          if (this.entry.advice && !sample.battery) this.update({ advice: undefined });
-          this.tell.sample(sample);
+          if (current() && this.entry.state === 'connected') this.pass(sample);
+          else if (current() && early.push(sample) > MOST_EARLY) early.shift();
         },
         changed: (next) => {
           details = next;
@@ -114,6 +116,12 @@ export class ManagedDevice {
       state: 'connected',
       advice: silenceAdvice(protocol),
     });
+    for (const sample of early) this.pass(sample);
+  }
+
+  private pass(sample: Sample): void {
+    if (this.entry.advice && sample.translation) this.update({ advice: undefined });
+    this.tell.sample(sample);
   }
 
   private fail(error: unknown): void {

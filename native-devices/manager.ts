@@ -115,7 +115,8 @@ export class DeviceManager {
       if (!device && !serial && !fleeting) throw new InputError(address, 'no such device has been found');
       const rival = ({ spacenavd: 'spacemouse', spacemouse: 'spacenavd' } as const)[protocol as string];
       for (const other of [...this.devices].filter((each) => each !== device)) {
-        if (other.entry.protocol === rival) await other.close(rival === 'spacenavd' ? 'off' : 'unplugged');
+        if (other.entry.protocol === rival && !fleeting)
+          await other.close(rival === 'spacenavd' ? 'off' : 'unplugged');
         else if (serial && other.entry.address === address) await this.drop(other);
       }
       device ??= this.add(request, protocols[protocol].label);

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { parameterSchema, type Parameter } from '../document/parameter';
 
 export const navigationModes = {
-  object: { label: 'Object', help: 'The model copies the cap, as if it were in your hand.' },
+  object: { label: 'Object', help: 'The model copies the cap, as if you held it.' },
   camera: { label: 'Camera', help: 'The view copies the cap, as if you flew it.' },
   'target-camera': { label: 'Target camera', help: 'As Camera, but turning circles the pivot.' },
   helicopter: { label: 'Helicopter', help: 'As Camera, but flying forwards stays level.' },

@@ -20,7 +20,7 @@ const STATES = {
 
 const battery = useLive(() => useDevices().reading(props.device.id)?.battery);
 const place = computed(() =>
-  props.device.address.replace(/^.*[/\\]emulators[/\\]|^.* emulated /, 'emulator '),
+  /[/\\]emulators[/\\]| emulated /.test(props.device.address) ? 'emulator' : props.device.address,
 );
 
 function connect(): Promise<void> {
@@ -41,6 +41,13 @@ function connect(): Promise<void> {
           {{ place }}
         </div>
       </div>
+      <PushButton
+        v-for="label in device.commands"
+        :key="label"
+        class="command"
+        :label
+        @click="host.commandDevice(device.id, label)"
+      />
       <PushButton
         v-if="device.state === 'failed' || device.state === 'unplugged'"
         icon-only
@@ -65,14 +72,6 @@ function connect(): Promise<void> {
       />
     </div>
     <AdviceNote v-if="device.advice" :advice="device.advice" />
-    <div v-if="device.commands.length" class="commands">
-      <PushButton
-        v-for="label in device.commands"
-        :key="label"
-        :label
-        @click="host.commandDevice(device.id, label)"
-      />
-    </div>
   </div>
 </template>
 
@@ -126,11 +125,10 @@ function connect(): Promise<void> {
   font-size: 11.5px;
 }
 
-.commands {
+.command {
   --control-height: 22px;
-  display: flex;
-  gap: 6px;
-  padding-left: 16px;
-  font-size: 12px;
+  margin: 0 2px 0 4px;
+  padding: 0 7px;
+  font-size: 11.5px;
 }
 </style>

@@ -18,6 +18,7 @@ import { kindOf, useDevices } from './store';
 const devices = useDevices();
 const document = useDocument();
 const hasHaptics = computed(() => devices.devices.some((device) => kindOf(device) === 'haptic'));
+const hadDevices = devices.devices.length > 0;
 const hasSensors = computed(
   () => devices.devices.some((device) => kindOf(device) === 'sensor') || document.scene.bindings.length > 0,
 );
@@ -37,14 +38,13 @@ const hasSensors = computed(
           A USB SpaceMouse works as soon as it is plugged in. Add a serial device, or an emulator, below.
         </p>
       </div>
-      <PanelSection title="Add a device" :collapsed="devices.devices.length > 0"><AddDevice /></PanelSection>
+      <PanelSection title="Add a device" :collapsed="hadDevices"><AddDevice /></PanelSection>
       <HapticsSection v-if="hasHaptics" />
       <SensorsSection v-if="hasSensors" />
       <RecordingsSection v-if="document.scene.recordings.length" />
       <NavigationSection />
       <AxesSection />
       <ButtonsSection />
-      <HapticsSection v-if="!hasHaptics" />
     </div>
   </aside>
 </template>

@@ -28,6 +28,7 @@ const timeOf = (recording: Recording): Parameter => ({
 
 function poseAt(recording: Recording, time: number) {
   sensors.setLive(false);
+  sensors.stopPlaying();
   return sensors.poseAt(recording, time);
 }
 </script>

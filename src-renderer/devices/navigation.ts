@@ -24,7 +24,7 @@ import { kindOf, now, useDevices } from './store';
 /** A cap that passes through its centre, or is let go for less than this, is still in the same gesture. */
 const REST_SECONDS = 0.3;
 /** A serial ball repeats itself while it is pushed, so after this long its one packet of release was lost. */
-const LOST_RELEASE_SECONDS = 1.5;
+const LOST_RELEASE_MS = 1500;
 
 /** One push of the cap, from rest to rest. */
 interface Push {
@@ -41,7 +41,7 @@ export const useNavigation = defineStore('navigation', () => {
   const only = ref<'moves' | 'turns'>();
   /** What the view is circling, while it moves. */
   const pivot = shallowRef<Vector3>();
-  const caps = new Map<string, { deflection: Twist; expires: number }>();
+  const caps = new Map<string, { deflection: Twist; expiry?: ReturnType<typeof setTimeout> }>();
   const timeline = new CapTimeline();
   let push: Push | undefined;
   let lastMoved = 0;
@@ -122,28 +122,22 @@ export const useNavigation = defineStore('navigation', () => {
     requestAnimationFrame(() => frame(started));
   }
 
-  function release(gone: (id: string, expires: number) => boolean): void {
-    const released = [...caps].filter(([id, { expires }]) => gone(id, expires));
-    for (const [id] of released) caps.delete(id);
-    if (released.length) change();
+  function release(id: string): void {
+    clearTimeout(caps.get(id)?.expiry);
+    if (caps.delete(id)) change();
   }
 
-  let expiry: ReturnType<typeof setTimeout> | undefined;
   devices.onSample((device, sample, time) => {
     if (kindOf(device) !== 'six-axis' || !sample.translation) return;
+    clearTimeout(caps.get(device.id)?.expiry);
     const lossy = protocols[device.protocol].transport === 'serial';
-    caps.set(device.id, {
-      deflection: deflectionOf(sample, device),
-      expires: lossy ? now() + LOST_RELEASE_SECONDS / 2 : Infinity,
-    });
+    const expiry = lossy ? setTimeout(() => release(device.id), LOST_RELEASE_MS) : undefined;
+    caps.set(device.id, { deflection: deflectionOf(sample, device), expiry });
     change(time);
-    if (!lossy) return;
-    clearTimeout(expiry);
-    expiry = setTimeout(() => release((_, expires) => expires < now()), 1000 * LOST_RELEASE_SECONDS);
   });
   watch(
-    () => devices.connected,
-    (connected) => release((id) => !connected.some((device) => device.id === id)),
+    () => devices.connected.map(({ id }) => id),
+    (connected, before) => before.filter((id) => !connected.includes(id)).forEach(release),
     { flush: 'sync' },
   );
   watch([only, () => profiles.profile], () => change(), { deep: true });

@@ -63,7 +63,7 @@ export const useSensors = defineStore('sensors', () => {
     if (!live.value) return;
     const command = show('Follow sensors', placed);
     // Any other edit ends the gesture, and a drag has the document until it ends.
-    if (placed.some(({ target }) => target.kind !== 'camera') && !document.openGesture())
+    if (!document.openGesture() && command.apply(document.scene) !== document.scene)
       gesture = document.begin(command.label);
     gesture?.update(command);
   }
