@@ -14,19 +14,11 @@ const axesAt = (report: Buffer, at: number): Vector => [
 export function spaceMouseReader(): (report: Buffer) => Sample | undefined {
   let translation: Vector = [0, 0, 0];
   let rotation: Vector = [0, 0, 0];
-  let split = false;
   return (report) => {
     const [id] = report;
     if ((id === 1 || id === 2) && report.length >= 7) {
-      // Windows pads a split report to the length of a combined one; only split devices send report 2.
-      split ||= id === 2;
-      if (id === 2) rotation = axesAt(report, 1);
-      else translation = axesAt(report, 1);
-      if (id === 1 && report.length >= 13) {
-        const turn = axesAt(report, 7);
-        if (turn.some(Boolean)) split = false;
-        if (!split) rotation = turn;
-      }
+      if (id === 1) translation = axesAt(report, 1);
+      if (id === 2 || report.length >= 13) rotation = axesAt(report, id === 2 ? 1 : 7);
       return { translation, rotation };
     }
     if (id === 3 && report.length >= 2) {
@@ -45,7 +37,7 @@ export function parseReports(text: string, file: string): Buffer[] {
       .replace(/#.*/, '')
       .split(/[\s,:]+/)
       .filter(Boolean);
-    const digits = words.map((word) => word.replace(/^0x/i, ''));
+    const digits = words.map((word) => word.replace(/^0x/i, '').replace(/^.$/, '0$&'));
     const bad = digits.findIndex((word) => !/^([0-9a-f]{2})+$/i.test(word));
     if (bad >= 0) {
       const reason = `${JSON.stringify(words[bad].slice(0, 20))} is not bytes in hex, such as 01 64 00`;

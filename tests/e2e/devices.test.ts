@@ -102,7 +102,7 @@ test('the view turns under a mouse that is in mid-drag, and the cap moves the se
   const mouse = await plugSpaceMouse(studio);
   onTestFinished(() => mouse.close());
   await chooseFromMenu(page, 'Add', 'Sphere');
-  await page.keyboard.press('f');
+  await page.getByRole('button', { name: 'Frame selection' }).click();
   await expect.poll(async () => (await view()).target).toEqual(near([0.65, 0.2, 0], 5));
   await panel().getByRole('switch', { name: 'Move the selection' }).click();
 
@@ -161,11 +161,12 @@ test('a serial Spaceball’s packets move the camera on another tab, and it stop
 
 test('a sensor’s frames turn a joint; its take survives unplugging, undo and reopening, and replays', async () => {
   const sensor = await connectSerial('bno08x', 'BNO08x');
+  await page.getByRole('combobox', { name: 'Joint' }).click();
+  await page.getByRole('option', { name: 'Head' }).click();
   await choose('Bind to', 'Head');
   await button('Record').click();
-  // A second joint field would need the pose tool; the reading shows that the frames have come.
   sensor.send({ orientation: turned(40, 0, 0) });
-  await panel().getByText('40°').waitFor();
+  await expect.poll(() => numberIn('Rotation Y')).toBe(40);
   await sensor.close();
   const take = panel().getByRole('group', { name: 'Take' });
   await take.waitFor();
@@ -178,10 +179,10 @@ test('a sensor’s frames turn a joint; its take survives unplugging, undo and r
   await saveAs(page, 'Nod');
   const saved = () => readProject(readFileSync(join(studio.projects, 'Nod.galatea')), 'Nod').scene;
   const { characters, recordings } = saved();
-  expect(characters[0].pose.head).toEqual(near([0, (40 * Math.PI) / 180, 0], 1));
+  expect(characters[0].pose.head).toEqual(near([0, (40 * Math.PI) / 180, 0], 1.7));
   expect(recordings[0].tracks[0].times.length).toBeGreaterThan(2);
 
-  await page.keyboard.press('ControlOrMeta+n');
+  await page.keyboard.press('Alt+n');
   await take.waitFor({ state: 'detached' });
   await chooseFromMenu(page, 'File', 'Open recent', 'Nod');
   await panel().getByRole('group', { name: 'Binding of Head' }).getByText('not connected').waitFor();

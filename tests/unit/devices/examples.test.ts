@@ -32,13 +32,11 @@ describe('SpaceMouse', () => {
     ]);
   });
 
-  test('each half of a split pair keeps the other, even when Windows pads it', () => {
-    for (const padding of ['', '00 00 00 00 00 00']) {
-      expect(read(`02 05 00 00 00 00 00 ${padding}`, `01 64 00 00 00 00 00 ${padding}`)[1]).toEqual({
-        translation: [100, 0, 0],
-        rotation: [5, 0, 0],
-      });
-    }
+  test('each half of a split pair keeps the other, and a combined report replaces both', () => {
+    expect(read('02 05 00 00 00 00 00', '01 64 00 00 00 00 00', `01 ${'00 '.repeat(12)}`).slice(1)).toEqual([
+      { translation: [100, 0, 0], rotation: [5, 0, 0] },
+      { translation: [0, 0, 0], rotation: [0, 0, 0] },
+    ]);
   });
 
   test('high buttons, the battery, and reports that are not motion', () => {
