@@ -49,7 +49,7 @@ const modes = Object.entries(navigationModes).map(([value, { label }]) => ({
       <SwitchField
         v-model="navigation.movesSelection"
         label="Move the selection"
-        help="The cap moves the selected prop or mesh, or turns the selected joint. Escape takes a move back."
+        help="The cap moves the selected prop, mesh or part of one, or turns the selected joint. Escape takes a move back."
       />
       <SwitchField v-model="profile.horizonLock" label="Horizon lock" help="The view never rolls." />
       <SwitchField

@@ -2,16 +2,23 @@ import { Quaternion, Vector3 } from 'three';
 import type { Motion } from '../../src-core/devices/navigation';
 import type { SensorTarget } from '../../src-core/devices/sensor-schema';
 import { placeTargets, presentDrive, type JointsOf } from '../../src-core/devices/targets';
-import type { Command } from '../../src-core/document/command';
 import type { ItemReference } from '../../src-core/document/items';
 import { useDocument } from '../stores/document';
 import { useSelection } from '../stores/selection';
 import { useBodies } from '../viewport/bodies';
 
-/** What a six-axis device holds when it moves the selection. */
+/** Something held by a six-axis device, from its first move to `letGo`, as one undo step. */
+export interface Hold {
+  /** `motion` is all of it since it was taken. */
+  move(motion: Motion): void;
+  letGo(): void;
+}
+
+/** What "the selection" is to a six-axis device. */
 export interface Movable {
-  /** `motion` is all of it since the gesture began. */
-  moved(motion: Motion): Command;
+  /** What the view circles, where that is not the middle of the selected item. */
+  centre?: Vector3;
+  take(): Hold;
 }
 
 export const jointsOf: JointsOf = (character) =>
@@ -27,12 +34,19 @@ function wholeItem(item?: ItemReference): Movable | undefined {
   const target = targetOf(item);
   const start = target && presentDrive(useDocument().scene, target, jointsOf);
   if (!start) return undefined;
+  const label = target.kind === 'joint' ? 'Turn joint' : `Move ${item!.kind}`;
   return {
-    moved({ translation, rotation }) {
-      const turned = rotation.clone().multiply(new Quaternion().fromArray(start)).toArray();
-      if (target.kind === 'joint') return placeTargets('Turn joint', [{ target, drive: turned }], jointsOf);
-      const position = new Vector3().fromArray(start, 4).add(translation).toArray();
-      return placeTargets(`Move ${item!.kind}`, [{ target, drive: [...turned, ...position] }], jointsOf);
+    take() {
+      // Once Escape or another edit has ended this, its updates do nothing.
+      const gesture = useDocument().begin(label);
+      return {
+        move({ translation, rotation }) {
+          const drive: number[] = rotation.clone().multiply(new Quaternion().fromArray(start)).toArray();
+          if (target.kind === 'object') drive.push(...new Vector3().fromArray(start, 4).add(translation));
+          gesture.update(placeTargets(label, [{ target, drive }], jointsOf));
+        },
+        letGo: gesture.commit,
+      };
     },
   };
 }

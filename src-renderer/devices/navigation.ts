@@ -12,11 +12,10 @@ import {
 } from '../../src-core/devices/navigation';
 import type { Motion, Twist } from '../../src-core/devices/navigation';
 import { protocols } from '../../src-core/devices/protocols';
-import type { Gesture } from '../../src-core/document/history';
 import { levelled } from '../../src-core/geometry/view-pose';
 import { useDocument } from '../stores/document';
 import { useViewport } from '../viewport/use-viewport';
-import { selectedMovable, type Movable } from './movables';
+import { selectedMovable, type Hold } from './movables';
 import { choosePivot } from './pivot';
 import { useProfiles } from './profiles';
 import { kindOf, now, useDevices } from './store';
@@ -75,19 +74,17 @@ export const useNavigation = defineStore('navigation', () => {
     };
   }
 
-  function carry(movable: Movable): Push {
+  function carry(hold: Hold): Push {
     let motion: Motion = { translation: new Vector3(), rotation: new Quaternion() };
-    // Once Escape or another edit has ended this, its updates do nothing, until the cap is let go.
-    const gesture: Gesture = document.begin(movable.moved(motion).label);
     return {
       advance(time) {
         const before = motion;
         motion = timeline.advance(time, motion, (each, twist, seconds) =>
           carried(each, twist, seconds, viewport.view),
         );
-        if (motion !== before) gesture.update(movable.moved(motion));
+        if (motion !== before) hold.move(motion);
       },
-      end: gesture.commit,
+      end: hold.letGo,
     };
   }
 
@@ -117,7 +114,7 @@ export const useNavigation = defineStore('navigation', () => {
     // The other hand's drag has the document, and wants the view turned.
     const movable =
       movesSelection.value && !viewport.toolIsDragging && !document.openGesture() && selectedMovable();
-    const started = (push = movable ? carry(movable) : steerView());
+    const started = (push = movable ? carry(movable.take()) : steerView());
     viewport.steered = true;
     requestAnimationFrame(() => frame(started));
   }

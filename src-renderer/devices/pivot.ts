@@ -3,6 +3,7 @@ import { useSelection } from '../stores/selection';
 import { useBodies } from '../viewport/bodies';
 import { useViewport } from '../viewport/use-viewport';
 import { VIEW_SLOPE } from '../viewport/views';
+import { selectedMovable } from './movables';
 
 /** Anything whose half-diagonal is this many times half the picture's height is being looked at closely. */
 const CLOSE = 1.5;
@@ -30,7 +31,7 @@ function selectionCentre(): Vector3 | undefined {
 export function choosePivot(onSelection: boolean): Vector3 | undefined {
   const viewport = useViewport();
   const { left, top, width, height } = viewport.element.getBoundingClientRect();
-  const centre = onSelection ? selectionCentre() : undefined;
+  const centre = onSelection ? (selectedMovable()?.centre ?? selectionCentre()) : undefined;
   if (centre) {
     const { x, y, inFront } = viewport.project(centre.toArray());
     if (inFront && x > left && x < left + width && y > top && y < top + height) return centre;

@@ -1,5 +1,6 @@
 import { Brush, Image, VectorSquare } from '@lucide/vue';
 import { effectScope, watch } from 'vue';
+import { registerMovable } from '../../../devices/movables';
 import { pickAndImport } from '../../../project/browser-files';
 import type { Workspace } from '../../../shell/workspace';
 import { modellingActions } from './actions';
@@ -12,6 +13,7 @@ import ModellingPanels from './ModellingPanels.vue';
 import { meshImporter } from './objects';
 import { drawReferences, referenceImporter } from './references';
 import { addShapeActions } from './shapes';
+import { selectedElements } from './six-axis';
 import { modelTools } from './tools';
 
 /** What polygon modelling adds to the Sculpt workspace. */
@@ -54,6 +56,7 @@ export const modelling: Omit<Workspace, 'id' | 'label' | 'icon'> = {
     { ...orthographicAction, menu: undefined, label: 'Switch projection', shortcut: 'Numpad5' },
   ],
   start() {
+    registerMovable(selectedElements);
     effectScope(true).run(() => {
       const editor = useEditor();
       followDisplay();
