@@ -6,7 +6,7 @@ import { boundsOf, distance, vertexAt } from '../../src-core/body/vectors';
 import { readObj } from '../../src-core/formats/obj';
 import { readProject } from '../../src-core/formats/project';
 import {
-  chooseFromMenu,
+  downloaded,
   dropFiles,
   feelFor,
   field,
@@ -32,12 +32,6 @@ async function stallSolver(page) {
     }),
   );
   return () => route.fulfill({ body: '' }).then(() => stalled);
-}
-
-async function downloaded(page, ...menuPath) {
-  const download = page.waitForEvent('download');
-  await chooseFromMenu(page, 'File', ...menuPath);
-  return new Uint8Array(readFileSync(await (await download).path()));
 }
 
 const skirtIn = (scene) => scene.characters[0].garments.find(({ name }) => name === 'skirt');

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import type { Locator, Page } from 'playwright-core';
 
 /** `chooseFromMenu(page, 'File', 'Export', 'glTF')`. */
@@ -70,4 +71,11 @@ export async function feelFor(page: Page, cursor: string, from = 0.7) {
     if ((await shown()) === cursor) return spot;
   }
   throw new Error(`The cursor never became "${cursor}"`);
+}
+
+/** The bytes that an entry of the File menu hands to the browser. */
+export async function downloaded(page: Page, ...menuPath: string[]) {
+  const download = page.waitForEvent('download');
+  await chooseFromMenu(page, 'File', ...menuPath);
+  return new Uint8Array(readFileSync(await (await download).path()));
 }
