@@ -1,3 +1,4 @@
+import { pagePort } from '../src-core/document/page-port';
 import { threadBudget, type Platform, type Port } from '../src-core/platform';
 import { handOn, openHapticChannel } from './haptic-channel';
 
@@ -32,7 +33,7 @@ export const platform: Platform = {
   spawnWorker(name) {
     const worker = new Worker(`${studioUrl}bundle/worker-${name}.js`, { type: 'module', name });
     return {
-      ...browserPort(worker),
+      ...pagePort(browserPort(worker)),
       onError: (receive) =>
         worker.addEventListener('error', (event) =>
           receive(new Error(event.message || `The ${name} worker could not start`)),
@@ -46,5 +47,5 @@ export const platform: Platform = {
 };
 
 export function runWorker(serve: (port: Port, platform: Platform) => unknown): void {
-  serve(browserPort(self as unknown as Worker), platform);
+  serve(pagePort(browserPort(self as unknown as Worker)), platform);
 }

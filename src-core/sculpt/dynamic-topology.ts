@@ -212,6 +212,7 @@ class Remesher {
       const at = rings.starts[b];
       mesh.setTriangle(rings.entries[at + 2], a, rings.entries[at], rings.entries[at + 1]);
     }
+    mesh.disturb([a]);
     this.blend(a, a, b);
     mesh.spareVertices.push(b);
     this.edits++;

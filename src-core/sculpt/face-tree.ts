@@ -19,22 +19,17 @@ export interface FaceHit {
 const LEAF_SHIFT = 5;
 const LEAF_FACES = 1 << LEAF_SHIFT;
 
-/** Each run costs a draw call, so they are made of this many leaves at least, and bridge gaps of this many faces. */
-const RUN_LEAVES = 4;
-const RUN_GAP = 512;
+/** Each run costs a draw call, so they bridge gaps of this many faces. */
+const RUN_GAP = 256;
 
 /** Barycentric slack, so that no ray slips between two triangles. */
 const SLACK = 1e-7;
-
-const leafBox = new Box3();
 
 /**
  * Boxes round runs of consecutive faces, in a complete binary tree. The faces are stored in spatial order, so the tree
  * needs no building, and a change costs only the boxes above the faces that it touched.
  */
 export class FaceTree {
-  /** Round all that was touched since its owner last emptied them: one box for each side of the mirror. */
-  readonly disturbed = [new Box3(), new Box3()];
   /** Node 1 is the root, and the leaves start here. */
   private firstLeaf = 1;
   private boxes = new Float32Array(0);
@@ -68,9 +63,7 @@ export class FaceTree {
     this.above.clear();
     for (const leaf of this.stale.list()) {
       if (leaf >= this.firstLeaf) continue;
-      this.disturb(leaf);
       this.fitLeaf(leaf);
-      this.disturb(leaf);
       this.above.add((this.firstLeaf + leaf) >> 1);
     }
     while (this.above.size && !this.above.has(0)) {
@@ -115,8 +108,8 @@ export class FaceTree {
     return found;
   }
 
-  /** Runs of faces, among which are all that reach inside one of these sets of planes. They are few, but generous. */
-  runsWithin(volumes: Plane[][]): { start: number; count: number }[] {
+  /** Runs of faces, among which are all that reach inside these planes. */
+  runsWithin(planes: Plane[]): { start: number; count: number }[] {
     const { boxes, stack } = this;
     const runs: { start: number; count: number }[] = [];
     const reaches = (at: number, { normal: { x, y, z }, constant }: Plane): boolean =>
@@ -127,15 +120,14 @@ export class FaceTree {
     stack[0] = 1;
     for (let depth = 1; depth > 0;) {
       const node = stack[--depth];
-      if (!volumes.some((planes) => planes.every((plane) => reaches(node * 6, plane)))) continue;
-      const leaves = this.firstLeaf >> (31 - Math.clz32(node));
-      if (leaves > RUN_LEAVES) {
+      if (!planes.every((plane) => reaches(node * 6, plane))) continue;
+      if (node < this.firstLeaf) {
         stack[depth++] = node * 2 + 1;
         stack[depth++] = node * 2;
         continue;
       }
-      const start = (node * leaves - this.firstLeaf) * LEAF_FACES;
-      const end = Math.min(start + leaves * LEAF_FACES, this.mesh.faceCount);
+      const start = (node - this.firstLeaf) * LEAF_FACES;
+      const end = Math.min(start + LEAF_FACES, this.mesh.faceCount);
       const last = runs.at(-1);
       if (last && start - last.start - last.count <= RUN_GAP) last.count = end - last.start;
       else runs.push({ start, count: end - start });
@@ -227,13 +219,6 @@ export class FaceTree {
     const v = (d.x * qx + d.y * qy + d.z * qz) / determinant;
     const distance = (vx * qx + vy * qy + vz * qz) / determinant;
     return v >= -SLACK && u + v <= 1 + SLACK && distance >= 0 ? distance : Infinity;
-  }
-
-  private disturb(leaf: number): void {
-    const at = (this.firstLeaf + leaf) * 6;
-    leafBox.min.fromArray(this.boxes, at);
-    leafBox.max.fromArray(this.boxes, at + 3);
-    this.disturbed[leafBox.min.x + leafBox.max.x > 0 ? 1 : 0].union(leafBox);
   }
 
   private fitLeaf(leaf: number): void {

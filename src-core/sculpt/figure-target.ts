@@ -125,6 +125,7 @@ export class FigureTarget implements SculptTarget {
     const { mesh, shown } = this;
     const { rest, posed, order } = this.basis;
     if (!posed) return;
+    shown.disturb(vertices);
     for (let i = 0; i < vertices.length; i++) {
       const [vertex, source] = [vertices[i], order[vertices[i]]];
       shown.mask[vertex] = mesh.mask[vertex];

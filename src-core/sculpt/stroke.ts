@@ -131,6 +131,7 @@ export class Stroke {
     changed.clear();
     for (let pass = 0; pass < passes; pass++) {
       this.sumChanges(sides);
+      if (!pass) mesh.disturb(changed.list());
       this.addChanges();
     }
     mesh.touch(brush.channel, changed.list());
@@ -185,6 +186,5 @@ export function changeMask(target: SculptTarget, change: (value: number) => numb
     mesh.mask[vertex] = value;
   }
   mesh.touch('mask', changed.list());
-  mesh.refresh();
   target.repose?.('mask', changed.list());
 }

@@ -1,8 +1,11 @@
+import { Box3, Vector3 } from 'three';
 import type { PolygonMesh } from '../geometry/polygon-mesh';
 import { triangulate } from '../geometry/triangulate-polygons';
 import { FaceTree, type TreeMesh } from './face-tree';
 import { blockOf, Changes, channelWidths, IndexSet, withRoom, type Channel } from './marks';
 import { Rings } from './rings';
+
+const point = new Vector3();
 
 /**
  * A mesh that is changed in place, with its normals, neighbours and picking index. Whoever writes into an array calls
@@ -22,6 +25,8 @@ export class WorkingMesh implements TreeMesh {
   /** What the GPU has yet to get, and what the document has. */
   readonly undrawn = new Changes();
   readonly unstored = new Changes();
+  /** Round all that has changed since it was last drawn. */
+  readonly disturbed = new Box3();
   /** Vertices that a collapse has freed. An undo may have taken one back into use. */
   readonly spareVertices: number[] = [];
   /** Absent where every face is a triangle. */
@@ -74,6 +79,16 @@ export class WorkingMesh implements TreeMesh {
     return this.triangles[triangle * 3] === this.triangles[triangle * 3 + 1];
   }
 
+  /** Takes these vertices, where they now are, into `disturbed`. Call it before moving any. */
+  disturb(vertices: ArrayLike<number>): void {
+    const { positions, disturbed } = this;
+    for (let i = 0; i < vertices.length; i++) {
+      const at = vertices[i] * 3;
+      point.set(positions[at], positions[at + 1], positions[at + 2]);
+      if (!disturbed.containsPoint(point)) disturbed.expandByPoint(point);
+    }
+  }
+
   touch(channel: Channel, vertices: ArrayLike<number>): void {
     for (let i = 0, lastBlock = -1; i < vertices.length; i++) {
       const block = blockOf(vertices[i]);
@@ -81,13 +96,8 @@ export class WorkingMesh implements TreeMesh {
       this.undrawn[channel].add((lastBlock = block));
       this.unstored[channel].add(block);
     }
-    const { entries, starts, ends } = this.rings;
-    for (let i = 0; i < vertices.length; i++) {
-      const vertex = vertices[i];
-      if (channel === 'positions') this.moved.add(vertex);
-      // The tree also keeps track of where the picture is out of date.
-      else if (starts[vertex] < ends[vertex]) this.tree.touch(entries[starts[vertex] + 2]);
-    }
+    if (channel !== 'positions') return this.disturb(vertices);
+    for (let i = 0; i < vertices.length; i++) this.moved.add(vertices[i]);
   }
 
   /** Takes these values, from vertex `first` on, and touches the vertices that they change. It gives those. */
@@ -96,9 +106,10 @@ export class WorkingMesh implements TreeMesh {
     const changed: number[] = [];
     for (let i = 0, at = first * width; i < values.length; i++, at++) {
       if (Object.is(own[at], values[i])) continue;
-      own[at] = values[i];
       if (changed.at(-1) !== Math.floor(at / width)) changed.push(Math.floor(at / width));
     }
+    this.disturb(changed);
+    own.set(values, first * width);
     this.touch(channel, changed);
     return changed;
   }
@@ -107,7 +118,8 @@ export class WorkingMesh implements TreeMesh {
     const { moved, tree } = this;
     const { entries, starts, ends } = this.rings;
     // The set grows by the neighbours, whose normals turn too.
-    for (let i = 0, count = moved.size; i < count; i++) {
+    const count = moved.size;
+    for (let i = 0; i < count; i++) {
       const vertex = moved.members[i];
       let unpaired = 0;
       for (let at = starts[vertex]; at < ends[vertex]; at += 3) {
@@ -118,12 +130,20 @@ export class WorkingMesh implements TreeMesh {
       // On a border, one neighbour is behind only.
       for (let at = starts[vertex]; unpaired && at < ends[vertex]; at += 3) moved.add(entries[at + 1]);
     }
+    // Beyond triangles, a face that has moved reaches further than those neighbours.
+    for (let i = count; this.faceStarts && i < moved.size; i++) {
+      for (let at = starts[moved.members[i]]; at < ends[moved.members[i]]; at += 3) {
+        const face = entries[at + 2];
+        this.disturb(this.triangles.subarray(3 * this.firstTriangle(face), 3 * this.firstTriangle(face + 1)));
+      }
+    }
     for (const vertex of this.rewired.list()) moved.add(vertex);
     for (let i = 0, lastBlock = -1; i < moved.size; i++) {
       this.findNormal(moved.members[i]);
       const block = blockOf(moved.members[i]);
       if (block !== lastBlock) this.undrawn.normals.add((lastBlock = block));
     }
+    this.disturb(moved.list());
     moved.clear();
     this.rewired.clear();
     tree.refit();

@@ -1,5 +1,5 @@
 import { uniform, uv, vec4 } from 'three/tsl';
-import { AlwaysDepth, Box2, Group, Mesh, MeshBasicNodeMaterial, NoBlending, Plane } from 'three/webgpu';
+import { AlwaysDepth, Box2, Mesh, MeshBasicNodeMaterial, NoBlending, Plane } from 'three/webgpu';
 import { PlaneGeometry, Vector2, Vector4 } from 'three/webgpu';
 import type { Box3, Material, Matrix4, Object3D } from 'three/webgpu';
 
@@ -7,8 +7,9 @@ import type { Box3, Material, Matrix4, Object3D } from 'three/webgpu';
 export const WHOLE_PICTURE = new Box2(new Vector2(-1, -1), new Vector2(1, 1));
 
 /** The window in which a box appears. `toClip` takes the box's frame to the camera's clip space. */
-export function windowOn({ min, max }: Box3, toClip: Matrix4): Box2 {
-  const window = new Box2();
+export function windowOn(box: Box3, toClip: Matrix4): Box2 {
+  const [{ min, max }, window] = [box, new Box2()];
+  if (box.isEmpty()) return window;
   for (let corner = 0; corner < 8; corner++) {
     const [x, y, z] = [0, 1, 2].map((axis) => (corner & (1 << axis) ? max : min).getComponent(axis));
     const clip = new Vector4(x, y, z, 1).applyMatrix4(toClip);
@@ -39,33 +40,25 @@ export function isAllOpaque(scene: Object3D): boolean {
   return opaque;
 }
 
-function wiper(): { mesh: Mesh; corners: Vector4 } {
-  const corners = uniform(new Vector4());
-  const material = new MeshBasicNodeMaterial({ depthFunc: AlwaysDepth, blending: NoBlending });
-  material.vertexNode = vec4(corners.xy.add(corners.zw.sub(corners.xy).mul(uv())), 1, 1);
-  material.fragmentNode = vec4(0);
-  const mesh = Object.assign(new Mesh(new PlaneGeometry(), material), {
-    frustumCulled: false,
-    renderOrder: -1e9,
-    visible: false,
-  });
-  return { mesh, corners: corners.value };
-}
-
-/** Clears colour and depth in up to two windows of the last picture, before anything is drawn over it. */
-export class Wipers {
-  readonly group = new Group();
-  private readonly wipers = [wiper(), wiper()];
+/** Clears colour and depth in a window of the last picture, before anything is drawn over it. */
+export class Wiper {
+  readonly mesh = new Mesh(
+    new PlaneGeometry(),
+    new MeshBasicNodeMaterial({ depthFunc: AlwaysDepth, blending: NoBlending }),
+  );
+  private readonly corners = uniform(new Vector4());
 
   constructor() {
-    this.group.add(...this.wipers.map(({ mesh }) => mesh));
+    const { mesh, corners } = this;
+    Object.assign(mesh, { frustumCulled: false, renderOrder: -1e9, visible: false });
+    mesh.material.vertexNode = vec4(corners.xy.add(corners.zw.sub(corners.xy).mul(uv())), 1, 1);
+    mesh.material.fragmentNode = vec4(0);
   }
 
-  wipe(windows: Box2[]): void {
-    this.wipers.forEach(({ mesh, corners }, index) => {
-      const window = windows.at(index);
-      mesh.visible = window !== undefined;
-      if (window) corners.set(window.min.x, window.min.y, window.max.x, window.max.y);
-    });
+  wipe({ min, max }: Box2, render: () => void): void {
+    this.corners.value.set(min.x, min.y, max.x, max.y);
+    this.mesh.visible = true;
+    render();
+    this.mesh.visible = false;
   }
 }

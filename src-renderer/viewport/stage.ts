@@ -1,4 +1,4 @@
-import { Box3, Matrix4, Scene, Vector3, type Box2, type WebGPURenderer } from 'three/webgpu';
+import { Box2, Box3, Matrix4, Scene, Vector3, type WebGPURenderer } from 'three/webgpu';
 import { propMesh, type Prop } from '../../src-core/document/prop';
 import type { FreeMesh } from '../../src-core/sculpt/free-mesh';
 import type { FreeTarget } from '../../src-core/sculpt/free-target';
@@ -11,7 +11,7 @@ import { FreeMeshView, litMaterial } from './free-mesh-view';
 import { GarmentView, type GarmentLook } from './garment-view';
 import type { Magnifier } from './magnifier';
 import { DepthView, SIGHT_LINES } from './occlusion';
-import { isAllOpaque, WHOLE_PICTURE, Wipers } from './retouching';
+import { isAllOpaque, WHOLE_PICTURE, Wiper } from './retouching';
 import type { Finish } from './shading';
 import { SolidView } from './solid-view';
 import { Studio } from './studio';
@@ -56,14 +56,14 @@ export class Stage {
   private bodies: ReadonlyMap<string, BuiltBody> = new Map();
   private workbench?: Workbench;
   private readonly clayFigures = new Map<string, ClayFigureView>();
-  private readonly wipers = new Wipers();
+  private readonly wiper = new Wiper();
   private selected?: string;
   private contactsShaded = false;
   private staleSightLines = SIGHT_LINES;
   private sightLine = 0;
 
   constructor(private readonly onChange: (change: StageChange) => void = () => {}) {
-    this.scene.add(this.studio.group, this.wipers.group);
+    this.scene.add(this.studio.group, this.wiper.mesh);
   }
 
   showBodies(bodies: ReadonlyMap<string, BuiltBody>): void {
@@ -228,25 +228,21 @@ export class Stage {
     const views = this.clayViews();
     if (magnifier) magnifier.disc.visible = false;
     if (!this.workbench || !isAllOpaque(this.scene) || !views.every((view) => view.canRetouch)) return false;
-    const stale = views.map((view) => view.staleWindows(clipMatrixOf(camera)));
-    const windows = [0, 1].flatMap((side) => {
-      const [first, ...others] = stale
-        .flatMap((each) => each[side] ?? [])
-        .filter((window) => !window.isEmpty());
-      return first ? [others.reduce((union, other) => union.union(other), first)] : [];
-    });
+    const window = views.reduce(
+      (stale, view) => stale.union(view.staleWindow(clipMatrixOf(camera))),
+      new Box2(),
+    );
     for (const view of views) view.upload();
+    if (window.isEmpty()) return true;
     magnifier?.draw(renderer, camera, () => this.render(renderer, camera));
-    this.wipers.wipe(windows);
     renderer.autoClear = false;
-    this.render(renderer, camera, windows);
+    this.wiper.wipe(window, () => this.render(renderer, camera, window));
     renderer.autoClear = true;
-    this.wipers.wipe([]);
     return true;
   }
 
-  private render(renderer: WebGPURenderer, camera: ViewCamera, windows: Box2[] = [WHOLE_PICTURE]): void {
-    if (this.workbench) for (const view of this.clayViews()) view.cull(windows, clipMatrixOf(camera));
+  private render(renderer: WebGPURenderer, camera: ViewCamera, window = WHOLE_PICTURE): void {
+    if (this.workbench) for (const view of this.clayViews()) view.cull(window, clipMatrixOf(camera));
     renderer.render(this.scene, camera);
   }
 

@@ -70,22 +70,21 @@ export class WorkingMeshView {
     return this.mesh.tree.bounds().applyMatrix4(this.object.matrix);
   }
 
-  /** Whether the last picture shows this very mesh, but for the tree's `disturbed` boxes. */
+  /** Whether the last picture shows this very mesh, but for its `disturbed` box. */
   get canRetouch(): boolean {
     return this.drawn === this.mesh;
   }
 
-  /** Where the last picture is out of date, for each side of the mirror. */
-  staleWindows(toClip: Matrix4): (Box2 | undefined)[] {
-    const own = toClip.clone().multiply(this.object.matrix);
-    return this.mesh.tree.disturbed.map((box) => (box.isEmpty() ? undefined : windowOn(box, own)));
+  /** Where the last picture is out of date. */
+  staleWindow(toClip: Matrix4): Box2 {
+    return windowOn(this.mesh.disturbed, toClip.clone().multiply(this.object.matrix));
   }
 
-  /** In clay, only the faces near these windows are drawn. */
-  cull(windows: Box2[], toClip: Matrix4): void {
+  /** In clay, only the faces near this window are drawn. */
+  cull(window: Box2, toClip: Matrix4): void {
     const { mesh, object, wire } = this;
     const own = toClip.clone().multiply(object.matrix);
-    const runs = mesh.tree.runsWithin(windows.map((window) => sidesOf(window, own)));
+    const runs = mesh.tree.runsWithin(sidesOf(window, own));
     for (const [{ geometry }, width] of [
       [object, 3],
       [wire, 6],
@@ -120,7 +119,7 @@ export class WorkingMeshView {
     this.laidOut = arrays;
     this.drawn = mesh;
     mesh.undrawn.clear();
-    for (const box of mesh.tree.disturbed) box.makeEmpty();
+    mesh.disturbed.makeEmpty();
     object.geometry.setDrawRange(0, mesh.triangleCount * 3);
     wire.geometry.setDrawRange(0, mesh.triangleCount * 6);
     wire.visible = wired;
