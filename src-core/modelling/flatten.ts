@@ -50,50 +50,71 @@ function shadowOf(
   return { uvs, pins };
 }
 
+function findGradient(triangles: Uint32Array, terms: Float64Array, uvs: Float64Array, gradient: Float64Array): void {
+  gradient.fill(0);
+  for (let t = 0; t < triangles.length; t += 3) {
+    const a = triangles[t] * 2;
+    const b = triangles[t + 1] * 2;
+    const c = triangles[t + 2] * 2;
+    // A triangle's sides add up to nothing, so two terms and two differences say it all.
+    const bx = terms[t * 2 + 2];
+    const by = terms[t * 2 + 3];
+    const cx = terms[t * 2 + 4];
+    const cy = terms[t * 2 + 5];
+    const bu = uvs[b] - uvs[a];
+    const bv = uvs[b + 1] - uvs[a + 1];
+    const cu = uvs[c] - uvs[a];
+    const cv = uvs[c + 1] - uvs[a + 1];
+    const real = bx * bu - by * bv + cx * cu - cy * cv;
+    const imaginary = bx * bv + by * bu + cx * cv + cy * cu;
+    gradient[b] += bx * real + by * imaginary;
+    gradient[b + 1] += bx * imaginary - by * real;
+    gradient[c] += cx * real + cy * imaginary;
+    gradient[c + 1] += cx * imaginary - cy * real;
+    gradient[a] -= (bx + cx) * real + (by + cy) * imaginary;
+    gradient[a + 1] -= (bx + cx) * imaginary - (by + cy) * real;
+  }
+}
+
+function dot(a: Float64Array, b: Float64Array): number {
+  let sum = 0;
+  for (let at = 0; at < a.length; at++) sum += a[at] * b[at];
+  return sum;
+}
+
+function addScaled(target: Float64Array, step: Float64Array, scale: number): void {
+  for (let at = 0; at < target.length; at++) target[at] += scale * step[at];
+}
+
+/** Turns the search direction by the preconditioned residual, and gives that residual's size. */
+function redirect(direction: Float64Array, residual: Float64Array, inverses: Float64Array, error: number): number {
+  let next = 0;
+  for (let at = 0; at < residual.length; at++) next += residual[at] * residual[at] * inverses[at >> 1];
+  const kept = next / error;
+  for (let at = 0; at < residual.length; at++) direction[at] = kept * direction[at] - residual[at] * inverses[at >> 1];
+  return next;
+}
+
 /** Lays a disc flat with the least change of angles, by conjugate gradients. Two numbers a vertex. */
 export function flatten(patch: TriangleMesh, rim: number[]): Float64Array {
   const { triangles } = patch;
   const terms = conformalTerms(patch);
   const { uvs, pins } = shadowOf(patch, rim);
-  const gradientAt = (values: Float64Array, gradient: Float64Array): Float64Array => {
-    gradient.fill(0);
-    for (let t = 0; t < triangles.length; t += 3) {
-      let [real, imaginary] = [0, 0];
-      for (let k = t; k < t + 3; k++) {
-        const at = triangles[k] * 2;
-        real += terms[k * 2] * values[at] - terms[k * 2 + 1] * values[at + 1];
-        imaginary += terms[k * 2] * values[at + 1] + terms[k * 2 + 1] * values[at];
-      }
-      for (let k = t; k < t + 3; k++) {
-        const at = triangles[k] * 2;
-        gradient[at] += terms[k * 2] * real + terms[k * 2 + 1] * imaginary;
-        gradient[at + 1] += terms[k * 2] * imaginary - terms[k * 2 + 1] * real;
-      }
-    }
-    return gradient;
-  };
   const diagonal = new Float64Array(uvs.length / 2);
   triangles.forEach((vertex, k) => (diagonal[vertex] += terms[k * 2] ** 2 + terms[k * 2 + 1] ** 2));
-  for (const pin of pins) diagonal[pin] = Infinity;
+  const inverses = diagonal.map((value, vertex) => (pins.includes(vertex) ? 0 : 1 / value));
 
-  const residual = gradientAt(uvs, new Float64Array(uvs.length)).map((value) => -value);
-  const direction = residual.map((value, at) => value / diagonal[at >> 1]);
-  const change = new Float64Array(uvs.length);
-  let error = residual.reduce((sum, value, at) => sum + value * direction[at], 0);
-  const enough = 1e-10 * error;
-  for (let round = 100 + 10 * Math.sqrt(diagonal.length); round > 0 && error > enough; round--) {
-    gradientAt(direction, change);
-    let [curvature, next] = [0, 0];
-    for (let at = 0; at < uvs.length; at++) curvature += direction[at] * change[at];
+  const [residual, direction, change] = [0, 1, 2].map(() => new Float64Array(uvs.length));
+  findGradient(triangles, terms, uvs, residual);
+  let error = redirect(direction, residual, inverses, Infinity);
+  const enough = 1e-8 * error;
+  for (let round = 60 + 2.5 * Math.sqrt(diagonal.length); round > 0 && error > enough; round--) {
+    findGradient(triangles, terms, direction, change);
+    const curvature = dot(direction, change);
     if (!(curvature > 0)) break;
-    for (let at = 0; at < uvs.length; at++) {
-      uvs[at] += (error / curvature) * direction[at];
-      residual[at] -= (error / curvature) * change[at];
-      next += residual[at] ** 2 / diagonal[at >> 1];
-    }
-    for (let at = 0; at < uvs.length; at++)
-      direction[at] = residual[at] / diagonal[at >> 1] + (next / error) * direction[at];
-    error = next;
+    addScaled(uvs, direction, error / curvature);
+    addScaled(residual, change, error / curvature);
+    error = redirect(direction, residual, inverses, error);
   }
   return uvs;
 }

@@ -2,21 +2,25 @@ import { Triangle, Vector3 } from 'three';
 import { DisjointSets } from '../geometry/disjoint-sets';
 import type { TriangleMesh } from '../geometry/mesh';
 import { gather } from '../geometry/normals';
-import { faceAreaVector, faceCentre, faceCount, type PolygonMesh } from '../geometry/polygon-mesh';
+import { faceCount, type PolygonMesh } from '../geometry/polygon-mesh';
 import { topologyOf } from '../geometry/topology';
 import { triangulate, type Triangulation } from '../geometry/triangulate-polygons';
 import { InputError } from '../input-error';
 import { Charts } from './charts';
+import { degenerateFaces } from './diagnosis';
 import { flatten } from './flatten';
 import { packIslands, type Island } from './pack-islands';
 import type { Progress } from './remesh';
 
 /** An island is cut in two if its scale varies by more than this, as the deviation of its logarithm. */
-const MOST_DEVIATION = 0.14;
-/** Or if more than a thousandth of it is shrunk or stretched by more than this. */
+const MOST_DEVIATION = 0.18;
+/** Or if more than a two-hundredth of it is shrunk or stretched by more than this. */
 const MOST_STRETCH = 2;
 /** Beyond this the solver takes longer than a seam is worth. */
-const MOST_FACES = 60_000;
+const MOST_FACES = 40_000;
+const MOST_REJOINED_FACES = 4000;
+/** With more than this, in radians, flattening is not even tried. */
+const MOST_CURVATURE = 5.5;
 
 interface Patch extends TriangleMesh {
   /** The mesh's corners, and the patch's vertex at each. */
@@ -24,6 +28,12 @@ interface Patch extends TriangleMesh {
   vertices: number[];
   outline: number[];
   isDisc: boolean;
+}
+
+interface Laid {
+  faces: number[];
+  patch: Patch;
+  island: Island;
 }
 
 function patchOf(
@@ -128,7 +138,7 @@ function islandOf(patch: Patch): Island & { isFair: boolean } {
   const island = { uvs: flat.map((value) => value * scale || 0), outline, area };
   return {
     ...island,
-    isFair: !folded && variance < MOST_DEVIATION ** 2 && strained < 1e-3 && !crossesItself(island),
+    isFair: !folded && variance < MOST_DEVIATION ** 2 && strained < 5e-3 && !crossesItself(island),
   };
 }
 
@@ -140,31 +150,45 @@ export function unwrap(
   mesh: PolygonMesh,
   progress: Progress = () => {},
 ): { mesh: PolygonMesh; islands: number } {
-  const faces = [...Array(faceCount(mesh)).keys()];
-  const normals = faces.map((face) => faceAreaVector(mesh, face).normalize());
-  if (!normals.some((normal) => normal.length())) throw new InputError('Unwrap', 'the mesh has no area');
-  const charts = new Charts(
-    mesh,
-    faces.map((face) => faceCentre(mesh, face)),
-    normals,
-  );
+  const total = faceCount(mesh);
+  if (degenerateFaces(mesh).length === total) throw new InputError('Unwrap', 'the mesh has no area');
+  const charts = new Charts(mesh);
   const cut = triangulate(mesh);
   const slots = new Uint32Array(mesh.corners.length);
-  const done: { patch: Patch; island: Island }[] = [];
+  const layOut = (faces: number[]): Laid | undefined => {
+    if (faces.length > MOST_FACES) return undefined;
+    const patch = patchOf(mesh, cut, charts, faces, slots);
+    if (faces.length > 1 && (!patch.isDisc || curvatureOf(patch) > MOST_CURVATURE)) return undefined;
+    const island = islandOf(patch);
+    return faces.length === 1 || island.isFair ? { faces, patch, island } : undefined;
+  };
+
+  const byLabel = new Map<number, Laid>();
   let finished = 0;
-  for (const waiting = charts.pieces(); waiting.length;) {
-    const chart = waiting.pop()!;
-    const patch = chart.length <= MOST_FACES ? patchOf(mesh, cut, charts, chart, slots) : undefined;
-    const isLast = chart.length === 1;
-    const island =
-      patch && (isLast || (patch.isDisc && curvatureOf(patch) < 5.5)) ? islandOf(patch) : undefined;
-    if (island && (isLast || island.isFair)) {
-      done.push({ patch: patch!, island });
-      progress((0.95 * (finished += chart.length)) / faces.length);
-    } else {
-      waiting.push(...charts.halve(chart));
-    }
+  for (const waiting = charts.pieces(); waiting.length; ) {
+    const faces = waiting.pop()!;
+    const laid = layOut(faces);
+    if (laid) byLabel.set(charts.labels[faces[0]], laid);
+    else for (const half of charts.halve(faces)) waiting.push(half);
+    if (laid) progress((0.7 * (finished += faces.length)) / total);
   }
+
+  // Halving goes on until the worst spot is alone, and leaves crumbs round it. They join their neighbours again.
+  const labels = [...byLabel.keys()].sort((a, b) => byLabel.get(a)!.island.area - byLabel.get(b)!.island.area);
+  for (const [tried, label] of labels.entries()) {
+    const { faces } = byLabel.get(label)!;
+    for (const other of charts.bordering(faces).slice(0, 2)) {
+      const both = [...faces, ...byLabel.get(other)!.faces];
+      if (both.length > MOST_REJOINED_FACES) continue;
+      for (const face of faces) charts.labels[face] = other;
+      const laid = layOut(both);
+      if (laid && byLabel.set(other, laid).delete(label)) break;
+      for (const face of faces) charts.labels[face] = label;
+    }
+    progress(0.7 + (0.25 * tried) / labels.length);
+  }
+
+  const done = [...byLabel.values()];
   packIslands(done.map(({ island }) => island));
   const uvs = new Float32Array(mesh.corners.length * 2);
   for (const { patch, island } of done) {
