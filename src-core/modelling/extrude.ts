@@ -1,4 +1,4 @@
-import { Vector3 } from 'three';
+import { Triangle, Vector3 } from 'three';
 import { DisjointSets } from '../geometry/disjoint-sets';
 import { faceAreaVector, faceCount, vertexPoint, type PolygonMesh } from '../geometry/polygon-mesh';
 import { topologyOf } from '../geometry/topology';
@@ -7,7 +7,7 @@ import { keepSound, MeshDraft, reversed } from './draft';
 import { flagsOf, required, selected, type Edit, type Selection } from './selection';
 
 /** The corners of some faces, apart by whether the side that leaves them is on the region's outline. */
-function sidesOf(mesh: PolygonMesh, faces: number[]): { outline: number[]; inner: number[] } {
+export function sidesOf(mesh: PolygonMesh, faces: number[]): { outline: number[]; inner: number[] } {
   const topology = topologyOf(mesh);
   const inside = flagsOf(faces, faceCount(mesh));
   const sides = { outline: [] as number[], inner: [] as number[] };
@@ -78,7 +78,7 @@ function extrudeRim(mesh: PolygonMesh, selection: Selection): Edit {
 }
 
 /** The way that the selected faces look on the whole, or nothing if they look all ways or there are none. */
-export function selectionNormal(mesh: PolygonMesh, selection: Selection): Vector3 | undefined {
+function selectionNormal(mesh: PolygonMesh, selection: Selection): Vector3 | undefined {
   const sum = new Vector3();
   let area = 0;
   for (const face of selected(mesh, selection, 'face')) {
@@ -92,6 +92,8 @@ export function selectionNormal(mesh: PolygonMesh, selection: Selection): Vector
 /** An edit that is finished by a drag: each vertex in `steps` goes that far for each metre of it. */
 export interface Growth extends Edit {
   steps: Map<number, Vector3>;
+  /** Whether the vertices go over the old surface, rather than away from it. */
+  slides?: boolean;
 }
 
 /** Adds unit vectors up for each vertex, and gives the step that goes a unit along each: a mitre. */
@@ -155,15 +157,49 @@ export function inset(mesh: PolygonMesh, selection: Selection): Growth {
       inwards(edit.mesh, corner),
     ]),
   );
-  return { ...edit, steps: mitres(directions) };
+  return { ...edit, steps: mitres(directions), slides: true };
 }
 
-export function grow({ mesh, selection, steps }: Growth, distance: number): Edit {
+/** Moves the UVs of moving corners as their own faces map the surface, so that a picture stays where it is. */
+function slideUvs(
+  mesh: PolygonMesh,
+  uvs: Float32Array,
+  positions: Float32Array,
+  moved: Iterable<number>,
+): Float32Array {
+  const topology = topologyOf(mesh);
+  const slid = uvs.slice();
+  const shares = new Vector3();
+  for (const vertex of moved) {
+    const corners = [...topology.vertexCorners.of(vertex)];
+    for (const corner of corners) {
+      const around = [corner, topology.next(corner), topology.previous(corner)];
+      const [a, b, c] = around.map((each) => vertexPoint(mesh, mesh.corners[each]));
+      if (
+        !Triangle.getBarycoord(vertexPoint({ positions }, vertex), a, b, c, shares) ||
+        shares.length() > 100
+      )
+        continue;
+      const uv = [0, 1].map((axis) =>
+        around.reduce((sum, each, at) => sum + shares.getComponent(at) * uvs[each * 2 + axis], 0),
+      );
+      // The new faces have no area to go by yet, and follow the old one whose UVs they took.
+      for (const other of corners) {
+        if (uvs[other * 2] === uvs[corner * 2] && uvs[other * 2 + 1] === uvs[corner * 2 + 1])
+          slid.set(uv, other * 2);
+      }
+    }
+  }
+  return slid;
+}
+
+export function grow({ mesh, selection, steps, slides }: Growth, distance: number): Edit {
   const positions = mesh.positions.slice();
   for (const [vertex, step] of steps) {
     vertexPoint(mesh, vertex)
       .addScaledVector(step, distance)
       .toArray(positions, vertex * 3);
   }
-  return { mesh: { ...mesh, positions }, selection };
+  const uvs = slides && mesh.uvs && slideUvs(mesh, mesh.uvs, positions, steps.keys());
+  return { mesh: { ...mesh, positions, ...(uvs && { uvs }) }, selection };
 }

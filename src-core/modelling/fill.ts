@@ -6,12 +6,12 @@ import { findFaults } from './diagnosis';
 import { keepSound, MeshDraft, simpleLoops, type Corner } from './draft';
 import { flagsOf, selected, type Edit, type Selection } from './selection';
 
-/** The rims, each in the direction that a face over its hole must take. */
-function rimsOf(draft: MeshDraft): Corner[][] {
+/** The rims, or the loops that some other sides make, each in the direction that a face over its hole must take. */
+export function rimsOf(draft: MeshDraft, sides?: number[]): Corner[][] {
   const { topology, mesh } = draft;
   const leaving = new Map<number, number[]>();
-  for (const edge of findFaults(mesh).borderEdges) {
-    const [corner] = topology.edgeCorners.of(edge);
+  for (const corner of sides ??
+    findFaults(mesh).borderEdges.map((edge) => topology.edgeCorners.of(edge)[0])) {
     const from = mesh.corners[topology.next(corner)];
     leaving.set(from, [...(leaving.get(from) ?? []), corner]);
   }

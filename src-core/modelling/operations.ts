@@ -1,4 +1,5 @@
 import type { PolygonMesh } from '../geometry/polygon-mesh';
+import { bridge } from './bridge';
 import { connectVertices, flipEdges, pokeFaces, splitEdges, triangulateFaces } from './cut';
 import { decimate } from './decimate';
 import { counted } from './diagnosis';
@@ -9,6 +10,7 @@ import { voxelRemesh, type Progress } from './remesh';
 import { repair } from './repair';
 import { hideSelected, isolateSelected, reveal, selectAll, type Selection } from './selection';
 import { subdivideMesh } from './subdivide';
+import { smoothVertices } from './transform';
 import { unwrap } from './unwrap';
 
 /** Without a selection, the old one stays as long as the faces do. */
@@ -30,6 +32,8 @@ const orAll = (mesh: PolygonMesh, selection: Selection): Selection =>
   selection.members.length ? selection : selectAll(mesh, 'face');
 
 const table = {
+  bridge,
+  smooth: (mesh, selection) => ({ mesh: smoothVertices(mesh, selection) }),
   split: splitEdges,
   connect: connectVertices,
   poke: (mesh, selection) => pokeFaces(mesh, selection),

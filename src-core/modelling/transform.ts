@@ -2,7 +2,7 @@ import { Box3, Quaternion, Vector3 } from 'three';
 import { vertexCount, vertexPoint, type PolygonMesh } from '../geometry/polygon-mesh';
 import { topologyOf } from '../geometry/topology';
 import { PointGrid } from './point-grid';
-import { selected, shownFlags, type Selection } from './selection';
+import { required, selected, shownFlags, type Selection } from './selection';
 
 /** Each takes the nearness to the selection, from 0 at the radius to 1. */
 export const softCurves = {
@@ -109,4 +109,20 @@ export function selectionCentre(mesh: PolygonMesh, selection: Selection): Vector
   const [sum, point] = [new Vector3(), new Vector3()];
   for (const vertex of vertices) sum.add(point.fromArray(mesh.positions, vertex * 3));
   return sum.divideScalar(vertices.length || 1);
+}
+
+/** Moves each selected vertex halfway to the mean of its neighbours. One on a rim goes by the rim alone. */
+export function smoothVertices(mesh: PolygonMesh, selection: Selection): PolygonMesh {
+  const topology = topologyOf(mesh);
+  const positions = mesh.positions.slice();
+  for (const vertex of required(mesh, selection, 'vertex', 'Smooth')) {
+    const all = topology.vertexEdges(vertex);
+    const rim = all.filter((edge) => topology.isBorder(edge));
+    const members = (rim.length ? rim : all).map((edge) => topology.otherEnd(edge, vertex));
+    if (!members.length) continue;
+    selectionCentre(mesh, { kind: 'vertex', members })
+      .lerp(vertexPoint(mesh, vertex), 0.5)
+      .toArray(positions, vertex * 3);
+  }
+  return { ...mesh, positions };
 }

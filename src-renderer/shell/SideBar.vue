@@ -11,7 +11,10 @@ const selection = useSelection();
 const settings = useSettings();
 const workspaces = useWorkspaces();
 const properties = useTemplateRef('properties');
-watch([() => workspaces.active, () => selection.prop?.id], () => properties.value?.scrollTo(0, 0));
+/** What has a panel of its own at the top. */
+const object = (): unknown =>
+  ['prop', 'mesh', 'reference'].includes(selection.current?.kind ?? '') && selection.current!.id;
+watch([() => workspaces.active, () => workspaces.mode, object], () => properties.value?.scrollTo(0, 0));
 </script>
 
 <template>

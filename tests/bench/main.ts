@@ -3,10 +3,11 @@ import { Argument, program } from 'commander';
 import { builtPlatform } from '../support/platform';
 import { cloth } from './cloth';
 import { haptics } from './haptics';
+import { modelling } from './modelling';
 import { refit } from './refit';
 import { sculpt } from './sculpt';
 
-const benchmarks = { cloth, haptics, refit, sculpt };
+const benchmarks = { cloth, haptics, modelling, refit, sculpt };
 
 program
   .name('npm run bench --')

@@ -5,6 +5,7 @@ import { brushTools } from './brush-tool';
 import BrushPanel from './BrushPanel.vue';
 import LayersPanel from './LayersPanel.vue';
 import { modelling } from './modelling';
+import LeadingPanels from './modelling/LeadingPanels.vue';
 import SculptOverlay from './SculptOverlay.vue';
 import { useSubject } from './subject';
 import TopologyPanel from './TopologyPanel.vue';
@@ -16,7 +17,7 @@ export const sculptWorkspace: Workspace = {
   label: 'Sculpt',
   icon: Brush,
   tools: [...brushTools, ...modelling.tools],
-  panels: [BrushPanel, TopologyPanel, LayersPanel, ...modelling.panels, WorkbenchPanel],
+  panels: [LeadingPanels, BrushPanel, TopologyPanel, LayersPanel, ...modelling.panels, WorkbenchPanel],
   overlay: SculptOverlay,
   edits: ['mesh', 'character', 'reference'],
   localActions: () => [...(modelling.localActions?.() ?? []), ...sculptActions()],

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { Quaternion, Vector3 } from 'three';
+import { Matrix4, Quaternion, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { History } from '../../../src-core/document/history';
 import { createScene } from '../../../src-core/document/scene';
@@ -12,6 +12,8 @@ import {
 } from '../../../src-core/geometry/polygon-mesh';
 import { topologyOf } from '../../../src-core/geometry/topology';
 import { InputError } from '../../../src-core/input-error';
+import { bevel } from '../../../src-core/modelling/bevel';
+import { bridge } from '../../../src-core/modelling/bridge';
 import * as cut from '../../../src-core/modelling/cut';
 import { decimate } from '../../../src-core/modelling/decimate';
 import { diagnose, findings } from '../../../src-core/modelling/diagnosis';
@@ -24,7 +26,12 @@ import { voxelRemesh } from '../../../src-core/modelling/remesh';
 import { repair } from '../../../src-core/modelling/repair';
 import * as select from '../../../src-core/modelling/selection';
 import { subdivideMesh } from '../../../src-core/modelling/subdivide';
-import { mirrorTwins, moveVertices, softWeights } from '../../../src-core/modelling/transform';
+import {
+  mirrorTwins,
+  moveVertices,
+  smoothVertices,
+  softWeights,
+} from '../../../src-core/modelling/transform';
 import { addFreeMesh, replaceMesh } from '../../../src-core/sculpt/commands';
 import { createFreeMesh, polygonMeshOf } from '../../../src-core/sculpt/free-mesh';
 import { areaOf, eulerOf, isMirrored, painted, upTo, uvAreaOf, volumeOf } from '../../support/meshes';
@@ -57,6 +64,9 @@ describe('any sequence of edits', () => {
     dissolve: merge.dissolveSelected,
     extrude: (mesh, selection) => grow(extrude(mesh, selection), 0.2),
     inset: (mesh, selection) => grow(inset(mesh, selection), 0.05),
+    bevel: (mesh, selection) => grow(bevel(mesh, selection), 0.05),
+    bridge,
+    smooth: (mesh, selection) => ({ mesh: smoothVertices(mesh, selection) }),
     deleteAndFill(mesh, selection) {
       const filled = fillHoles(merge.deleteSelected(mesh, selection).mesh);
       // Deleting may leave faces that stand alone or touch at a corner; that is not for filling to mend.
@@ -237,6 +247,46 @@ describe('building', () => {
     expect(volumeOf(grow(extrude(box, top), 0.5).mesh)).toBeCloseTo(10);
     const framed = grow(inset(box, top), 0.25);
     expect(volumeOf(grow(extrude(framed.mesh, framed.selection), -1).mesh)).toBeCloseTo(8 - 1.5 ** 2);
+  });
+
+  test('an inset leaves the picture where it was', () => {
+    const sheet = plane(2, 2);
+    const { mesh } = grow(inset(sheet, faces(0, 1)), 0.2);
+    const expected = [...mesh.corners].flatMap((vertex) =>
+      vertexPoint(mesh, vertex).addScalar(1).divideScalar(2).toArray().slice(0, 2),
+    );
+    expect([...mesh.uvs]).toEqual(expected.map((value) => expect.closeTo(value, 5)));
+  });
+
+  test('a bevel cuts a prism from an edge, and caps the corners where three meet', () => {
+    const box = cube(2);
+    expect(volumeOf(grow(bevel(box, edges(0)), 0.5).mesh)).toBeCloseTo(8 - 0.25);
+    const { mesh } = grow(bevel(box, select.selectAll(box, 'edge')), 0.5);
+    // The inner cube, six slabs, twelve prisms and eight tetrahedra.
+    expect([faceCount(mesh), found(mesh), volumeOf(mesh)]).toEqual([
+      26,
+      [],
+      expect.closeTo(1 + 3 + 1.5 + 8 / 48),
+    ]);
+    const fine = cube(2, 4);
+    for (const edge of upTo(60)) expect(found(grow(bevel(fine, edges(edge)), 0.1).mesh)).toEqual([]);
+  });
+
+  test('a bridge bores a straight tunnel, and joins rims of different lengths', () => {
+    const box = cube(3, 3);
+    const { mesh } = bridge(
+      box,
+      facesWhere(box, ({ x, y }) => Math.hypot(x, y) < 0.1),
+    );
+    expect([found(mesh), eulerOf(mesh), volumeOf(mesh)]).toEqual([[], 0, expect.closeTo(24)]);
+    const cups = parts.joinMeshes([
+      merge.deleteSelected(cylinder(1, 1, 8), faces(8)).mesh,
+      parts.transformMesh(
+        merge.deleteSelected(cylinder(1, 1, 5), faces(6)).mesh,
+        new Matrix4().makeTranslation(0, 2, 0),
+      ),
+    ]);
+    expect(found(bridge(cups, select.selectFault(cups, 'holes')).mesh)).toEqual([]);
   });
 
   test('a sheet extrudes to a solid, and its rim to a larger sheet', () => {

@@ -18,7 +18,7 @@ import SwitchField from '../../../controls/SwitchField.vue';
 import VectorField from '../../../controls/VectorField.vue';
 import { useWorkspaces } from '../../../stores/workspaces';
 import ActionButton from './ActionButton.vue';
-import { buildActions, cutActions, removeActions } from './actions';
+import { buildActions, cutActions, removeActions, smoothAction } from './actions';
 import { MOST_CUTS } from './cut-tools';
 import { useEditor } from './editor';
 
@@ -70,8 +70,12 @@ function moveTo(place: Vector): Command {
       :model-value="editor.options.cuts"
       @update:model-value="editor.options.cuts = Math.round($event)"
     />
-    <div v-for="(group, index) in [buildActions, cutActions, removeActions]" :key="index" class="row">
-      <ActionButton v-for="action in group" :key="action.label" :action />
+    <div class="operations">
+      <ActionButton
+        v-for="action in [...buildActions, ...cutActions, smoothAction, ...removeActions]"
+        :key="action.label"
+        :action
+      />
     </div>
     <SwitchField
       v-model="editor.options.soft"
@@ -97,11 +101,13 @@ function moveTo(place: Vector): Command {
 </template>
 
 <style scoped>
-.row {
+.operations {
+  display: grid;
+  grid-template-columns: repeat(4, minmax(0, 1fr));
   gap: 4px;
 }
 
-.row > :deep(*) {
+.operations > :deep(*) {
   padding: 0 2px;
 }
 </style>

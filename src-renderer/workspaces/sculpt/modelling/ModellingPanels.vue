@@ -1,8 +1,5 @@
 <script setup lang="ts">
-import { computed } from 'vue';
 import PanelSection from '../../../controls/PanelSection.vue';
-import { useDocument } from '../../../stores/document';
-import { useSelection } from '../../../stores/selection';
 import { copyFigureAction } from '../actions';
 import ActionButton from './ActionButton.vue';
 import DisplayPanel from './DisplayPanel.vue';
@@ -11,17 +8,12 @@ import { useEditor } from './editor';
 import { WHY_NOT_ON_A_FIGURE } from './jobs';
 import MeshPanel from './MeshPanel.vue';
 import ObjectPanel from './ObjectPanel.vue';
-import ReferencePanel from './ReferencePanel.vue';
-import ShapePanel from './ShapePanel.vue';
 
-const [document, editor, selection] = [useDocument(), useEditor(), useSelection()];
-const reference = computed(() => document.scene.references.find(({ id }) => id === selection.current?.id));
+const editor = useEditor();
 </script>
 
 <template>
-  <ReferencePanel v-if="reference" :key="reference.id" :reference />
   <template v-if="editor.object">
-    <ShapePanel :object="editor.object" />
     <EditPanel v-if="editor.mesh" />
     <MeshPanel :key="editor.object.id" :object="editor.object" />
     <ObjectPanel :object="editor.object" />

@@ -132,6 +132,8 @@ function makeFaceOfSelection(): void {
 export const buildActions: Action[] = [
   onSelection('Extrude', () => startGrowth('Extrude', 'click'), 'E'),
   onSelection('Inset', () => startGrowth('Inset', 'click'), 'I'),
+  onSelection('Bevel', () => startGrowth('Bevel', 'click'), 'Mod+B'),
+  editing('Bridge', 'bridge', 'Alt+B'),
   onSelection('Make face', makeFaceOfSelection, 'F'),
 ];
 
@@ -141,6 +143,8 @@ export const cutActions: Action[] = [
   editing('Poke', 'poke', 'Alt+P'),
   editing('Flip edge', 'flipEdge', 'Alt+R'),
 ];
+
+export const smoothAction = editing('Smooth', 'smooth', 'Alt+V');
 
 export const removeActions: Action[] = [
   editing('Collapse', 'collapse', 'C'),
@@ -277,7 +281,7 @@ function modelActions(): Action[] {
       editing('Hide selected', 'hide', 'H'),
       editing('Isolate selected', 'isolate', 'Shift+H'),
     ]),
-    ...within({ menu: 'Mesh', group: 'move', submenu: 'Transform' }, moving),
+    ...within({ menu: 'Mesh', group: 'move', submenu: 'Transform' }, [smoothAction, ...moving]),
     ...within({ menu: 'Mesh', group: 'move' }, [
       onSelection('Duplicate', startDuplicate, 'Shift+D'),
       ...buildActions,

@@ -1,4 +1,4 @@
-import { attribute, color, mix, positionGeometry, uniform } from 'three/tsl';
+import { attribute, color, mix, positionGeometry, uniform, varying } from 'three/tsl';
 import {
   BufferGeometry,
   Group,
@@ -7,6 +7,7 @@ import {
   Mesh,
   MeshBasicNodeMaterial,
 } from 'three/webgpu';
+import { Vector3 } from 'three';
 import { computed, shallowRef, watchEffect, type ComputedRef } from 'vue';
 import { vertexCount, type PolygonMesh } from '../../../../src-core/geometry/polygon-mesh';
 import { topologyOf } from '../../../../src-core/geometry/topology';
@@ -21,6 +22,7 @@ import {
   asOverlay,
   HOVERED,
   Marks,
+  pixelsApart,
   reshape,
   seeThrough,
   SELECTED,
@@ -36,8 +38,8 @@ export const preview = shallowRef<{
   onTop?: boolean;
 }>();
 
-/** Past these, dots would hide the surface, and wide lines would take too long to lay out. */
-const MOST_DOTS = 12_000;
+/** Past these, dots and wide lines would take too long to lay out at each step of a move. */
+const MOST_DOTS = 30_000;
 const MOST_MARKS = 60_000;
 
 function trianglesOf(mesh: PolygonMesh, faces: number[]): Uint32Array {
@@ -56,18 +58,33 @@ function endsOf(mesh: PolygonMesh, edges: number[]): Uint32Array {
   return new Uint32Array(edges.length * 2).map((_, at) => ends[edges[at >> 1] * 2 + (at & 1)]);
 }
 
+/** The mean length of each vertex's edges. */
+function spacingsOf(mesh: PolygonMesh): Float32Array {
+  const { ends } = topologyOf(mesh);
+  const [sums, counts] = [new Float32Array(vertexCount(mesh)), new Uint32Array(vertexCount(mesh))];
+  const [from, to] = [new Vector3(), new Vector3()];
+  ends.forEach((vertex, at) => {
+    sums[vertex] += from
+      .fromArray(mesh.positions, vertex * 3)
+      .distanceTo(to.fromArray(mesh.positions, ends[at ^ 1] * 3));
+    counts[vertex]++;
+  });
+  return sums.map((sum, vertex) => sum / (counts[vertex] || 1));
+}
+
 const NONE = new Uint32Array();
 
 /** Draws the edges, the selection and its falloff over the mesh that is being modelled. */
 export function drawCage(): void {
   const [editor, viewport] = [useEditor(), useViewport()];
   const weight = attribute<'float'>('weight', 'float');
-  const [lineOpacity, blending] = [uniform(1), uniform(0)];
+  const blending = uniform(0);
 
   const lines = asOverlay(new LineSegments(new BufferGeometry(), new LineBasicNodeMaterial()), 3);
-  lines.material.vertexNode = liftedToClip(positionGeometry, 0.003);
+  const clip = (lines.material.vertexNode = liftedToClip(positionGeometry, 0.003));
   lines.material.colorNode = mix(color(UNSELECTED), color(SELECTED), weight.pow2().mul(blending));
-  lines.material.opacityNode = lineOpacity;
+  // A dense mesh's edges would otherwise paint it black.
+  lines.material.opacityNode = varying(pixelsApart(clip).div(24).clamp(0.06, 0.8));
 
   const [fill, falloff] = [2, 1].map((order) =>
     asOverlay(new Mesh(new BufferGeometry(), new MeshBasicNodeMaterial()), order),
@@ -88,13 +105,20 @@ export function drawCage(): void {
   viewport.overlay.add(group.add(...layers, falloff, hoveredLines.object, hoveredDots.object));
 
   /** The mesh as it was when its faces last changed, so that a move does not work the indices out again. */
-  const layout = computed((last?: PolygonMesh): PolygonMesh | undefined => {
+  const layout = computed<PolygonMesh | undefined>((last) => {
     const { mesh } = editor;
     const same = mesh && last?.corners === mesh.corners && last.hiddenFaces === mesh.hiddenFaces;
     return same && vertexCount(last) === vertexCount(mesh) ? last : mesh;
   });
   const indices = (make: (mesh: PolygonMesh) => ArrayLike<number>): ComputedRef<Uint32Array> =>
     computed(() => (layout.value ? Uint32Array.from(make(layout.value)) : NONE));
+  const spacings = computed<Float32Array>((last) =>
+    last && last.length === editor.heldWeights?.length
+      ? last
+      : editor.mesh
+        ? spacingsOf(editor.mesh)
+        : new Float32Array(),
+  );
   const shownEdges = indices((mesh) => endsOf(mesh, selectAll(mesh, 'edge').members));
   const shownDots = indices((mesh) => {
     const all = editor.mode === 'vertex' ? selectAll(mesh, 'vertex').members : [];
@@ -120,15 +144,18 @@ export function drawCage(): void {
     const position: [Float32Array, number] = [mesh?.positions ?? new Float32Array(), 3];
     const weighted = { position, weight: [weights ?? new Float32Array(), 1] as [Float32Array, number] };
     const crowded = chosenEdges.value.length > 2 * MOST_MARKS;
-    reshape(lines, shownEdges.value, weighted);
+    reshape(lines, shownEdges.value, { ...weighted, spacing: [spacings.value, 1] });
     reshape(falloff, softFaces.value, weighted);
     reshape(fill, chosenFaces.value, { position });
-    edges.show(position[0], crowded ? NONE : chosenEdges.value, 2);
-    dots.show(position[0], shownDots.value, 1);
-    chosenDots.show(position[0], chosenVertices.value.length > MOST_MARKS ? NONE : chosenVertices.value, 1);
+    edges.show(position[0], crowded ? NONE : chosenEdges.value, 2, spacings.value);
+    dots.show(position[0], shownDots.value, 1, spacings.value);
+    chosenDots.show(
+      position[0],
+      chosenVertices.value.length > MOST_MARKS ? NONE : chosenVertices.value,
+      1,
+      spacings.value,
+    );
     blending.value = Number(!options.soft && (editor.mode === 'vertex' || crowded));
-    // A dense mesh's edges would otherwise paint it black.
-    lineOpacity.value = Math.min(0.8, Math.max(0.1, 75 / Math.sqrt(shownEdges.value.length)));
     for (const layer of layers) seeThrough(layer, options.through);
     if (object) group.matrix.copy(matrixOf(object));
     group.matrixWorldNeedsUpdate = true;

@@ -1,6 +1,8 @@
 import { defineStore } from 'pinia';
 import { computed, reactive, ref, shallowRef } from 'vue';
 import type { Command } from '../../../../src-core/document/command';
+import { joinPages, paginate } from '../../../../src-core/document/paged';
+import { gather } from '../../../../src-core/geometry/normals';
 import type { PolygonMesh } from '../../../../src-core/geometry/polygon-mesh';
 import type { Outcome } from '../../../../src-core/modelling/operations';
 import {
@@ -34,6 +36,21 @@ export function meshOf(object: FreeMesh): PolygonMesh {
   const { corners, faceStarts } = kept ? latest!.mesh : polygonMeshOf(object);
   latest = { paged, mesh: { ...polygonMeshOf(object), corners, faceStarts } };
   return latest.mesh;
+}
+
+/** As `pageMesh`, but quick where only vertices have moved, as at each step of a drag. */
+function store(mesh: PolygonMesh, previous?: PagedMesh): PagedMesh {
+  const last = latest?.paged === previous ? latest?.mesh : undefined;
+  const keys = Object.keys({ ...last, ...mesh }) as (keyof PolygonMesh)[];
+  const onlyMoved =
+    last?.positions.length === mesh.positions.length &&
+    keys.every((key) => key === 'positions' || last[key] === mesh[key]);
+  if (!onlyMoved || !previous?.order) return pageMesh(mesh, previous);
+  const positions = paginate(
+    gather(mesh.positions, joinPages(previous.order.vertices), 3),
+    previous.positions,
+  );
+  return positions === previous.positions ? previous : { ...previous, positions };
 }
 
 /** What Model mode works on, and how. None of it is part of the document. */
@@ -117,7 +134,7 @@ export const useEditor = defineStore('mesh-editor', () => {
     run: (command: Command) => void = document.execute,
   ): void {
     const previous = document.scene.meshes.find((each) => each.id === id)?.mesh;
-    const paged = isPolygonMesh(outcome.mesh) ? pageMesh(outcome.mesh, previous) : outcome.mesh;
+    const paged = isPolygonMesh(outcome.mesh) ? store(outcome.mesh, previous) : outcome.mesh;
     if (isPolygonMesh(outcome.mesh)) latest = { paged, mesh: outcome.mesh };
     run(replaceMesh(label, id, paged));
     if (outcome.selection && object.value?.mesh === paged) select(outcome.selection);

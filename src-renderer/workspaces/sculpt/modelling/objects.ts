@@ -34,8 +34,8 @@ function executeAll(label: string, commands: Command[]): void {
   });
 }
 
-/** Adds objects as one step, and opens the first in the Sculpt tab. */
-export function addObjects(label: string, objects: FreeMesh[], framed = true): void {
+/** Adds objects as one step, and opens the first in the Sculpt tab. With a margin, it frames them. */
+export function addObjects(label: string, objects: FreeMesh[], margin?: number): void {
   executeAll(
     label,
     objects.map((object) => addFreeMesh(label, object)),
@@ -46,8 +46,8 @@ export function addObjects(label: string, objects: FreeMesh[], framed = true): v
   const bounds = objects
     .filter(({ mesh }) => mesh.corners.length)
     .reduce((box, { id }) => box.union(viewport.stage.bounds(id)), new Box3());
-  if (framed && !bounds.isEmpty())
-    viewport.frame(bounds.expandByScalar(0.1 * bounds.getSize(new Vector3()).length()), false);
+  if (margin !== undefined && !bounds.isEmpty())
+    viewport.frame(bounds.expandByScalar(margin * bounds.getSize(new Vector3()).length()), false);
 }
 
 /** Mesh files do not give their unit. One that is larger than this is unlikely to be in metres. */
@@ -72,7 +72,7 @@ export const meshImporter: Importer = {
     }));
     // It stands where its file has it, which is often inside the figure.
     useSubject().alone = objects.length === 1;
-    addObjects(`Import ${fileName}`, objects);
+    addObjects(`Import ${fileName}`, objects, 0.02);
     const found = read.flatMap(({ name, survey, note }) => {
       const faults = [...findings(survey.diagnosis).map(({ text }) => text), ...(note ? [note] : [])].join(
         ', ',
@@ -117,7 +117,7 @@ export function separateObject(object: FreeMesh, divide: (mesh: PolygonMesh) => 
 }
 
 export function duplicateObject(object: FreeMesh): void {
-  addObjects('Duplicate', [{ ...object, id: newId('mesh') }], false);
+  addObjects('Duplicate', [{ ...object, id: newId('mesh') }]);
 }
 
 /** Gives the object another frame, and leaves its vertices where they are in the scene. */

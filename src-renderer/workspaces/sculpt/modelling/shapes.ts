@@ -103,6 +103,9 @@ export function reshapeCommand(id: string, mesh: PagedMesh, index: number, value
   );
 }
 
+/** What is left free round a new shape, as a share of its size. */
+const ROOM = 0.1;
+
 /** At chest height on the figure's right, clear of its hands and of the other new meshes. */
 function freePlace(): Vector {
   const { meshes } = useDocument().scene;
@@ -131,7 +134,7 @@ export const addShapeActions: Action[] = [
         shape,
         shape.parameters.map((parameter) => parameter.default),
       );
-      addObjects(`Add ${shape.label.toLowerCase()}`, [createFreeMesh(shape.label, mesh, freePlace())]);
+      addObjects(`Add ${shape.label.toLowerCase()}`, [createFreeMesh(shape.label, mesh, freePlace())], ROOM);
     },
   })),
   { label: 'Empty, to build faces in', icon: PenTool, run: addEmpty },

@@ -1,5 +1,6 @@
 import { MathUtils, Quaternion, Vector2, Vector3 } from 'three';
 import { displayUnit } from '../../../../src-core/document/units';
+import { bevel } from '../../../../src-core/modelling/bevel';
 import { extrude, grow, inset } from '../../../../src-core/modelling/extrude';
 import { duplicateFaces } from '../../../../src-core/modelling/parts';
 import { useDocument } from '../../../stores/document';
@@ -119,17 +120,19 @@ export function startDuplicate(): void {
   followPointer(motionFollower('translate', currentPivot()!, beginMove('Duplicate', gesture)), 'click');
 }
 
+const growths = { Extrude: extrude, Inset: inset, Bevel: bevel };
+
 /** Cancelling takes the new faces away too, so that none is left hidden in the old ones. */
-export function startGrowth(label: 'Extrude' | 'Inset', until: 'click' | 'release'): boolean {
+export function startGrowth(label: keyof typeof growths, until: 'click' | 'release'): boolean {
   const [editor, settings] = [useEditor(), useSettings()];
   const [object, pivot] = [editor.object!, currentPivot()];
-  const growth = attempt(() => (label === 'Extrude' ? extrude : inset)(editor.mesh!, editor.selection));
+  const growth = attempt(() => growths[label](editor.mesh!, editor.selection));
   if (!growth || !pivot) return false;
   const axes = axesOf(object);
   const mean = [...growth.steps.values()]
     .reduce((sum, step) => sum.add(step), new Vector3())
     .divideScalar(growth.steps.size);
-  const isRadial = label === 'Inset' || mean.length() < 0.3;
+  const isRadial = label !== 'Extrude' || mean.length() < 0.3;
   const gesture = useDocument().begin(label);
   let distance = 0;
   const follower: Follower = {
@@ -141,7 +144,7 @@ export function startGrowth(label: 'Extrude' | 'Inset', until: 'click' | 'releas
       const outwards = (to - from) * useViewport().pixelSize(pivot.toArray());
       const direction = (axis ?? mean).clone().normalize().applyQuaternion(axes);
       const measured = axis || !isRadial ? distanceAlong(hand, pivot, direction) : outwards;
-      distance = lengthOf(hand, label === 'Inset' ? Math.abs(measured) : measured);
+      distance = lengthOf(hand, label === 'Extrude' ? measured : Math.abs(measured));
       const steps = axis ? new Map([...growth.steps.keys()].map((vertex) => [vertex, axis])) : growth.steps;
       editor.apply(label, object.id, grow({ ...growth, steps }, distance / object.scale), gesture.update);
       return `${label} ${settings.format(distance, 'length')}${axis ? ` along ${'XYZ'[hand.lock!.axis]}` : ''}`;
