@@ -42,8 +42,8 @@ const hasSensors = computed(
       <HapticsSection v-if="hasHaptics" />
       <SensorsSection v-if="hasSensors" />
       <RecordingsSection v-if="document.scene.recordings.length" />
-      <NavigationSection />
       <AxesSection />
+      <NavigationSection />
       <ButtonsSection />
     </div>
   </aside>

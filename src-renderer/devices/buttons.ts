@@ -19,8 +19,7 @@ const DEFAULTS: Record<string, string | undefined> = {
   Menu: 'Devices',
   Fit: 'Frame all',
   Top: 'Top view',
-  // The figure's left side is what faces a viewer on the right.
-  Right: 'Left view',
+  Right: 'Right view',
   Front: 'Front view',
   ISO: 'Three-quarter view',
   Roll: 'Roll the view',
