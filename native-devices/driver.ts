@@ -42,9 +42,9 @@ export async function nativeModule<Module>(name: string, load: () => Promise<Mod
   try {
     return await load();
   } catch (error) {
-    throw deviceError(
-      'ENOLIBRARY',
-      `${name} could not be loaded: ${(error as Error).message.split('\n')[0]}`,
-    );
+    const { code, message } = error as NodeJS.ErrnoException;
+    const reason =
+      code === 'ERR_MODULE_NOT_FOUND' ? 'is not installed' : `could not be loaded: ${message.split('\n')[0]}`;
+    throw deviceError('ENOLIBRARY', `${name} ${reason}`);
   }
 }

@@ -61,8 +61,9 @@ function readRecord(
       if (bytes[at++] !== 0x20) return undefined;
     } else if (item === ITEMS.lineEnd) {
       const end = bytes.toString('latin1', at, at + 2);
-      // A log that has been through a text editor may have lost its returns, or its last line's end.
-      const edited = !layout.binary && (end[0] === '\n' || (!end && sample.position && sample.orientation));
+      // A log that has been through a text editor may end its lines otherwise, and its last not at all.
+      const edited =
+        !layout.binary && (/^(\n|\r(?!\n))/.test(end) || (!end && sample.position && sample.orientation));
       if (end !== '\r\n' && !edited) return undefined;
       at += edited ? Math.min(end.length, 1) : 2;
     } else {
@@ -101,7 +102,7 @@ export function fastrakDecoder({ format, items, units }: FastrakOptions = {}): D
 
     // Text would also pass for floats, if very small ones.
     const isText = /^[-+. \d]{7}/.test(bytes.toString('latin1', HEADER_BYTES, HEADER_BYTES + FIELD_BYTES));
-    const readings = layouts.flatMap((layout) => {
+    const readAs = (layout: Layout) => {
       const record = readRecord(bytes, layout, units === 'cm' ? 0.01 : INCH);
       if (!record || (isText && layout.binary)) return [];
       const followed = layouts.length > 1 || !endsLine(layout) ? isBoundary(record.length) : true;
@@ -109,10 +110,15 @@ export function fastrakDecoder({ format, items, units }: FastrakOptions = {}): D
       // Nearly any bytes are floats, so a damaged record could pass for a whole one of a shorter kind.
       const doubtful = layout.binary && last && layout !== last && !hasQuaternion;
       if (doubtful && !(followed && isBoundary(2 * record.length))) return [];
-      const vouched = endsLine(layout) || (hasQuaternion && layout.items.at(-1) === ITEMS.space);
+      // After lost bytes, the space that ends the next header can stand where this record's own belongs.
+      const spaced = layout.items.at(-1) === ITEMS.space && !isBoundary(record.length - HEADER_BYTES);
+      const vouched = endsLine(layout) || (hasQuaternion && spaced);
       if (!followed && !vouched) return [];
       return [{ ...record, layout, rank: (followed ? 2 : 0) + (layout === last ? 1 : 0) }];
-    });
+    };
+    const [same] = last ? readAs(last) : [];
+    if (same?.rank === 3) return same;
+    const readings = layouts.flatMap(readAs);
     const [best] = readings.sort((a, b) => b.rank - a.rank || (a.rank >= 2 ? 1 : -1) * (a.length - b.length));
     last = best?.layout ?? last;
     return best ?? NOISE;

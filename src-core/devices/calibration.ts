@@ -26,7 +26,10 @@ export function referenceFor(reading: Sample, drive: Drive, facing: number): Bin
   };
 }
 
-function rigidDrive({ reference, heading, reach, target }: Binding, reading: Sample): Drive | undefined {
+function rigidDrive(
+  { reference, heading, reach, handheld, target }: Binding,
+  reading: Sample,
+): Drive | undefined {
   if (!reference || !(reading.orientation ?? reading.position)) return undefined;
   const start = rotationOf(reference.orientation);
   const frame = about(0, 1, 0, reference.facing + heading);
@@ -45,20 +48,18 @@ function rigidDrive({ reference, heading, reach, target }: Binding, reading: Sam
   if (target.kind === 'joint') return rotation.toArray();
 
   const position = new Vector3().fromArray(reference.drive, 4);
-  const [distance] = reference.drive.slice(7);
-  if (reading.position && reference.position && reach) {
+  if (reading.position && reference.position) {
     position.add(
       new Vector3(...reading.position)
         .sub(new Vector3(...reference.position))
         .applyQuaternion(frame)
         .multiplyScalar(reach),
     );
-    // A tracked camera is held in the hand and turns about its eye; one that only turns circles its target.
-    if (target.kind === 'camera') {
-      position
-        .add(new Vector3(0, 0, distance).applyQuaternion(rest))
-        .sub(new Vector3(0, 0, distance).applyQuaternion(rotation));
-    }
+  }
+  if (handheld && target.kind === 'camera') {
+    const [distance] = reference.drive.slice(7);
+    const toEye = (turned: Quaternion): Vector3 => new Vector3(0, 0, distance).applyQuaternion(turned);
+    position.add(toEye(rest)).sub(toEye(rotation));
   }
   return [...rotation.toArray(), ...position.toArray(), ...reference.drive.slice(7)];
 }

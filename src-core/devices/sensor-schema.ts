@@ -63,6 +63,8 @@ export const bindingSchema = z
     smoothing: parameterSchema(bindingParameters.smoothing),
     heading: parameterSchema(bindingParameters.heading),
     reach: parameterSchema(bindingParameters.reach),
+    /** A camera then turns about its eye, and otherwise circles its target. */
+    handheld: z.boolean().optional(),
     /** A reading, the target's place at that reading, and which way the user's forward is about the vertical. */
     reference: z
       .object({

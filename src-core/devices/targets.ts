@@ -58,7 +58,7 @@ export function presentDrive(scene: Scene, target: SensorTarget, jointsOf: Joint
 
 const FINGERS = ['Thumb', 'Index', 'Middle', 'Ring', 'Little'];
 /** Each joint's turn in a fist, in radians, from the knuckle outwards. */
-const THUMB_FIST = { Metacarpal: 0.35, Proximal: 0.6, Distal: 0.9 };
+const THUMB_FIST = { Metacarpal: 0.3, Proximal: 0.55, Distal: 0.8 };
 const FINGER_FIST = { Proximal: 1.25, Intermediate: 1.5, Distal: 0.9 };
 
 function curlFingers(joints: readonly Joint[], side: string, curls: Drive): Pose {
@@ -77,8 +77,8 @@ function curlFingers(joints: readonly Joint[], side: string, curls: Drive): Pose
     .setLength(side === 'left' ? 1 : -1);
   const pose: Pose = {};
   FINGERS.forEach((finger, index) => {
-    // Fingers close towards the palm, and the thumb across it.
-    const towards = index ? palm : palm.clone().multiplyScalar(0.4).sub(across);
+    // Fingers close towards the palm, and the thumb over them.
+    const towards = index ? palm : at('RingProximal').addScaledVector(palm, 0.03).sub(at('ThumbProximal'));
     const axis = at(`${finger}Distal`)
       .sub(at(`${finger}Proximal`))
       .cross(towards)

@@ -1,11 +1,12 @@
 <script setup lang="ts">
-import { Circle, Crosshair, Radio, Square, X } from '@lucide/vue';
+import { Circle, Crosshair, Radio, Square, Timer, X } from '@lucide/vue';
 import { changeBinding, removeBinding } from '../../src-core/devices/commands';
 import { protocols } from '../../src-core/devices/protocols';
 import { bindingParameters, type Binding } from '../../src-core/devices/sensor-schema';
 import PanelSection from '../controls/PanelSection.vue';
 import ParameterSlider from '../controls/ParameterSlider.vue';
 import PushButton from '../controls/PushButton.vue';
+import SwitchField from '../controls/SwitchField.vue';
 import { useDocument } from '../stores/document';
 import { useSensors } from './sensors';
 import SensorSource from './SensorSource.vue';
@@ -29,6 +30,16 @@ function sourceOf(binding: Binding): string {
 
 <template>
   <PanelSection title="Sensors">
+    <template #actions>
+      <PushButton
+        :icon-only="!sensors.countdown"
+        :label="sensors.countdown ? `Take the pose: ${sensors.countdown}` : 'Calibrate all in three seconds'"
+        help="Time to take the starting pose, with gloved hands flat."
+        :icon="Timer"
+        :disabled="!sensors.ready"
+        @click="sensors.calibrateSoon"
+      />
+    </template>
     <div class="row">
       <PushButton
         label="Follow"
@@ -72,6 +83,13 @@ function sourceOf(binding: Binding): string {
         :command="
           (value) => changeBinding(`Change ${parameter.name}`, binding.id, { [parameter.name]: value })
         "
+      />
+      <SwitchField
+        v-if="binding.target.kind === 'camera'"
+        label="Handheld"
+        help="The camera turns about its own eye, and no longer circles what it looks at."
+        :model-value="binding.handheld ?? false"
+        :command="(handheld) => changeBinding('Change camera', binding.id, { handheld })"
       />
       <div v-if="binding.target.kind === 'hand'" class="row">
         <PushButton

@@ -1,4 +1,4 @@
-import { useEventListener } from '@vueuse/core';
+import { promiseTimeout, useEventListener } from '@vueuse/core';
 import { defineStore } from 'pinia';
 import { computed, ref, shallowRef, watch } from 'vue';
 import { DriveFilter, driveOf, referenceFor } from '../../src-core/devices/calibration';
@@ -16,24 +16,28 @@ import { cameraDrive, placeTargets, presentDrive, viewOf, type Placed } from '..
 import type { Command } from '../../src-core/document/command';
 import type { Gesture } from '../../src-core/document/history';
 import { newId } from '../../src-core/document/schema';
-import { inScene } from '../../src-core/geometry/view-pose';
+import { inScene, type ViewPose } from '../../src-core/geometry/view-pose';
 import { InputError } from '../../src-core/input-error';
 import { useDocument } from '../stores/document';
 import { useViewport } from '../viewport/use-viewport';
 import { jointsOf } from './movables';
 import { now, useDevices } from './store';
 
+const COUNTDOWN_SECONDS = 3;
+
 /** Lets bound sensors, or a recording of them, move the scene. */
 export const useSensors = defineStore('sensors', () => {
   const [devices, document] = [useDevices(), useDocument()];
   const viewport = useViewport();
   const live = ref(false);
+  const countdown = ref(0);
   const recorder = shallowRef<Recorder>();
   const playing = shallowRef<{ id: string; time: number }>();
   const filters = new Map<string, DriveFilter>();
   /** By binding: what has come since the last frame. */
   const fresh = new Map<string, Placed>();
   let gesture: Gesture | undefined;
+  let viewBefore: ViewPose | undefined;
 
   function deviceOf({ protocol, address }: Binding): DeviceEntry | undefined {
     const same = devices.devices.filter((device) => device.protocol === protocol);
@@ -61,6 +65,7 @@ export const useSensors = defineStore('sensors', () => {
     const placed = [...fresh.values()];
     fresh.clear();
     if (!live.value) return;
+    if (placed.some(({ target }) => target.kind === 'camera')) viewBefore ??= viewport.view;
     const command = show('Follow sensors', placed);
     // Any other edit ends the gesture, and a drag has the document until it ends.
     if (!document.openGesture() && command.apply(document.scene) !== document.scene)
@@ -96,6 +101,7 @@ export const useSensors = defineStore('sensors', () => {
     if (on === live.value) return;
     if (!on) frame();
     live.value = on;
+    viewBefore = undefined;
     filters.clear();
     if (on) return;
     gesture?.commit();
@@ -152,6 +158,13 @@ export const useSensors = defineStore('sensors', () => {
     });
   }
 
+  /** Gives the wearer time to leave the mouse and take the pose. */
+  async function calibrateSoon(): Promise<void> {
+    if (countdown.value) return;
+    for (countdown.value = COUNTDOWN_SECONDS; countdown.value; countdown.value--) await promiseTimeout(1000);
+    calibrateAll();
+  }
+
   let stopPlaying = (): void => {};
 
   /** Playing is no edit: at its end, everything is as it was. */
@@ -179,19 +192,27 @@ export const useSensors = defineStore('sensors', () => {
   }
 
   watch(ready, (any) => any || setLive(false));
-  document.onChange(({ cause }) => {
-    if (!live.value || !['cancel', 'undo', 'redo', 'load'].includes(cause)) return;
-    // A take belongs to the document that it was made in.
-    if (cause === 'load') recorder.value = undefined;
+  /** The document has gone back, or away; the camera, which is no part of it, goes back too. */
+  function callOff(): void {
     fresh.clear();
     live.value = false;
     filters.clear();
+    const view = viewBefore;
+    if (view) viewport.moveView(() => view, true);
+    viewBefore = undefined;
     queueMicrotask(() => setRecording(false));
+  }
+
+  document.onChange(({ cause }) => {
+    if (!live.value || !['cancel', 'undo', 'redo', 'load'].includes(cause)) return;
+    // A take belongs to the document that it was made in.
+    if (cause === 'load') recorder.value = viewBefore = undefined;
+    callOff();
   });
-  // A camera has no gesture for Escape to cancel.
+  // With only the camera bound, there is no gesture for Escape to cancel.
   useEventListener(
     'keydown',
-    ({ key }) => key === 'Escape' && queueMicrotask(() => document.openGesture() || setLive(false)),
+    ({ key }) => key === 'Escape' && live.value && !document.openGesture() && callOff(),
   );
 
   return {
@@ -205,6 +226,8 @@ export const useSensors = defineStore('sensors', () => {
     bind,
     calibrate: (binding: Binding, as?: 'open' | 'closed') => document.execute(calibration(binding, as)),
     calibrateAll,
+    calibrateSoon,
+    countdown,
     play,
     stopPlaying: () => stopPlaying(),
     poseAt: (recording: Recording, time: number) => show('Pose from recording', replayed(recording, time)),

@@ -4,6 +4,7 @@ import type { Scene } from '../../src-core/document/scene';
 import { startingScene } from '../../src-core/dressing/starting-scene';
 import { stemOf } from '../../src-core/formats/file-name';
 import type { FileEntry } from '../../src-core/host/contract';
+import { useSensors } from '../devices/sensors';
 import { host } from '../host/connection';
 import { platform } from '../platform';
 import { ask } from '../shell/dialogs/ask';
@@ -51,6 +52,8 @@ export const useProject = defineStore('project', () => {
   }
 
   async function mayDiscard(): Promise<boolean> {
+    // A take that is being recorded is work too.
+    useSensors().setLive(false);
     if (!unsaved.value) return true;
     const answer = await ask(`Save the changes to “${name.value}”?`, 'They will be lost otherwise.', [
       'Save',

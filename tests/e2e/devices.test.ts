@@ -159,6 +159,21 @@ test('a serial Spaceball’s packets move the camera on another tab, and it stop
   await page.getByRole('tab', { name: 'Body' }).click();
 });
 
+test('an emulated tracker moves the camera, and Escape brings it back', async () => {
+  await choose('Device', 'Fastrak');
+  await button('Try an emulator').click();
+  const start = await view();
+  await choose('Bind to', 'Camera');
+  await expect.poll(async () => Math.abs((await view()).yaw - start.yaw)).toBeGreaterThan(0.05);
+  await page.keyboard.press('Escape');
+  await expect.poll(view).toEqual(start);
+  await button('Unbind').click();
+  await panel()
+    .getByRole('group', { name: 'Polhemus Fastrak', exact: true })
+    .getByRole('button', { name: 'Remove' })
+    .click();
+});
+
 test('a sensor’s frames turn a joint; its take survives unplugging, undo and reopening, and replays', async () => {
   const sensor = await connectSerial('bno08x', 'BNO08x');
   await page.getByRole('combobox', { name: 'Joint' }).click();

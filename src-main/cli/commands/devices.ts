@@ -92,11 +92,14 @@ const listCommand = new Command('list')
         'Serial ports',
         ports.map(({ path, label }) => `  ${path}  ${label}`.trimEnd()),
       ),
-      'Drivers',
-      ...drivers.flatMap(({ protocol, label, advice }) => [
-        `  ${protocol.padEnd(17)}${label}${advice ? ': not available' : ''}`,
-        ...adviceLines(advice).map((line) => `${' '.repeat(19)}${line}`.trimEnd()),
-      ]),
+      ...section(
+        'Drivers',
+        drivers.map(
+          ({ protocol, label, advice }) =>
+            `  ${protocol.padEnd(17)}${label}${advice ? ': not available' : ''}`,
+        ),
+      ),
+      ...new Set(drivers.flatMap(({ advice }) => (advice ? adviceLines(advice).join('\n') : []))),
     ]);
   });
 

@@ -129,6 +129,13 @@ describe('Fastrak', () => {
     expect(decode(fastrakDecoder(), `${captured}\r\n`, standard, binary)).toEqual(expected);
   });
 
+  test('a log with other line ends is read, and a record that lost bytes does not take the next with it', () => {
+    expect(decode(fastrakDecoder(), `${captured}\n${standard.trimEnd()}\r`)).toEqual(expected.slice(0, 2));
+    expect(decode(fastrakDecoder(), binary, binary.subarray(0, -3), binary)).toEqual(
+      Array(2).fill(expected[2]),
+    );
+  });
+
   test('centimetres, another station, an error letter and an unusual list', () => {
     const decoder = fastrakDecoder({ units: 'cm', items: [0, 0, 2, 0, 0, 1] });
     expect(decode(decoder, '03e    10.00 -20.00   0.50  \r\n')).toEqual([

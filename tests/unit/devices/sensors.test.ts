@@ -70,17 +70,23 @@ describe('calibration', () => {
     },
   );
 
-  test('a tracked camera turns about its eye, and an inertial one circles its target', () => {
+  test('the camera circles its target, or if handheld turns about its eye', () => {
     const view = { target: new Vector3(0, 1, 0), rotation: new Quaternion(), distance: 4 };
-    const moved = (rest) => {
-      const reference = referenceFor({ ...rest, orientation: UNTURNED }, cameraDrive(view), Math.PI);
-      return viewOf(
-        driveOf(bound({ kind: 'camera' }, { reference }), { ...rest, orientation: turned(30, 10, 0) }),
+    const reference = referenceFor(
+      { position: [0.2, 0, 0], orientation: UNTURNED },
+      cameraDrive(view),
+      Math.PI,
+    );
+    const moved = (handheld) =>
+      viewOf(
+        driveOf(bound({ kind: 'camera' }, { reference, handheld }), {
+          position: [0.7, 0, 0],
+          orientation: turned(30, 10, 0),
+        }),
       );
-    };
-    expect(eyeOf(moved({ position: [0.2, 0, 0] })).toArray()).toEqual(near([0, 1, 4], 9));
-    expect(moved({}).target).toEqual(view.target);
-    expect(moved({}).rotation.angleTo(view.rotation)).toBeGreaterThan(0.5);
+    expect(eyeOf(moved(true)).toArray()).toEqual(near([0, 1, 3.5], 9));
+    expect(moved(false).target.toArray()).toEqual(near([0, 1, -0.5], 9));
+    expect(moved(false).rotation.angleTo(view.rotation)).toBeGreaterThan(0.5);
   });
 
   test('a glove’s range is learnt for each finger, and a left one starts at its little finger', () => {
