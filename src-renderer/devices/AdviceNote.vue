@@ -12,7 +12,7 @@ const { copy, copied } = useClipboard({ legacy: true });
   <div class="advice" role="note">
     <p>{{ advice.text }}</p>
     <template v-if="advice.commands">
-      <pre tabindex="0">{{ advice.commands }}</pre>
+      <pre>{{ advice.commands }}</pre>
       <PushButton
         :label="copied ? 'Copied' : 'Copy the commands'"
         :icon="copied ? Check : Copy"
@@ -42,9 +42,9 @@ pre {
 
 pre {
   padding: 6px 8px;
-  overflow-x: auto;
   border-radius: var(--radius);
   background: var(--chrome);
-  font-size: 11px;
+  font-size: 10.5px;
+  white-space: pre-wrap;
 }
 </style>

@@ -125,7 +125,7 @@ function connect(): Promise<void> {
   font-size: 11.5px;
 }
 
-.command {
+.head :deep(.command) {
   --control-height: 22px;
   margin: 0 2px 0 4px;
   padding: 0 7px;

@@ -58,6 +58,25 @@ async function connectSerial(protocol: string, label: string) {
   return emulator;
 }
 
+test('the mouse alone orbits, pans and zooms', async () => {
+  const start = await view();
+  const { x, y, width, height } = await page.getByRole('region', { name: 'Viewport' }).boundingBox();
+  async function drag(button: 'left' | 'right', right: number, down: number) {
+    await page.mouse.move(x + width / 2, y + height / 2);
+    await page.mouse.down({ button });
+    await page.mouse.move(x + width / 2 + right, y + height / 2 + down);
+    await page.mouse.up({ button });
+    return view();
+  }
+  expect(await drag('left', 50, 0)).toMatchObject({
+    yaw: expect.closeTo(start.yaw - (1.4 * Math.PI * 50) / height),
+    target: start.target,
+  });
+  expect((await drag('right', 0, 40)).target[1]).toBeGreaterThan(start.target[1] + 0.1);
+  await page.mouse.wheel(0, -200);
+  await expect.poll(async () => (await view()).distance).toBeLessThan(0.9 * start.distance);
+});
+
 test('a SpaceMouse’s reports move the camera, and its buttons run commands', async () => {
   const mouse = await plugSpaceMouse(studio);
   onTestFinished(() => mouse.close());

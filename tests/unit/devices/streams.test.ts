@@ -123,7 +123,8 @@ describe.each(Object.keys(formats))('%s', (name) => {
   });
 
   // A socket loses no bytes, and its events have no header to find.
-  test.skipIf(name === 'spacenavd')('finds its place within two records of noise or lost bytes', () => {
+  if (name === 'spacenavd') return;
+  test('finds its place within two records of noise or lost bytes', () => {
     fc.assert(
       fc.property(
         stream(3),
