@@ -6,6 +6,7 @@ import { connect, transfer } from '../rpc';
 import { sculptBasis, type SculptBasis } from '../sculpt/figure-target';
 import { resample, type SculptLayer } from '../sculpt/layers';
 import { pageMesh, type PagedMesh } from '../sculpt/paged-mesh';
+import { buffersOf } from '../sculpt/working-mesh';
 import type { Pose } from './body';
 import { skinMesh } from './build-body';
 import { surveyMesh, type MeshSurvey } from './mesh-body';
@@ -40,8 +41,10 @@ export function serve(port: Port, platform: Platform): void {
     size: async (recipe) => sizeTemplate(await loadShapePack(platform), recipe),
     shape: async (recipe, sized) => shapeTemplate(await loadShapePack(platform), recipe, sized),
     level: async (level) => skinLevel(await loadLookPack(platform), level),
-    sculptBasis: async (shape, pose, level) =>
-      sculptBasis(await loadShapePack(platform), await loadLookPack(platform), shape, pose, level),
+    async sculptBasis(shape, pose, level) {
+      const basis = sculptBasis(await loadShapePack(platform), await loadLookPack(platform), shape, pose, level);
+      return transfer(basis, [...new Set([...basis.meshes.flatMap(buffersOf), basis.rest.frames.buffer])]);
+    },
     async layerAt(layer, level) {
       const { steps } = skinLevel(await loadLookPack(platform), level);
       return paginate(resample(joinPages(layer.offsets), 3, layer.level, steps));

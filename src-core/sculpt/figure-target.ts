@@ -17,15 +17,15 @@ import type { Subdivision } from '../geometry/subdivision';
 import { createLayer, resample, shapingLayers, sumOfLayers, type FigureSculpt } from './layers';
 import { rangesOf, type Channel } from './marks';
 import type { SculptTarget } from './target';
-import { WorkingMesh } from './working-mesh';
+import { WorkingMesh, type PackedMesh } from './working-mesh';
 
 /** A figure without its sculpt, at one level. It is plain data, made away from the window's thread. */
 export interface SculptBasis {
   steps: Subdivision[];
   /** For each vertex of the working mesh, the level's. */
   order: Uint32Array;
-  /** The working mesh's. */
-  quads: Uint32Array;
+  /** The skin at rest and, if there is one, in the pose. The target that is made of this takes them over. */
+  meshes: PackedMesh[];
   /** In the level's order. */
   rest: FramedSkin;
   posed?: FramedSkin;
@@ -48,15 +48,12 @@ export function sculptBasis(
     faceStarts,
   });
   const numbers = inverseOrder(vertexOrder);
-  return {
-    steps: detail.steps,
-    order: vertexOrder,
-    quads: detail.quads.map((_, corner) => numbers[detail.quads[faceOrder[corner >> 2] * 4 + (corner % 4)]]),
-    rest,
-    posed: isRestPose(pose)
-      ? undefined
-      : bareSkin(pack, look, body, level, pose, posePoints(pack, shape.points, pose).lift),
-  };
+  const corners = detail.quads.map((_, corner) => numbers[detail.quads[faceOrder[corner >> 2] * 4 + (corner % 4)]]);
+  const posed = isRestPose(pose) ? undefined : bareSkin(pack, look, body, level, pose, posePoints(pack, shape.points, pose).lift);
+  const meshes = (posed ? [rest, posed] : [rest]).map(({ positions }) =>
+    new WorkingMesh({ positions: gather(positions, vertexOrder, 3), corners, faceStarts }).pack(),
+  );
+  return { steps: detail.steps, order: vertexOrder, meshes, rest, posed };
 }
 
 const [frame, vector, other] = [new Matrix3(), new Vector3(), new Vector3()];
@@ -73,26 +70,18 @@ export class FigureTarget implements SculptTarget {
   readonly keepsLayout = true;
   /** The layer that strokes go into, which is of this level. Without one, the first stroke makes it. */
   layerId?: string;
+  private sculpt?: FigureSculpt;
   /** The positions that `sculpt` gives. */
   private settled: Float32Array;
 
   constructor(
     readonly character: string,
     readonly basis: SculptBasis,
-    private sculpt: FigureSculpt | undefined,
+    sculpt: FigureSculpt | undefined,
   ) {
-    const { quads, rest, posed } = basis;
-    const offsets = sumOfLayers(shapingLayers(sculpt), basis.steps);
-    const meshOf = (skin: FramedSkin): WorkingMesh =>
-      new WorkingMesh({
-        positions: this.sculpted(skin, offsets),
-        corners: quads,
-        faceStarts: evenFaceStarts(quads.length / 4, 4),
-        mask: this.storedMask(),
-      });
-    this.mesh = meshOf(rest);
-    this.shown = posed ? meshOf(posed) : this.mesh;
+    [this.mesh, this.shown = this.mesh] = basis.meshes.map(WorkingMesh.unpack);
     this.settled = this.mesh.positions.slice();
+    this.follow(sculpt);
   }
 
   get level(): number {
@@ -105,7 +94,7 @@ export class FigureTarget implements SculptTarget {
     this.sculpt = sculpt;
     if (sculpt === previous) return;
     if (sculpt?.layers !== previous?.layers)
-      this.settled = this.sculpted(this.basis.rest, sumOfLayers(shapingLayers(sculpt), this.basis.steps));
+      this.settled = this.sculpted();
     this.revert();
   }
 
@@ -184,8 +173,10 @@ export class FigureTarget implements SculptTarget {
       .applyMatrix3(frame);
   }
 
-  private sculpted({ positions, frames }: FramedSkin, offsets: Float32Array): Float32Array {
-    return gather(displace(positions.slice(), frames, offsets), this.basis.order, 3);
+  private sculpted(): Float32Array {
+    const { rest, steps, order } = this.basis;
+    const offsets = sumOfLayers(shapingLayers(this.sculpt), steps);
+    return gather(displace(rest.positions.slice(), rest.frames, offsets), order, 3);
   }
 
   private storedMask(): Float32Array {

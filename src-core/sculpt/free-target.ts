@@ -14,15 +14,13 @@ const channels = Object.keys(channelWidths) as Channel[];
 
 /** Keeps a working mesh and a free mesh of the document in step, page by page in both directions. */
 export class FreeTarget implements SculptTarget {
-  mesh: WorkingMesh;
   matrix: Matrix4;
   readonly keepsLayout = false;
   /** The working mesh equals this, but for what it has marked as unstored. */
   private stored: PagedMesh;
 
-  constructor(private object: FreeMesh) {
+  constructor(private object: FreeMesh, public mesh = new WorkingMesh(storedMesh(object.mesh))) {
     this.stored = object.mesh;
-    this.mesh = new WorkingMesh(storedMesh(object.mesh));
     this.matrix = matrixOf(object);
   }
 
@@ -104,7 +102,7 @@ export class FreeTarget implements SculptTarget {
   }
 
   /** Whether patching the working mesh is possible, and cheaper than making a new one. */
-  private canFollow({ corners, faceStarts, hiddenFaces, positions }: PagedMesh): boolean {
+  canFollow({ corners, faceStarts, hiddenFaces, positions }: PagedMesh): boolean {
     const { stored } = this;
     if (faceStarts !== stored.faceStarts) return false;
     if (hiddenFaces !== stored.hiddenFaces) return false;

@@ -1,9 +1,18 @@
 import { Box3, Vector3 } from 'three';
-import type { PolygonMesh } from '../geometry/polygon-mesh';
+import { fromFaces, type PolygonMesh } from '../geometry/polygon-mesh';
 import { triangulate } from '../geometry/triangulate-polygons';
 import { FaceTree, type TreeMesh } from './face-tree';
 import { blockOf, Changes, channelWidths, IndexSet, withRoom, type Channel } from './marks';
 import { Rings } from './rings';
+
+/** A working mesh's counts and arrays, as plain data that can cross to another thread. */
+export type PackedMesh = Record<'mesh' | 'rings' | 'tree', Record<string, unknown>>;
+
+export const buffersOf = (packed: PackedMesh): ArrayBufferLike[] =>
+  Object.values(packed).flatMap(Object.values).filter(ArrayBuffer.isView).map(({ buffer }) => buffer);
+
+const numbersOf = (part: object): Record<string, unknown> =>
+  Object.fromEntries(Object.entries(part).filter(([, value]) => typeof value === 'number' || ArrayBuffer.isView(value)));
 
 const point = new Vector3();
 
@@ -36,7 +45,7 @@ export class WorkingMesh implements TreeMesh {
   private readonly rewired = new IndexSet();
 
   /** Takes the arrays over. The faces should be in spatial order. */
-  constructor(mesh: PolygonMesh) {
+  constructor(mesh: PolygonMesh = fromFaces([], [])) {
     const { positions, corners, faceStarts } = mesh;
     this.vertexCount = positions.length / 3;
     this.faceCount = faceStarts.length - 1;
@@ -61,6 +70,17 @@ export class WorkingMesh implements TreeMesh {
     }
     for (let vertex = 0; vertex < this.vertexCount; vertex++) this.findNormal(vertex);
     this.tree.refit();
+  }
+
+  static unpack({ mesh, rings, tree }: PackedMesh): WorkingMesh {
+    const unpacked = Object.assign(new WorkingMesh(), mesh);
+    Object.assign(unpacked.rings, rings);
+    Object.assign(unpacked.tree, tree);
+    return unpacked;
+  }
+
+  pack(): PackedMesh {
+    return { mesh: numbersOf(this), rings: numbersOf(this.rings), tree: numbersOf(this.tree) };
   }
 
   get triangleCount(): number {

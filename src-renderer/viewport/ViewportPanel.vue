@@ -3,6 +3,7 @@ import { computed, onMounted, ref, useTemplateRef } from 'vue';
 import PushButton from '../controls/PushButton.vue';
 import { useSettings } from '../stores/settings';
 import { useBodies } from './bodies';
+import { meshesInPreparation } from './preparing';
 import { backdrops } from './studio';
 import { useViewport } from './use-viewport';
 import { framings, standardViews } from './view-actions';
@@ -35,7 +36,7 @@ onMounted(async () => {
     ref="root"
     class="viewport"
     aria-label="Viewport"
-    :aria-busy="building || !viewport.settled.value"
+    :aria-busy="building || meshesInPreparation > 0 || !viewport.settled.value"
     :data-backend="backend"
     :style="{ background }"
   >

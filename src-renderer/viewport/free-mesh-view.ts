@@ -1,7 +1,10 @@
-import { DoubleSide, MeshStandardNodeMaterial, type Box3, type Mesh } from 'three/webgpu';
-import type { FreeMesh } from '../../src-core/sculpt/free-mesh';
+import { Box3, DoubleSide, MeshStandardNodeMaterial, type Mesh } from 'three/webgpu';
+import { joinPages } from '../../src-core/document/paged';
+import { matrixOf, type FreeMesh } from '../../src-core/sculpt/free-mesh';
 import { FreeTarget } from '../../src-core/sculpt/free-target';
+import type { PagedMesh } from '../../src-core/sculpt/paged-mesh';
 import { pickSpot } from '../../src-core/sculpt/target';
+import { WorkingMesh } from '../../src-core/sculpt/working-mesh';
 import { NO_SURFACE, rayOf, type Drawable, type SurfaceHit } from './drawable';
 import type { ViewRay } from './tool';
 import { WorkingMeshView } from './working-mesh-view';
@@ -14,23 +17,47 @@ export const litMaterial = new MeshStandardNodeMaterial({
   vertexColors: true,
 });
 
+/** Makes a working mesh elsewhere. It gives nothing if that fails. */
+export type MeshPreparer = (mesh: PagedMesh) => Promise<WorkingMesh | undefined>;
+
+/** Up to here, a working mesh is made in about a frame or two. */
+const MOST_PROMPT_CORNERS = 200_000;
+
 /** A free mesh on the stage. It holds the working mesh, so brushes deform the very arrays that are drawn. */
 export class FreeMeshView implements Drawable {
-  readonly target: FreeTarget;
   /** It may have millions of triangles, so it takes no part in the shading that is done on the CPU. */
   readonly surface = NO_SURFACE;
-  readonly object: Mesh;
-  private readonly view: WorkingMeshView;
+  private readonly view = new WorkingMeshView(new WorkingMesh());
+  readonly object: Mesh = this.view.object;
+  private current?: FreeTarget;
+  /** What to show once the mesh that is being prepared has come. Meanwhile the last one stays in the picture. */
+  private waiting?: FreeMesh;
+  private waitingBounds?: Box3;
 
-  constructor(object: FreeMesh) {
-    this.target = new FreeTarget(object);
-    this.view = new WorkingMeshView(this.target.mesh);
-    this.object = this.view.object;
+  constructor(
+    private readonly onPrepared: () => void,
+    private readonly prepare?: MeshPreparer,
+  ) {}
+
+  /** Absent while a large mesh is being prepared. */
+  get target(): FreeTarget | undefined {
+    return this.waiting ? undefined : this.current;
+  }
+
+  get views(): WorkingMeshView[] {
+    return [Object.assign(this.view, { mesh: this.current?.mesh ?? this.view.mesh })];
   }
 
   /** Gives true if no more has changed than vertices and triangles. */
   show(object: FreeMesh): boolean {
-    const { target, view } = this;
+    const { view, prepare } = this;
+    const isLong = object.mesh.corners.length > MOST_PROMPT_CORNERS && !this.current?.canFollow(object.mesh);
+    if (prepare && (this.waiting || isLong)) {
+      if (!this.waiting) void prepare(object.mesh).then((mesh) => this.receive(new FreeTarget(object, mesh)));
+      [this.waiting, this.waitingBounds] = [object, undefined];
+      return true;
+    }
+    const target = (this.current ??= new FreeTarget(object));
     target.follow(object);
     const inPlace = view.mesh === target.mesh && view.object.matrix.equals(target.matrix);
     view.mesh = target.mesh;
@@ -38,16 +65,16 @@ export class FreeMeshView implements Drawable {
     return inPlace;
   }
 
-  get views(): WorkingMeshView[] {
-    return [Object.assign(this.view, { mesh: this.target.mesh })];
-  }
-
   bounds(): Box3 {
-    return this.view.bounds();
+    const { waiting } = this;
+    if (!waiting) return this.view.bounds();
+    this.waitingBounds ??= new Box3().setFromArray(joinPages(waiting.mesh.positions)).applyMatrix4(matrixOf(waiting));
+    return this.waitingBounds.clone();
   }
 
   hit(viewRay: ViewRay): SurfaceHit | undefined {
     const { target } = this;
+    if (!target) return undefined;
     const ray = rayOf(viewRay);
     const spot = pickSpot(target, ray);
     return (
@@ -63,5 +90,12 @@ export class FreeMeshView implements Drawable {
 
   dispose(): void {
     this.view.dispose();
+  }
+
+  private receive(target: FreeTarget): void {
+    const wanted = this.waiting!;
+    [this.current, this.waiting] = [target, undefined];
+    this.show(wanted);
+    this.onPrepared();
   }
 }

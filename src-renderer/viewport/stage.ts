@@ -7,7 +7,7 @@ import type { BuiltBody } from './body-builder';
 import { ClayFigureView } from './clay-figure-view';
 import { boxOf, hitSurface, type Drawable, type SurfaceHit } from './drawable';
 import { FigureView } from './figure-view';
-import { FreeMeshView, litMaterial } from './free-mesh-view';
+import { FreeMeshView, litMaterial, type MeshPreparer } from './free-mesh-view';
 import { GarmentView, type GarmentLook } from './garment-view';
 import type { Magnifier } from './magnifier';
 import { DepthView, SIGHT_LINES } from './occlusion';
@@ -116,12 +116,13 @@ export class Stage {
     this.changed();
   }
 
-  showMeshes(meshes: readonly FreeMesh[]): void {
+  /** Without `prepare`, even a large mesh is there on return. */
+  showMeshes(meshes: readonly FreeMesh[], prepare?: MeshPreparer): void {
     const count = this.items.size;
     this.keepOnly('mesh', (id) => meshes.some((mesh) => mesh.id === id));
     let local = count === this.items.size;
     for (const mesh of meshes)
-      if (!this.viewOf('mesh', mesh.id, FreeMeshView, () => new FreeMeshView(mesh)).show(mesh)) local = false;
+      if (!this.viewOf('mesh', mesh.id, FreeMeshView, () => new FreeMeshView(() => this.changed(), prepare)).show(mesh)) local = false;
     this.changed(local ? 'local' : 'any');
   }
 

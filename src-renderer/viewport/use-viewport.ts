@@ -4,6 +4,7 @@ import { useDocument } from '../stores/document';
 import { useSelection } from '../stores/selection';
 import { useSettings } from '../stores/settings';
 import { onBodies } from './bodies';
+import { prepareMesh } from './preparing';
 import { backdrops } from './studio';
 import { Viewport } from './viewport';
 
@@ -21,7 +22,7 @@ function follow(viewport: Viewport): void {
   );
   watch(
     () => document.scene.meshes,
-    (meshes) => stage.showMeshes(meshes),
+    (meshes) => stage.showMeshes(meshes, prepareMesh),
     immediate,
   );
   watch(

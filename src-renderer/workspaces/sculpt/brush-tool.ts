@@ -68,9 +68,9 @@ class BrushTool implements ViewportTool {
 
   move(event: ToolEvent): void {
     const { drag } = this;
-    drag?.open.update(() =>
-      event.coalesced().forEach((each) => drag.path.moveTo(pixelOf(each), each.pressure)),
-    );
+    // What is held only needs to get there, whatever the way.
+    const events = drag?.open.stroke.brush.handling === 'hold' ? [event] : event.coalesced();
+    drag?.open.update(() => events.forEach((each) => drag.path.moveTo(pixelOf(each), each.pressure)));
     this.hover(event);
   }
 

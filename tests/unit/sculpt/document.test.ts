@@ -1,18 +1,23 @@
 import fc from 'fast-check';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { Ray, Vector3 } from 'three';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { defaultRecipe } from '../../../src-core/body/recipe';
 import { joinPages } from '../../../src-core/document/paged';
 import { readProject, writeProject } from '../../../src-core/formats/project';
 import { faceVertices, fromFaces, vertexPoint } from '../../../src-core/geometry/polygon-mesh';
 import { quadSphere } from '../../../src-core/modelling/primitives';
+import { connectWorker } from '../../../src-core/rpc';
 import { replaceMesh, startDynamicTopology } from '../../../src-core/sculpt/commands';
 import { polygonMeshOf } from '../../../src-core/sculpt/free-mesh';
+import { FreeTarget } from '../../../src-core/sculpt/free-target';
 import { pageMesh, unpageMesh } from '../../../src-core/sculpt/paged-mesh';
 import { strokeSettings } from '../../../src-core/sculpt/settings';
 import { pickSpot } from '../../../src-core/sculpt/target';
+import { WorkingMesh } from '../../../src-core/sculpt/working-mesh';
+import { FreeMeshView } from '../../../src-renderer/viewport/free-mesh-view';
 import { WorkingMeshView } from '../../../src-renderer/viewport/working-mesh-view';
+import { testPlatform } from '../../support/platform';
 import { drag, workbench } from '../../support/sculpting';
 
 const ball = quadSphere(0.1, 100);
@@ -124,6 +129,25 @@ describe('a free mesh', () => {
     const vertex = target.numberOf('vertices', spot.vertex);
     expect(vertexPoint(mesh, vertex)).toEqual(vertexPoint(target.mesh, spot.vertex));
     expect([...faceVertices(mesh, target.numberOf('faces', spot.face))]).toContain(vertex);
+  });
+
+  test('that is large is prepared elsewhere, and then catches up with the document', async () => {
+    const { history, object } = workbench(ball);
+    const { remote, close } = connectWorker(testPlatform.spawnWorker('sculpt'));
+    onTestFinished(close);
+    let resolve;
+    const prepared = new Promise((done) => (resolve = done));
+    const view = new FreeMeshView(resolve, async (mesh) => WorkingMesh.unpack(await remote.workingMesh(mesh)));
+    view.show(object());
+    history.execute(replaceMesh('Move', object().id, { ...ball, positions: ball.positions.with(3000, 0.2) }));
+    view.show(object());
+    expect([view.target, view.bounds().max.x]).toEqual([undefined, expect.closeTo(0.2)]);
+    await prepared;
+    const local = new FreeTarget(object());
+    for (const target of [view.target, local]) drag(target, clay, short);
+    expect(view.bounds()).toEqual(local.mesh.tree.bounds());
+    expect(view.target.store('Clay')).toBeDefined();
+    expect(view.target.mesh.normals.every((value, at) => value === local.mesh.normals[at])).toBe(true);
   });
 
   test('leaves dynamic topology when it gets quads or UVs again', () => {
