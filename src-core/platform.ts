@@ -11,7 +11,8 @@ export interface WorkerHandle extends Port {
 }
 
 /** Each name has a `serve(port, platform)` in core and a two-line entry in the window and in the host. */
-export type WorkerName = 'formats' | 'body' | 'dressing' | 'cloth' | 'cloth-helper' | 'haptics' | 'modelling' | 'sculpt';
+export type WorkerName =
+  'formats' | 'body' | 'dressing' | 'cloth' | 'cloth-helper' | 'haptics' | 'modelling' | 'sculpt';
 
 /** What core is handed in place of Node and the DOM. */
 export interface Platform {

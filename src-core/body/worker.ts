@@ -42,7 +42,13 @@ export function serve(port: Port, platform: Platform): void {
     shape: async (recipe, sized) => shapeTemplate(await loadShapePack(platform), recipe, sized),
     level: async (level) => skinLevel(await loadLookPack(platform), level),
     async sculptBasis(shape, pose, level) {
-      const basis = sculptBasis(await loadShapePack(platform), await loadLookPack(platform), shape, pose, level);
+      const basis = sculptBasis(
+        await loadShapePack(platform),
+        await loadLookPack(platform),
+        shape,
+        pose,
+        level,
+      );
       return transfer(basis, [...new Set([...basis.meshes.flatMap(buffersOf), basis.rest.frames.buffer])]);
     },
     async layerAt(layer, level) {

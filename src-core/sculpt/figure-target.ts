@@ -48,8 +48,12 @@ export function sculptBasis(
     faceStarts,
   });
   const numbers = inverseOrder(vertexOrder);
-  const corners = detail.quads.map((_, corner) => numbers[detail.quads[faceOrder[corner >> 2] * 4 + (corner % 4)]]);
-  const posed = isRestPose(pose) ? undefined : bareSkin(pack, look, body, level, pose, posePoints(pack, shape.points, pose).lift);
+  const corners = detail.quads.map(
+    (_, corner) => numbers[detail.quads[faceOrder[corner >> 2] * 4 + (corner % 4)]],
+  );
+  const posed = isRestPose(pose)
+    ? undefined
+    : bareSkin(pack, look, body, level, pose, posePoints(pack, shape.points, pose).lift);
   const meshes = (posed ? [rest, posed] : [rest]).map(({ positions }) =>
     new WorkingMesh({ positions: gather(positions, vertexOrder, 3), corners, faceStarts }).pack(),
   );
@@ -79,7 +83,8 @@ export class FigureTarget implements SculptTarget {
     readonly basis: SculptBasis,
     sculpt: FigureSculpt | undefined,
   ) {
-    [this.mesh, this.shown = this.mesh] = basis.meshes.map(WorkingMesh.unpack);
+    const meshes = basis.meshes.map(WorkingMesh.unpack);
+    [this.mesh, this.shown] = [meshes[0], meshes.at(-1)!];
     this.settled = this.mesh.positions.slice();
     this.follow(sculpt);
   }
@@ -93,8 +98,7 @@ export class FigureTarget implements SculptTarget {
     const previous = this.sculpt;
     this.sculpt = sculpt;
     if (sculpt === previous) return;
-    if (sculpt?.layers !== previous?.layers)
-      this.settled = this.sculpted();
+    if (sculpt?.layers !== previous?.layers) this.settled = this.sculpted();
     this.revert();
   }
 

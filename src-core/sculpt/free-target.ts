@@ -19,7 +19,10 @@ export class FreeTarget implements SculptTarget {
   /** The working mesh equals this, but for what it has marked as unstored. */
   private stored: PagedMesh;
 
-  constructor(private object: FreeMesh, public mesh = new WorkingMesh(storedMesh(object.mesh))) {
+  constructor(
+    private object: FreeMesh,
+    public mesh = new WorkingMesh(storedMesh(object.mesh)),
+  ) {
     this.stored = object.mesh;
     this.matrix = matrixOf(object);
   }

@@ -9,10 +9,15 @@ import { Rings } from './rings';
 export type PackedMesh = Record<'mesh' | 'rings' | 'tree', Record<string, unknown>>;
 
 export const buffersOf = (packed: PackedMesh): ArrayBufferLike[] =>
-  Object.values(packed).flatMap(Object.values).filter(ArrayBuffer.isView).map(({ buffer }) => buffer);
+  Object.values(packed)
+    .flatMap(Object.values)
+    .filter(ArrayBuffer.isView)
+    .map(({ buffer }) => buffer);
 
 const numbersOf = (part: object): Record<string, unknown> =>
-  Object.fromEntries(Object.entries(part).filter(([, value]) => typeof value === 'number' || ArrayBuffer.isView(value)));
+  Object.fromEntries(
+    Object.entries(part).filter(([, value]) => typeof value === 'number' || ArrayBuffer.isView(value)),
+  );
 
 const point = new Vector3();
 

@@ -68,7 +68,9 @@ export class FreeMeshView implements Drawable {
   bounds(): Box3 {
     const { waiting } = this;
     if (!waiting) return this.view.bounds();
-    this.waitingBounds ??= new Box3().setFromArray(joinPages(waiting.mesh.positions)).applyMatrix4(matrixOf(waiting));
+    this.waitingBounds ??= new Box3()
+      .setFromArray(joinPages(waiting.mesh.positions))
+      .applyMatrix4(matrixOf(waiting));
     return this.waitingBounds.clone();
   }
 

@@ -122,7 +122,15 @@ export class Stage {
     this.keepOnly('mesh', (id) => meshes.some((mesh) => mesh.id === id));
     let local = count === this.items.size;
     for (const mesh of meshes)
-      if (!this.viewOf('mesh', mesh.id, FreeMeshView, () => new FreeMeshView(() => this.changed(), prepare)).show(mesh)) local = false;
+      if (
+        !this.viewOf(
+          'mesh',
+          mesh.id,
+          FreeMeshView,
+          () => new FreeMeshView(() => this.changed(), prepare),
+        ).show(mesh)
+      )
+        local = false;
     this.changed(local ? 'local' : 'any');
   }
 

@@ -64,7 +64,9 @@ function toggle({ parameter, name, held, reached }: (typeof rows.value)[number])
       />
     </ParameterSlider>
     <p v-if="misses.length" class="note miss" role="status">
-      <template v-if="tab.built?.figure?.shape.sculpted">With its sculpt, the figure has {{ misses.join(', ') }}.</template>
+      <template v-if="tab.built?.figure?.shape.sculpted"
+        >With its sculpt, the figure has {{ misses.join(', ') }}.</template
+      >
       <template v-else>The figure cannot meet this set. Its nearest is {{ misses.join(', ') }}.</template>
     </p>
   </PanelSection>

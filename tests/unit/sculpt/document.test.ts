@@ -137,7 +137,9 @@ describe('a free mesh', () => {
     onTestFinished(close);
     let resolve;
     const prepared = new Promise((done) => (resolve = done));
-    const view = new FreeMeshView(resolve, async (mesh) => WorkingMesh.unpack(await remote.workingMesh(mesh)));
+    const view = new FreeMeshView(resolve, async (mesh) =>
+      WorkingMesh.unpack(await remote.workingMesh(mesh)),
+    );
     view.show(object());
     history.execute(replaceMesh('Move', object().id, { ...ball, positions: ball.positions.with(3000, 0.2) }));
     view.show(object());
