@@ -1,4 +1,4 @@
-import { loadSystemLibrary } from './native-library';
+import { loadSystemLibrary, type NativeLibrary } from './native-library';
 
 /** A steady clock in seconds. Times pass through its fields, since a number that is returned may be boxed. */
 export interface Clock {
@@ -25,31 +25,29 @@ export function plainClock(): Clock {
   };
 }
 
-/** The system's own clock, or the plain one where that cannot be reached. */
-export async function systemClock(): Promise<Clock> {
-  const library = (await loadSystemLibrary().catch(() => undefined))?.library;
-  if (!library) return plainClock();
-  /** A 64-bit count, or a `struct timespec`, on a little-endian system. */
-  const words = new Uint32Array(4);
+function windowsClock(kernel: NativeLibrary): Clock {
+  /** A 64-bit count, low word first. */
+  const words = new Uint32Array(2);
+  const count = kernel.func('int QueryPerformanceCounter(void *)');
+  kernel.func('int QueryPerformanceFrequency(void *)')(words);
+  const rate = words[0] + 2 ** 32 * words[1];
+  return {
+    now: 0,
+    due: 0,
+    read() {
+      count(words);
+      this.now = (words[0] + 2 ** 32 * words[1]) / rate;
+    },
+    // Windows cannot sleep for less than a millisecond.
+    wait() {
+      while (this.now < this.due) this.read();
+    },
+  };
+}
 
-  if (process.platform === 'win32') {
-    const count = library.func('int QueryPerformanceCounter(void *)');
-    library.func('int QueryPerformanceFrequency(void *)')(words);
-    const rate = words[0] + 2 ** 32 * words[1];
-    return {
-      now: 0,
-      due: 0,
-      read() {
-        count(words);
-        this.now = (words[0] + 2 ** 32 * words[1]) / rate;
-      },
-      // Windows cannot sleep for less than a millisecond.
-      wait() {
-        while (this.now < this.due) this.read();
-      },
-    };
-  }
-
+function posixClock(library: NativeLibrary): Clock {
+  /** A `struct timespec` on a 64-bit, little-endian system. */
+  const words = new Int32Array(4);
   const monotonic = process.platform === 'darwin' ? 6 : 1;
   const getTime = library.func('int clock_gettime(int, void *)');
   const sleep = library.func('int nanosleep(void *, void *)');
@@ -67,4 +65,11 @@ export async function systemClock(): Promise<Clock> {
       sleep(words, null);
     },
   };
+}
+
+/** The system's own clock, or the plain one where that cannot be reached. */
+export async function systemClock(): Promise<Clock> {
+  const library = (await loadSystemLibrary().catch(() => undefined))?.library;
+  if (!library) return plainClock();
+  return process.platform === 'win32' ? windowsClock(library) : posixClock(library);
 }

@@ -16,7 +16,7 @@ const props = defineProps<{
 }>();
 
 const HEIGHT = 84;
-const element = useTemplateRef<HTMLElement>('plot');
+const element = useTemplateRef<HTMLElement>('element');
 let plot: uPlot | undefined;
 const themed = (name: string) => (): string => getComputedStyle(document.body).getPropertyValue(name);
 
@@ -69,7 +69,7 @@ onBeforeUnmount(() => plot?.destroy());
       </span>
       <span class="reading">{{ reading }}</span>
     </figcaption>
-    <div ref="plot" class="plot" />
+    <div ref="element" class="plot" />
   </figure>
 </template>
 

@@ -78,7 +78,8 @@ export class Contact {
     const { stretch } = this.proxy;
     const size = scalar.length(change.subVectors(stretch, this.lastStretch)).value;
     this.lastStretch.copy(stretch);
-    scalar.set(Math.exp(-stylus.period / BLEND)).scale(withheld);
+    const lingers = scalar.length(withheld).value > 1e-9;
+    scalar.set(lingers ? Math.exp(-stylus.period / BLEND) : 0).scale(withheld);
     // More change than the hand's own movement explains comes from the model, and would be felt as a knock.
     const explained = (1.5 + this.proxy.friction) * stylus.travel;
     if (size > explained) {
