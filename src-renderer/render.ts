@@ -24,6 +24,7 @@ async function dressStage(stage: Stage, scene: Scene): Promise<BuiltBody[]> {
       stage.garments.set(id, { ...drape, fabric: findFabric(fabric)!, colour, sewn: true });
     }
   }
+  await stage.textures.show(scene);
   stage.showBodies(bodies);
   stage.showMeshes(scene.meshes.filter(({ hidden }) => !hidden));
   stage.showProps(props.map(({ prop }) => prop));

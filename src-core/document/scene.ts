@@ -3,6 +3,7 @@ import { bodyRecipeSchema, poseSchema, type BodyRecipe } from '../body/recipe';
 import { bindingSchema, recordingSchema } from '../devices/sensor-schema';
 import { garmentSchema } from '../dressing/garment';
 import { freeMeshSchema } from '../sculpt/free-mesh';
+import { textureSchema } from '../texture/texture';
 import { propSchema } from './prop';
 import { referenceSchema } from './reference';
 import { idSchema, newId, vectorSchema } from './schema';
@@ -13,6 +14,8 @@ const characterSchema = z.object({
   hidden: z.boolean().optional(),
   body: bodyRecipeSchema,
   pose: poseSchema,
+  /** On a template body's skin. */
+  texture: textureSchema.optional(),
   /** Innermost first. */
   garments: z.array(garmentSchema),
 });

@@ -19,10 +19,9 @@ import { gather } from '../geometry/normals';
 import { joinedVertices, sewnNormals } from '../geometry/sewn-surface';
 import type { Platform } from '../platform';
 import { placedMeshOf } from '../sculpt/free-mesh';
+import { flatten } from '../texture/flatten';
 import type { Exhibits, NamedGarment } from './exhibits';
 import { GlbBuilder, restMatrices, type GlbMaterial } from './glb-builder';
-
-const SKIN_PICTURE_SIZE = 2048;
 
 /** What garments need to move with a figure. They are bound in the pose that they were draped in. */
 interface Rig {
@@ -57,7 +56,7 @@ async function addFigure(
     normals: gather(surface.normals, sources, 3),
     uvs,
     triangles,
-    material: glb.material({ name: 'skin', roughness, picture: bakeSkin(look, recipe, SKIN_PICTURE_SIZE) }),
+    material: glb.material({ name: 'skin', roughness, picture: bakeSkin(look, recipe, character.texture) }),
     binding: {
       skin,
       weights: {
@@ -145,7 +144,9 @@ export async function writeGlb(
   for (const { name, object } of meshes) {
     glb.polygons(
       { ...placedMeshOf(object), name },
-      plain(object.name, object.mesh.colours ? '#ffffff' : '#c4bbb0'),
+      object.texture && object.mesh.uvs
+        ? glb.material({ name: object.name, roughness: 0.6, picture: flatten(object.texture) })
+        : plain(object.name, object.mesh.colours ? '#ffffff' : '#c4bbb0'),
     );
   }
   return glb.write();

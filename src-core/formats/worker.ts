@@ -1,7 +1,11 @@
+import type { TemplateRecipe } from '../body/recipe';
 import type { Prop } from '../document/prop';
 import type { Scene } from '../document/scene';
 import type { Platform, Port } from '../platform';
 import { connect, transfer } from '../rpc';
+import { exportTexture } from '../texture/export-texture';
+import { readPicture } from '../texture/flatten';
+import type { SurfaceTexture } from '../texture/texture';
 import { exportScene } from './export-scene';
 import type { MeshFormat } from './mesh-file';
 import { readProject, writeProject } from './project';
@@ -12,6 +16,9 @@ export interface FormatFunctions {
   writeProject(scene: Scene): Uint8Array;
   readProp(bytes: Uint8Array, fileName: string): Promise<Prop>;
   exportScene(scene: Scene, format: MeshFormat): Promise<Uint8Array>;
+  /** Throws an InputError if it cannot be read. */
+  checkPicture(bytes: Uint8Array, fileName: string): void;
+  exportTexture(texture: SurfaceTexture, recipe?: TemplateRecipe): Promise<Uint8Array>;
 }
 
 /** Reads and writes files away from the window's thread. */
@@ -23,6 +30,8 @@ export function serve(port: Port, platform: Platform): void {
       return transfer(bytes, [bytes.buffer]);
     },
     readProp,
+    checkPicture: (bytes, fileName) => void readPicture(bytes, fileName),
+    exportTexture: (texture, recipe) => exportTexture(texture, recipe, platform),
     exportScene: (scene, format) => exportScene(scene, format, platform),
   };
   connect(port, functions);

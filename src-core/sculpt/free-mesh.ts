@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { idSchema, newId, vectorSchema } from '../document/schema';
 import type { Vector } from '../geometry/mesh';
 import type { PolygonMesh } from '../geometry/polygon-mesh';
+import { textureSchema } from '../texture/texture';
 import { pagedMeshSchema, pageMesh, unpageMesh, type PagedMesh } from './paged-mesh';
 
 export const freeMeshSchema = z.object({
@@ -17,6 +18,8 @@ export const freeMeshSchema = z.object({
   dynamicTopology: z.boolean().optional(),
   /** In the object's own frame, whose plane x = 0 is the mirror for symmetry. */
   mesh: pagedMeshSchema,
+  /** It shows only while the mesh has UVs. */
+  texture: textureSchema.optional(),
 });
 
 /** Something to sculpt and model that is no part of a character. */

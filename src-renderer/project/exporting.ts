@@ -1,6 +1,8 @@
 import { createScene } from '../../src-core/document/scene';
 import { exhibitsOf } from '../../src-core/formats/exhibits';
 import type { MeshFormat } from '../../src-core/formats/mesh-file';
+import type { FormatFunctions } from '../../src-core/formats/worker';
+import type { Remote } from '../../src-core/rpc';
 import type { FreeMesh } from '../../src-core/sculpt/free-mesh';
 import { host, isDesktop } from '../host/connection';
 import { useDocument } from '../stores/document';
@@ -9,17 +11,27 @@ import { download } from './browser-files';
 import { runFormatTask } from './formats';
 import { useProject } from './project';
 
-/** Exports the scene as it stands, or one mesh of it: to a file of the user's choice, or in a browser as a download. */
-export async function exportAs(format: MeshFormat, only?: FreeMesh): Promise<void> {
-  const name = only?.name.replace(/[\\/:*?"<>|\p{Cc}]+/gu, '_') || useProject().name;
-  const file = isDesktop ? await host.chooseToSave(name, format) : undefined;
-  if (isDesktop && !file) return;
+/** Writes what `make` gives to a file of the user's choice, or in a browser as a download. False if called off. */
+export async function exportFile(
+  title: string,
+  extension: MeshFormat | 'png',
+  make: (formats: Remote<FormatFunctions>) => Promise<Uint8Array>,
+): Promise<boolean> {
+  const name = title.replace(/[\\/:*?"<>|\p{Cc}]+/gu, '_') || useProject().name;
+  const file = isDesktop ? await host.chooseToSave(name, extension) : undefined;
+  if (isDesktop && !file) return false;
 
-  const scene = only ? { ...createScene(), meshes: [{ ...only, hidden: false }] } : useDocument().capture();
-  const bytes = await runFormatTask('Exporting', (formats) => formats.exportScene(scene, format));
+  const bytes = await runFormatTask('Exporting', make);
   if (file) await host.writeFile(file.id, bytes, 'any');
-  else download(`${name}.${format}`, bytes);
-  useNotices().inform(`Exported ${file?.name ?? `${name}.${format}`}`);
+  else download(`${name}.${extension}`, bytes);
+  useNotices().inform(`Exported ${file?.name ?? `${name}.${extension}`}`);
+  return true;
+}
+
+/** Exports the scene as it stands, or one mesh of it. */
+export async function exportAs(format: MeshFormat, only?: FreeMesh): Promise<void> {
+  const scene = only ? { ...createScene(), meshes: [{ ...only, hidden: false }] } : useDocument().capture();
+  if (!(await exportFile(only?.name ?? '', format, (formats) => formats.exportScene(scene, format)))) return;
   for (const garment of exhibitsOf(scene).unsewn)
     useNotices().warn(`${garment.name} was left out`, 'It is not sewn yet.');
 }

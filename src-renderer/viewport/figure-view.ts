@@ -1,6 +1,6 @@
 import { Color, Group, MathUtils, OrthographicCamera, type Mesh } from 'three/webgpu';
 import type { TemplateRecipe } from '../../src-core/body/recipe';
-import { colouringOf } from '../../src-core/body/template/colouring';
+import { colouringOf, type Colouring } from '../../src-core/body/template/colouring';
 import type { FigureSurfaces } from '../../src-core/body/template/figure';
 import {
   partNames,
@@ -19,6 +19,7 @@ import { occlusionOf, type DepthView } from './occlusion';
 import { partMaterial } from './part-materials';
 import { PictureSlot } from './picture-slot';
 import { CROWN, SkinMaterial } from './skin-material';
+import type { Overlay } from './texture-layers';
 import { VIEW_CAMERA } from './views';
 
 /** Cloth this near the crown lies on the hair. */
@@ -72,6 +73,7 @@ export class FigureView implements Drawable {
   private level!: SkinLevel;
   private sculpted = false;
   private mouthOpen = false;
+  private colouring!: Colouring;
   private readonly crown: number;
   private readonly blocked: Uint32Array;
   private normals?: Float32Array;
@@ -90,7 +92,7 @@ export class FigureView implements Drawable {
     if (level !== this.level) layOutSkin(this.skin, level.layout);
     this.level = level;
     this.sculpted = shape.sculpted !== undefined;
-    const colouring = colouringOf(recipe);
+    const colouring = (this.colouring = colouringOf(recipe));
     this.skin.material.show(colouring);
     this.tints.hair.copy(colouring.hair);
     this.tints.mouth.setScalar(MathUtils.lerp(0.08, 1, MathUtils.smoothstep(jawAngle, 0, 0.08)));
@@ -114,6 +116,14 @@ export class FigureView implements Drawable {
       setValues(mesh.geometry, 'position', surfaces[name].positions, 3);
       setValues(mesh.geometry, 'normal', surfaces[name].normals, 3);
     }
+  }
+
+  /** A figure without a texture has a material that reads none. */
+  setOverlay(overlay: Overlay | undefined): void {
+    if (overlay === this.skin.material.overlay) return;
+    this.skin.material.dispose();
+    this.skin.material = new SkinMaterial(this.skinPicture.texture, overlay);
+    this.skin.material.show(this.colouring);
   }
 
   /** A draft has the simplest skin, and leaves out the inside of a closed mouth. Shadows need less than the eye. */

@@ -6,6 +6,8 @@ import type { PagedMesh } from '../../src-core/sculpt/paged-mesh';
 import { pickSpot } from '../../src-core/sculpt/target';
 import { WorkingMesh } from '../../src-core/sculpt/working-mesh';
 import { NO_SURFACE, rayOf, type Drawable, type SurfaceHit } from './drawable';
+import type { Overlay } from './texture-layers';
+import { TexturedSurface } from './textured-surface';
 import type { ViewRay } from './tool';
 import { WorkingMeshView } from './working-mesh-view';
 
@@ -30,6 +32,8 @@ export class FreeMeshView implements Drawable {
   private readonly view = new WorkingMeshView(new WorkingMesh());
   readonly object: Mesh = this.view.object;
   private current?: FreeTarget;
+  /** What `current` is of. */
+  private shown?: FreeMesh;
   /** What to show once the mesh that is being prepared has come. Meanwhile the last one stays in the picture. */
   private waiting?: FreeMesh;
   private waitingBounds?: Box3;
@@ -58,11 +62,22 @@ export class FreeMeshView implements Drawable {
       return true;
     }
     const target = (this.current ??= new FreeTarget(object));
-    target.follow(object);
+    target.follow((this.shown = object));
     const inPlace = view.mesh === target.mesh && view.object.matrix.equals(target.matrix);
     view.mesh = target.mesh;
     view.place(target.matrix);
     return inPlace;
+  }
+
+  /** Gives the surface that draws the texture, if there is one and the mesh has UVs for it. */
+  setOverlay(given: Overlay | undefined): TexturedSurface | undefined {
+    const { view } = this;
+    const overlay = this.shown?.mesh.uvs && given;
+    if (overlay === view.textured?.overlay) return view.textured;
+    view.textured?.dispose();
+    view.textured = overlay && new TexturedSurface(overlay, () => this.shown!.mesh);
+    if (view.textured) this.object.add(view.textured.object);
+    return view.textured;
   }
 
   bounds(): Box3 {
@@ -91,6 +106,7 @@ export class FreeMeshView implements Drawable {
   }
 
   dispose(): void {
+    this.setOverlay(undefined);
     this.view.dispose();
   }
 

@@ -42,15 +42,22 @@ const normal = mix(normalView, facetNormal, faceted);
 const across = vec3(positionViewDirection.z, 0, positionViewDirection.x.negate()).normalize();
 const onBall = vec2(across.dot(normal), positionViewDirection.cross(across).dot(normal));
 
-/** Shared by all that is being sculpted. The geometry has `position`, `normal`, `color` and `mask`. */
-export const sculptMaterial = new MeshBasicNodeMaterial({ side: DoubleSide });
-sculptMaterial.colorNode = texture(picture, onBall.mul(0.495).add(0.5))
-  .rgb.mul(attribute<'vec3'>('color', 'vec3'))
-  .mul(attribute<'float'>('mask', 'float').mul(-0.7).add(1))
-  // The inside is darker and cooler, which shows holes and flipped faces at a glance.
-  .mul(frontFacing.select(vec3(1), vec3(0.3, 0.36, 0.55)))
-  // Neutral tone mapping takes this much off every channel, which would blacken and redden the shadows.
-  .add(0.03);
+/** The geometry has `position`, `normal`, `color` and `mask`. */
+export function clayMaterial(tint: Node<'vec3'> = vec3(1)): MeshBasicNodeMaterial {
+  const material = new MeshBasicNodeMaterial({ side: DoubleSide });
+  material.colorNode = texture(picture, onBall.mul(0.495).add(0.5))
+    .rgb.mul(tint)
+    .mul(attribute<'vec3'>('color', 'vec3'))
+    .mul(attribute<'float'>('mask', 'float').mul(-0.7).add(1))
+    // The inside is darker and cooler, which shows holes and flipped faces at a glance.
+    .mul(frontFacing.select(vec3(1), vec3(0.3, 0.36, 0.55)))
+    // Neutral tone mapping takes this much off every channel, which would blacken and redden the shadows.
+    .add(0.03);
+  return material;
+}
+
+/** Shared by all that is being sculpted and has no texture. */
+export const sculptMaterial = clayMaterial();
 
 /**
  * Where a point is drawn, with the depth of one that is nearer by `lift` of the view's height. Lines and marks on a

@@ -15,6 +15,7 @@ import type { LightingModelDirectInput } from 'three/src/nodes/core/LightingMode
 import { BAND_WIDTH, FLUSH_TINT, type Colouring } from '../../src-core/body/template/colouring';
 import type { Vector } from '../../src-core/geometry/mesh';
 import { behindCloth, bumped, fullDetail, inside, noise, resolved } from './shading';
+import type { Overlay } from './texture-layers';
 
 type Float = Node<'float'>;
 
@@ -71,7 +72,10 @@ export class SkinMaterial extends MeshPhysicalNodeMaterial {
   private readonly hairDepth = uniform(HAIR_DEPTH);
   private readonly bare: Float;
 
-  constructor(picture: Texture) {
+  constructor(
+    picture: Texture,
+    readonly overlay?: Overlay,
+  ) {
     super({ ior: 1.4 });
     const { given } = this;
     const pores = noise(place.div(0.00045)).mul(resolved(0.00045, pixel));
@@ -99,6 +103,7 @@ export class SkinMaterial extends MeshPhysicalNodeMaterial {
     skin = skin.mul(mix(vec3(1), vec3(0.5, 0.36, 0.26), freckle.mul(given.freckles).saturate()));
     skin = mix(skin, given.lips.mul(lipLines.mul(0.1).add(1)), onLips.mul(0.85));
     skin = mix(skin, given.hair, whiskers);
+    skin = overlay?.(skin) ?? skin;
 
     const hair = this.crop(grain);
     const cloth = this.baseLayer(pores);

@@ -14,6 +14,7 @@ import { DepthView, SIGHT_LINES } from './occlusion';
 import { isAllOpaque, WHOLE_PICTURE, Wiper } from './retouching';
 import type { Finish } from './shading';
 import { SolidView } from './solid-view';
+import { StageTextures } from './stage-textures';
 import { Studio } from './studio';
 import type { ViewRay } from './tool';
 import { fitDepthRange, type ViewCamera } from './views';
@@ -50,6 +51,7 @@ const EMPTY_STAGE = new Box3(new Vector3(-0.5, 0, -0.2), new Vector3(0.5, 1.75, 
 export class Stage {
   readonly scene = new Scene();
   readonly studio = new Studio(this.scene);
+  readonly textures = new StageTextures(() => this.onChange('any'));
   private readonly items = new Map<string, { kind: StageKind; view: Drawable }>();
   private readonly shownProps = new WeakMap<Drawable, Prop>();
   private hidden: ReadonlySet<string> = new Set();
@@ -140,6 +142,14 @@ export class Stage {
     return view instanceof FreeMeshView ? view.target : undefined;
   }
 
+  /** For each corner of a textured free mesh's triangles. */
+  freeMeshUvs(id: string): Float32Array | undefined {
+    const view = this.items.get(id)?.view;
+    return view instanceof FreeMeshView && view.target
+      ? view.setOverlay(this.textures.overlayOf(id))?.uvsOf(view.target.mesh)
+      : undefined;
+  }
+
   readonly garments = {
     set: (id: string, look: GarmentLook): void => {
       const view = this.viewOf('garment', id, GarmentView);
@@ -203,16 +213,19 @@ export class Stage {
     for (const view of this.clayFigures.values()) view.object.visible = false;
     for (const { id, view } of this.visible()) {
       view.object.visible = true;
+      if (view instanceof FreeMeshView) view.setOverlay(this.textures.overlayOf(id));
       if (view instanceof GarmentView) {
         view.object.material.setSelected(id === this.selected);
         view.upload(draft);
       }
       if (view instanceof FigureView) {
+        view.setOverlay(this.textures.overlayOf(id));
         view.setDetail(!draft);
         view.pressHair(cloth);
       }
     }
     for (const view of this.clayViews()) view.upload(this.workbench ? undefined : litMaterial);
+    this.textures.upload(renderer);
     this.studio.floor.visible = lit;
     const bounds = this.bounds();
     const floor = this.floorHeight();

@@ -1,6 +1,7 @@
 import { effectScope, watch } from 'vue';
 import { hiddenIds } from '../../src-core/document/visibility';
 import { useDocument } from '../stores/document';
+import { useNotices } from '../stores/notices';
 import { useSelection } from '../stores/selection';
 import { useSettings } from '../stores/settings';
 import { onBodies } from './bodies';
@@ -23,6 +24,11 @@ function follow(viewport: Viewport): void {
   watch(
     () => document.scene.meshes,
     (meshes) => stage.showMeshes(meshes, prepareMesh),
+    immediate,
+  );
+  watch(
+    () => document.scene,
+    (scene) => void stage.textures.show(scene).catch(useNotices().report),
     immediate,
   );
   watch(

@@ -13,6 +13,7 @@ import type { WorkingMesh } from '../../src-core/sculpt/working-mesh';
 import { deformingMesh } from './drawable';
 import { sidesOf, windowOn } from './retouching';
 import { sculptMaterial, wireMaterial } from './sculpt-material';
+import type { TexturedSurface } from './textured-surface';
 
 const attributeNames = { positions: 'position', normals: 'normal', colours: 'color', mask: 'mask' } as const;
 
@@ -53,6 +54,8 @@ export class WorkingMeshView {
       frustumCulled: false,
     },
   );
+  /** Draws the faces in this one's stead. */
+  textured?: TexturedSurface;
   /** The arrays that the geometry was made for. */
   private laidOut: unknown[] = [];
   private drawn?: WorkingMesh;
@@ -72,7 +75,7 @@ export class WorkingMeshView {
 
   /** Whether the last picture shows this very mesh, but for its `disturbed` box. */
   get canRetouch(): boolean {
-    return this.drawn === this.mesh;
+    return this.drawn === this.mesh && !this.textured;
   }
 
   /** Where the last picture is out of date. */
@@ -102,7 +105,11 @@ export class WorkingMeshView {
     const { mesh, object, wire } = this;
     const wired = wireMaterial.visible && !lit;
     // A list of materials is what makes three draw by groups.
-    Object.assign(object, { material: lit ?? [sculptMaterial], castShadow: lit !== undefined });
+    Object.assign(object, {
+      material: this.textured ? [] : (lit ?? [sculptMaterial]),
+      castShadow: lit !== undefined,
+    });
+    this.textured?.upload(mesh, lit !== undefined);
     const arrays = [mesh.positions, mesh.triangles, wired];
     if (arrays.some((array, index) => array !== this.laidOut[index])) this.layOut(wired);
     else {

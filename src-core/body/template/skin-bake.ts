@@ -1,13 +1,18 @@
 import { Color, MathUtils } from 'three';
 import { padIslands, rasterise } from '../../geometry/rasterise';
+import { layersOf, layOver, sideFor } from '../../texture/flatten';
+import type { SurfaceTexture } from '../../texture/texture';
 import type { TemplateRecipe } from '../recipe';
 import { BAND_WIDTH, colouringOf, FLUSH_TINT, linearOfByte, skinPicture, toSrgbByte } from './colouring';
 import { PICTURE_SIZE, type LookPack } from './look-pack';
 
 const { smoothstep } = MathUtils;
+const LEAST_SIZE = 2048;
 
 /** One square sRGB picture of the skin with all that the viewport draws on it, bar the finest detail. */
-export function bakeSkin(look: LookPack, recipe: TemplateRecipe, size: number): Uint8Array {
+export function bakeSkin(look: LookPack, recipe: TemplateRecipe, texture?: SurfaceTexture): Uint8Array {
+  const layers = layersOf(texture);
+  const size = sideFor(layers, LEAST_SIZE);
   const broad = skinPicture(look, recipe);
   const colouring = colouringOf(recipe);
   const pixels = new Uint8Array(size * size * 4).fill(255);
@@ -32,6 +37,7 @@ export function bakeSkin(look: LookPack, recipe: TemplateRecipe, size: number): 
     colour.lerp(other.copy(colour).multiply(FLUSH_TINT), flush);
     colour.lerp(colouring.lips, 0.85 * smoothstep(lips, -0.001, 0.001));
     colour.lerp(colouring.hair, 0.6 * beard * colouring.stubble);
+    layOver(colour, layers, texel, size);
     colour.multiplyScalar(0.5 + 0.5 * smoothstep(openness, 0, 0.7));
     colour.lerp(colouring.hair, smoothstep(scalp, -0.003, 0.009) * colouring.scalpHair);
     const depth = colouring.top ? Math.max(shorts, top) : shorts;

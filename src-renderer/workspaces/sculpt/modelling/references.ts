@@ -15,33 +15,18 @@ import type { Reference } from '../../../../src-core/document/reference';
 import { newId } from '../../../../src-core/document/schema';
 import { stemOf } from '../../../../src-core/formats/file-name';
 import type { Vector } from '../../../../src-core/geometry/mesh';
-import { InputError } from '../../../../src-core/input-error';
 import type { Importer } from '../../../shell/workspace';
 import { useDocument } from '../../../stores/document';
 import { useNotices } from '../../../stores/notices';
 import { useSelection } from '../../../stores/selection';
 import { useWorkspaces } from '../../../stores/workspaces';
+import { decodeImage } from '../../../viewport/texture-layers';
 import { useViewport } from '../../../viewport/use-viewport';
 import { useSubject } from '../subject';
 
-/** Every adapter takes a texture of this side. */
-const LARGEST_SIDE = 4096;
-
-/** Bottom row first, as a texture has it. */
-async function decode(bytes: Uint8Array, name: string): Promise<ImageBitmap> {
-  const upright = await createImageBitmap(new Blob([bytes as Uint8Array<ArrayBuffer>])).catch(() => {
-    throw new InputError(name, 'it cannot be read as a PNG or JPEG picture');
-  });
-  const scale = Math.min(1, LARGEST_SIDE / Math.max(upright.width, upright.height));
-  const [resizeWidth, resizeHeight] = [upright.width, upright.height].map((side) => Math.ceil(side * scale));
-  return createImageBitmap(upright, {
-    imageOrientation: 'flipY',
-    premultiplyAlpha: 'none',
-    resizeWidth,
-    resizeHeight,
-    resizeQuality: 'high',
-  });
-}
+/** Bottom row first, as a plane's UVs have it. */
+const decode = (bytes: Uint8Array, name: string): Promise<ImageBitmap> =>
+  decodeImage(bytes, name, { imageOrientation: 'flipY' });
 
 const QUARTER = Math.PI / 2;
 

@@ -1,0 +1,105 @@
+import { convertIndexedToRgb, decode as decodePng } from 'fast-png';
+import { decode as decodeJpeg } from 'jpeg-js';
+import { Color } from 'three';
+import { linearOfByte, toSrgbByte } from '../body/template/colouring';
+import { joinPages } from '../document/paged';
+import { InputError } from '../input-error';
+import type { SurfaceTexture } from './texture';
+
+/** sRGB bytes with alpha, row by row from the top. */
+export interface Picture {
+  width: number;
+  height: number;
+  data: Uint8Array;
+}
+
+/** No adapter is sure to take more. */
+export const LARGEST_SIDE = 4096;
+
+function readPng(bytes: Uint8Array): Picture {
+  const png = decodePng(bytes);
+  const { width, height, palette, depth } = png;
+  if (!palette && depth < 8) throw new Error('it is grey with under 8 bits a pixel');
+  const values = palette ? convertIndexedToRgb(png) : png.data;
+  const channels = values.length / (width * height);
+  const shift = !palette && depth === 16 ? 8 : 0;
+  const data = new Uint8Array(4 * width * height).fill(255);
+  for (let pixel = 0; pixel < width * height; pixel++) {
+    for (let k = 0; k < 3; k++)
+      data[4 * pixel + k] = values[channels * pixel + (channels < 3 ? 0 : k)] >> shift;
+    if (channels % 2 === 0) data[4 * pixel + 3] = values[channels * (pixel + 1) - 1] >> shift;
+  }
+  return { width, height, data };
+}
+
+export function readPicture(bytes: Uint8Array, fileName: string): Picture {
+  const read = {
+    0x89: readPng,
+    0xff: (jpeg: Uint8Array) => decodeJpeg(jpeg, { useTArray: true, maxMemoryUsageInMB: 2048 }),
+  }[bytes[0]];
+  if (!read) throw new InputError(fileName, 'it is neither a PNG nor a JPEG picture');
+  try {
+    return read(bytes);
+  } catch (error) {
+    throw new InputError(fileName, `the picture cannot be read: ${(error as Error).message}`);
+  }
+}
+
+/** A texture's layers as pictures, lowest first. */
+export function layersOf({ image, paint }: SurfaceTexture = {}): Picture[] {
+  const painted = paint && {
+    width: paint.size,
+    height: paint.size,
+    data: new Uint8Array(joinPages(paint.texels).buffer),
+  };
+  return [image && readPicture(image.bytes, image.name), painted].filter((layer) => layer !== undefined);
+}
+
+/** The side of a square that loses nothing of these layers. */
+export const sideFor = (layers: Picture[], least = 1): number =>
+  Math.min(LARGEST_SIDE, Math.max(least, ...layers.flatMap(({ width, height }) => [width, height])));
+
+/** Lays the layers over a linear colour, for one texel of a square of `size`. */
+export function layOver(colour: Color, layers: Picture[], texel: number, size: number): Color {
+  for (const { width, height, data } of layers) {
+    const x = Math.max(0, (((texel % size) + 0.5) * width) / size - 0.5);
+    const y = Math.max(0, ((Math.floor(texel / size) + 0.5) * height) / size - 0.5);
+    const left = Math.floor(x);
+    const top = Math.floor(y);
+    let red = 0;
+    let green = 0;
+    let blue = 0;
+    let cover = 0;
+    for (let corner = 0; corner < 4; corner++) {
+      const right = corner & 1;
+      const down = corner >> 1;
+      const at = 4 * (Math.min(height - 1, top + down) * width + Math.min(width - 1, left + right));
+      const share = ((right ? x - left : 1 - x + left) * (down ? y - top : 1 - y + top) * data[at + 3]) / 255;
+      red += share * linearOfByte[data[at]];
+      green += share * linearOfByte[data[at + 1]];
+      blue += share * linearOfByte[data[at + 2]];
+      cover += share;
+    }
+    colour.setRGB(
+      colour.r * (1 - cover) + red,
+      colour.g * (1 - cover) + green,
+      colour.b * (1 - cover) + blue,
+    );
+  }
+  return colour;
+}
+
+/** A free mesh's texture as one opaque square, on white. */
+export function flatten(texture: SurfaceTexture): Uint8Array {
+  const layers = layersOf(texture);
+  const size = sideFor(layers);
+  const pixels = new Uint8Array(4 * size * size).fill(255);
+  const colour = new Color();
+  for (let texel = 0; texel < size * size; texel++) {
+    layOver(colour.setRGB(1, 1, 1), layers, texel, size);
+    pixels[4 * texel] = toSrgbByte(colour.r);
+    pixels[4 * texel + 1] = toSrgbByte(colour.g);
+    pixels[4 * texel + 2] = toSrgbByte(colour.b);
+  }
+  return pixels;
+}
