@@ -10,6 +10,7 @@ export interface LiveCloth extends ClothSolver {
   play(): void;
   pause(): void;
   joinHaptics(key: string): void;
+  setTangible(tangible: boolean): void;
   /** Frames that were under way when a cloth was replaced or restored are dropped. */
   onFrame(receive: (frame: ClothFrame) => void): void;
 }
@@ -38,6 +39,7 @@ export async function startClothWorker(platform: Platform): Promise<LiveCloth> {
     snapshot: () => remote.snapshot(),
     play: () => void remote.setPlaying(true),
     pause: () => void remote.setPlaying(false),
+    setTangible: (tangible) => void remote.setTangible(tangible),
     joinHaptics: (key) => void remote.joinHaptics(key),
     onFrame: (receive) => void receivers.push(receive),
     dispose: close,

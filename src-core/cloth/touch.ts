@@ -41,6 +41,8 @@ function locate(sheets: Sheet[], point: Vector, within: number): Pick<Press, 'cl
 
 /** Couples running cloth to the haptic thread: a patch goes out, and the force of each step comes back. */
 export class ClothTouch {
+  /** Off while the clothes are out of sight. */
+  tangible = true;
   private sheets = new Map<string, Sheet>();
   /** As the thread last had them: its forces refer to these. */
   private published: Sheet[] = [];
@@ -95,7 +97,7 @@ export class ClothTouch {
 
   private model(report: SourceReport): ContactModel {
     if (report.touching || this.pressed) this.wake();
-    this.published = [...this.sheets.values()];
+    this.published = this.tangible ? [...this.sheets.values()] : [];
     const near = trianglesNear(this.published, report.proxy, reachOf(report));
     const friction = near[0]?.mesh.friction ?? 0;
     return { kind: 'cloth', stiffness: STIFFNESS, friction, ...patchOf(near, report.proxy, reachOf(report)) };

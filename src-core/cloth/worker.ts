@@ -17,6 +17,7 @@ export interface ClothService extends Omit<ClothSolver, 'dispose'> {
   setPlaying(playing: boolean): Promise<void>;
   /** Lets the stylus of the window with this key feel the cloth and push it. */
   joinHaptics(key: string): Promise<void>;
+  setTangible(tangible: boolean): Promise<void>;
 }
 
 export interface ClothEvents {
@@ -71,6 +72,7 @@ export function serve(port: Port, platform: Platform): void {
       await solver.edit(edit);
       touch.follow(edit);
     },
+    setTangible: async (tangible) => void (touch.tangible = tangible),
     joinHaptics: async (key) => touch.join(platform.openHapticChannel!(), key),
     query: async (kind, request) => (await ready).query(kind, request),
     snapshot: async () => (await ready).snapshot(),

@@ -9,7 +9,7 @@ export type SourceReport = NonNullable<SourceNews['report']>;
 const HAND_REACH = 0.02;
 
 /** The ball that the next model should describe. */
-export const reachOf = ({ scale }: SourceReport): number => HAND_REACH * scale;
+export const reachOf = ({ scale }: { scale: number }): number => HAND_REACH * scale;
 
 /** What the thread has accumulated over a step: the mean force and torque on the stylus. */
 export interface Load {

@@ -11,6 +11,7 @@ export interface Solid extends TriangleMesh {
 /** N/m and Coulomb's coefficient under a stylus. These are chosen for how they feel, not measured. */
 const feels = {
   skin: { stiffness: 600, friction: 0.45 },
+  clay: { stiffness: 1500, friction: 0.3 },
   hard: { stiffness: 1e5, friction: 0.2 },
 };
 

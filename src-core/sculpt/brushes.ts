@@ -83,7 +83,8 @@ export function smoother(channel: Channel): Brush {
     };
   };
   // A pass reaches one edge far, so a dense patch needs more of them, as far as a dab has time.
-  const passes = (vertices: number): number => Math.max(3, Math.min(vertices / 60, 16, SMOOTHING_BUDGET / vertices));
+  const passes = (vertices: number): number =>
+    Math.max(3, Math.min(vertices / 60, 16, SMOOTHING_BUDGET / vertices));
   return { channel, handling: 'trail', passes, rule };
 }
 

@@ -32,7 +32,7 @@ export const useHaptics = defineStore('haptics', () => {
   const state = shallowRef<StylusState>();
   const pointer = shallowRef<PointerHold>();
   const tools = shallowRef(0);
-  const listeners = new Set<(state: StylusState) => void>();
+
   let clutch = false;
 
   /** The stylus, while it is in this window's scene. */
@@ -65,6 +65,16 @@ export const useHaptics = defineStore('haptics', () => {
     send({ type: 'force', on });
   }
 
+  const turn = new MessageChannel();
+  let newest: StylusState | undefined;
+  turn.port1.onmessage = () => {
+    const taken = newest;
+    newest = undefined;
+    // In answer, and not on a timer: a window that has hung then falls silent.
+    steer();
+    if (status.value.held || status.value.device) state.value = taken;
+  };
+
   function receive(news: WindowNews): void {
     if (news.type === 'status') {
       const wasOn = status.value.forceOn;
@@ -74,10 +84,9 @@ export const useHaptics = defineStore('haptics', () => {
       if (!news.status.held && !news.status.device) state.value = undefined;
       return;
     }
-    if (status.value.held || status.value.device) state.value = news.state;
-    // In answer, and not on a timer: a window that has hung then falls silent.
-    steer();
-    if (stylus.value) for (const listener of [...listeners]) listener(news.state);
+    // States that have queued up behind a slow frame are passed over, so that the stylus never trails the hand.
+    if (!newest) turn.port2.postMessage(null);
+    newest = news.state;
   }
 
   port.listen((news) => receive(news as WindowNews));
@@ -110,12 +119,12 @@ export const useHaptics = defineStore('haptics', () => {
     setForce,
     recentre: () => send({ type: 'recentre' }),
     /** Brings the stylus into the scene for a tool, until the result is called. */
-    use(listener?: (state: StylusState) => void): () => void {
+    use(): () => void {
       tools.value++;
-      if (listener) listeners.add(listener);
+
       return () => {
         tools.value--;
-        if (listener) listeners.delete(listener);
+
         pointer.value = undefined;
       };
     },

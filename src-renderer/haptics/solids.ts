@@ -1,37 +1,74 @@
-import { watchEffect } from 'vue';
+import { Vector3 } from 'three';
+import { shallowRef, watchEffect } from 'vue';
 import { propMesh } from '../../src-core/document/prop';
 import { hiddenIds } from '../../src-core/document/visibility';
+import type { StylusState } from '../../src-core/haptics/channel';
+import { reachOf } from '../../src-core/haptics/source';
 import type { Solid, TouchService } from '../../src-core/haptics/worker';
 import { connectWorker, type Remote } from '../../src-core/rpc';
+import { regionOf } from '../../src-core/sculpt/region';
+import type { SculptTarget } from '../../src-core/sculpt/target';
 import { platform } from '../platform';
 import { useSimulation } from '../simulation/session';
 import { useDocument } from '../stores/document';
 import { useBodies } from '../viewport/bodies';
+import { useViewport } from '../viewport/use-viewport';
 import { useHaptics } from './haptics';
 
-/** Something to feel. It is sent again only when `cause` is another object. */
+/** A mesh that brushes change may be vast, so only its part within this many of a model's radii is sent. */
+const REGION = 2.5;
+/** Seconds between two such parts during a stroke. */
+const RESENDING = 0.04;
+
+/** What the Sculpt tab changes in place and shows, while it is open. */
+export const workbench = shallowRef<{ id?: string; target?: SculptTarget; alone: boolean }>();
+
+/** Something to feel. It is sent again only when one of its causes has changed. */
 interface Tangible {
-  cause: object;
+  causes: unknown[];
   solid(): Solid;
 }
 
-function tangibles(): Map<string, Tangible> {
-  const { scene } = useDocument();
+/** Where regions were last cut. Another object whenever they must be cut again. */
+let around: { centre: Vector3; radius: number; time: number } | undefined;
+
+function follow(stylus: StylusState): typeof around {
+  const { proxy, time } = stylus.contacts.solids;
+  const [centre, reach] = [new Vector3(...proxy), reachOf(stylus)];
+  const covered = around && centre.distanceTo(around.centre) + 2 * reach < around.radius;
+  const changing = useDocument().openGesture() && Math.abs(time - (around?.time ?? 0)) > RESENDING;
+  return covered && !changing ? around : (around = { centre, radius: REGION * reach, time });
+}
+
+function tangibles(stylus?: StylusState): Map<string, Tangible> {
+  const [{ scene, revision }, { stage }] = [useDocument(), useViewport()];
   const found = new Map<string, Tangible>();
   for (const [id, { figure, posed }] of useBodies().bodies.value) {
     const { positions, triangles } = figure?.mesh ?? posed;
-    found.set(id, { cause: positions, solid: () => ({ positions, triangles, feel: 'skin' }) });
+    found.set(id, { causes: [positions], solid: () => ({ positions, triangles, feel: 'skin' }) });
   }
   for (const prop of scene.props)
-    found.set(prop.id, { cause: prop, solid: () => ({ ...propMesh(prop), feel: 'hard' }) });
-  for (const id of hiddenIds(scene)) found.delete(id);
-  return found;
+    found.set(prop.id, { causes: [prop], solid: () => ({ ...propMesh(prop), feel: 'hard' }) });
+
+  const ball = stylus && follow(stylus);
+  const { id: subject, target: worked, alone } = workbench.value ?? {};
+  const targets = new Map(
+    scene.meshes.map(({ id }) => [id, stage.freeTarget(id) as SculptTarget | undefined]),
+  );
+  if (subject && worked) targets.set(subject, worked);
+  for (const [id, target] of targets) {
+    if (!target || !ball) continue;
+    const solid = (): Solid => ({ ...regionOf(target, ball.centre.toArray(), ball.radius), feel: 'clay' });
+    found.set(id, { causes: [ball, target, revision], solid });
+  }
+  const hidden = hiddenIds(scene);
+  return new Map([...found].filter(([id]) => !hidden.has(id) && (!alone || id === subject)));
 }
 
 /** Gives the touch worker the scene's solids while the stylus is in use. Until then, neither worker hears of it. */
 export function offerSolids(): void {
   const haptics = useHaptics();
-  const sent = new Map<string, object>();
+  const sent = new Map<string, unknown[]>();
   let worker: Remote<TouchService> | undefined;
 
   watchEffect(() => {
@@ -41,14 +78,14 @@ export function offerSolids(): void {
       void worker.join(haptics.key);
       void useSimulation().joinHaptics(haptics.key);
     }
-    const wanted = tangibles();
+    const wanted = tangibles(haptics.state);
     for (const id of [...sent.keys()].filter((each) => !wanted.has(each))) {
       sent.delete(id);
       void worker.setSolid(id, null);
     }
-    for (const [id, { cause, solid }] of wanted) {
-      if (sent.get(id) !== cause) void worker.setSolid(id, solid());
-      sent.set(id, cause);
+    for (const [id, { causes, solid }] of wanted) {
+      if (causes.some((cause, index) => cause !== sent.get(id)?.[index])) void worker.setSolid(id, solid());
+      sent.set(id, causes);
     }
   });
 }

@@ -91,6 +91,7 @@ export const useSimulation = defineStore('simulation', () => {
   async function shelve(shelve: boolean): Promise<void> {
     shelved.value = shelve;
     draw();
+    (await cloth).setTangible(!shelve);
     await setPlaying(playing.value);
   }
 
