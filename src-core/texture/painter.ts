@@ -1,4 +1,4 @@
-import { Box2, Color, Vector2 } from 'three';
+import { Box2, Color, Vector2, Vector3 } from 'three';
 import { linearOfByte, toSrgbByte } from '../body/template/colouring';
 import type { Dab } from '../sculpt/patch';
 import type { StrokeSettings } from '../sculpt/settings';
@@ -10,7 +10,9 @@ const BLEED = 1.5;
 /** The share of what is left that a dab of full flow covers. */
 const PACE = 0.9;
 /** Smoothing averages over this many texels to each side. */
-const BLUR = 3;
+const BLUR = 2;
+/** A triangle that spans more texels than this is first cut down to the dab. */
+const LARGE = 24;
 const FULL = 0xffff;
 
 /** One stroke of the paint brush on a canvas. It works in space, so a dab is round and crosses UV seams. */
@@ -71,6 +73,33 @@ export class TexturePainter {
     return square < radius * radius && (front > 0 || !this.settings.frontFacesOnly);
   }
 
+  /** The first and the last column, or row, of a triangle that a dab can reach. A large face has many more. */
+  private span(triangle: number, axis: 0 | 1, bleed: number, { centre, radius }: Dab): [number, number] {
+    const { positions, triangles } = this.mesh;
+    const { size } = this.canvas;
+    const a = this.uvs[6 * triangle + axis] * size - 0.5;
+    const b = this.uvs[6 * triangle + 2 + axis] * size - 0.5;
+    const c = this.uvs[6 * triangle + 4 + axis] * size - 0.5;
+    let [first, last] = [Math.min(a, b, c), Math.max(a, b, c)];
+    if (last - first > LARGE) {
+      const [origin, toB, toC] = [0, 1, 2].map((k) =>
+        new Vector3().fromArray(positions, 3 * triangles[3 * triangle + k]),
+      );
+      const normal = new Vector3().crossVectors(toB.sub(origin), toC.sub(origin));
+      // The gradient, in the triangle's plane, of a value that is linear across it.
+      const gradient = toC
+        .multiplyScalar(b - a)
+        .addScaledVector(toB, a - c)
+        .cross(normal)
+        .divideScalar(normal.lengthSq());
+      const middle = a - gradient.dot(origin.sub(centre));
+      first = Math.max(first, middle - radius * gradient.length());
+      last = Math.min(last, middle + radius * gradient.length());
+    }
+    // UVs beyond the square repeat it, and one round of it is all that there is to paint.
+    return [Math.ceil(first - bleed), Math.min(last, first + size) + bleed];
+  }
+
   private fill(triangle: number, bleed: number, dab: Dab, weigh: (distance: number) => number): void {
     const { uvs, reached, dabs } = this;
     const { positions, mask, triangles } = this.mesh;
@@ -88,10 +117,8 @@ export class TexturePainter {
     const slackA = (-bleed * Math.hypot(cx - bx, cy - by)) / Math.abs(area);
     const slackB = (-bleed * Math.hypot(cx - ax, cy - ay)) / Math.abs(area);
     const slackC = (-bleed * Math.hypot(bx - ax, by - ay)) / Math.abs(area);
-    const [left, top] = [Math.ceil(Math.min(ax, bx, cx) - bleed), Math.ceil(Math.min(ay, by, cy) - bleed)];
-    // UVs beyond the square repeat it, and one round of it is all that there is to paint.
-    const right = Math.min(Math.max(ax, bx, cx) + bleed, left + size + 3);
-    const bottom = Math.min(Math.max(ay, by, cy) + bleed, top + size + 3);
+    const [left, right] = this.span(triangle, 0, bleed, dab);
+    const [top, bottom] = this.span(triangle, 1, bleed, dab);
     const pace = Math.min(1, PACE * Math.abs(dab.flow));
 
     for (let y = top; y <= bottom; y++) {
