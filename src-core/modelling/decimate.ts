@@ -16,6 +16,7 @@ const COLOUR_WEIGHT = 0.02;
  * place, colour, mask and UVs, seams stay seams, and a closed manifold stays one.
  */
 export async function decimate(mesh: PolygonMesh, share: number): Promise<PolygonMesh> {
+  if (!faceCount(mesh)) throw new InputError('Decimate', 'this mesh has no faces');
   await MeshoptSimplifier.ready;
   const { corners, triangles } = triangulate(mesh);
   const wedges = mesh.uvs && wedgesOf(mesh, mesh.uvs);

@@ -94,15 +94,20 @@ function startAtShortDiagonals({ positions, corners }: PolygonMesh): void {
   }
 }
 
-/** Drops the walls of hollows, such as those that overlapping parts close in. */
-function withoutHollows(mesh: PolygonMesh): PolygonMesh {
+/** A part of fewer voxels than this is a crumb, such as a thin ear leaves, unless nothing is larger. */
+const FEWEST_VOXELS = 8;
+
+/** Drops crumbs, and the walls of hollows such as those that overlapping parts close in. */
+function solidParts(mesh: PolygonMesh, voxelSize: number): PolygonMesh {
   const { parts, count } = faceParts(mesh);
   const volumes = new Float64Array(count);
   parts.forEach((part, face) => (volumes[part] += coneVolume(mesh, face)));
-  if (volumes.every((volume) => volume > 0)) return mesh;
+  const largest = volumes.reduce((most, volume) => Math.max(most, volume), 0);
+  const least = Math.min(FEWEST_VOXELS * voxelSize ** 3, largest / 2);
+  if (volumes.every((volume) => volume > least)) return mesh;
   return extractFaces(
     mesh,
-    indicesWhere(parts.length, (face) => volumes[parts[face]] > 0),
+    indicesWhere(parts.length, (face) => volumes[parts[face]] > least),
   );
 }
 
@@ -175,7 +180,7 @@ export function voxelRemesh(
   });
   progress(0.9);
   startAtShortDiagonals(mesh);
-  const solid = withoutHollows(mesh);
+  const solid = solidParts(mesh, voxelSize);
   if (!faceCount(solid))
     throw new InputError('Remesh', 'the mesh is thinner than a voxel. Choose a smaller voxel size');
   return solid;

@@ -52,6 +52,7 @@ export function serve(port: Port): void {
     },
     async surfaceOf(paged, most) {
       const whole = turnOutwards({ ...unpageMesh(paged), uvs: undefined, colours: undefined });
+      if (!faceCount(whole)) throw new InputError('Make a prop', 'this mesh has no faces');
       const decimated = triangleCount(whole) > most;
       const mesh = decimated ? await decimate(whole, most / triangleCount(whole)) : whole;
       const { positions, triangles } = triangulate(mesh);

@@ -42,6 +42,20 @@ test('a mesh keeps its shape through GLB and back', async () => {
   });
 });
 
+test('a mesh goes through PLY and STL, and inspect finds its holes', async () => {
+  const folder = folderWithInputs();
+  await json(folder, 'convert', 'solid.obj', 'solid.ply');
+  await json(folder, 'convert', 'solid.ply', 'solid.stl', '--ascii');
+  const text = readFileSync(join(folder, 'solid.stl'), 'utf8');
+  writeFileSync(join(folder, 'open.stl'), text.replace(/facet normal[^]*?endfacet/, ''));
+  expect(await json(folder, 'inspect', 'open.stl')).toMatchObject({
+    vertices: 4,
+    faces: 3,
+    size: [20, 30, 40],
+    diagnosis: { closed: false, manifold: true, holes: 1 },
+  });
+});
+
 test('a pattern becomes a project or its panels, a project a mesh, and a mesh a body', async () => {
   const folder = folderWithInputs();
   await json(folder, 'convert', 'skirt.json', 'skirt.galatea');

@@ -59,6 +59,19 @@ test('version 1 opens', () => {
   });
 });
 
+test('a reference image of version 2 opens', () => {
+  const document = `{"format": "galatea", "formatVersion": 2, "scene": {
+    "references": [{"id": "r", "name": "Profile", "image": {"$buffer": "buffers/0.u8"}, "position": [0, 1, -1],
+      "rotation": [0, 1.5, 0], "height": 0.4, "opacity": 0.5, "inFront": true}],
+    "characters": [], "props": [], "lights": [], "timeline": {"tracks": []}, "environment": {"wind": [0, 0, 0]},
+    "pins": [], "elastics": [], "wardrobe": []}}`;
+  const image = Uint8Array.of(0x89, 0x50, 0x4e, 0x47);
+  const archive = zipSync({ 'document.json': strToU8(document), 'buffers/0.u8': image });
+  expect(readProject(archive, 'a.galatea').scene.references).toMatchObject([
+    { image, height: 0.4, inFront: true },
+  ]);
+});
+
 test('migrations run in order, from the version that the file has', () => {
   const mark = (letter) => (stored) => ({
     ...stored,

@@ -271,6 +271,7 @@ function modelActions(): Action[] {
     };
     return [...common, { ...onObject('Duplicate', duplicate, 'Shift+D'), menu: 'Mesh', group: 'move' }];
   }
+  if (useEditor().yields) return common;
   const [through, ...moving] = switchActions;
   return [
     ...common,

@@ -17,6 +17,7 @@ import { replaceMesh } from '../../../../src-core/sculpt/commands';
 import { isPolygonMesh, polygonMeshOf, type FreeMesh } from '../../../../src-core/sculpt/free-mesh';
 import { pageMesh, type PagedMesh } from '../../../../src-core/sculpt/paged-mesh';
 import { useDocument } from '../../../stores/document';
+import { useSelection } from '../../../stores/selection';
 import { useWorkspaces } from '../../../stores/workspaces';
 import { useSubject } from '../subject';
 
@@ -107,6 +108,7 @@ export const useEditor = defineStore('mesh-editor', () => {
     if (!object.value) return;
     selections.set(object.value.mesh.corners, { kind, members });
     selectionChanges.value++;
+    useSelection().select({ kind: 'mesh', id: object.value.id });
     if (mesh.value && members.length && !selection.value.members.length) mode.value = kind;
   }
 
@@ -140,6 +142,9 @@ export const useEditor = defineStore('mesh-editor', () => {
     if (outcome.selection && object.value?.mesh === paged) select(outcome.selection);
   }
 
+  /** A selected prop or reference image has the gizmo, and the keys that hide and delete, for itself. */
+  const yields = computed(() => ['prop', 'reference'].includes(useSelection().current?.kind ?? ''));
+
   /** What a drag or a key's operation has come to so far, in words. */
   const readout = ref<{ text: string; keys: string }>();
 
@@ -154,6 +159,7 @@ export const useEditor = defineStore('mesh-editor', () => {
     heldWeights,
     weights,
     readout,
+    yields,
     select,
     setMode,
     apply,

@@ -25,6 +25,8 @@ export interface Follower {
   end(how: 'commit' | 'cancel'): void;
 }
 
+const MOST_DIGITS = 7;
+
 const pointer = new Vector2(innerWidth / 2, innerHeight / 2);
 addEventListener('pointermove', ({ clientX, clientY }) => pointer.set(clientX, clientY), { capture: true });
 addEventListener('pointerdown', ({ clientX, clientY }) => pointer.set(clientX, clientY), { capture: true });
@@ -91,7 +93,8 @@ export function followPointer(follower: Follower, until: 'click' | 'release'): v
         hand.lock?.axis === axis && hand.lock.plane === shiftKey ? undefined : { axis, plane: shiftKey };
     else if (key === '-')
       hand.typed = hand.typed?.startsWith('-') ? hand.typed.slice(1) : `-${hand.typed ?? ''}`;
-    else if (/^[\d.,]$/.test(key)) hand.typed = (hand.typed ?? '') + key.replace(',', '.');
+    else if (/^[\d.,]$/.test(key))
+      hand.typed = ((hand.typed ?? '') + key.replace(',', '.')).slice(0, MOST_DIGITS);
     else if (key === 'Backspace') hand.typed = hand.typed?.slice(0, -1) || undefined;
     update();
   });

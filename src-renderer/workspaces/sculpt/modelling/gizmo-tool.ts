@@ -2,17 +2,14 @@ import { Quaternion, Vector3 } from 'three';
 import { computed, watch } from 'vue';
 import type { GizmoHandle, Placement } from '../../../viewport/gizmo';
 import { useViewport } from '../../../viewport/use-viewport';
-import { useSelection } from '../../../stores/selection';
 import { useEditor } from './editor';
 import { axesOf, beginMove, currentPivot, motionLabels, type MotionKind, type Mover } from './mover';
 
 /** Keeps the gizmo on the selection while there is one. Gives the function that ends that. */
 export function holdGizmo(kind: MotionKind): () => void {
-  const [editor, selection] = [useEditor(), useSelection()];
+  const editor = useEditor();
   const placement = computed((): Placement | undefined => {
-    // A selected prop or reference has the gizmo for itself.
-    const isTaken = selection.current?.kind === 'prop' || selection.current?.kind === 'reference';
-    const pivot = editor.readout || isTaken ? undefined : currentPivot();
+    const pivot = editor.readout || editor.yields ? undefined : currentPivot();
     return pivot && { position: pivot.toArray(), quaternion: axesOf(editor.object!).toArray() };
   });
   let handle: GizmoHandle | undefined;
