@@ -22,6 +22,7 @@ function drapesOnceInstalled(way: string, source: () => string, global: boolean)
   const folder = join(scratch, way.replaceAll(' ', '-'));
   mkdirSync(folder);
   writeFileSync(join(folder, 'package.json'), '{}');
+  const command = join(folder, global ? 'bin' : 'node_modules/.bin', 'galatea');
   try {
     run(
       folder,
@@ -31,16 +32,14 @@ function drapesOnceInstalled(way: string, source: () => string, global: boolean)
       ...(global ? ['--global', '--prefix', folder] : []),
       source(),
     );
-    run(
-      folder,
-      join(folder, global ? 'bin' : 'node_modules/.bin', 'galatea'),
-      'drape',
-      't-shirt',
-      '-o',
-      'shirt.obj',
-    );
+    run(folder, command, 'drape', 't-shirt', '-o', 'shirt.obj');
     if (!/^o garment/m.test(readFileSync(join(folder, 'shirt.obj'), 'utf8')))
       throw new Error('no garment was written');
+    const { drivers } = JSON.parse(run(folder, command, 'devices', 'list', '--json')) as {
+      drivers: { transport: string; available: boolean }[];
+    };
+    if (drivers.some(({ transport, available }) => transport === 'serial' && !available))
+      throw new Error('the serial drivers did not load');
     console.log(`pass ${way}`);
     return true;
   } catch (error) {
@@ -49,6 +48,7 @@ function drapesOnceInstalled(way: string, source: () => string, global: boolean)
   }
 }
 
+process.env.GALATEA_DISCOVER = 'none';
 const tarball = (): string =>
   join(scratch, run('.', 'npm', 'pack', '--silent', '--pack-destination', scratch));
 const gitAddress = (): string => `git+${pathToFileURL('.')}`;

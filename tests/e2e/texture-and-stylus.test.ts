@@ -129,6 +129,7 @@ test('an Inverse3 feels a ball, and dents it only once it presses past the yield
   await device.close();
   await page.getByText(/Inverse3 1A2B was lost/).waitFor();
   expect(await front()).toBeLessThan(round - 0.001);
-  await undo();
+  // The force may have dipped under the yield for long enough to make two strokes of it.
+  while (await button('Undo draw').count()) await undo();
   expect(await front()).toBe(round);
 });

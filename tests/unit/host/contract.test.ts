@@ -1,4 +1,4 @@
-import { EventEmitter } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -181,4 +181,14 @@ test('the desktop window is sandboxed, stays on its page, and closes only if the
   expect(window.destroy).not.toHaveBeenCalled();
   await close(event);
   expect(window.destroy).toHaveBeenCalledOnce();
+});
+
+test('on the desktop, a port that the page posts to itself reaches the haptic hub', async () => {
+  await desktopWindow();
+  const { port1, port2 } = new MessageChannel();
+  onTestFinished(() => port1.close());
+  desktop.onPageMessage({ data: 'haptics', ports: [port2] });
+  port1.postMessage({ type: 'join', key: 'window', as: 'window' });
+  const [news] = await once(port1, 'message');
+  expect(news).toMatchObject({ type: 'status', status: { held: false, forceOn: false } });
 });
