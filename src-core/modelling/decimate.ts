@@ -4,6 +4,7 @@ import { evenFaceStarts, faceCount, fromTriangles, type PolygonMesh } from '../g
 import { triangulate } from '../geometry/triangulate-polygons';
 import { wedgesOf } from '../geometry/wedges';
 import { InputError } from '../input-error';
+import { withoutRepeats } from './coincident';
 import { extractFaces } from './parts';
 import { makeManifold } from './repair';
 import { findFaults } from './diagnosis';
@@ -39,13 +40,13 @@ export async function decimate(mesh: PolygonMesh, share: number): Promise<Polygo
         ['RegularizeLight'],
       )
     : MeshoptSimplifier.simplify(indices, positions, 3, target, 1, ['RegularizeLight']);
-  const coarse: PolygonMesh = {
+  const coarse = withoutRepeats({
     ...mesh,
     hiddenFaces: undefined,
     faceStarts: evenFaceStarts(kept.length / 3, 3),
     corners: wedges ? kept.map((wedge) => wedges.vertices[wedge]) : kept,
     uvs: wedges && gather(wedges.uvs, kept, 2),
-  };
+  });
   // The simplifier does not test the link condition, so a thin part may come out as a fin or a pinch.
   const result = makeManifold(extractFaces(coarse, [...Array(faceCount(coarse)).keys()]));
   if (!faceCount(result)) throw new InputError('Decimate', 'no face would be left. Keep a larger share');

@@ -53,6 +53,7 @@ function isFlat(points: Vector3[], perimeter: number): boolean {
 /** A flat hole with no more sides than this gets one face, as a cylinder's cap has. */
 const LARGEST_CAP = 64;
 const MOST_PATCH_VERTICES = 20_000;
+const MOST_PASSES = 12;
 
 /**
  * Triangles over a hole, about as large as the rim's edges: the rim is triangulated, large triangles are split and
@@ -104,7 +105,8 @@ function patchOver(points: Vector3[], isJoined: (from: number, to: number) => bo
 
   const ears = clipEars(points, isJoined);
   for (let at = 0; at < ears.length; at += 3) add(ears[at], ears[at + 1], ears[at + 2]);
-  for (let count = 0; count < points.length;) {
+  // A triangle on a long edge of the rim may never get small enough, so the passes are counted.
+  for (let pass = 0, count = 0; pass < MOST_PASSES && count < points.length; pass++) {
     count = points.length;
     for (let round = 0; round < 20 && flipEdges();) round++;
     relax(10);

@@ -143,7 +143,7 @@ describe('any sequence of edits', () => {
         }
       },
     );
-    await fc.assert(property, { seed: 4, numRuns: Number(process.env.GALATEA_RUNS ?? 400) });
+    await fc.assert(property, { seed: 4, numRuns: 400 });
     expect(done.size).toBe(Object.keys(operations).length);
   });
 
@@ -326,6 +326,17 @@ describe('building', () => {
     const patch = parts.extractFaces(mesh, selection.members);
     expect(areaOf(patch) / (areaOf(ball) - areaOf(open))).toBeCloseTo(1, 1);
     expect(faceCount(patch)).toBeGreaterThan(faceCount(ball) - faceCount(open));
+  });
+
+  test('a rim with one long edge is filled with a modest patch', () => {
+    const arc = upTo(40).flatMap((at) => [Math.cos(at / 13), Math.sin(at / 13), 0.3 * Math.sin(at)]);
+    const cone = fromFaces(
+      [...arc, 0, 0.5, 3],
+      upTo(40).map((at) => [at, (at + 1) % 40, 40]),
+    );
+    const { mesh } = fillHoles(cone);
+    expect(diagnose(mesh)).toMatchObject({ closed: true, manifold: true });
+    expect(faceCount(mesh)).toBeLessThan(1000);
   });
 
   test('symmetrising welds one half to its image', () => {

@@ -287,11 +287,11 @@ function modelActions(): Action[] {
       onSelection('Duplicate', startDuplicate, 'Shift+D'),
       ...buildActions,
     ]),
-    ...within({ menu: 'Mesh', group: 'cut' }, [
+    ...within({ menu: 'Mesh', group: 'edit', submenu: 'Cut' }, [
       ...cutActions,
       whole('Triangulate', 'triangulate', 'Shift+T'),
     ]),
-    ...within({ menu: 'Mesh', group: 'remove' }, removeActions),
+    ...within({ menu: 'Mesh', group: 'edit', submenu: 'Merge and remove' }, removeActions),
   ];
 }
 

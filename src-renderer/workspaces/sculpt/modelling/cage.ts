@@ -78,18 +78,18 @@ const NONE = new Uint32Array();
 export function drawCage(): void {
   const [editor, viewport] = [useEditor(), useViewport()];
   const weight = attribute<'float'>('weight', 'float');
-  const blending = uniform(0);
+  const [blending, strength] = [uniform(0), uniform(1)];
 
   const lines = asOverlay(new LineSegments(new BufferGeometry(), new LineBasicNodeMaterial()), 3);
   const clip = (lines.material.vertexNode = liftedToClip(positionGeometry, 0.003));
   lines.material.colorNode = mix(color(UNSELECTED), color(SELECTED), weight.pow2().mul(blending));
   // A dense mesh's edges would otherwise paint it black.
-  lines.material.opacityNode = varying(pixelsApart(clip).div(24).clamp(0.06, 0.8));
+  lines.material.opacityNode = varying(pixelsApart(clip).div(24).clamp(0.06, 0.8)).mul(strength);
 
   const [fill, falloff] = [2, 1].map((order) =>
     asOverlay(new Mesh(new BufferGeometry(), new MeshBasicNodeMaterial()), order),
   );
-  fill.material.setValues({ color: SELECTED, opacity: 0.36 });
+  fill.material.color = SELECTED;
   falloff.material.colorNode = mix(color('#3d8bff'), color(SELECTED), weight.smoothstep(0, 0.7));
   falloff.material.opacityNode = weight.smoothstep(0, 0.08).mul(0.34);
   for (const { material } of [fill, falloff]) material.vertexNode = liftedToClip(positionGeometry, 0.002);
@@ -157,6 +157,9 @@ export function drawCage(): void {
     );
     blending.value = Number(!options.soft && (editor.mode === 'vertex' || crowded));
     for (const layer of layers) seeThrough(layer, options.through);
+    // Seen through, the layers of a mesh add up.
+    strength.value = options.through ? 0.45 : 1;
+    fill.material.opacity = 0.36 * strength.value;
     if (object) group.matrix.copy(matrixOf(object));
     group.matrixWorldNeedsUpdate = true;
     viewport.invalidate();
