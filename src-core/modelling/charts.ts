@@ -1,5 +1,11 @@
 import type { Vector3 } from 'three';
-import { faceAreaVector, faceCentre, faceCount, vertexPoint, type PolygonMesh } from '../geometry/polygon-mesh';
+import {
+  faceAreaVector,
+  faceCentre,
+  faceCount,
+  vertexPoint,
+  type PolygonMesh,
+} from '../geometry/polygon-mesh';
 import { topologyOf, type Topology } from '../geometry/topology';
 
 /** What crossing a right-angled crease costs, as a share of the chart's length. */
@@ -82,11 +88,14 @@ export class Charts {
     const overSurface = this.straighten(faces, [start, end]);
     // A plane often gives a shorter seam than distances over the surface do.
     for (const face of faces) {
-      owners[face] = Number(centres[face].distanceToSquared(centres[end]) < centres[face].distanceToSquared(centres[start]));
+      owners[face] = Number(
+        centres[face].distanceToSquared(centres[end]) < centres[face].distanceToSquared(centres[start]),
+      );
     }
     const byPlane = this.straighten(faces, [start, end]);
     const label = this.count++;
-    for (const face of (byPlane.cost < overSurface.cost ? byPlane : overSurface).half) this.labels[face] = label;
+    for (const face of (byPlane.cost < overSurface.cost ? byPlane : overSurface).half)
+      this.labels[face] = label;
     return this.pieces(faces);
   }
 
@@ -125,7 +134,8 @@ export class Charts {
   /** Takes the teeth off the border between the owners, and gives the second owner's faces and what the seam costs. */
   private straighten(faces: number[], ends: number[]): { half: number[]; cost: number } {
     for (let round = 0; round < 3; round++) {
-      for (const face of faces) if (this.seamExcess(face).excess > 0 && !ends.includes(face)) this.owners[face] ^= 1;
+      for (const face of faces)
+        if (this.seamExcess(face).excess > 0 && !ends.includes(face)) this.owners[face] ^= 1;
     }
     const half = faces.filter((face) => this.owners[face]);
     return { half, cost: half.reduce((sum, face) => sum + this.seamExcess(face).cost, 0) || Infinity };
@@ -135,7 +145,8 @@ export class Charts {
   private spread(faces: number[], seeds: number[], creaseCost: number): void {
     const { distances, owners, steps, creases } = this;
     const { faceStarts } = this.mesh;
-    const width = faces.reduce((sum, face) => sum + steps[faceStarts[face]], 0) / faces.length + creaseCost / 100 || 1;
+    const width =
+      faces.reduce((sum, face) => sum + steps[faceStarts[face]], 0) / faces.length + creaseCost / 100 || 1;
     for (const face of faces) distances[face] = Infinity;
     seeds.forEach((seed, owner) => ([distances[seed], owners[seed]] = [0, owner]));
     // Dial's algorithm: faces wait in buckets by distance, each about a face wide.

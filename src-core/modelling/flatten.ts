@@ -50,7 +50,12 @@ function shadowOf(
   return { uvs, pins };
 }
 
-function findGradient(triangles: Uint32Array, terms: Float64Array, uvs: Float64Array, gradient: Float64Array): void {
+function findGradient(
+  triangles: Uint32Array,
+  terms: Float64Array,
+  uvs: Float64Array,
+  gradient: Float64Array,
+): void {
   gradient.fill(0);
   for (let t = 0; t < triangles.length; t += 3) {
     const a = triangles[t] * 2;
@@ -87,11 +92,17 @@ function addScaled(target: Float64Array, step: Float64Array, scale: number): voi
 }
 
 /** Turns the search direction by the preconditioned residual, and gives that residual's size. */
-function redirect(direction: Float64Array, residual: Float64Array, inverses: Float64Array, error: number): number {
+function redirect(
+  direction: Float64Array,
+  residual: Float64Array,
+  inverses: Float64Array,
+  error: number,
+): number {
   let next = 0;
   for (let at = 0; at < residual.length; at++) next += residual[at] * residual[at] * inverses[at >> 1];
   const kept = next / error;
-  for (let at = 0; at < residual.length; at++) direction[at] = kept * direction[at] - residual[at] * inverses[at >> 1];
+  for (let at = 0; at < residual.length; at++)
+    direction[at] = kept * direction[at] - residual[at] * inverses[at >> 1];
   return next;
 }
 

@@ -165,7 +165,7 @@ export function unwrap(
 
   const byLabel = new Map<number, Laid>();
   let finished = 0;
-  for (const waiting = charts.pieces(); waiting.length; ) {
+  for (const waiting = charts.pieces(); waiting.length;) {
     const faces = waiting.pop()!;
     const laid = layOut(faces);
     if (laid) byLabel.set(charts.labels[faces[0]], laid);
@@ -174,7 +174,9 @@ export function unwrap(
   }
 
   // Halving goes on until the worst spot is alone, and leaves crumbs round it. They join their neighbours again.
-  const labels = [...byLabel.keys()].sort((a, b) => byLabel.get(a)!.island.area - byLabel.get(b)!.island.area);
+  const labels = [...byLabel.keys()].sort(
+    (a, b) => byLabel.get(a)!.island.area - byLabel.get(b)!.island.area,
+  );
   for (const [tried, label] of labels.entries()) {
     const { faces } = byLabel.get(label)!;
     for (const other of charts.bordering(faces).slice(0, 2)) {
