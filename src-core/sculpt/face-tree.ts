@@ -17,7 +17,7 @@ export interface FaceHit {
 }
 
 const LEAF_SHIFT = 5;
-const LEAF_FACES = 1 << LEAF_SHIFT;
+export const LEAF_FACES = 1 << LEAF_SHIFT;
 
 /** Each run costs a draw call, so they bridge gaps of this many faces. */
 const RUN_GAP = 256;

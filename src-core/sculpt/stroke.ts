@@ -124,8 +124,7 @@ export class Stroke {
     const sides = this.sidesOf(dab);
     if (!dab.flow) return;
     if (painter) return sides.forEach((side) => painter(side, this.weigher(side)));
-    if (brush.remeshes && target.dynamicTopology)
-      for (const side of sides) remeshUnder(mesh, side, settings.detail * side.radius, settings.collapse);
+    if (brush.remeshes && target.dynamicTopology) for (const side of sides) remeshUnder(mesh, side, settings);
     if (gathers) sides.forEach((side, index) => this.gather(patches[index], side));
     const passes = Math.round(brush.passes?.(patches[0].vertices.size) ?? 1);
     changed.clear();

@@ -80,7 +80,7 @@ export function pickSpot(target: SculptTarget, ray: Ray, reach = Infinity): Spot
 }
 
 /** The nearest place on a mesh that shows, within `reach`. */
-export function nearestOn(
+function nearestOn(
   mesh: WorkingMesh,
   point: Vector3,
   reach: number,

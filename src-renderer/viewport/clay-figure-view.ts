@@ -48,6 +48,7 @@ export class ClayFigureView implements Drawable {
       return moveTo(part.view.mesh, source.positions);
     const mesh = copies ? copyOf(source) : source;
     const view = Object.assign(part?.view ?? new WorkingMeshView(mesh), { mesh });
+    view.object.userData.alwaysSmooth = name === 'eyes';
     this.parts.set(name, { source, view });
     this.object.add(view.object);
   }

@@ -34,7 +34,9 @@ export function showMatcap(name: string): void {
 export const facets = { mostTriangles: 0 };
 
 const faceted = uniform(0).onObjectUpdate(({ object }) =>
-  Number((object as Mesh).geometry.drawRange.count <= 3 * facets.mostTriangles),
+  Number(
+    !object!.userData.alwaysSmooth && (object as Mesh).geometry.drawRange.count <= 3 * facets.mostTriangles,
+  ),
 );
 const facetNormal = positionView.dFdx().cross(positionView.dFdy()).normalize();
 const normal = mix(normalView, facetNormal, faceted);

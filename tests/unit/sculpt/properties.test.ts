@@ -1,7 +1,12 @@
 import fc from 'fast-check';
 import { Ray, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
-import { faceCount, vertexCount, type PolygonMesh } from '../../../src-core/geometry/polygon-mesh';
+import {
+  faceCount,
+  faceVertices,
+  vertexCount,
+  type PolygonMesh,
+} from '../../../src-core/geometry/polygon-mesh';
 import { topologyOf } from '../../../src-core/geometry/topology';
 import { InputError } from '../../../src-core/input-error';
 import { flipEdges, loopCut, pokeFaces, splitEdges } from '../../../src-core/modelling/cut';
@@ -12,11 +17,10 @@ import { cube, quadSphere, torus, uvSphere } from '../../../src-core/modelling/p
 import { replaceMesh, startDynamicTopology } from '../../../src-core/sculpt/commands';
 import { storedMesh } from '../../../src-core/sculpt/paged-mesh';
 import { brushNames, falloffs, strokeSettings } from '../../../src-core/sculpt/settings';
-import { nearestOn } from '../../../src-core/sculpt/target';
 import { WorkingMesh } from '../../../src-core/sculpt/working-mesh';
 import { drag, lookoutAt, pointsOf, twinsOf, workbench } from '../../support/sculpting';
 
-const runs = (numRuns: number) => ({ numRuns: numRuns * Number(process.env.GALATEA_SWEEP ?? 1), seed: 4 });
+const runs = (numRuns: number) => ({ numRuns, seed: 4, endOnFailure: true });
 const between = (low: number, high: number) =>
   fc.noBias(fc.integer({ min: 0, max: 1000 })).map((share) => low + ((high - low) * share) / 1000);
 
@@ -203,24 +207,34 @@ describe('symmetric strokes', () => {
     expect(overlapping).toBeGreaterThan(100);
   });
 
-  test('under dynamic topology leave a shape that is symmetric to within a part of an edge', () => {
-    const [radius, detail] = [0.04, 0.2];
+  test('leave the same triangles on both sides under dynamic topology', () => {
+    // The plain cube's diagonals cross the mirror.
+    const starts = shapes.with(2, cube(0.16, 2));
+    let added = 0;
     fc.assert(
-      fc.property(
-        fc.constantFrom('draw', 'clay', 'inflate', 'crease', 'flatten', 'snakeHook'),
-        stroke,
-        (brush, { path, view }) => {
-          const bench = workbench(quadSphere(0.1, 24), { dynamic: true });
-          const sculpted = bench.stroke(strokeSettings(brush, radius, { detail }), path.slice(0, 2), {
-            lookout: lookoutAt(new Vector3(), ...view),
-          });
-          const gaps = pointsOf(sculpted).map(
-            (point) => nearestOn(bench.target.mesh, point.setX(-point.x), radius)!.distance,
-          );
-          expect(Math.max(...gaps)).toBeLessThan(0.5 * detail * radius);
-        },
-      ),
-      runs(8),
+      fc.property(shape, fc.array(stroke, { minLength: 2, maxLength: 5 }), (index, strokes) => {
+        const start = starts[index];
+        const bench = workbench(start, { dynamic: true });
+        for (const each of strokes) play(bench, each, { symmetry: true });
+        bench.store();
+        const sculpted = bench.read();
+        const points = pointsOf(sculpted);
+        const triangles = (side: number) =>
+          Array.from({ length: faceCount(sculpted) }, (_, face) =>
+            [...faceVertices(sculpted, face)]
+              .reduce((sum, vertex) => sum.add(points[vertex]), new Vector3())
+              .divideScalar(3),
+          ).filter(({ x }) => side * x > 0);
+        const [left, right] = [triangles(1), triangles(-1)];
+        expect(left.length).toBe(right.length);
+        for (const centre of right) centre.x *= -1;
+        expect(
+          left.filter((centre) => !right.some((other) => other.distanceToSquared(centre) < 1e-12)),
+        ).toEqual([]);
+        added += faceCount(sculpted) - start.corners.length / 2;
+      }),
+      runs(25),
     );
+    expect(added).toBeGreaterThan(5000);
   });
 });
