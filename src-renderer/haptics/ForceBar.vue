@@ -41,13 +41,13 @@ const newtons = computed(() => {
 <style scoped>
 .force-bar {
   position: absolute;
-  top: 10px;
-  left: 10px;
+  right: 12px;
+  bottom: 12px;
   display: flex;
   align-items: center;
   gap: 10px;
   min-height: 34px;
-  max-width: calc(100% - 20px);
+  max-width: calc(100% - 24px);
   padding: 3px 12px;
   border: 1px solid var(--line);
   border-radius: 9px;
