@@ -63,6 +63,7 @@ const SILENCES: Partial<Record<ProtocolName, string>> = {
   flock: 'Its switches set the baud rate, and its front switch must be on Fly.',
   '5dt': 'Check the model: the Ultra series is not supported.',
   witmotion: 'Both 9600 and 115200 baud were tried. Check that TX goes to RX.',
+  inverse3: 'If Haply’s Inverse Service is running, the device is found through that instead.',
   bno08x: 'The sensor must be wired for its UART-RVC mode.',
 };
 

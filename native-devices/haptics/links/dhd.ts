@@ -39,7 +39,8 @@ export async function openDhd(address: string): Promise<HapticLink> {
   const library = await load();
   const lastError = library.func('const char *dhdErrorGetLastStr()');
   const id: number = library.func('int dhdOpenID(int8_t)')(Number(address));
-  if (id < 0) throw deviceError('ENOENT', `The device did not open: ${lastError()}`);
+  // It has been counted, so it is there; the usual cause is a missing udev rule.
+  if (id < 0) throw deviceError('EACCES', `The device did not open: ${lastError()}`);
 
   const has = (part: string): boolean => library.func(`bool dhdHas${part}(int8_t)`)(id);
   const enable = (what: string, on: number): number =>

@@ -56,8 +56,7 @@ export async function openOpenHaptics(address: string): Promise<HapticLink> {
   const handle: number = library.func('uint32 hdInitDevice(const char *)')(
     address === DEFAULT_DEVICE ? null : address,
   );
-  if (handle === NO_DEVICE)
-    throw deviceError('ENOENT', `The device did not open: ${describe(getError().code)}`);
+  if (handle === NO_DEVICE) throw deviceError('EIO', `The device did not open: ${describe(getError().code)}`);
   library.func('void hdMakeCurrentDevice(uint32)')(handle);
   const [integer, values, frame] = [new Int32Array(1), new Float64Array(3), new Float64Array(16)];
   const name: string = library.func('const char *hdGetString(uint32)')(Value.modelName) ?? '3D Systems Touch';

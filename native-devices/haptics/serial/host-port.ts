@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { deviceError, nativeModule } from '../../driver';
+import { openingFault } from '../../transports/serial-link';
+import { checkPort, loadSerialPort } from '../../transports/serial-ports';
 import type { SerialAddress } from '../link';
 import { BAUD_RATE } from './line';
 
@@ -11,18 +12,13 @@ export interface HostPort {
   close(): Promise<void>;
 }
 
-/** serialport gives its reason only as text. */
-const CODES: [RegExp, string][] = [
-  [/permission denied/i, 'EACCES'],
-  [/cannot lock|busy/i, 'EBUSY'],
-];
-
 /** Opens a port on the main thread for the haptic thread to use, and starts no read on it. */
 export async function openHostPort(path: string): Promise<HostPort> {
+  await checkPort(path);
   if (process.platform === 'win32') return { address: { path }, leaveLastWord() {}, close: async () => {} };
-  const { SerialPort } = await nativeModule('serialport', () => import('serialport'));
-  const port = await SerialPort.binding.open({ path, baudRate: BAUD_RATE }).catch(({ message }: Error) => {
-    throw deviceError(CODES.find(([pattern]) => pattern.test(message))?.[1] ?? 'ENOENT', message);
+  const { SerialPort } = await loadSerialPort();
+  const port = await SerialPort.binding.open({ path, baudRate: BAUD_RATE }).catch((error: Error) => {
+    throw openingFault(error);
   });
   const descriptor = port.fd!;
   let dismissWatcher = async (): Promise<void> => {};
