@@ -2,6 +2,8 @@ import type { Hand } from '../../src-core/haptics/device';
 import { PERIOD, type Servo } from '../../src-core/haptics/servo/servo';
 import type { Clock } from './clock';
 
+const OVERRUN = 5 * PERIOD;
+
 /** Keeps a loop on a grid of milliseconds. */
 export class Pacer {
   constructor(private readonly clock: Clock) {}
@@ -25,9 +27,15 @@ export class Pacer {
   }
 
   private step(servo: Servo, exchange: (servo: Servo) => void): void {
+    const { clock } = this;
+    const { hand } = servo;
     this.wait();
+    // The device takes its reading when it is asked, however long the answer is under way.
+    this.stamp(hand);
     exchange(servo);
-    this.stamp(servo.hand);
+    // But an exchange that has overrun must count as the long tick that it was, before more force is sent.
+    clock.read();
+    if (clock.now - hand.time > OVERRUN) hand.time = clock.now;
     servo.tick();
   }
 }
