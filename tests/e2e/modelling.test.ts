@@ -227,6 +227,7 @@ test('a faulty file opens with a note, is mended and resampled, and leaves where
   await expect.poll(() => strongest(0.4)).toBe(1);
   writeFileSync(join(home, 'broken.png'), 'not a picture');
   await dropFiles(page, join(home, 'broken.png'));
+  await answer(page, 'Reference image');
   await page.getByText('cannot be read as a PNG or JPEG').waitFor();
   const redOverBlue = encode({
     width: 2,
@@ -236,6 +237,7 @@ test('a faulty file opens with a note, is mended and resampled, and leaves where
   });
   writeFileSync(join(home, 'flag.png'), redOverBlue);
   await dropFiles(page, join(home, 'flag.png'));
+  await answer(page, 'Reference image');
   await typeInto(page, 'Opacity', '90');
   await page.getByRole('switch', { name: 'In front' }).click();
   await expect.poll(async () => [await strongest(0.25), await strongest(0.75)]).toEqual([0, 2]);
