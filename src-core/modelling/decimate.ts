@@ -5,9 +5,9 @@ import { triangulate } from '../geometry/triangulate-polygons';
 import { wedgesOf } from '../geometry/wedges';
 import { InputError } from '../input-error';
 import { withoutRepeats } from './coincident';
-import { extractFaces } from './parts';
+import { extractFaces, solidParts } from './parts';
 import { makeManifold } from './repair';
-import { findFaults } from './diagnosis';
+import { diagnose, faceParts, findFaults } from './diagnosis';
 
 /** How much a change of colour counts beside a move by the mesh's whole size. */
 const COLOUR_WEIGHT = 0.02;
@@ -59,5 +59,9 @@ export async function decimate(mesh: PolygonMesh, share: number): Promise<Polygo
       'it would tear the surface where faces coincide or disagree. Repair or remesh it first',
     );
   }
-  return result;
+  // Where the way into a cavity has been pinched shut, its wall is left inside as a part of its own.
+  if (faceParts(result).count <= faceParts(mesh).count) return result;
+  const { closed, flippedFaces } = diagnose(mesh);
+  const solid = closed && !flippedFaces ? solidParts(result) : result;
+  return faceCount(solid) ? solid : result;
 }

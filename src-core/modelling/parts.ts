@@ -4,7 +4,7 @@ import { faceCount, faceVertices, vertexCount, type PolygonMesh } from '../geome
 import { Groups, topologyOf } from '../geometry/topology';
 import { InputError } from '../input-error';
 import { cutAtZero, triangulateFaces } from './cut';
-import { faceParts, flippedFaces, indicesWhere } from './diagnosis';
+import { coneVolume, faceParts, flippedFaces, indicesWhere } from './diagnosis';
 import { keepSound, MeshDraft, vertexChannels } from './draft';
 import { deleteSelected } from './merge';
 import { nothing, required, type Edit, type Selection } from './selection';
@@ -112,6 +112,19 @@ export function separateSelected(mesh: PolygonMesh, selection: Selection): [Poly
   if (members.length === faceCount(mesh))
     throw new InputError('Separate', 'every face is selected, so none would stay');
   return [deleteSelected(mesh, { kind: 'face', members }).mesh, extractFaces(mesh, members)];
+}
+
+/** A closed mesh without the walls of hollows, or parts of less than `leastVolume` that are not about its largest. */
+export function solidParts(mesh: PolygonMesh, leastVolume = 0): PolygonMesh {
+  const { parts, count } = faceParts(mesh);
+  const volumes = new Float64Array(count);
+  parts.forEach((part, face) => (volumes[part] += coneVolume(mesh, face)));
+  const least = Math.min(leastVolume, volumes.reduce((most, volume) => Math.max(most, volume), 0) / 2);
+  if (volumes.every((volume) => volume > least)) return mesh;
+  return extractFaces(
+    mesh,
+    indicesWhere(parts.length, (face) => volumes[parts[face]] > least),
+  );
 }
 
 const MOST_PARTS = 100;

@@ -2,8 +2,8 @@ import { Matrix3, Triangle, Vector3 } from 'three';
 import { evenFaceStarts, faceAreaVector, faceCount, type PolygonMesh } from '../geometry/polygon-mesh';
 import { triangulate } from '../geometry/triangulate-polygons';
 import { InputError } from '../input-error';
-import { coneVolume, counted, faceParts, indicesWhere, requireClosed } from './diagnosis';
-import { extractFaces, turnOutwards } from './parts';
+import { counted, requireClosed } from './diagnosis';
+import { solidParts, turnOutwards } from './parts';
 import { MOST_FACES } from './subdivide';
 import { VoxelGrid } from './voxel-grid';
 
@@ -94,22 +94,8 @@ function startAtShortDiagonals({ positions, corners }: PolygonMesh): void {
   }
 }
 
-/** A part of fewer voxels than this is a crumb, such as a thin ear leaves, unless nothing is larger. */
+/** A part of fewer voxels than this is a crumb of something too thin to remesh. */
 const FEWEST_VOXELS = 8;
-
-/** Drops crumbs, and the walls of hollows such as those that overlapping parts close in. */
-function solidParts(mesh: PolygonMesh, voxelSize: number): PolygonMesh {
-  const { parts, count } = faceParts(mesh);
-  const volumes = new Float64Array(count);
-  parts.forEach((part, face) => (volumes[part] += coneVolume(mesh, face)));
-  const largest = volumes.reduce((most, volume) => Math.max(most, volume), 0);
-  const least = Math.min(FEWEST_VOXELS * voxelSize ** 3, largest / 2);
-  if (volumes.every((volume) => volume > least)) return mesh;
-  return extractFaces(
-    mesh,
-    indicesWhere(parts.length, (face) => volumes[parts[face]] > least),
-  );
-}
 
 /**
  * A closed, manifold mesh of even quads round all that a closed mesh encloses, with its colours and mask. This is
@@ -180,7 +166,7 @@ export function voxelRemesh(
   });
   progress(0.9);
   startAtShortDiagonals(mesh);
-  const solid = solidParts(mesh, voxelSize);
+  const solid = solidParts(mesh, FEWEST_VOXELS * voxelSize ** 3);
   if (!faceCount(solid))
     throw new InputError('Remesh', 'the mesh is thinner than a voxel. Choose a smaller voxel size');
   return solid;
