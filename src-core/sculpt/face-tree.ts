@@ -18,6 +18,7 @@ export interface FaceHit {
 
 const LEAF_SHIFT = 5;
 export const LEAF_FACES = 1 << LEAF_SHIFT;
+export const leafOf = (face: number): number => face >> LEAF_SHIFT;
 
 /** Each run costs a draw call, so they bridge gaps of this many faces. */
 const RUN_GAP = 256;
@@ -37,23 +38,21 @@ export class FaceTree {
   private vertices = new Uint32Array(0);
   private vertexCounts = new Uint32Array(0);
   private readonly listed = new IndexSet();
-  private lastTouched = -1;
   private stale = new IndexSet();
   private above = new IndexSet();
   private readonly stack = new Uint32Array(64);
 
   constructor(private readonly mesh: TreeMesh) {}
 
-  /** A vertex of this face has moved. */
-  touch(face: number): void {
-    const leaf = face >> LEAF_SHIFT;
-    if (leaf !== this.lastTouched) this.stale.add((this.lastTouched = leaf));
+  /** A vertex of this leaf has moved. */
+  touch(leaf: number): void {
+    this.stale.add(leaf);
   }
 
   /** This face has other vertices now. */
   rewire(face: number): void {
-    this.touch(face);
-    this.vertexCounts[face >> LEAF_SHIFT] = 0;
+    this.touch(leafOf(face));
+    this.vertexCounts[leafOf(face)] = 0;
   }
 
   /** Brings the boxes of all touched faces up to date. */
@@ -77,7 +76,6 @@ export class FaceTree {
       }
     }
     this.stale.clear();
-    this.lastTouched = -1;
   }
 
   /** Round the faces that show. */
@@ -289,6 +287,6 @@ export class FaceTree {
       this.boxes.set(old.subarray(level * 6, level * 12), ((level * this.firstLeaf) / oldLeaves) * 6);
     this.vertexCounts = withRoom(this.vertexCounts, this.firstLeaf);
     for (let face = 0; face < (old.length ? 1 : Math.max(1, this.mesh.faceCount)); face += LEAF_FACES)
-      this.touch(face);
+      this.touch(leafOf(face));
   }
 }

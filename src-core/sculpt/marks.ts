@@ -31,6 +31,11 @@ export class IndexSet {
     return this.size++;
   }
 
+  /** Non-zero for the members, for loops too hot to call `has`. Valid while all that is added is below `limit`. */
+  flags(limit: number): Uint32Array {
+    return (this.places = withRoom(this.places, limit));
+  }
+
   clear(): this {
     for (let i = 0; i < this.size; i++) this.places[this.members[i]] = 0;
     this.size = 0;

@@ -166,10 +166,11 @@ export class Stroke {
     const { channel } = this.brush;
     const [values, width] = [this.target.mesh[channel], channelWidths[channel]];
     const { members, size } = changed;
+    const [totals, clamps] = [sums, channel !== 'positions'];
     for (let i = 0; i < size; i++) {
-      for (let k = 0; k < width; k++) {
-        const value = values[members[i] * width + k] + sums[i * 3 + k];
-        values[members[i] * width + k] = channel === 'positions' ? value : Math.min(1, Math.max(0, value));
+      for (let k = 0, at = members[i] * width; k < width; k++, at++) {
+        const value = values[at] + totals[i * 3 + k];
+        values[at] = clamps ? Math.min(1, Math.max(0, value)) : value;
       }
     }
   }

@@ -1,7 +1,7 @@
 import { Box3, Vector3 } from 'three';
 import { fromFaces, type PolygonMesh } from '../geometry/polygon-mesh';
 import { triangulate } from '../geometry/triangulate-polygons';
-import { FaceTree, type TreeMesh } from './face-tree';
+import { FaceTree, leafOf, type TreeMesh } from './face-tree';
 import { blockOf, Changes, channelWidths, IndexSet, withRoom, type Channel } from './marks';
 import { Rings } from './rings';
 
@@ -106,11 +106,14 @@ export class WorkingMesh implements TreeMesh {
 
   /** Takes these vertices, where they now are, into `disturbed`. Call it before moving any. */
   disturb(vertices: ArrayLike<number>): void {
-    const { positions, disturbed } = this;
+    const { positions } = this;
+    const { min, max } = this.disturbed;
     for (let i = 0; i < vertices.length; i++) {
-      const at = vertices[i] * 3;
-      point.set(positions[at], positions[at + 1], positions[at + 2]);
-      if (!disturbed.containsPoint(point)) disturbed.expandByPoint(point);
+      const x = positions[vertices[i] * 3];
+      const y = positions[vertices[i] * 3 + 1];
+      const z = positions[vertices[i] * 3 + 2];
+      if (x < min.x || x > max.x || y < min.y || y > max.y || z < min.z || z > max.z)
+        this.disturbed.expandByPoint(point.set(x, y, z));
     }
   }
 
@@ -142,18 +145,22 @@ export class WorkingMesh implements TreeMesh {
   refresh(): void {
     const { moved, tree } = this;
     const { entries, starts, ends } = this.rings;
-    // The set grows by the neighbours, whose normals turn too.
     const count = moved.size;
-    for (let i = 0; i < count; i++) {
+    // The set grows by the neighbours, whose normals turn too.
+    const listed = moved.flags(this.vertexCount);
+    for (let i = 0, lastLeaf = -1; i < count; i++) {
       const vertex = moved.members[i];
+      const end = ends[vertex];
       let unpaired = 0;
-      for (let at = starts[vertex]; at < ends[vertex]; at += 3) {
-        if (!moved.has(entries[at])) moved.add(entries[at]);
-        tree.touch(entries[at + 2]);
-        unpaired ^= entries[at] ^ entries[at + 1];
+      for (let at = starts[vertex]; at < end; at += 3) {
+        const ahead = entries[at];
+        const leaf = leafOf(entries[at + 2]);
+        if (!listed[ahead]) moved.add(ahead);
+        if (leaf !== lastLeaf) tree.touch((lastLeaf = leaf));
+        unpaired ^= ahead ^ entries[at + 1];
       }
       // On a border, one neighbour is behind only.
-      for (let at = starts[vertex]; unpaired && at < ends[vertex]; at += 3) moved.add(entries[at + 1]);
+      if (unpaired) for (let at = starts[vertex]; at < end; at += 3) moved.add(entries[at + 1]);
     }
     // Beyond triangles, a face that has moved reaches further than those neighbours.
     for (let i = count; this.faceStarts && i < moved.size; i++) {
@@ -223,7 +230,7 @@ export class WorkingMesh implements TreeMesh {
     let nx = 0;
     let ny = 0;
     let nz = 0;
-    for (let at = starts[vertex]; at < ends[vertex]; at += 3) {
+    for (let at = starts[vertex], end = ends[vertex]; at < end; at += 3) {
       const ahead = entries[at] * 3;
       const behind = entries[at + 1] * 3;
       const ux = positions[ahead] - x;
@@ -237,8 +244,9 @@ export class WorkingMesh implements TreeMesh {
       nz += ux * vy - uy * vx;
     }
     const length = Math.sqrt(nx * nx + ny * ny + nz * nz);
-    normals[vertex * 3] = length ? nx / length : 0;
-    normals[vertex * 3 + 1] = length ? ny / length : 1;
-    normals[vertex * 3 + 2] = length ? nz / length : 0;
+    const scale = length ? 1 / length : 0;
+    normals[vertex * 3] = nx * scale;
+    normals[vertex * 3 + 1] = length ? ny * scale : 1;
+    normals[vertex * 3 + 2] = nz * scale;
   }
 }

@@ -46,10 +46,12 @@ function shuffledTorus(triangleCount: number): PolygonMesh {
 
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
+/** Milliseconds of the whole process's CPU time, which other programs disturb less than they do the clock. */
 function timed(work: () => void): number {
-  const started = performance.now();
+  const started = process.cpuUsage();
   work();
-  return performance.now() - started;
+  const { user, system } = process.cpuUsage(started);
+  return (user + system) / 1000;
 }
 
 function countMoved(before: Float32Array, after: Float32Array): number {
@@ -67,7 +69,7 @@ function rig(triangleCount: number) {
   let target!: FreeTarget;
   const prepareMs = timed(() => (target = new FreeTarget(object)));
   history.onChange(({ scene }) => target.follow(scene.meshes[0]));
-  const figures = { dab: [], moved: [], upload: [], store: [], undo: [], undoBytes: [] };
+  const figures = { dab: [], dabWall: [], moved: [], upload: [], store: [], undo: [], undoBytes: [] };
   const before = target.mesh.positions.slice();
   let radius = Math.sqrt((MOVED * 4 * Math.PI * RING * TUBE) / target.mesh.vertexCount);
 
@@ -82,7 +84,11 @@ function rig(triangleCount: number) {
 
   function stroke(index: number, counts: boolean) {
     const note = (name: keyof typeof figures, value: number) => counts && figures[name].push(value);
-    dabs(index, (dab) => note('dab', timed(dab)));
+    dabs(index, (dab) => {
+      const started = performance.now();
+      note('dab', timed(dab));
+      note('dabWall', performance.now() - started);
+    });
     note(
       'store',
       timed(() => history.execute(target.store('Clay')!)),
@@ -127,6 +133,7 @@ export async function sculpt() {
   return {
     dabMs: median(large.figures.dab),
     dabMsSmallMesh: median(small.figures.dab),
+    dabWallMs: median(large.figures.dabWall),
     triangles: large.triangles,
     trianglesSmallMesh: small.triangles,
     movedVertices: median(large.figures.moved),
