@@ -5,6 +5,7 @@ import type { FormatFunctions } from '../../src-core/formats/worker';
 import type { Remote } from '../../src-core/rpc';
 import type { FreeMesh } from '../../src-core/sculpt/free-mesh';
 import { host, isDesktop } from '../host/connection';
+import { useSimulation } from '../simulation/session';
 import { useDocument } from '../stores/document';
 import { useNotices } from '../stores/notices';
 import { download } from './browser-files';
@@ -30,8 +31,15 @@ export async function exportFile(
 
 /** Exports the scene as it stands, or one mesh of it. */
 export async function exportAs(format: MeshFormat, only?: FreeMesh): Promise<void> {
+  const settled = only !== undefined || (await useSimulation().untilFitted());
   const scene = only ? { ...createScene(), meshes: [{ ...only, hidden: false }] } : useDocument().capture();
   if (!(await exportFile(only?.name ?? '', format, (formats) => formats.exportScene(scene, format)))) return;
+  if (!settled) {
+    useNotices().warn(
+      'The clothes have not settled on the sculpt',
+      'They were only carried onto it. Let them come to rest on another tab, and export again.',
+    );
+  }
   for (const garment of exhibitsOf(scene).unsewn)
     useNotices().warn(`${garment.name} was left out`, 'It is not sewn yet.');
 }

@@ -2,6 +2,7 @@ import { defineStore } from 'pinia';
 import { computed, ref, watchEffect } from 'vue';
 import { startClothWorker } from '../../src-core/cloth/client';
 import type { ClothEdit, StepReport } from '../../src-core/cloth/solver';
+import { bodyKey } from '../../src-core/dressing/body-key';
 import type { Dresser } from '../../src-core/dressing/dresser';
 import { FittingRoom } from '../../src-core/dressing/session/fitting-room';
 import type { Worn } from '../../src-core/dressing/session/worn';
@@ -88,17 +89,32 @@ export const useSimulation = defineStore('simulation', () => {
     (await cloth)[running.value ? 'play' : 'pause']();
   }
 
+  const wearers = (): string =>
+    document.scene.characters.flatMap(({ body, garments }) => (garments.length ? bodyKey(body) : [])).join();
+  let shelvedOn = '';
+
   async function shelve(shelve: boolean): Promise<void> {
+    shelvedOn = wearers();
     shelved.value = shelve;
     draw();
     (await cloth).setTangible(!shelve);
     await setPlaying(playing.value);
   }
 
+  /** Waits for the clothes to be refitted. Gives false if a body has changed under them since they were shelved. */
+  async function untilFitted(): Promise<boolean> {
+    while (shelved.value && room.working) await room.working;
+    return !shelved.value || !room.worn.size || wearers() === shelvedOn;
+  }
+
   async function start(): Promise<void> {
     room.start();
     onBodies(draw);
-    document.onChange(({ cause }) => cause === 'load' && void setPlaying(true));
+    document.onChange(({ cause }) => {
+      if (cause !== 'load') return;
+      shelvedOn = wearers();
+      void setPlaying(true);
+    });
     (await cloth).onFrame((frame) => {
       phase.value = frame.report.phase;
       sewingProgress.value = frame.report.sewingProgress;
@@ -118,6 +134,7 @@ export const useSimulation = defineStore('simulation', () => {
     start,
     setPlaying,
     shelve,
+    untilFitted,
     edit,
     joinHaptics: async (key: string): Promise<void> => (await cloth).joinHaptics(key),
     dresser: (): Dresser => dresser,

@@ -42,7 +42,7 @@ watch(
     <SwitchField
       v-model="subject.realSkin"
       label="Real skin"
-      help="Show figures in their skin between strokes."
+      help="Show figures in their skin between strokes, unless there is a mask to show."
     />
     <SelectField
       v-model="settings.sculptKeys"

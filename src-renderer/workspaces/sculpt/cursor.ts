@@ -73,12 +73,19 @@ export function surfaceRing(
     );
     return Math.max(-radius, found?.position.sub(position).dot(normal) ?? -radius);
   });
+  // A brush that overhangs a limb has little to lie on, and stays a circle.
+  const support = (heights.filter((height) => height > -radius).length / SEGMENTS) ** 4;
   const points = rim.map((way, step) => {
     // Eased, or the ring would jitter over fine detail.
     const height =
       [-2, -1, 0, 1, 2].reduce((sum, k) => sum + heights.at((step + k) % SEGMENTS)! * (3 - Math.abs(k)), 0) /
       9;
-    return lookout.project(way.addScaledVector(normal, height).setLength(radius).add(position));
+    return lookout.project(
+      way
+        .addScaledVector(normal, support * height)
+        .setLength(radius)
+        .add(position),
+    );
   });
   return { centre: lookout.project(position), points };
 }

@@ -14,6 +14,7 @@ import { useWorkspaces } from '../../stores/workspaces';
 import { useBodies } from '../../viewport/bodies';
 import { bodyWorker } from '../../viewport/body-builder';
 import { useViewport } from '../../viewport/use-viewport';
+import { useBrushOptions } from './brush-options';
 
 /** What is being sculpted, and how the stage shows it while the Sculpt tab is open. */
 export const useSubject = defineStore('sculpt-subject', () => {
@@ -87,14 +88,20 @@ export const useSubject = defineStore('sculpt-subject', () => {
     { flush: 'sync' },
   );
 
+  /** Paint needs the real skin and a mask shows only on clay. The skin follows a stroke too late to sculpt by. */
+  const showsSkin = computed(() => {
+    const { lastBrush } = useBrushOptions();
+    if (recipe.value && lastBrush === 'paint') return true;
+    return realSkin.value && !deforming.value && !recipe.value?.sculpt?.mask;
+  });
+
   const subjectId = computed(() => item.value?.id);
   watchEffect(() => {
     const workbench = {
       subject: subjectId.value,
       skin: figureTarget.value?.shown,
       alone: alone.value,
-      // The real skin is made by a worker after each stroke, too late to sculpt by.
-      realSkin: realSkin.value && !deforming.value,
+      realSkin: showsSkin.value,
     };
     stage.setWorkbench(open.value ? workbench : undefined);
   });

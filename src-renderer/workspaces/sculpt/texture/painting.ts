@@ -40,7 +40,6 @@ export function beginPainting(
   const [subject, { stage }] = [useSubject(), useViewport()];
   const { id, texture } = (subject.mesh ?? subject.character)!;
   if (!texture?.paint) update(changeTexture('Paint', id, { paint: blankPaint(USUAL_PAINT_SIZE) }));
-  if (target instanceof FigureTarget) subject.realSkin = true;
   const canvas = stage.textures.canvasOf(id)!;
   const uvs = target instanceof FigureTarget ? uvsOf(target) : stage.freeMeshUvs(id)!;
   return {
