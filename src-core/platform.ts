@@ -21,13 +21,14 @@ export interface Platform {
   spawnWorker(name: WorkerName): WorkerHandle;
   /** A channel of the caller's own to the host's haptic thread. Absent where there is no host. */
   openHapticChannel?(): Port;
+  cores: number;
   /** How many threads all solvers together may keep busy. */
   threads: number;
   /** False on a page that is not cross-origin isolated: solvers then run on one thread. */
   sharedMemory: boolean;
 }
 
-/** With cores to spare, one is left to the window and to devices. */
+/** With cores to spare, one is left to the window and to devices. Without, see `leaveCore`. */
 export function threadBudget(cores: number): number {
   return Math.min(8, cores > 2 ? cores - 1 : cores);
 }

@@ -26,6 +26,7 @@ export function createNodePlatform(root = builtRoot): Platform {
         terminate: () => void worker.terminate(),
       };
     },
+    cores: availableParallelism(),
     threads: threadBudget(availableParallelism()),
     sharedMemory: true,
   };

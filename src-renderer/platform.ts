@@ -42,6 +42,7 @@ export const platform: Platform = {
     };
   },
   openHapticChannel: () => openHapticChannel(studioUrl),
+  cores: navigator.hardwareConcurrency,
   threads: crossOriginIsolated ? threadBudget(navigator.hardwareConcurrency) : 1,
   sharedMemory: crossOriginIsolated,
 };

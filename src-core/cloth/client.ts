@@ -37,6 +37,7 @@ export async function startClothWorker(platform: Platform): Promise<LiveCloth> {
     },
     query: remote.query as ClothSolver['query'],
     snapshot: () => remote.snapshot(),
+    leaveCore: (leave) => remote.leaveCore(leave),
     play: () => void remote.setPlaying(true),
     pause: () => void remote.setPlaying(false),
     setTangible: (tangible) => void remote.setTangible(tangible),

@@ -30,6 +30,7 @@ export async function createClothSolver(
     edit: async (edit) => simulation.edit(edit),
     query: async (kind, request) => answers[kind](request),
     snapshot: async () => simulation.snapshot(),
+    leaveCore: async (leave) => engine.kernel.workAlone(leave && platform.threads >= platform.cores),
     dispose: engine.stop,
   };
 }

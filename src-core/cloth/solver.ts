@@ -151,5 +151,7 @@ export interface ClothSolver {
     request: ClothQueries[Kind]['request'],
   ): Promise<ClothQueries[Kind]['answer']>;
   snapshot(): Promise<ClothSnapshot>;
+  /** While a haptic loop runs, a solver that would keep every core busy gives one up. */
+  leaveCore(leave: boolean): Promise<void>;
   dispose(): void;
 }

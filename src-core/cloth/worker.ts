@@ -76,6 +76,7 @@ export function serve(port: Port, platform: Platform): void {
     joinHaptics: async (key) => touch.join(platform.openHapticChannel!(), key),
     query: async (kind, request) => (await ready).query(kind, request),
     snapshot: async () => (await ready).snapshot(),
+    leaveCore: async (leave) => (await ready).leaveCore(leave),
     async setPlaying(value) {
       await ready;
       playing = value;

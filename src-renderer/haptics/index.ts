@@ -1,5 +1,7 @@
 import { Crosshair, OctagonX, Pointer, Vibrate } from '@lucide/vue';
+import { watch } from 'vue';
 import type { Action, Tool } from '../shell/workspace';
+import { useSimulation } from '../simulation/session';
 import { useViewport } from '../viewport/use-viewport';
 import { recordClothTouches } from './cloth-gesture';
 import { CLUTCH_KEY, START_KEY, STOP_KEY, useHaptics } from './haptics';
@@ -59,4 +61,5 @@ export const hapticActions: Action[] = [
 export function startHaptics(): void {
   offerSolids();
   recordClothTouches();
+  watch(hasDevice, useSimulation().leaveCore);
 }

@@ -136,6 +136,7 @@ export const useSimulation = defineStore('simulation', () => {
     shelve,
     untilFitted,
     edit,
+    leaveCore: async (leave: boolean): Promise<void> => (await cloth).leaveCore(leave),
     joinHaptics: async (key: string): Promise<void> => (await cloth).joinHaptics(key),
     dresser: (): Dresser => dresser,
     worn: (id: string | undefined): Worn | undefined => (void revision.value, room.worn.get(id ?? '')),

@@ -47,7 +47,7 @@ async function heapGrowth(milliseconds) {
 
 /**
  * The real Inverse3 driver talks to an emulator on a pseudo-terminal. Its simulated hand strokes a sheet of
- * 60 by 60 vertices that lies on a ball, in a wind, so that the cloth solver's threads never rest.
+ * 60 by 60 vertices that lies on a ball, in a wind, so that the cloth solver never rests.
  */
 export async function haptics(platform) {
   const ball = sphereCollider(RADIUS);
@@ -104,6 +104,8 @@ export async function haptics(platform) {
   const device = await createHapticDrivers(hub).inverse3.open(port, {}, { sample() {}, lost });
   window.post({ type: 'hold', held: true });
   window.post({ type: 'force', on: true });
+  // As the window does while a device is connected.
+  await cloth.leaveCore(true);
   cloth.play();
   await sleep(WARM_UP_MS);
   [readings, frames] = [[], 0];
@@ -113,7 +115,7 @@ export async function haptics(platform) {
   const timed = readings.filter(Boolean);
   const periods = timed.flatMap((reading) => reading.periods).sort((a, b) => a - b);
   const figures = {
-    threads: platform.threads,
+    clothThreads: platform.threads >= platform.cores ? 1 : platform.threads,
     prioritised: Number(thread.prioritised),
     meanHz: periods.length / periods.reduce((sum, period) => sum + period),
     p99PeriodMs: 1000 * periods[Math.floor(0.99 * periods.length)],

@@ -20,6 +20,7 @@ export const testPlatform: Platform = {
       terminate: () => port1.close(),
     };
   },
+  cores: 1,
   threads: 1,
   sharedMemory: true,
 };

@@ -23,6 +23,7 @@ export interface Kernel {
   advance(): number;
   help(thread: number): void;
   dismissHelpers(): void;
+  workAlone(on: boolean): void;
 }
 
 /** All that a helper thread is ever told. */

@@ -10,7 +10,7 @@ import { count, largestOf, setCount, setSetting, sum, totalOf, x } from './vecto
 export { refitColliders } from './colliders.as';
 export { holdOutsideColliders } from './contacts.as';
 export { dissolveZones, resolveImpacts } from './self-contact.as';
-export { dismissHelpers, help } from './team.as';
+export { dismissHelpers, workAlone, help } from './team.as';
 
 function largest(job: Job, chunks: i32): f32 {
   run(job, chunks);

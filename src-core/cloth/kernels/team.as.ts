@@ -45,6 +45,12 @@ const JOBS_ALONE = 400;
 const DISMISSED = -1;
 
 let jobsAlone = 0;
+let alone = false;
+
+/** The helpers then find no work, and sleep. */
+export function workAlone(on: bool): void {
+  alone = on;
+}
 
 function perform(job: Job, chunk: i32): void {
   switch (job) {
@@ -116,8 +122,8 @@ function perform(job: Job, chunk: i32): void {
 
 /** The claim word holds the first unclaimed chunk in its low half, and the end of them in its high half. */
 export function run(job: Job, chunks: i32): void {
-  if (jobsAlone > 0) {
-    jobsAlone--;
+  if (alone || jobsAlone > 0) {
+    jobsAlone = max(0, jobsAlone - 1);
     for (let chunk = 0; chunk < chunks; chunk++) perform(job, chunk);
     return;
   }

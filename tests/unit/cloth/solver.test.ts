@@ -216,7 +216,11 @@ describe('threads', () => {
 
   test('give the same bits as one thread, as does memory that is not shared', async () => {
     const alone = await runFor(await solverWith(drop), 1);
-    expect(await runFor(await solverWith(drop, {}, { ...builtPlatform, threads: 3 }), 1)).toEqual(alone);
+    const team = await solverWith(drop, {}, { ...builtPlatform, threads: 3, cores: 3 });
+    // For a while it leaves its cores to a haptic loop.
+    expect(await runFor(team, 1, (_report, frame) => team.leaveCore(frame >= 40 && frame < 50))).toEqual(
+      alone,
+    );
     expect(await runFor(await solverWith(drop, {}, { ...testPlatform, sharedMemory: false }), 1)).toEqual(
       alone,
     );
