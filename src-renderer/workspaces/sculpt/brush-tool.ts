@@ -179,6 +179,8 @@ export const brushTools: Tool[] = brushNames.map((brush) => ({
     const stop = watch(causes, () => tool.showCursor());
     return () => {
       stop();
+      // A quick hand is at the next brush's key before the button is up.
+      tool.up();
       viewport.setTool(null);
       tool.leave();
     };

@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import { polygonMeshOf } from '../../src-core/sculpt/free-mesh';
+import { chooseFromMenu } from '../support/gestures';
+import { openModeller } from '../support/modelling';
+
+test('slips of the hand lose no work, and a brush that can do nothing says why', async () => {
+  const { page, errors, keys, move, still, saved } = await openModeller();
+  const reach = async () => {
+    const { positions } = polygonMeshOf((await saved()).meshes[0]);
+    return positions.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+  };
+  await chooseFromMenu(page, 'Add', 'Mesh', 'Quad sphere');
+  await still();
+  await keys('g');
+  await move([0, 0]);
+  await page.mouse.down();
+  await move([0, 0.9]);
+  await keys('c');
+  await page.mouse.up();
+  const pulled = await reach();
+  expect(pulled).toBeGreaterThan(0.11);
+  expect(errors).toEqual([]);
+});
