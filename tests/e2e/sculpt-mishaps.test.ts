@@ -19,5 +19,11 @@ test('slips of the hand lose no work, and a brush that can do nothing says why',
   await page.mouse.up();
   const pulled = await reach();
   expect(pulled).toBeGreaterThan(0.11);
+
+  await keys('Tab a g');
+  await move([0.3, 0.9]);
+  await page.getByRole('status', { name: 'Operation' }).waitFor();
+  await keys('Control+z Tab');
+  expect(await reach()).toBe(pulled);
   expect(errors).toEqual([]);
 });

@@ -83,6 +83,8 @@ export function followPointer(follower: Follower, until: 'click' | 'release'): v
   listen('blur', ({ target }) => (target === window && end('cancel'), false));
   listen('keydown', ({ key, shiftKey, ctrlKey, metaKey }) => {
     const axis = ['x', 'y', 'z'].indexOf(key.toLowerCase());
+    // Undo takes back this operation, and must not go on to the step before it.
+    if ((ctrlKey || metaKey) && key.toLowerCase() === 'z') return end('cancel');
     // Escape and the function keys go on to the rest of the window, since they also stop a haptic device.
     if (key === 'Escape' || ctrlKey || metaKey)
       return key !== 'Control' && key !== 'Meta' && (end('cancel'), false);
