@@ -190,12 +190,12 @@ export class Stage {
     return hits.sort((a, b) => a.distance - b.distance)[0];
   }
 
-  /** The box around one thing or, where that is not on show, around everything. */
+  /** The box around one thing or, where that is hidden, around everything. */
   bounds(id?: string): Box3 {
-    const visible = this.visible();
-    const chosen = visible.filter((item) => item.id === id);
+    // A new subject is framed before the workbench has heard of it.
+    const chosen = this.visible(false).filter((item) => item.id === id);
     const box = new Box3();
-    for (const { view } of chosen.length ? chosen : visible)
+    for (const { view } of chosen.length ? chosen : this.visible())
       box.union(view.bounds?.() ?? boxOf(view.surface));
     return box.isEmpty() ? EMPTY_STAGE.clone() : box;
   }
@@ -298,14 +298,14 @@ export class Stage {
     return bodies.length ? Math.min(...bodies.map(({ view }) => boxOf(view.surface).min.y)) : 0;
   }
 
-  private visible(): { id: string; kind: StageKind; view: Drawable }[] {
+  private visible(alone = this.workbench?.alone): { id: string; kind: StageKind; view: Drawable }[] {
     const { workbench } = this;
     const shown = [...this.items]
       .filter(([id]) => !this.hidden.has(id))
       .map(([id, item]) => ({ id, ...item }));
     if (!workbench) return shown;
     return shown
-      .filter(({ id, kind }) => kind !== 'garment' && (!workbench.alone || id === workbench.subject))
+      .filter(({ id, kind }) => kind !== 'garment' && (!alone || id === workbench.subject))
       .map((item) => ({
         ...item,
         view: (!workbench.realSkin && this.clayFigures.get(item.id)) || item.view,

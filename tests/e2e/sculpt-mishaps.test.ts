@@ -25,5 +25,10 @@ test('slips of the hand lose no work, and a brush that can do nothing says why',
   await page.getByRole('status', { name: 'Operation' }).waitFor();
   await keys('Control+z Tab');
   expect(await reach()).toBe(pulled);
+
+  await keys('/');
+  await chooseFromMenu(page, 'Add', 'Mesh', 'Cube');
+  const { target } = JSON.parse((await page.locator('[data-view]').getAttribute('data-view'))!);
+  expect(target).toEqual((await saved()).meshes[1].position.map((value) => expect.closeTo(value, 3)));
   expect(errors).toEqual([]);
 });
