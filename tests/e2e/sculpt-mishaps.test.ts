@@ -4,7 +4,7 @@ import { chooseFromMenu } from '../support/gestures';
 import { openModeller } from '../support/modelling';
 
 test('slips of the hand lose no work, and a brush that can do nothing says why', async () => {
-  const { page, errors, keys, move, still, saved } = await openModeller();
+  const { page, errors, keys, move, still, saved, expectFaces } = await openModeller();
   const reach = async () => {
     const { positions } = polygonMeshOf((await saved()).meshes[0]);
     return positions.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
@@ -30,5 +30,8 @@ test('slips of the hand lose no work, and a brush that can do nothing says why',
   await chooseFromMenu(page, 'Add', 'Mesh', 'Cube');
   const { target } = JSON.parse((await page.locator('[data-view]').getAttribute('data-view'))!);
   expect(target).toEqual((await saved()).meshes[1].position.map((value) => expect.closeTo(value, 3)));
+
+  await keys('Delete');
+  await expectFaces(6 * 48 ** 2);
   expect(errors).toEqual([]);
 });

@@ -23,17 +23,22 @@ export const useSubject = defineStore('sculpt-subject', () => {
   const open = computed(() => workspaces.active?.id === 'sculpt');
   const [alone, realSkin, deforming] = [ref(false), ref(false), ref(false)];
 
-  /** It outlasts the selection, so that a click beside the mesh does not turn the brush on the figure. */
-  const meshId = ref<string>();
+  /**
+   * The meshes chosen since the figure last was, latest first. They outlast the selection, so that neither a click
+   * beside a mesh nor deleting one of several turns the brush on the figure.
+   */
+  const meshIds = shallowRef<string[]>([]);
   watch(
     () => selection.current,
     (item) => {
-      if (item?.kind === 'mesh') meshId.value = item.id;
-      else if (item && characterOf(document.scene, item)) meshId.value = undefined;
+      if (item?.kind === 'mesh') meshIds.value = [...new Set([item.id, ...meshIds.value])];
+      else if (item && characterOf(document.scene, item)) meshIds.value = [];
     },
     { flush: 'sync', immediate: true },
   );
-  const mesh = computed(() => document.scene.meshes.find(({ id }) => id === meshId.value));
+  const mesh = computed(() =>
+    meshIds.value.flatMap((chosen) => document.scene.meshes.filter(({ id }) => id === chosen)).at(0),
+  );
   const character = computed(() => (mesh.value ? undefined : selection.character));
   const item = computed((): ItemReference | undefined => {
     if (mesh.value) return { kind: 'mesh', id: mesh.value.id };
