@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
+import { quadSphere } from '../../src-core/modelling/primitives';
 import { polygonMeshOf } from '../../src-core/sculpt/free-mesh';
-import { chooseFromMenu } from '../support/gestures';
+import { answer, chooseFromMenu } from '../support/gestures';
 import { openModeller } from '../support/modelling';
 
 test('slips of the hand lose no work, and a brush that can do nothing says why', async () => {
-  const { page, errors, keys, move, still, saved, expectFaces } = await openModeller();
+  const { page, errors, keys, press, move, still, saved, expectFaces } = await openModeller();
   const reach = async () => {
     const { positions } = polygonMeshOf((await saved()).meshes[0]);
     return positions.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
@@ -33,5 +34,21 @@ test('slips of the hand lose no work, and a brush that can do nothing says why',
 
   await keys('Delete');
   await expectFaces(6 * 48 ** 2);
+
+  await keys('n');
+  await page.getByRole('combobox', { name: 'Paint' }).click();
+  await page.getByRole('option').first().click();
+  for (const [button, warning] of [
+    ['Unwrap', 'will scramble it'],
+    ['Remesh', 'no UVs to show it on'],
+    ['Use as the figure’s body', 'without sliders'],
+  ]) {
+    await press(button);
+    await page.getByRole('dialog').getByText(warning).waitFor();
+    await answer(page, 'Cancel');
+  }
+  const { meshes, characters } = await saved();
+  expect(polygonMeshOf(meshes[0]).uvs).toEqual(quadSphere(0.1, 48).uvs);
+  expect(characters[0].body.kind).toBe('template');
   expect(errors).toEqual([]);
 });

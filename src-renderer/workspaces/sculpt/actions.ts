@@ -43,11 +43,11 @@ export const dynamicTopologyAction: Action = {
   enabled: () => useSubject().mesh !== undefined,
   checked: () => useSubject().mesh?.dynamicTopology === true,
   async run() {
-    const { id, name, mesh, dynamicTopology } = useSubject().mesh!;
+    const { id, name, mesh, texture, dynamicTopology } = useSubject().mesh!;
     if (dynamicTopology)
       return useDocument().execute(changeFreeMesh('Stop dynamic topology', id, { dynamicTopology: false }));
     const losses = [
-      mesh.uvs && 'its UVs are discarded',
+      mesh.uvs && `its UVs${texture ? ', on which its texture lies,' : ''} are discarded`,
       mesh.faceStarts && 'its quads are cut into triangles',
     ].filter(Boolean);
     const message = `It works on triangles alone, so for ${name} ${losses.join(' and ')}. Undo brings them back.`;
@@ -75,8 +75,14 @@ export const copyFigureAction: Action = {
 export const useAsBodyAction: Action = {
   label: 'Use as the figure’s body',
   enabled: () => useSubject().mesh !== undefined && useSelection().character !== undefined,
-  run() {
+  async run() {
     const [object, character] = [useSubject().mesh!, useSelection().character!];
+    const losses = `${character.name} will be a plain mesh, without sliders, pose, sculpt layers or skin. Undo brings them back.`;
+    if (
+      character.body.kind === 'template' &&
+      !(await ask(`Use ${object.name} as the body?`, losses, ['Continue']))
+    )
+      return;
     const { positions, triangles } = triangulate(polygonMeshOf(object));
     const { mesh, changes } = standMesh(
       { positions: positions.map((value) => value * object.scale), triangles },

@@ -92,11 +92,19 @@ async function operateInWorker(
   }
 }
 
+/** A texture lies on the UVs, which these replace or discard. */
+const textureFates: Partial<Record<OperationName, string>> = {
+  unwrap: 'New UVs will scramble it.',
+  remesh: 'The new faces will have no UVs to show it on.',
+};
+
 /** Does an operation to the mesh that is being worked on, as one undo step. */
 export async function operate(label: string, name: OperationName, amount = 0): Promise<void> {
   const editor = useEditor();
   const { object } = editor;
   if (!object) return offerFreeCopy();
+  const fate = object.texture && object.mesh.uvs && textureFates[name];
+  if (fate && !(await ask(`${object.name} has a texture`, `${fate} Undo brings it back.`, [label]))) return;
   try {
     const outcome =
       alwaysLong.includes(name) || object.mesh.corners.length > MOST_INLINE_CORNERS
