@@ -2,8 +2,8 @@ const isMac = /Mac/.test(navigator.platform);
 
 function keyOf(event: KeyboardEvent): string {
   if (event.key === ' ') return 'space';
-  // Alt, Shift and other alphabets change the character; the key's place then says what was meant.
-  const place = /^(?:Key|Digit)(.)$/.exec(event.code)?.[1];
+  // Alt, Shift, Num Lock and other alphabets change the character; the key's place then says what was meant.
+  const place = /^(?:Key|Digit|Numpad)(.)$/.exec(event.code)?.[1];
   return (/^[a-z0-9]$/i.test(event.key) || !place ? event.key : place).toLowerCase();
 }
 

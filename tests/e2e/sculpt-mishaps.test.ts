@@ -50,5 +50,11 @@ test('slips of the hand lose no work, and a brush that can do nothing says why',
   const { meshes, characters } = await saved();
   expect(polygonMeshOf(meshes[0]).uvs).toEqual(quadSphere(0.1, 48).uvs);
   expect(characters[0].body.kind).toBe('template');
+
+  const turn = async () =>
+    JSON.parse((await page.locator('[data-view]').getAttribute('data-view'))!).rotation;
+  await move([0, 0]);
+  await keys('Numpad1');
+  await expect.poll(async () => Math.abs((await turn())[3])).toBeCloseTo(1, 3);
   expect(errors).toEqual([]);
 });
