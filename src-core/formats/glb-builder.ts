@@ -5,7 +5,7 @@ import { Color, Matrix4 } from 'three';
 import type { Joint, Pose, Skeleton } from '../body/body';
 import { rotationOf } from '../body/pose';
 import type { TriangleMesh, Vector } from '../geometry/mesh';
-import { gather, vertexNormals } from '../geometry/normals';
+import { gather, isAngular, vertexNormals } from '../geometry/normals';
 import { triangulate } from '../geometry/triangulate-polygons';
 import { wedgesOf } from '../geometry/wedges';
 import type { NamedMesh } from './named-mesh';
@@ -13,7 +13,8 @@ import type { NamedMesh } from './named-mesh';
 export interface GlbMesh extends TriangleMesh {
   name: string;
   material: Material;
-  normals?: Float32Array;
+  /** Smooth unless given. A flat mesh is written with none, which glTF defines as each face's own. */
+  normals?: Float32Array | 'flat';
   uvs?: Float32Array;
   colours?: Float32Array;
   binding?: { skin: Skin; weights: Skeleton };
@@ -102,8 +103,9 @@ export class GlbBuilder {
       .createPrimitive()
       .setMaterial(mesh.material)
       .setIndices(this.accessor('SCALAR', mesh.triangles))
-      .setAttribute('POSITION', this.accessor('VEC3', mesh.positions))
-      .setAttribute('NORMAL', this.accessor('VEC3', mesh.normals ?? vertexNormals(mesh)));
+      .setAttribute('POSITION', this.accessor('VEC3', mesh.positions));
+    if (mesh.normals !== 'flat')
+      primitive.setAttribute('NORMAL', this.accessor('VEC3', mesh.normals ?? vertexNormals(mesh)));
     if (mesh.uvs) primitive.setAttribute('TEXCOORD_0', this.accessor('VEC2', mesh.uvs));
     if (mesh.colours) primitive.setAttribute('COLOR_0', this.accessor('VEC3', mesh.colours));
     const node = this.document
@@ -127,7 +129,7 @@ export class GlbBuilder {
       name: mesh.name,
       material,
       positions: atWedges(mesh.positions),
-      normals: atWedges(vertexNormals(cut)),
+      normals: isAngular(cut) ? 'flat' : atWedges(vertexNormals(cut)),
       triangles: wedges ? cut.corners.map((corner) => wedges.ofCorner[corner]) : cut.triangles,
       uvs: wedges?.uvs.map((value, i) => (i % 2 ? 1 - value : value)),
       colours: mesh.colours && atWedges(mesh.colours),

@@ -15,7 +15,7 @@ import { posePoints, shapeTemplate } from '../body/template/template-body';
 import { findFabric } from '../cloth/fabrics';
 import { propMesh } from '../document/prop';
 import type { Character } from '../document/scene';
-import { gather } from '../geometry/normals';
+import { gather, isAngular } from '../geometry/normals';
 import { joinedVertices, sewnNormals } from '../geometry/sewn-surface';
 import type { Platform } from '../platform';
 import { placedMeshOf } from '../sculpt/free-mesh';
@@ -139,8 +139,11 @@ export async function writeGlb(
     const rig = body.kind === 'template' ? await addFigure(glb, name, character, body, platform) : undefined;
     for (const garment of garments) addGarment(glb, garment, rig);
   }
-  for (const { name, prop } of props)
-    glb.mesh({ ...propMesh(prop), name, material: plain(prop.name, prop.colour) });
+  for (const { name, prop } of props) {
+    const mesh = propMesh(prop);
+    const normals = prop.shape.kind === 'mesh' && isAngular(mesh) ? 'flat' : undefined;
+    glb.mesh({ ...mesh, name, normals, material: plain(prop.name, prop.colour) });
+  }
   for (const { name, object } of meshes) {
     glb.polygons(
       { ...placedMeshOf(object), name },

@@ -1,3 +1,4 @@
+import { Triangle, Vector3 } from 'three';
 import type { TriangleMesh } from './mesh';
 
 /** Unit normals, each the mean of its triangles' by area. A vertex without area points up. */
@@ -26,6 +27,28 @@ export function vertexNormals({ positions, triangles }: TriangleMesh): Float32Ar
     else normals[at + 1] = 1;
   }
   return normals;
+}
+
+/** In a finer mesh, the faces along its edges are too narrow to matter. */
+const MOST_ANGULAR_TRIANGLES = 2500;
+
+/** Whether smooth normals would misshape a mesh, as they do a box: over a tenth of its area they lean by 30° or more. */
+export function isAngular(mesh: TriangleMesh): boolean {
+  const { positions, triangles } = mesh;
+  if (triangles.length > 3 * MOST_ANGULAR_TRIANGLES) return false;
+  const normals = vertexNormals(mesh);
+  const [face, flat, smooth] = [new Triangle(), new Vector3(), new Vector3()];
+  let [whole, leaning] = [0, 0];
+  for (let t = 0; t < triangles.length; t += 3) {
+    [face.a, face.b, face.c].forEach((point, k) => point.fromArray(positions, 3 * triangles[t + k]));
+    const share = face.getArea() / 3;
+    face.getNormal(flat);
+    for (const vertex of triangles.subarray(t, t + 3)) {
+      whole += share;
+      if (smooth.fromArray(normals, 3 * vertex).dot(flat) < Math.cos(Math.PI / 6)) leaning += share;
+    }
+  }
+  return leaning > whole / 10;
 }
 
 /** For each of `sources`, that vertex's `width` numbers. */

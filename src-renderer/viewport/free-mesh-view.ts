@@ -1,5 +1,6 @@
 import { Box3, DoubleSide, MeshStandardNodeMaterial, type Mesh } from 'three/webgpu';
 import { joinPages } from '../../src-core/document/paged';
+import { isAngular } from '../../src-core/geometry/normals';
 import { matrixOf, type FreeMesh } from '../../src-core/sculpt/free-mesh';
 import { FreeTarget } from '../../src-core/sculpt/free-target';
 import type { PagedMesh } from '../../src-core/sculpt/paged-mesh';
@@ -12,12 +13,24 @@ import type { ViewRay } from './tool';
 import { WorkingMeshView } from './working-mesh-view';
 
 /** For a free mesh among figures and clothes, where clay would ignore the light. */
-export const litMaterial = new MeshStandardNodeMaterial({
-  color: '#c4bbb0',
-  roughness: 0.62,
-  side: DoubleSide,
-  vertexColors: true,
-});
+const [smooth, faceted] = [false, true].map(
+  (flatShading) =>
+    new MeshStandardNodeMaterial({
+      color: '#c4bbb0',
+      roughness: 0.62,
+      side: DoubleSide,
+      vertexColors: true,
+      flatShading,
+    }),
+);
+
+export function litMaterialFor({
+  positions,
+  triangles,
+  triangleCount,
+}: WorkingMesh): MeshStandardNodeMaterial {
+  return isAngular({ positions, triangles: triangles.subarray(0, 3 * triangleCount) }) ? faceted : smooth;
+}
 
 /** Makes a working mesh elsewhere. It gives nothing if that fails. */
 export type MeshPreparer = (mesh: PagedMesh) => Promise<WorkingMesh | undefined>;

@@ -1,5 +1,6 @@
 import { Box2, Box3, Matrix4, Scene, Vector3, type WebGPURenderer } from 'three/webgpu';
 import { propMesh, type Prop } from '../../src-core/document/prop';
+import { isAngular } from '../../src-core/geometry/normals';
 import type { FreeMesh } from '../../src-core/sculpt/free-mesh';
 import type { FreeTarget } from '../../src-core/sculpt/free-target';
 import type { WorkingMesh } from '../../src-core/sculpt/working-mesh';
@@ -7,7 +8,7 @@ import type { BuiltBody } from './body-builder';
 import { ClayFigureView } from './clay-figure-view';
 import { boxOf, hitSurface, type Drawable, type SurfaceHit } from './drawable';
 import { FigureView } from './figure-view';
-import { FreeMeshView, litMaterial, type MeshPreparer } from './free-mesh-view';
+import { FreeMeshView, litMaterialFor, type MeshPreparer } from './free-mesh-view';
 import { GarmentView, type GarmentLook } from './garment-view';
 import type { Magnifier } from './magnifier';
 import { DepthView, SIGHT_LINES } from './occlusion';
@@ -111,8 +112,9 @@ export class Stage {
     this.keepOnly('prop', (id) => props.some((prop) => prop.id === id));
     for (const prop of props) {
       const view = this.viewOf('prop', prop.id, SolidView);
-      if (this.shownProps.get(view) !== prop)
-        view.show(propMesh(prop), prop.colour, prop.shape.kind === 'box');
+      if (this.shownProps.get(view) === prop) continue;
+      const [mesh, { kind }] = [propMesh(prop), prop.shape];
+      view.show(mesh, prop.colour, kind === 'box' || (kind === 'mesh' && isAngular(mesh)));
       this.shownProps.set(view, prop);
     }
     this.changed();
@@ -224,7 +226,7 @@ export class Stage {
         view.pressHair(cloth);
       }
     }
-    for (const view of this.clayViews()) view.upload(this.workbench ? undefined : litMaterial);
+    for (const view of this.clayViews()) view.upload(this.workbench ? undefined : litMaterialFor(view.mesh));
     this.textures.upload(renderer);
     this.studio.floor.visible = lit;
     const bounds = this.bounds();

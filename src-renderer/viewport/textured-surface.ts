@@ -51,8 +51,11 @@ export class TexturedSurface {
     return this.cornerUvs;
   }
 
-  upload(mesh: WorkingMesh, lit: boolean): void {
-    Object.assign(this.object, { material: lit ? this.lit : this.clay, castShadow: lit });
+  /** Without `lit`, it is drawn in clay. */
+  upload(mesh: WorkingMesh, lit?: { flatShading: boolean }): void {
+    Object.assign(this.object, { material: lit ? this.lit : this.clay, castShadow: lit !== undefined });
+    if (lit && lit.flatShading !== this.lit.flatShading)
+      Object.assign(this.lit, { flatShading: lit.flatShading, needsUpdate: true });
     this.uvsOf(mesh);
     for (const channel of Object.keys(channels) as (keyof typeof channels)[]) {
       this.copy(mesh, channel, rangesOf(mesh.undrawn[channel], mesh.vertexCount));

@@ -4,9 +4,9 @@ import {
   LineSegments,
   type Box2,
   type Box3,
-  type Material,
   type Matrix4,
   type Mesh,
+  type MeshStandardNodeMaterial,
 } from 'three/webgpu';
 import { rangesOf, type IndexSet } from '../../src-core/sculpt/marks';
 import type { WorkingMesh } from '../../src-core/sculpt/working-mesh';
@@ -101,7 +101,7 @@ export class WorkingMeshView {
   }
 
   /** Call it before each frame. Without a `lit` material it is drawn in clay. */
-  upload(lit?: Material): void {
+  upload(lit?: MeshStandardNodeMaterial): void {
     const { mesh, object, wire } = this;
     const wired = wireMaterial.visible && !lit;
     // A list of materials is what makes three draw by groups.
@@ -109,7 +109,7 @@ export class WorkingMeshView {
       material: this.textured ? [] : (lit ?? [sculptMaterial]),
       castShadow: lit !== undefined,
     });
-    this.textured?.upload(mesh, lit !== undefined);
+    this.textured?.upload(mesh, lit);
     const arrays = [mesh.positions, mesh.triangles, wired];
     if (arrays.some((array, index) => array !== this.laidOut[index])) this.layOut(wired);
     else {
