@@ -5,7 +5,7 @@ import { answer, chooseFromMenu } from '../support/gestures';
 import { openModeller } from '../support/modelling';
 
 test('slips of the hand lose no work, and a brush that can do nothing says why', async () => {
-  const { page, errors, keys, press, move, still, saved, expectFaces } = await openModeller();
+  const { page, errors, keys, press, move, click, still, saved, expectFaces } = await openModeller();
   const reach = async () => {
     const { positions } = polygonMeshOf((await saved()).meshes[0]);
     return positions.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
@@ -56,5 +56,14 @@ test('slips of the hand lose no work, and a brush that can do nothing says why',
   await move([0, 0]);
   await keys('Numpad1');
   await expect.poll(async () => Math.abs((await turn())[3])).toBeCloseTo(1, 3);
+
+  await chooseFromMenu(page, 'Add', 'Mesh', 'Cube');
+  await move([0, 0]);
+  await keys('x h');
+  await page.getByText('Cube is hidden').waitFor();
+  await press('Show it');
+  await still();
+  await click([0, 0]);
+  await page.getByText('No vertex is under the brush').waitFor();
   expect(errors).toEqual([]);
 });

@@ -2,14 +2,20 @@
 import { useElementBounding } from '@vueuse/core';
 import type { Vector2 } from 'three';
 import { computed } from 'vue';
+import { hideItem } from '../../../src-core/document/items';
+import PushButton from '../../controls/PushButton.vue';
+import { useDocument } from '../../stores/document';
 import { useSettings } from '../../stores/settings';
 import { useViewport } from '../../viewport/use-viewport';
 import { adjusting } from './adjusting';
 import { useBrushOptions } from './brush-options';
 import { cursor } from './cursor';
 import { modelling } from './modelling';
+import { useSubject } from './subject';
 
 const [options, settings, viewport] = [useBrushOptions(), useSettings(), useViewport()];
+const [document, subject] = [useDocument(), useSubject()];
+const worked = computed(() => subject.mesh ?? subject.character);
 const { magnifier } = viewport;
 const { left, top } = useElementBounding(viewport.element);
 const strength = computed(() => options.own[options.lastBrush].strength);
@@ -76,6 +82,10 @@ const reading = computed(() =>
       <polyline v-if="cursor?.leash" class="ring" :points="outline([cursor.ring.centre, cursor.leash])" />
     </g>
   </svg>
+  <div v-if="worked?.hidden" class="floating absent" role="status">
+    <span class="clipped">{{ worked.name }} is hidden</span>
+    <PushButton label="Show it" @click="document.execute(hideItem(subject.item!, false))" />
+  </div>
   <component :is="modelling.overlay" v-if="modelling.overlay" />
 </template>
 
@@ -89,6 +99,17 @@ const reading = computed(() =>
   fill: none;
   stroke-linejoin: round;
   pointer-events: none;
+}
+
+.absent {
+  position: absolute;
+  right: 8px;
+  bottom: 8px;
+  display: flex;
+  align-items: center;
+  gap: 10px;
+  max-width: calc(100% - 16px);
+  padding: 4px 4px 4px 12px;
 }
 
 .off {

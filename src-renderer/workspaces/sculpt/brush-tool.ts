@@ -1,4 +1,4 @@
-import { Vector2 } from 'three';
+import { Vector2, Vector3 } from 'three';
 import { watch } from 'vue';
 import { sameItem } from '../../../src-core/document/items';
 import { PointerStroke, type Lookout } from '../../../src-core/sculpt/pointer-stroke';
@@ -30,6 +30,8 @@ class BrushTool implements ViewportTool {
   private readonly subject = useSubject();
   private pointer?: Vector2;
   private drag?: { open: OpenStroke; path: PointerStroke; lookout: Lookout };
+  /** The document's revision before a stroke that began with no vertex of a free mesh under the brush. */
+  private barren?: number;
 
   constructor(private readonly brush: BrushName) {}
 
@@ -46,9 +48,22 @@ class BrushTool implements ViewportTool {
   down(event: ToolEvent): boolean {
     const [target, lookout, pixel] = [this.subject.target(), currentLookout(), pixelOf(event)];
     const spot = target && pickSpot(target, lookout.rayAt(pixel));
-    if (!spot) return false;
+    if (!spot) {
+      if (this.subject.preparing && this.viewport.pick(event.ray, ['character']))
+        useNotices().inform(
+          'The figure is not ready yet',
+          'It takes strokes once its size and pose keep still.',
+        );
+      return false;
+    }
     try {
-      const open = beginStroke(target, this.settingsFor(event, this.radiusAt(spot)));
+      const radius = this.radiusAt(spot);
+      const nearest = new Vector3()
+        .fromArray(target.shown.positions, 3 * spot.vertex)
+        .applyMatrix4(target.matrix);
+      this.barren =
+        this.subject.mesh && nearest.distanceTo(spot.position) > radius ? useDocument().revision : undefined;
+      const open = beginStroke(target, this.settingsFor(event, radius));
       const leash = (this.options.steadiness * LEASH_PIXELS) / this.zoom;
       open.update(() => {
         const path = new PointerStroke(
@@ -80,7 +95,13 @@ class BrushTool implements ViewportTool {
   }
 
   up(): void {
+    if (!this.drag) return;
     this.end('commit');
+    if (this.barren === useDocument().revision)
+      useNotices().inform(
+        'No vertex is under the brush',
+        'Remesh or subdivide the mesh, or use dynamic topology.',
+      );
   }
 
   cancel(): void {
