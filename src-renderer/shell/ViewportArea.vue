@@ -24,6 +24,7 @@ const workspaces = useWorkspaces();
 
 <style scoped>
 .viewport-area {
+  container: viewport / inline-size;
   position: relative;
   flex: 1;
   min-width: 0;

@@ -101,6 +101,13 @@ const chosen = computed(() => {
   left: 8px;
 }
 
+/* Beside the Devices panel, the views may need the whole top row. */
+@container viewport (width < 480px) {
+  .modes {
+    top: 44px;
+  }
+}
+
 .modes :deep(.lucide-dot) {
   stroke-width: 7;
 }
