@@ -5,6 +5,8 @@ import { useNotices } from '../stores/notices';
 
 const notices = useNotices();
 const icons = { info: Info, warning: TriangleAlert, error: CircleAlert };
+/** A quotation, or a name such as head_2, keeps its case. */
+const startsWithWord = (text: string): boolean => /^[a-z’-]+[ ,:]/.test(text);
 </script>
 
 <template>
@@ -19,7 +21,7 @@ const icons = { info: Info, warning: TriangleAlert, error: CircleAlert };
       <component :is="icons[notice.level]" :size="16" />
       <div class="words">
         <strong>{{ notice.title }}</strong>
-        <p v-if="notice.detail">{{ notice.detail }}</p>
+        <p v-if="notice.detail" :class="{ sentence: startsWithWord(notice.detail) }">{{ notice.detail }}</p>
       </div>
       <PushButton icon-only label="Dismiss" :icon="X" @click="notices.dismiss(notice.id)" />
     </div>
@@ -78,7 +80,7 @@ p {
   color: var(--text-soft);
 }
 
-p::first-letter {
+.sentence::first-letter {
   text-transform: uppercase;
 }
 </style>

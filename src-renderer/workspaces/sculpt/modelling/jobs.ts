@@ -33,8 +33,7 @@ export async function runJob<Result>(
 
 /** An edit that is refused has lost nothing, so its reason is a warning that goes away by itself. */
 export function reportRefusal(error: unknown): void {
-  if (error instanceof InputError)
-    useNotices().warn(error.place, `${error.reason[0].toUpperCase()}${error.reason.slice(1)}.`);
+  if (error instanceof InputError) useNotices().warn(error.place, `${error.reason}.`);
   else useNotices().report(error);
 }
 
