@@ -103,8 +103,8 @@ const reading = computed(() =>
 
 .absent {
   position: absolute;
+  top: 80px;
   right: 8px;
-  bottom: 8px;
   display: flex;
   align-items: center;
   gap: 10px;
