@@ -133,6 +133,7 @@ test('a figure offers a copy; faces are built from nothing, moved softly, and be
   await press('Front');
   await still();
   await chooseFromMenu(page, 'Add', 'Mesh', 'Empty');
+  await page.getByRole('treeitem', { name: 'Mesh', exact: true }).waitFor();
   for (const place of [
     [0, 0],
     [0.4, 0],

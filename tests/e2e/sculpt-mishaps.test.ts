@@ -6,11 +6,15 @@ import { openModeller } from '../support/modelling';
 
 test('slips of the hand lose no work, and a brush that can do nothing says why', async () => {
   const { page, errors, keys, press, move, click, still, saved, expectFaces } = await openModeller();
+  const add = async (name) => {
+    await chooseFromMenu(page, 'Add', 'Mesh', name);
+    await page.getByRole('treeitem', { name }).waitFor();
+  };
   const reach = async () => {
     const { positions } = polygonMeshOf((await saved()).meshes[0]);
     return positions.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
   };
-  await chooseFromMenu(page, 'Add', 'Mesh', 'Quad sphere');
+  await add('Quad sphere');
   await still();
   await keys('g');
   await move([0, 0]);
@@ -28,7 +32,7 @@ test('slips of the hand lose no work, and a brush that can do nothing says why',
   expect(await reach()).toBe(pulled);
 
   await keys('/');
-  await chooseFromMenu(page, 'Add', 'Mesh', 'Cube');
+  await add('Cube');
   const { target } = JSON.parse((await page.locator('[data-view]').getAttribute('data-view'))!);
   expect(target).toEqual((await saved()).meshes[1].position.map((value) => expect.closeTo(value, 3)));
 
@@ -57,7 +61,7 @@ test('slips of the hand lose no work, and a brush that can do nothing says why',
   await keys('Numpad1');
   await expect.poll(async () => Math.abs((await turn())[3])).toBeCloseTo(1, 3);
 
-  await chooseFromMenu(page, 'Add', 'Mesh', 'Cube');
+  await add('Cube');
   await move([0, 0]);
   await keys('x h');
   await page.getByText('Cube is hidden').waitFor();
