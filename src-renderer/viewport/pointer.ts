@@ -40,8 +40,8 @@ export class PointerRouter {
       this.last = undefined;
       for (const tool of this.tools()) tool.leave?.();
     });
-    element.addEventListener('pointercancel', () => this.cancel());
-    addEventListener('blur', () => this.cancel());
+    element.addEventListener('pointercancel', () => this.interrupt());
+    addEventListener('blur', () => this.interrupt());
     addEventListener('keydown', ({ key }) => key === 'Escape' && this.cancel(), { capture: true });
   }
 
@@ -55,6 +55,14 @@ export class PointerRouter {
     if (!drag || (tool && drag.tool !== tool)) return;
     this.drag = undefined;
     drag.tool.cancel?.();
+  }
+
+  /** Ends the drag in progress, which the user has not called off; with `tool`, only if it is that tool's. */
+  interrupt(tool?: ViewportTool): void {
+    const { drag } = this;
+    if (!drag?.tool.interrupt || (tool && drag.tool !== tool)) return this.cancel(tool);
+    this.drag = undefined;
+    drag.tool.interrupt();
   }
 
   /** Tells the tools what now lies under the pointer. */

@@ -38,8 +38,10 @@ export interface ViewportTool {
   /** In mid-drag, the view has moved under a pointer that has not. Without this, `move` is called. */
   viewMoved?(event: ToolEvent): void;
   up?(event: ToolEvent): void;
-  /** Escape, lost focus, or a change of tool in mid-drag. */
+  /** Escape. */
   cancel?(): void;
+  /** Lost focus, or a change of tool in mid-drag. Without this, `cancel` is called. */
+  interrupt?(): void;
   /** A press that `down` did not take and that did not move. Unless this gives true, it selects. */
   click?(event: ToolEvent): boolean;
 }

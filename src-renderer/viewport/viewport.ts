@@ -107,7 +107,7 @@ export class Viewport {
   }
 
   setTool(tool: ViewportTool | null): void {
-    if (this.tool) this.pointer.cancel(this.tool);
+    if (this.tool) this.pointer.interrupt(this.tool);
     this.tool = tool;
     this.pointer.showCursor();
   }

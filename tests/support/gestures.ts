@@ -7,6 +7,8 @@ export async function chooseFromMenu(page: Page, ...path: string[]) {
   for (const name of path.slice(1))
     await page.getByRole('menu').last().getByRole('menuitem', { name }).first().click();
   await page.getByRole('menu').first().waitFor({ state: 'hidden' });
+  // The action runs on a timer that is already set.
+  await page.evaluate(() => new Promise((resume) => setTimeout(resume)));
 }
 
 export const field = (page: Page, name: string) => page.getByRole('textbox', { name, exact: true }).first();

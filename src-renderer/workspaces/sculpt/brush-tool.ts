@@ -104,6 +104,11 @@ class BrushTool implements ViewportTool {
       );
   }
 
+  /** A quick hand is at the next brush's key before the button is up. */
+  interrupt(): void {
+    this.end('commit');
+  }
+
   cancel(): void {
     this.end('cancel');
   }
@@ -200,8 +205,7 @@ export const brushTools: Tool[] = brushNames.map((brush) => ({
     const stop = watch(causes, () => tool.showCursor());
     return () => {
       stop();
-      // A quick hand is at the next brush's key before the button is up.
-      tool.up();
+
       viewport.setTool(null);
       tool.leave();
     };
