@@ -4,6 +4,7 @@ import { Desk } from '../../src-core/haptics/desk';
 import type { HapticDevice } from '../../src-core/haptics/device';
 import { createMailboxMemory, Flag } from '../../src-core/haptics/mailbox';
 import { deviceError } from '../driver';
+import { drowsyCores } from './keep-awake';
 import type { LinkRequest } from './link';
 import type { ThreadData, ThreadNews } from './thread';
 
@@ -17,6 +18,7 @@ export interface RunningThread {
   desk: Desk;
   /** Whether the system runs it before ordinary threads. */
   prioritised: boolean;
+  coresKeptAwake: number;
   /** Resolves when the thread has ended, with the reason unless it was asked to. */
   ended: Promise<Error | undefined>;
   stop(): Promise<void>;
@@ -47,9 +49,14 @@ export async function startThread(
   request: LinkRequest,
   script: URL | string = BUILT_SCRIPT,
 ): Promise<RunningThread> {
+  const coresKeptAwake = request.protocol === 'on-screen' ? 0 : await drowsyCores();
   const memory = createMailboxMemory();
   const flags = new Int32Array(memory.flags);
-  const worker = new Worker(script, { execArgv: [], workerData: { request, memory } satisfies ThreadData });
+  const worker = new Worker(script, {
+    name: 'haptic loop',
+    execArgv: [],
+    workerData: { request, memory } satisfies ThreadData,
+  });
   const forget = stopOnExit(flags);
   let failure: Error | undefined;
   worker.on('error', (error) => (failure ??= error));
@@ -59,13 +66,19 @@ export async function startThread(
   const ended = new Promise<Error | undefined>((resolve) =>
     worker.once('exit', () => {
       forget();
+      Atomics.store(flags, Flag.stopped, 1);
       resolve(failure);
     }),
   );
 
   const [news] = (await Promise.race([once(worker, 'message'), ended.then(() => [])])) as ThreadNews[];
   if (news?.type !== 'opened') throw (await ended) ?? new Error('The haptic thread did not start');
+  for (let core = 0; core < coresKeptAwake; core++) {
+    // The loop runs without them, if less evenly.
+    new Worker(script, { execArgv: [], workerData: memory.flags }).on('error', () => {}).unref();
+  }
   return {
+    coresKeptAwake,
     device: news.device,
     desk: new Desk(memory),
     prioritised: news.prioritised,

@@ -1,4 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
+import { keepAwake } from '../../native-devices/haptics/keep-awake';
 import { runThread } from '../../native-devices/haptics/thread';
 
-void runThread(workerData, (news) => parentPort!.postMessage(news));
+if (workerData instanceof SharedArrayBuffer) void keepAwake(workerData);
+else void runThread(workerData, (news) => parentPort!.postMessage(news));

@@ -25,7 +25,7 @@ async function heapGrowth(milliseconds) {
   session.connect();
   let sessionId;
   session.on('NodeWorker.attachedToWorker', ({ params }) => {
-    if (params.workerInfo.url.includes('haptic-thread')) ({ sessionId } = params);
+    if (params.workerInfo.title.includes('haptic loop')) ({ sessionId } = params);
   });
   await session.post('NodeWorker.enable', { waitForDebuggerOnStart: false });
   const used = [];
@@ -117,6 +117,7 @@ export async function haptics(platform) {
   const figures = {
     clothThreads: platform.threads >= platform.cores ? 1 : platform.threads,
     prioritised: Number(thread.prioritised),
+    coresKeptAwake: thread.coresKeptAwake,
     meanHz: periods.length / periods.reduce((sum, period) => sum + period),
     p99PeriodMs: 1000 * periods[Math.floor(0.99 * periods.length)],
     maxPeriodMs: 1000 * periods.at(-1),
