@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
@@ -8,6 +9,8 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['tests/unit/**/*.test.ts'],
+          // One more than the default, which leaves half of a two-core machine idle.
+          maxWorkers: availableParallelism(),
           testTimeout: 180_000,
           hookTimeout: 180_000,
         },

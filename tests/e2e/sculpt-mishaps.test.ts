@@ -31,7 +31,7 @@ test('slips of the hand lose no work, and a brush that can do nothing says why',
   await move([0.95, 0]);
   await page.evaluate(() => dispatchEvent(new Event('blur')));
   await page.mouse.up();
-  await page.getByRole('button', { name: 'Undo grab' }).click();
+  await keys('Control+z');
   expect(await reach()).toBe(kept);
 
   await keys('Tab a g');
