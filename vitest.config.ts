@@ -1,6 +1,15 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
+const inBrowser = {
+  testTimeout: 420_000,
+  hookTimeout: 180_000,
+  expect: { poll: { timeout: 120_000, interval: 200 } },
+  // A browser that draws in software wants every core.
+  fileParallelism: false,
+  sequence: { groupOrder: 1 },
+};
+
 export default defineConfig({
   test: {
     globalSetup: 'tests/support/global-setup.ts',
@@ -15,18 +24,9 @@ export default defineConfig({
           hookTimeout: 180_000,
         },
       },
-      {
-        test: {
-          name: 'e2e',
-          include: ['tests/e2e/**/*.test.ts'],
-          testTimeout: 420_000,
-          hookTimeout: 180_000,
-          expect: { poll: { timeout: 120_000, interval: 200 } },
-          // A browser that draws in software wants every core.
-          fileParallelism: false,
-          sequence: { groupOrder: 1 },
-        },
-      },
+      { test: { ...inBrowser, name: 'e2e', include: ['tests/e2e/*.test.ts'] } },
+      // `npm run verify` runs these.
+      { test: { ...inBrowser, name: 'long', include: ['tests/e2e/long/*.test.ts'] } },
     ],
   },
 });

@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { exec, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { chromium } from 'playwright-core';
@@ -50,11 +50,19 @@ ensureCompiler();
 process.env.GALATEA_CHROMIUM = ensureChromium();
 process.env.GALATEA_SPACENAVD ??= findSpacenavd();
 
+/** Holds its output back until it ends, so that it can run beside another. */
+function check(name: string): Promise<string[]> {
+  return new Promise((done) =>
+    exec(`npm run -s ${name}`, { maxBuffer: Infinity }, (error, output, errors) => {
+      console.log(`\n> ${name}\n${output}${errors}`);
+      done(error ? [name] : []);
+    }),
+  );
+}
+
 // All of them run, so that one pass shows everything that is wrong.
-const steps = ['npm run -s lint', 'npm run -s types', 'npm run -s layers', 'vitest run'];
-const failed = steps.filter((step) => {
-  console.log(`\n> ${step}`);
-  return !succeeds(step);
-});
+const long = process.argv.includes('--long');
+const failed = long ? [] : (await Promise.all(['lint', 'types', 'layers'].map(check))).flat();
+if (!succeeds(`vitest run ${long ? '--project long' : '--project unit --project e2e'}`)) failed.push('tests');
 if (failed.length) console.error(`\nFailed: ${failed.join(', ')}`);
 process.exitCode = failed.length ? 1 : 0;

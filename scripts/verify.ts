@@ -1,7 +1,7 @@
 /**
  * Drapes the sample patterns on their own bodies and our designs on three, and has an independent check judge
  * each. `npm run verify -- tee trousers-large` runs only those; `--keep FOLDER` keeps the drapes.
- * With no arguments it first checks the installed package.
+ * With no arguments it first checks the installed package and runs the long browser tests.
  */
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
@@ -23,7 +23,11 @@ const samples = join(shared, 'samples/garments');
 const checker = join(shared, 'checks/drape.py');
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { keep: { type: 'string' } } });
 
-if (process.argv.length === 2) await import('./verify-install');
+if (process.argv.length === 2) {
+  await import('./verify-install');
+  if (spawnSync('tsx scripts/test.ts --long', { shell: true, stdio: 'inherit' }).status !== 0)
+    process.exitCode = 1;
+}
 
 if (!existsSync(checker) || !existsSync(samples)) {
   console.log(`Skipped: the samples and their check are not in ${shared}.`);

@@ -1,10 +1,10 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { boundsOf, distance, vertexAt } from '../../src-core/body/vectors';
-import type { Scene } from '../../src-core/document/scene';
-import { readProject } from '../../src-core/formats/project';
-import { galatea, scratchFolder } from '../support/cli';
+import { boundsOf, distance, vertexAt } from '../../../src-core/body/vectors';
+import type { Scene } from '../../../src-core/document/scene';
+import { readProject } from '../../../src-core/formats/project';
+import { galatea, scratchFolder } from '../../support/cli';
 import {
   chooseFromMenu,
   dropFiles,
@@ -13,9 +13,9 @@ import {
   outline,
   typeInto,
   untilCloth,
-} from '../support/gestures';
-import { skirtFile } from '../support/patterns';
-import { openStudio, type Studio } from '../support/studio';
+} from '../../support/gestures';
+import { skirtFile } from '../../support/patterns';
+import { openStudio, type Studio } from '../../support/studio';
 
 const home = scratchFolder();
 const path = join(home, 'Shirt.galatea');

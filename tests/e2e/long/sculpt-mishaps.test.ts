@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { quadSphere } from '../../src-core/modelling/primitives';
-import { polygonMeshOf } from '../../src-core/sculpt/free-mesh';
-import { answer, chooseFromMenu } from '../support/gestures';
-import { openModeller } from '../support/modelling';
+import { quadSphere } from '../../../src-core/modelling/primitives';
+import { polygonMeshOf } from '../../../src-core/sculpt/free-mesh';
+import { answer, chooseFromMenu } from '../../support/gestures';
+import { openModeller } from '../../support/modelling';
 
 test('slips of the hand lose no work, and a brush that can do nothing says why', async () => {
   const { page, errors, keys, press, move, click, still, saved, expectFaces } = await openModeller();

@@ -2,10 +2,10 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { decode } from 'fast-png';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { readProject } from '../../src-core/formats/project';
-import { galatea, scratchFolder } from '../support/cli';
-import { answer, dropFiles, field, saveAs, startDrag, typeInto } from '../support/gestures';
-import { openStudio, type Studio } from '../support/studio';
+import { readProject } from '../../../src-core/formats/project';
+import { galatea, scratchFolder } from '../../support/cli';
+import { answer, dropFiles, field, saveAs, startDrag, typeInto } from '../../support/gestures';
+import { openStudio, type Studio } from '../../support/studio';
 
 const home = scratchFolder();
 let studio: Studio;
