@@ -11,7 +11,8 @@ export type Migration = (scene: unknown) => unknown;
 
 /** The first takes version 1 to 2, and so on without a gap. Adding one raises the version. */
 const migrations: readonly Migration[] = [
-  // Version 2 only adds, and what it adds is optional. Its number keeps a version 1 reader from dropping that.
+  // Versions 2 and 3 only add what is optional. Their numbers keep an older reader from dropping that.
+  (scene) => scene,
   (scene) => scene,
 ];
 

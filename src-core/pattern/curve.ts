@@ -24,12 +24,12 @@ export function polyline(points: Point[]): Curve {
   };
 }
 
-function sampled(start: Point, end: Point, at: (parameter: number) => Point): Curve {
-  const inner = Array.from({ length: SEGMENTS - 1 }, (_, index) => at((index + 1) / SEGMENTS));
+function sampled(start: Point, end: Point, at: (parameter: number) => Point, segments = SEGMENTS): Curve {
+  const inner = Array.from({ length: segments - 1 }, (_, index) => at((index + 1) / segments));
   return polyline([start, ...inner, end]);
 }
 
-export function bezier(start: Point, controls: Point[], end: Point): Curve {
+export function bezier(start: Point, controls: Point[], end: Point, segments = SEGMENTS): Curve {
   // De Casteljau's construction.
   const reduce = (points: Point[], parameter: number): Point =>
     points.length === 1
@@ -38,7 +38,7 @@ export function bezier(start: Point, controls: Point[], end: Point): Curve {
           points.slice(1).map((point, index) => between(points[index], point, parameter)),
           parameter,
         );
-  return sampled(start, end, (parameter) => reduce([start, ...controls, end], parameter));
+  return sampled(start, end, (parameter) => reduce([start, ...controls, end], parameter), segments);
 }
 
 /** @param bulge The tangent of a quarter of the sweep, positive anticlockwise. */
@@ -53,6 +53,44 @@ export function arc(start: Point, bulge: number, end: Point): Curve {
     const [cosine, sine] = [scale * Math.cos(turn), scale * Math.sin(turn)];
     return [start[0] + chordX * cosine - chordY * sine, start[1] + chordX * sine + chordY * cosine];
   });
+}
+
+/**
+ * The cubic Béziers of a smooth curve through points. Its direction at each is that of the circle through the
+ * point and its neighbours, so points on a circle give the circle, however unevenly they are spread.
+ */
+export function splineSpans(points: Point[]): [Point, Point, Point, Point][] {
+  const last = points.length - 1;
+  const lengths = points.slice(1).map((point, index) => distance(points[index], point));
+  const chords = points
+    .slice(1)
+    .map(([x, y], index) => Math.atan2(y - points[index][1], x - points[index][0]));
+  const headings = points.map((_, index) => {
+    if (index === 0 || index === last) return chords[Math.min(index, last - 1)];
+    const [before, after] = [lengths[index - 1], lengths[index]];
+    return Math.atan2(
+      after * Math.sin(chords[index - 1]) + before * Math.sin(chords[index]),
+      after * Math.cos(chords[index - 1]) + before * Math.cos(chords[index]),
+    );
+  });
+  // An arc leaves its chord at the angle at which it comes back to it.
+  [headings[0], headings[last]] = [2 * chords[0] - headings[1], 2 * chords[last - 1] - headings[last - 1]];
+  return lengths.map((length, index) => {
+    const handle = (end: number, way: number): Point => {
+      const reach = (way * 2 * length) / (3 * (1 + Math.max(0, Math.cos(headings[end] - chords[index]))));
+      const [x, y] = points[end];
+      return [x + reach * Math.cos(headings[end]), y + reach * Math.sin(headings[end])];
+    };
+    return [points[index], handle(index, 1), handle(index + 1, -1), points[index + 1]];
+  });
+}
+
+export function spline(points: Point[]): Curve {
+  const steps = Math.max(4, Math.ceil(SEGMENTS / (points.length - 1)));
+  const spans = splineSpans(points).flatMap(([start, first, second, end]) =>
+    bezier(start, [first, second], end, steps).points.slice(1),
+  );
+  return polyline([points[0], ...spans]);
 }
 
 export function curveLength(curve: Curve): number {

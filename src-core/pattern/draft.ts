@@ -2,7 +2,7 @@ import type { Vector } from '../geometry/mesh';
 import { InputError } from '../input-error';
 import { checkDraft } from './check';
 import { curveLength, polyline, signedArea, type Curve, type Point } from './curve';
-import type { Edge, EdgeRange, Panel, Pattern, Region, Seam } from './pattern';
+import type { Dimension, Edge, EdgeRange, Panel, Pattern, Region, Seam } from './pattern';
 import { edgePlace, Scope, type Inputs } from './scope';
 
 export interface DraftEdge {
@@ -18,7 +18,7 @@ export interface DraftPanel {
   name: string;
   /** The outline, then the holes. */
   loops: DraftEdge[][];
-  lines: Curve[];
+  lines: DraftEdge[][];
   grain: number;
   flipped: boolean;
   placement: { position: Vector; rotation: Vector; region?: Region };
@@ -85,9 +85,10 @@ export function rangeLength({ edge, from, to }: DraftRange): number {
   return curveLength(edge.curve) * Math.abs(to - from);
 }
 
-function draftPanel(scope: Scope, panel: Panel): DraftPanel {
+/** One panel as it is drawn: a fold stays closed, and nothing is checked. */
+export function draftPanel(scope: Scope, panel: Panel): DraftPanel {
   const place = `panel "${panel.id}"`;
-  const vector = (dimensions: Panel['placement']['position']): Vector =>
+  const vector = (dimensions: Dimension[] = [0, 0, 0]): Vector =>
     dimensions.map((dimension) => scope.value(dimension, `${place}, placement`)) as Vector;
   const path = (edges: Edge[], end = edges[0].start): DraftEdge[] =>
     edges.map((edge, index) => ({
@@ -96,12 +97,12 @@ function draftPanel(scope: Scope, panel: Panel): DraftPanel {
       allowance: scope.value(edge.allowance ?? panel.allowance ?? 0, edgePlace(panel.id, edge.id)),
       notches: edge.notches ?? [],
     }));
-  const { position, rotation, region } = panel.placement;
+  const { position, rotation, region } = panel.placement ?? {};
   return {
     id: panel.id,
     name: panel.name,
     loops: [panel.outline, ...(panel.holes ?? [])].map((loop) => path(loop)),
-    lines: (panel.lines ?? []).flatMap(({ edges, end }) => path(edges, end).map((edge) => edge.curve)),
+    lines: (panel.lines ?? []).map(({ edges, end }) => path(edges, end)),
     grain: scope.value(panel.grain ?? 0, `${place}, grain`),
     flipped: panel.flipped ?? false,
     placement: { position: vector(position), rotation: vector(rotation), region },
@@ -134,18 +135,22 @@ function unfold(pattern: Pattern, half: DraftPanel, foldId: string): DraftPanel 
   return {
     ...half,
     loops: [[...open, ...twins(open)], ...holes, ...holes.map(twins)],
-    lines: [...half.lines, ...half.lines.map(reflected)],
+    lines: [...half.lines, ...half.lines.map(twins)],
   };
 }
 
 function twinPanel(panel: DraftPanel): DraftPanel {
-  const mirror = (curve: Curve): Curve => ({ ...curve, points: curve.points.map(([x, y]) => [-x, y]) });
+  const mirror = (edges: DraftEdge[]): DraftEdge[] =>
+    edges.map((edge) => ({
+      ...edge,
+      curve: { ...edge.curve, points: edge.curve.points.map(([x, y]) => [-x, y]) },
+    }));
   const { position, rotation, region } = panel.placement;
   return {
     ...panel,
     id: twinId(panel.id),
     name: twinId(panel.name),
-    loops: panel.loops.map((loop) => loop.map((edge) => ({ ...edge, curve: mirror(edge.curve) }))),
+    loops: panel.loops.map(mirror),
     lines: panel.lines.map(mirror),
     grain: -panel.grain,
     placement: {

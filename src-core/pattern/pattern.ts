@@ -1,12 +1,5 @@
 import { z } from 'zod';
-
-const id = z.string().min(1);
-
-/** Metres or radians, or a formula that gives them, such as `chest / 4 + 2cm`. */
-const dimension = z.union([z.number(), z.string().min(1)]);
-const point = z.tuple([dimension, dimension]);
-const vector = z.tuple([dimension, dimension, dimension]);
-const fraction = z.number().min(0).max(1);
+import { dimension, fraction, id, point, vector } from './dimension';
 
 /** An edge ends where the next one starts, so no edit can leave a loop open. */
 const edgeSchema = z.object({
@@ -17,10 +10,31 @@ const edgeSchema = z.object({
   controls: z.array(point).min(1).max(2).optional(),
   /** Makes a circular arc: the tangent of a quarter of its sweep, positive anticlockwise. */
   bulge: dimension.optional(),
+  /** Makes a smooth curve through these points, which pattern CAD calls curve points. */
+  through: z.array(point).min(1).optional(),
   /** Overrides the panel's allowance. */
   allowance: dimension.optional(),
   /** Fractions of the edge's length. */
   notches: z.array(fraction).optional(),
+  /** How they are cut; a slit if absent. */
+  notchKind: z.enum(['slit', 'v', 't', 'castle', 'check', 'u']).optional(),
+  /** The grade rule of its start. A point without one moves with its neighbours. */
+  rule: id.optional(),
+  /** Those of its controls or curve points, one each. */
+  innerRules: z.array(id).optional(),
+});
+
+/** Drawn and not cut. Its edges' ids are unique in the panel too, so a seam can name them. */
+const lineSchema = z.object({ edges: z.array(edgeSchema).min(1), end: point, endRule: id.optional() });
+
+const drillSchema = z.object({ at: point, rule: id.optional() });
+
+const labelSchema = z.object({
+  at: point,
+  text: z.string(),
+  /** Anticlockwise from the panel's X axis. */
+  angle: z.number().optional(),
+  height: z.number().positive().optional(),
 });
 
 const regionSchema = z.enum(['torso', 'head', 'arm', 'leg']);
@@ -40,8 +54,9 @@ const panelSchema = z.object({
   /** The sewing line, in either winding. The cut line lies `allowance` outside it. */
   outline: z.array(edgeSchema).min(2),
   holes: z.array(z.array(edgeSchema).min(2)).optional(),
-  /** Lines that are drawn and not cut. */
-  lines: z.array(z.object({ edges: z.array(edgeSchema).min(1), end: point })).optional(),
+  lines: z.array(lineSchema).optional(),
+  drills: z.array(drillSchema).optional(),
+  labels: z.array(labelSchema).optional(),
   allowance: dimension.optional(),
   /** The warp's angle, anticlockwise from the panel's Y axis. */
   grain: dimension.optional(),
@@ -51,7 +66,14 @@ const panelSchema = z.object({
   pair: z.boolean().optional(),
   /** The straight edge that lies on the fold: the drawing is half of the panel. */
   fold: id.optional(),
-  placement: placementSchema,
+  /** How many are cut, or how many pairs; one if absent. Only the first is draped. */
+  quantity: z.int().positive().optional(),
+  /** What it is cut from, such as `Lining`; the main fabric if absent. Each gets its own marker. */
+  material: z.string().optional(),
+  /** Where the editor's page shows it: turned about its origin, then moved. Laid out in rows if absent. */
+  page: z.object({ position: z.tuple([z.number(), z.number()]), angle: z.number() }).optional(),
+  /** Absent until the panel has been given a place on the figure. */
+  placement: placementSchema.optional(),
 });
 
 /** Part of an edge, in fractions of its length. It runs backwards when `from` exceeds `to`. */
@@ -84,6 +106,19 @@ const parameterSchema = z.object({
   help: z.string(),
 });
 
+/** The pattern is drawn in its sample size. A rule moves a point by one offset for each of the sizes. */
+const gradingSchema = z
+  .object({
+    sizes: z.array(z.string().min(1)).min(1),
+    sample: z.string(),
+    rules: z.record(id, z.array(z.tuple([z.number(), z.number()]))),
+  })
+  .refine(({ sizes, sample }) => sizes.includes(sample), 'the sample size is not among the sizes')
+  .refine(
+    ({ sizes, rules }) => Object.values(rules).every((offsets) => offsets.length === sizes.length),
+    'a rule needs one offset for each size',
+  );
+
 export const patternSchema = z.object({
   name: z.string(),
   /** The design's sliders. */
@@ -92,13 +127,16 @@ export const patternSchema = z.object({
   variables: z.record(id, dimension).default({}),
   /** The stature of the figure that the placements were made for; the wearer's own if absent. */
   placedForStature: z.number().positive().optional(),
-  panels: z.array(panelSchema).min(1),
+  grading: gradingSchema.optional(),
+  panels: z.array(panelSchema),
   seams: z.array(seamSchema),
 });
 
 export type Pattern = z.infer<typeof patternSchema>;
 export type Panel = z.infer<typeof panelSchema>;
 export type Edge = z.infer<typeof edgeSchema>;
+export type Line = z.infer<typeof lineSchema>;
+export type Grading = z.infer<typeof gradingSchema>;
 export type EdgeRange = z.infer<typeof edgeRangeSchema>;
 export type Seam = z.infer<typeof seamSchema>;
 export type Dimension = z.infer<typeof dimension>;

@@ -1,5 +1,5 @@
 import { InputError } from '../input-error';
-import { arc, bezier, curveLength, polyline, type Curve, type Point } from './curve';
+import { arc, bezier, curveLength, polyline, spline, type Curve, type Point } from './curve';
 import { evaluateFormula } from './formula';
 import type { Dimension, Edge, Panel, Pattern } from './pattern';
 
@@ -37,6 +37,7 @@ export class Scope {
     const end = this.point(endPoint, place);
     const controls = edge.controls?.map((control) => this.point(control, place));
     if (controls) return bezier(start, controls, end);
+    if (edge.through) return spline([start, ...edge.through.map((point) => this.point(point, place)), end]);
     return edge.bulge === undefined ? polyline([start, end]) : arc(start, this.value(edge.bulge, place), end);
   }
 

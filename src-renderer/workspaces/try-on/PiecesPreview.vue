@@ -43,7 +43,9 @@ const sheet = computed(() => {
       name,
       high,
       outline: polygons.map((polygon) => `${path(polygon)}Z`).join(''),
-      marks: (lines.length ? lines.map(({ points }) => path(points.map(toCloth))) : grain).join(''),
+      marks: (lines.length ? lines.flat().map(({ curve }) => path(curve.points.map(toCloth))) : grain).join(
+        '',
+      ),
       notches: loops.flat().flatMap(({ curve, notches }) => notches.map((at) => toCloth(pointAt(curve, at)))),
     };
   });
