@@ -9,6 +9,8 @@ export interface DraftEdge {
   id: string;
   curve: Curve;
   allowance: number;
+  corner?: Edge['corner'];
+  dart?: boolean;
   notches: number[];
 }
 
@@ -19,6 +21,8 @@ export interface DraftPanel {
   /** The outline, then the holes. */
   loops: DraftEdge[][];
   lines: DraftEdge[][];
+  /** The edge on the fold, which is in the outline only until the panel is unfolded. */
+  fold?: string;
   grain: number;
   flipped: boolean;
   placement: { position: Vector; rotation: Vector; region?: Region };
@@ -95,6 +99,8 @@ export function draftPanel(scope: Scope, panel: Panel): DraftPanel {
       id: edge.id,
       curve: scope.curve(panel, edge, edges[index + 1]?.start ?? end),
       allowance: scope.value(edge.allowance ?? panel.allowance ?? 0, edgePlace(panel.id, edge.id)),
+      corner: edge.corner,
+      dart: edge.dart,
       notches: edge.notches ?? [],
     }));
   const { position, rotation, region } = panel.placement ?? {};
@@ -103,6 +109,7 @@ export function draftPanel(scope: Scope, panel: Panel): DraftPanel {
     name: panel.name,
     loops: [panel.outline, ...(panel.holes ?? [])].map((loop) => path(loop)),
     lines: (panel.lines ?? []).map(({ edges, end }) => path(edges, end)),
+    fold: panel.fold,
     grain: scope.value(panel.grain ?? 0, `${place}, grain`),
     flipped: panel.flipped ?? false,
     placement: { position: vector(position), rotation: vector(rotation), region },
@@ -126,9 +133,9 @@ function unfold(pattern: Pattern, half: DraftPanel, foldId: string): DraftPanel 
   const reflected = (curve: Curve): Curve => polyline(curve.points.map(reflect).reverse());
   const twins = (edges: DraftEdge[]): DraftEdge[] =>
     edges.toReversed().map((edge) => ({
+      ...edge,
       id: twinId(edge.id),
       curve: reflected(edge.curve),
-      allowance: edge.allowance,
       notches: edge.notches.map((fraction) => 1 - fraction),
     }));
   const open = [...outline.slice(index + 1), ...outline.slice(0, index)];

@@ -14,6 +14,14 @@ const edgeSchema = z.object({
   through: z.array(point).min(1).optional(),
   /** Overrides the panel's allowance. */
   allowance: dimension.optional(),
+  /** How its allowance ends; mitred if absent. */
+  corner: z.enum(['mitre', 'bevel', 'round', 'square', 'mirror']).optional(),
+  /** One of a dart's two legs. The cut line passes over the dart's mouth. */
+  dart: z.boolean().optional(),
+  /** Nothing was drawn here: the outline is open, and the panel cannot be cut. */
+  gap: z.boolean().optional(),
+  /** Marked to be gathered. */
+  gathered: z.boolean().optional(),
   /** Fractions of the edge's length. */
   notches: z.array(fraction).optional(),
   /** How they are cut; a slit if absent. */
@@ -36,6 +44,9 @@ const labelSchema = z.object({
   angle: z.number().optional(),
   height: z.number().positive().optional(),
 });
+
+const pagePointSchema = z.tuple([z.number(), z.number()]);
+const pagePlaceSchema = z.object({ position: pagePointSchema, angle: z.number() });
 
 const regionSchema = z.enum(['torso', 'head', 'arm', 'leg']);
 
@@ -71,7 +82,9 @@ const panelSchema = z.object({
   /** What it is cut from, such as `Lining`; the main fabric if absent. Each gets its own marker. */
   material: z.string().optional(),
   /** Where the editor's page shows it: turned about its origin, then moved. Laid out in rows if absent. */
-  page: z.object({ position: z.tuple([z.number(), z.number()]), angle: z.number() }).optional(),
+  page: pagePlaceSchema.optional(),
+  /** The same for a pair's twin, which is first mirrored about its Y axis. */
+  twinPage: pagePlaceSchema.optional(),
   /** Absent until the panel has been given a place on the figure. */
   placement: placementSchema.optional(),
 });
@@ -128,6 +141,8 @@ export const patternSchema = z.object({
   /** The stature of the figure that the placements were made for; the wearer's own if absent. */
   placedForStature: z.number().positive().optional(),
   grading: gradingSchema.optional(),
+  /** Endless lines on the page to snap to. The angle is anticlockwise from its X axis. */
+  guides: z.array(z.object({ through: pagePointSchema, angle: z.number() })).optional(),
   panels: z.array(panelSchema),
   seams: z.array(seamSchema),
 });
