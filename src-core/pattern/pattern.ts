@@ -28,7 +28,7 @@ const edgeSchema = z.object({
   notchKind: z.enum(['slit', 'v', 't', 'castle', 'check', 'u']).optional(),
   /** The grade rule of its start. A point without one moves with its neighbours. */
   rule: id.optional(),
-  /** Those of its controls or curve points, one each. */
+  /** One for each control or curve point: what it moves beyond following the edge's ends. */
   innerRules: z.array(id).optional(),
 });
 
@@ -143,6 +143,8 @@ export const patternSchema = z.object({
   grading: gradingSchema.optional(),
   /** Endless lines on the page to snap to. The angle is anticlockwise from its X axis. */
   guides: z.array(z.object({ through: pagePointSchema, angle: z.number() })).optional(),
+  /** The cloth that each material's marker is laid on, by the material's name. */
+  bolts: z.record(z.string(), z.object({ width: z.number().positive(), nap: z.boolean() })).optional(),
   panels: z.array(panelSchema),
   seams: z.array(seamSchema),
 });
