@@ -23,6 +23,8 @@ const cutSchema = z.object({
   values: numbersSchema,
   /** The measurements that it is drafted from. Where absent, it follows its wearer's. */
   size: numbersSchema.optional(),
+  /** One of the sizes of the pattern's grading; its sample size if absent. */
+  grade: z.string().optional(),
   spacing: parameterSchema(spacingParameter),
 });
 

@@ -1,6 +1,6 @@
 import { InputError } from '../input-error';
 import { bounds, curveLength, encloses, signedArea, turn, type Curve, type Point } from './curve';
-import type { Draft, DraftEdge, DraftPanel } from './draft';
+import type { Draft, DraftPanel } from './draft';
 import { edgePlace } from './scope';
 
 const SHORTEST_EDGE = 1e-5;
@@ -20,7 +20,7 @@ function firstRepeat(ids: string[]): string | undefined {
   return ids.find((id, index) => ids.indexOf(id) !== index);
 }
 
-function checkPanel(name: string, panel: DraftPanel): void {
+export function checkPanel(name: string, panel: DraftPanel): void {
   const fail = (reason: string, edge?: string): never => {
     throw new InputError(`${name}: ${edge ? edgePlace(panel.id, edge) : `panel "${panel.id}"`}`, reason);
   };
@@ -74,22 +74,12 @@ function crossing(first: Curve, second: Curve): Point | undefined {
   return undefined;
 }
 
-function checkSeams({ name, panels, seams }: Draft): void {
-  const used = new Map<DraftEdge, { low: number; high: number; seam: string }[]>();
+export function checkSeams({ name, panels, seams }: Draft): void {
   for (const seam of seams) {
     for (const { panel, edge, from, to } of seam.sides.flat()) {
-      const fail = (reason: string): never => {
-        throw new InputError(
-          `${name}: seam "${seam.id}"`,
-          `${edgePlace(panels[panel].id, edge.id)} ${reason}`,
-        );
-      };
-      const [low, high] = [Math.min(from, to), Math.max(from, to)];
-      if ((high - low) * curveLength(edge.curve) < SHORTEST_EDGE) fail('is sewn along no length');
-      const earlier = used.get(edge) ?? [];
-      const clash = earlier.find((range) => Math.min(high, range.high) - Math.max(low, range.low) > 1e-6);
-      if (clash) fail(`is already sewn by seam "${clash.seam}"`);
-      used.set(edge, [...earlier, { low, high, seam: seam.id }]);
+      if (Math.abs(to - from) * curveLength(edge.curve) >= SHORTEST_EDGE) continue;
+      const reason = `${edgePlace(panels[panel].id, edge.id)} is sewn along no length`;
+      throw new InputError(`${name}: seam "${seam.id}"`, reason);
     }
   }
 }

@@ -2,7 +2,9 @@ import type { Vector } from '../geometry/mesh';
 import { InputError } from '../input-error';
 import { checkDraft } from './check';
 import { curveLength, polyline, signedArea, type Curve, type Point } from './curve';
-import type { Dimension, Edge, EdgeRange, Panel, Pattern, Region, Seam } from './pattern';
+import type { Fastening, Interfacing } from './finishes';
+import type { Dimension, Edge, EdgeRange, Line, Panel, Pattern, Region, Seam } from './pattern';
+import { mirroredPoint, type PointName } from './points';
 import { edgePlace, Scope, type Inputs } from './scope';
 
 export interface DraftEdge {
@@ -12,6 +14,12 @@ export interface DraftEdge {
   corner?: Edge['corner'];
   dart?: boolean;
   notches: number[];
+  elastic?: number;
+  facing?: number;
+  topstitch?: { offset: number; rows?: number; colour?: string };
+  /** These two are its internal line's. */
+  foldAngle?: number;
+  interfacing?: Interfacing;
 }
 
 /** One piece of cloth as it is cut: pairs are two of these, and folds are opened. */
@@ -25,7 +33,8 @@ export interface DraftPanel {
   fold?: string;
   grain: number;
   flipped: boolean;
-  placement: { position: Vector; rotation: Vector; region?: Region };
+  placement: { position: Vector; rotation: Vector; region?: Region; point?: PointName };
+  layer?: number;
 }
 
 export interface DraftRange {
@@ -39,6 +48,8 @@ export interface DraftRange {
 export interface DraftSeam {
   id: string;
   sides: [DraftRange[], DraftRange[]];
+  foldAngle?: number;
+  fastening?: Fastening;
 }
 
 /** A pattern worked out for one set of measurements: numbers only, and checked to be fit to cut and sew. */
@@ -49,22 +60,29 @@ export interface Draft {
   seams: DraftSeam[];
 }
 
-const twinId = (id: string): string => `${id} (mirrored)`;
+export const twinId = (id: string): string => `${id} (mirrored)`;
 
 export function draftPattern(pattern: Pattern, inputs: Inputs = {}): Draft {
   const scope = new Scope(pattern, inputs);
-  const panels = pattern.panels.flatMap((panel) => {
-    const drawn = draftPanel(scope, panel);
-    const whole = panel.fold === undefined ? drawn : unfold(pattern, drawn, panel.fold);
-    return panel.pair ? [whole, twinPanel(whole)] : [whole];
-  });
-  const seams = pattern.seams.flatMap((seam) => [
-    draftSeam(pattern, panels, seam, false),
-    ...(seam.symmetric ? [draftSeam(pattern, panels, seam, true)] : []),
-  ]);
+  const panels = pattern.panels.flatMap((panel) => cutPanel(scope, pattern, panel));
+  const seams = pattern.seams.flatMap((seam) => sewSeam(scope, pattern, panels, seam));
   const draft = { name: pattern.name, placedForStature: pattern.placedForStature, panels, seams };
   checkDraft(draft);
   return draft;
+}
+
+/** The one or two pieces that a panel is cut as. Nothing is checked. */
+export function cutPanel(scope: Scope, pattern: Pattern, panel: Panel): DraftPanel[] {
+  const drawn = draftPanel(scope, panel);
+  const whole = panel.fold === undefined ? drawn : unfold(pattern, drawn, panel.fold);
+  return panel.pair ? [whole, twinPanel(whole)] : [whole];
+}
+
+/** A seam between cut panels, and its twin if it is symmetric. */
+export function sewSeam(scope: Scope, pattern: Pattern, panels: DraftPanel[], seam: Seam): DraftSeam[] {
+  return (seam.symmetric ? [false, true] : [false]).map((otherSide) =>
+    draftSeam(scope, pattern, panels, seam, otherSide),
+  );
 }
 
 /** The panels that any draft of the pattern has, in order. */
@@ -94,25 +112,39 @@ export function draftPanel(scope: Scope, panel: Panel): DraftPanel {
   const place = `panel "${panel.id}"`;
   const vector = (dimensions: Dimension[] = [0, 0, 0]): Vector =>
     dimensions.map((dimension) => scope.value(dimension, `${place}, placement`)) as Vector;
-  const path = (edges: Edge[], end = edges[0].start): DraftEdge[] =>
+  const path = (edges: Edge[], line?: Line): DraftEdge[] =>
     edges.map((edge, index) => ({
+      ...draftFinishes(scope, edge, line, edgePlace(panel.id, edge.id)),
       id: edge.id,
-      curve: scope.curve(panel, edge, edges[index + 1]?.start ?? end),
+      curve: scope.curve(panel, edge, edges[index + 1]?.start ?? line?.end ?? edges[0].start),
       allowance: scope.value(edge.allowance ?? panel.allowance ?? 0, edgePlace(panel.id, edge.id)),
       corner: edge.corner,
       dart: edge.dart,
       notches: edge.notches ?? [],
     }));
-  const { position, rotation, region } = panel.placement ?? {};
+  const { position, rotation, region, point } = panel.placement ?? {};
   return {
     id: panel.id,
     name: panel.name,
     loops: [panel.outline, ...(panel.holes ?? [])].map((loop) => path(loop)),
-    lines: (panel.lines ?? []).map(({ edges, end }) => path(edges, end)),
+    lines: (panel.lines ?? []).map((line) => path(line.edges, line)),
     fold: panel.fold,
     grain: scope.value(panel.grain ?? 0, `${place}, grain`),
     flipped: panel.flipped ?? false,
-    placement: { position: vector(position), rotation: vector(rotation), region },
+    placement: { position: vector(position), rotation: vector(rotation), region, point },
+    layer: panel.layer,
+  };
+}
+
+function draftFinishes(scope: Scope, edge: Edge, line: Line | undefined, place: string): Partial<DraftEdge> {
+  const value = (dimension?: Dimension): number | undefined =>
+    dimension === undefined ? undefined : scope.value(dimension, place);
+  return {
+    elastic: value(edge.elastic),
+    facing: value(edge.facing),
+    topstitch: edge.topstitch && { ...edge.topstitch, offset: scope.value(edge.topstitch.offset, place) },
+    foldAngle: value(line?.foldAngle),
+    interfacing: line?.interfacing,
   };
 }
 
@@ -134,6 +166,7 @@ function unfold(pattern: Pattern, half: DraftPanel, foldId: string): DraftPanel 
   const twins = (edges: DraftEdge[]): DraftEdge[] =>
     edges.toReversed().map((edge) => ({
       ...edge,
+      ...edge,
       id: twinId(edge.id),
       curve: reflected(edge.curve),
       notches: edge.notches.map((fraction) => 1 - fraction),
@@ -152,7 +185,7 @@ function twinPanel(panel: DraftPanel): DraftPanel {
       ...edge,
       curve: { ...edge.curve, points: edge.curve.points.map(([x, y]) => [-x, y]) },
     }));
-  const { position, rotation, region } = panel.placement;
+  const { position, rotation, region, point } = panel.placement;
   return {
     ...panel,
     id: twinId(panel.id),
@@ -164,11 +197,18 @@ function twinPanel(panel: DraftPanel): DraftPanel {
       position: [-position[0], position[1], position[2]],
       rotation: [rotation[0], -rotation[1], -rotation[2]],
       region,
+      point: point && mirroredPoint(point),
     },
   };
 }
 
-function draftSeam(pattern: Pattern, panels: DraftPanel[], seam: Seam, otherSide: boolean): DraftSeam {
+function draftSeam(
+  scope: Scope,
+  pattern: Pattern,
+  panels: DraftPanel[],
+  seam: Seam,
+  otherSide: boolean,
+): DraftSeam {
   const fail = (reason: string): never => {
     throw new InputError(`${pattern.name}: seam "${seam.id}"`, reason);
   };
@@ -180,13 +220,18 @@ function draftSeam(pattern: Pattern, panels: DraftPanel[], seam: Seam, otherSide
     }
     const acrossFold = twin && !source.pair;
     const panel = panels.findIndex(({ id }) => id === (twin && source.pair ? twinId(panelId) : panelId));
+    if (panel < 0) fail(`panel "${panelId}" is not cut`);
     const edge =
-      panels[panel].loops.flat().find(({ id }) => id === (acrossFold ? twinId(edgeId) : edgeId)) ??
+      [...panels[panel].loops, ...panels[panel].lines]
+        .flat()
+        .find(({ id }) => id === (acrossFold ? twinId(edgeId) : edgeId)) ??
       fail(`panel "${panelId}" has no edge "${edgeId}" to sew`);
     return acrossFold ? { panel, edge, from: 1 - from, to: 1 - to } : { panel, edge, from, to };
   };
   return {
     id: otherSide ? twinId(seam.id) : seam.id,
     sides: [seam.sides[0].map(resolve), seam.sides[1].map(resolve)],
+    foldAngle: seam.foldAngle === undefined ? undefined : scope.value(seam.foldAngle, `seam "${seam.id}"`),
+    fastening: seam.fastening,
   };
 }

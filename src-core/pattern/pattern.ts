@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { dimension, fraction, id, point, vector } from './dimension';
+import { edgeFinishes, lineFinishes, panelFinishes, seamFinishes } from './finishes';
+import { pointNames } from './points';
 
 /** An edge ends where the next one starts, so no edit can leave a loop open. */
 const edgeSchema = z.object({
@@ -30,10 +32,16 @@ const edgeSchema = z.object({
   rule: id.optional(),
   /** One for each control or curve point: what it moves beyond following the edge's ends. */
   innerRules: z.array(id).optional(),
+  ...edgeFinishes,
 });
 
 /** Drawn and not cut. Its edges' ids are unique in the panel too, so a seam can name them. */
-const lineSchema = z.object({ edges: z.array(edgeSchema).min(1), end: point, endRule: id.optional() });
+const lineSchema = z.object({
+  edges: z.array(edgeSchema).min(1),
+  end: point,
+  endRule: id.optional(),
+  ...lineFinishes,
+});
 
 const drillSchema = z.object({ at: point, rule: id.optional() });
 
@@ -57,6 +65,8 @@ const placementSchema = z.object({
   rotation: vector,
   /** What the panel goes around. Arranging infers it where this is absent. */
   region: regionSchema.optional(),
+  /** A named place on the figure. The panel is then only turned about Z, and `position` shifts it from there. */
+  point: z.enum(pointNames).optional(),
 });
 
 const panelSchema = z.object({
@@ -87,6 +97,7 @@ const panelSchema = z.object({
   twinPage: pagePlaceSchema.optional(),
   /** Absent until the panel has been given a place on the figure. */
   placement: placementSchema.optional(),
+  ...panelFinishes,
 });
 
 /** Part of an edge, in fractions of its length. It runs backwards when `from` exceeds `to`. */
@@ -107,6 +118,7 @@ const seamSchema = z.object({
   sides: z.tuple([seamSideSchema, seamSideSchema]),
   /** Sewn again on the other side of the figure. */
   symmetric: z.boolean().optional(),
+  ...seamFinishes,
 });
 
 const parameterSchema = z.object({
