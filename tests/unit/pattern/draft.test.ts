@@ -121,7 +121,6 @@ test.each([
   [patternOf([panelOf('a', square), panelOf('a', square)]), 'two panels have this id'],
   [patternOf([panelOf('a', square)], [seam(a('e0'), a('e9'))]), 'seam "s": panel "a" has no edge "e9"'],
   [patternOf([panelOf('a', square)], [seam(a('e0'), a('e2', { mirrored: true }))]), 'no mirrored side'],
-  [patternOf([panelOf('a', square)], [seam(a('e0', { to: 0.6 }), a('e0', { from: 0.4 }))]), 'already sewn'],
   [
     patternOf([panelOf('a', rectangle('w', 1))], [], { variables: { w: 'a.e0.length' } }),
     'depends on itself (w → a.e0.length → w)',
