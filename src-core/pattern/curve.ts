@@ -152,3 +152,78 @@ export function bounds(points: Point[]): { low: Point; high: Point } {
   }
   return { low, high };
 }
+
+export interface Nearest {
+  point: Point;
+  fraction: number;
+  distance: number;
+}
+
+export function nearestOn({ points, distances }: Curve, to: Point): Nearest {
+  let [best, least] = [1, Infinity];
+  for (let index = 1; index < points.length; index++) {
+    const gap = segmentDistance(points[index - 1], points[index], to[0], to[1]);
+    if (gap < least) [best, least] = [index, gap];
+  }
+  const [a, b] = [points[best - 1], points[best]];
+  const span = distance(a, b);
+  const along = span && ((to[0] - a[0]) * (b[0] - a[0]) + (to[1] - a[1]) * (b[1] - a[1])) / span;
+  const within = Math.min(span, Math.max(0, along));
+  return {
+    point: between(a, b, span && within / span),
+    fraction: Math.min(1, (distances[best - 1] + within) / (distances[distances.length - 1] || 1)),
+    distance: least,
+  };
+}
+
+/** The unit direction of the curve at a fraction of its length. */
+export function tangentAt(curve: Curve, fraction: number): Point {
+  const [a, b] = [pointAt(curve, Math.max(0, fraction - 1e-3)), pointAt(curve, Math.min(1, fraction + 1e-3))];
+  const length = distance(a, b);
+  return length > 0 ? [(b[0] - a[0]) / length, (b[1] - a[1]) / length] : [1, 0];
+}
+
+/** The points between two fractions of the curve's length, backwards if `from` exceeds `to`. */
+export function stretchOf(curve: Curve, from: number, to: number): Point[] {
+  if (from > to) return stretchOf(curve, to, from).reverse();
+  const [low, high] = [from, to].map((fraction) => fraction * curveLength(curve));
+  const inner = curve.points.filter(
+    (_, index) => curve.distances[index] > low && curve.distances[index] < high,
+  );
+  return [pointAt(curve, from), ...inner, pointAt(curve, to)];
+}
+
+export interface Crossing {
+  point: Point;
+  /** Of each curve's length. */
+  fractions: [number, number];
+}
+
+/** Where two curves cross or touch, in order along the first. A crossing at a joint is given for both segments. */
+export function crossingsOf(first: Curve, second: Curve): Crossing[] {
+  const found: Crossing[] = [];
+  const fraction = ({ distances }: Curve, index: number, share: number): number =>
+    (distances[index - 1] + (distances[index] - distances[index - 1]) * share) /
+    distances[distances.length - 1];
+  const [one, other] = [bounds(first.points), bounds(second.points)];
+  if ([0, 1].some((axis) => one.high[axis] < other.low[axis] || other.high[axis] < one.low[axis]))
+    return found;
+  for (let i = 1; i < first.points.length; i++) {
+    const [a, b] = [first.points[i - 1], first.points[i]];
+    for (let j = first === second ? i + 2 : 1; j < second.points.length; j++) {
+      const c = second.points[j - 1];
+      const d = second.points[j];
+      const fromA = turn(c, d, a);
+      const fromB = turn(c, d, b);
+      if (fromA * fromB > 0 || Math.abs(fromA - fromB) < 1e-14) continue;
+      const [fromC, fromD] = [turn(a, b, c), turn(a, b, d)];
+      if (fromC * fromD > 0) continue;
+      const share = fromA / (fromA - fromB);
+      found.push({
+        point: between(a, b, share),
+        fractions: [fraction(first, i, share), fraction(second, j, fromC / (fromC - fromD))],
+      });
+    }
+  }
+  return found.sort((a, b) => a.fractions[0] - b.fractions[0]);
+}

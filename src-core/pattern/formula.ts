@@ -27,6 +27,22 @@ const FUNCTIONS = new Map<string, { count?: number; apply: (...values: number[])
 const TOKEN = /(\d+\.?\d*|\.\d+)([a-z]+|%)?|([A-Za-z_]\w*(?:\.\w+)*)|\S/g;
 const TOKEN_LIMIT = 500;
 
+export const functionNames = [...FUNCTIONS.keys()];
+
+/** The formula with each name for which `replacement` gives a text replaced by it. */
+export function replaceNames(formula: string, replacement: (name: string) => string | undefined): string {
+  return formula.replace(TOKEN, (token, _digits, _unit, name?: string, column = 0) => {
+    const called = /^\s*\(/.test(formula.slice(column + token.length));
+    return (name && !called && name !== 'pi' ? replacement(name) : undefined) ?? token;
+  });
+}
+
+export function namesIn(formula: string): string[] {
+  const names: string[] = [];
+  replaceNames(formula, (name) => void names.push(name));
+  return names;
+}
+
 /**
  * Works out arithmetic such as `max(chest / 4 + 2cm, front.hem.length)`. The text is parsed, never run.
  * @param lookUp Gives a name's value, or undefined where there is no such name.

@@ -1,6 +1,7 @@
 import { InputError } from '../input-error';
 import { arc, bezier, curveLength, polyline, spline, type Curve, type Point } from './curve';
 import { evaluateFormula } from './formula';
+import { findEdge } from './paths';
 import type { Dimension, Edge, Panel, Pattern } from './pattern';
 
 /** Numbers that formulas may name: measurements such as `chest` and `chest.height`, and design sliders. */
@@ -41,34 +42,33 @@ export class Scope {
     return edge.bulge === undefined ? polyline([start, end]) : arc(start, this.value(edge.bulge, place), end);
   }
 
-  private lookUp(name: string): number | undefined {
+  /** Undefined where nothing has that name. */
+  lookUp(name: string): number | undefined {
     if (this.known.has(name)) return this.known.get(name);
     if (this.pending.includes(name)) {
       const circle = [...this.pending.slice(this.pending.indexOf(name)), name].join(' → ');
       throw new InputError(`${this.pattern.name}: "${name}"`, `it depends on itself (${circle})`);
     }
     this.pending.push(name);
-    const value = Object.hasOwn(this.pattern.variables, name)
-      ? this.value(this.pattern.variables[name], `variable "${name}"`)
-      : this.measureEdge(name);
-    this.pending.pop();
-    if (value !== undefined) this.known.set(name, value);
-    return value;
+    try {
+      const value = Object.hasOwn(this.pattern.variables, name)
+        ? this.value(this.pattern.variables[name], `variable "${name}"`)
+        : this.measureEdge(name);
+      if (value !== undefined) this.known.set(name, value);
+      return value;
+    } finally {
+      this.pending.pop();
+    }
   }
 
   private measureEdge(name: string): number | undefined {
     const [, panelId, edgeId, property] = /^(\w+)\.(\w+)\.(x|y|length)$/.exec(name) ?? [];
     const panel = this.pattern.panels.find(({ id }) => id === panelId);
     if (!panel) return undefined;
-    for (const loop of [panel.outline, ...(panel.holes ?? [])]) {
-      const index = loop.findIndex(({ id }) => id === edgeId);
-      if (index < 0) continue;
-      const edge = loop[index];
-      if (property === 'length')
-        return curveLength(this.curve(panel, edge, loop[(index + 1) % loop.length].start));
-      return this.value(edge.start[property === 'x' ? 0 : 1], edgePlace(panelId, edgeId));
-    }
-    return undefined;
+    const site = findEdge(panel, edgeId);
+    if (!site) return undefined;
+    if (property === 'length') return curveLength(this.curve(panel, site.edge, site.end));
+    return this.value(site.edge.start[property === 'x' ? 0 : 1], edgePlace(panelId, edgeId));
   }
 }
 

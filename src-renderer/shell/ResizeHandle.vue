@@ -1,10 +1,17 @@
 <script setup lang="ts">
+import { computed } from 'vue';
 import { useDrag } from '../controls/edit';
 
-const props = defineProps<{ label: string; edge: 'left' | 'bottom'; minimum: number; maximum: number }>();
+const props = defineProps<{
+  label: string;
+  edge: 'left' | 'right' | 'bottom';
+  minimum: number;
+  maximum: number;
+}>();
 /** The size in pixels of the panel whose edge this is. */
 const size = defineModel<number>({ required: true });
 const startDrag = useDrag();
+const step = computed(() => (props.edge === 'right' ? -16 : 16));
 
 function resize(to: number): void {
   size.value = Math.round(Math.min(props.maximum, Math.max(props.minimum, to)));
@@ -14,7 +21,12 @@ function press(down: PointerEvent): void {
   const start = size.value;
   startDrag(down, {
     move: ({ clientX, clientY }) =>
-      resize(start + (props.edge === 'left' ? down.clientX - clientX : clientY - down.clientY)),
+      resize(
+        start +
+          { left: down.clientX - clientX, right: clientX - down.clientX, bottom: clientY - down.clientY }[
+            props.edge
+          ],
+      ),
     commit() {},
     cancel: () => resize(start),
   });
@@ -28,11 +40,11 @@ function press(down: PointerEvent): void {
     role="separator"
     tabindex="0"
     :aria-label="label"
-    :aria-orientation="edge === 'left' ? 'vertical' : 'horizontal'"
+    :aria-orientation="edge === 'bottom' ? 'horizontal' : 'vertical'"
     :aria-valuenow="size"
     @pointerdown.left.prevent="press"
-    @keydown.left.down.prevent="resize(size + 16)"
-    @keydown.right.up.prevent="resize(size - 16)"
+    @keydown.left.down.prevent="resize(size + step)"
+    @keydown.right.up.prevent="resize(size - step)"
   />
 </template>
 
@@ -45,7 +57,8 @@ function press(down: PointerEvent): void {
   transition: background-color 0.1s 0.1s;
 }
 
-.left {
+.left,
+.right {
   padding: 8px 2px;
   cursor: col-resize;
 }

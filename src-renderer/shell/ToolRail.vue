@@ -1,8 +1,10 @@
 <script setup lang="ts">
+import { computed } from 'vue';
 import PushButton from '../controls/PushButton.vue';
 import { useWorkspaces } from '../stores/workspaces';
 
 const workspaces = useWorkspaces();
+const groups = computed(() => new Set(workspaces.tools.map(({ group }) => group)));
 </script>
 
 <template>
@@ -21,18 +23,26 @@ const workspaces = useWorkspaces();
         @click="workspaces.useMode(id)"
       />
     </div>
-    <PushButton
-      v-for="tool in workspaces.tools"
-      :key="tool.id"
-      icon-only
-      side="right"
-      :label="tool.label"
-      :icon="tool.icon"
-      :help="tool.help"
-      :shortcut="tool.shortcut"
-      :pressed="tool.id === workspaces.tool?.id"
-      @click="workspaces.useTool(tool.id)"
-    />
+    <div
+      v-for="group in groups"
+      :key="group ?? ''"
+      :class="['tools', { paired: group }]"
+      role="group"
+      :aria-label="group"
+    >
+      <PushButton
+        v-for="tool in workspaces.tools.filter((each) => each.group === group)"
+        :key="tool.id"
+        icon-only
+        side="right"
+        :label="tool.label"
+        :icon="tool.icon"
+        :help="tool.help"
+        :shortcut="tool.shortcut"
+        :pressed="tool.id === workspaces.tool?.id"
+        @click="workspaces.useTool(tool.id)"
+      />
+    </div>
   </nav>
 </template>
 
@@ -49,6 +59,23 @@ const workspaces = useWorkspaces();
 
 .rail > :deep(*) {
   flex: none;
+}
+
+.tools {
+  display: grid;
+  gap: 3px;
+}
+
+.paired {
+  --control-height: 32px;
+  grid-template-columns: auto auto;
+  gap: 2px;
+}
+
+.tools + .tools {
+  margin-top: 2px;
+  padding-top: 5px;
+  border-top: 1px solid var(--line);
 }
 
 .modes {

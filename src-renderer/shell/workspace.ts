@@ -16,6 +16,8 @@ export interface Tool {
   help?: string;
   /** The id of the workspace's mode that has it; without one, the first mode's. */
   mode?: string;
+  /** Tools of one group stand together, two abreast. */
+  group?: string;
   hints: Hint[];
   /** Takes the viewport over, and gives the function that lets go of it. */
   activate(): (() => void) | void;
@@ -78,6 +80,8 @@ export interface Workspace {
   panels: Component[];
   /** Drawn over the viewport while the tab is open. Its parts place themselves. */
   overlay?: Component;
+  /** A second view, to the left of the viewport. */
+  page?: Component;
   /** Selecting such an item in the outliner opens this tab. */
   edits?: ItemReference['kind'][];
   /** These apply only while the tab is open, and their keys then win over all but the File menu's and undo's. */

@@ -1,7 +1,8 @@
 import type { Workspace } from '../shell/workspace';
 import { bodyWorkspace } from './body';
+import { patternWorkspace } from './pattern';
 import { sculptWorkspace } from './sculpt';
 import { tryOnWorkspace } from './try-on';
 
 /** In the order of their tabs. */
-export const workspaces: Workspace[] = [bodyWorkspace, tryOnWorkspace, sculptWorkspace];
+export const workspaces: Workspace[] = [bodyWorkspace, tryOnWorkspace, sculptWorkspace, patternWorkspace];

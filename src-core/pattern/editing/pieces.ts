@@ -1,0 +1,129 @@
+import { bounds, type Point } from '../curve';
+import type { DraftEdge } from '../draft';
+import { namesIn } from '../formula';
+import type { Panel, Pattern } from '../pattern';
+import { composed, reflection, rotation, shift, through, type Frame } from '../plane';
+import { Scope, type Inputs } from '../scope';
+import { rewritePanel } from './formulas';
+import { solvePanel, tryValue, type Solution } from './solve';
+
+export type PagePlace = NonNullable<Panel['page']>;
+
+/** A panel as it lies on the page. A pair, or a panel cut on the fold, lies there twice. */
+export interface Piece extends Solution {
+  panel: Panel;
+  /** From the panel's coordinates to the page's. */
+  frame: Frame;
+  /** What a seam's `mirrored` means: a pair's twin, or else the far side of a fold. */
+  mirrored: boolean;
+  /** The half that lies beyond the fold. */
+  acrossFold: boolean;
+  /** The place of the drawing, or of the twin, whether stored or laid out. */
+  place: PagePlace;
+  box: { low: Point; high: Point };
+}
+
+const GAP = 0.08;
+const MIRROR: Frame = [-1, 0, 0, 1, 0, 0];
+
+export function frameOf({ position, angle }: PagePlace, twin = false): Frame {
+  const frame = composed(shift(position), rotation(angle));
+  return twin ? composed(frame, MIRROR) : frame;
+}
+
+export function draftEdges({ draft }: Solution): DraftEdge[] {
+  return [...draft.loops, ...draft.lines].flat();
+}
+
+export function draftEdge(solution: Solution, id: string): DraftEdge | undefined {
+  return draftEdges(solution).find((edge) => edge.id === id);
+}
+
+function foldFrame({ draft }: Solution): Frame | undefined {
+  const points = draft.loops[0].find(({ id }) => id === draft.fold)?.curve.points;
+  return points && reflection(points[0], points.at(-1)!);
+}
+
+function piecesAt(panel: Panel, solution: Solution, place: PagePlace, twin: boolean): Piece[] {
+  const [frame, fold] = [frameOf(place, twin), foldFrame(solution)];
+  return [frame, ...(fold ? [composed(frame, fold)] : [])].map((each, half) => ({
+    ...solution,
+    panel,
+    place,
+    frame: each,
+    mirrored: panel.pair ? twin : half > 0,
+    acrossFold: half > 0,
+    box: bounds(solution.polygons[0].map((point) => through(each, point))),
+  }));
+}
+
+export function boxOf(pieces: Piece[]): Piece['box'] {
+  return bounds(pieces.flatMap(({ box }) => [box.low, box.high]));
+}
+
+interface Solved {
+  names: string[];
+  values: string;
+  solution: Solution;
+  /** Those of the drawing and of the twin, for a stored place. */
+  placed: Piece[][];
+}
+
+/** Lays patterns out on the page, and works out again only the panels that an edit has reached. */
+export class PieceCache {
+  private readonly solved = new WeakMap<Panel, Solved>();
+  private readonly latest = new Map<string, Solution>();
+
+  pieces(pattern: Pattern, inputs: Inputs): Piece[] {
+    const scope = new Scope(pattern, inputs);
+    const sides = pattern.panels.flatMap((panel) => {
+      const { solution, placed } = this.solve(scope, panel);
+      return [panel.page, ...(panel.pair ? [panel.twinPage] : [])].map((place, side) => ({
+        pieces: place && (placed[side] ??= piecesAt(panel, solution, place, side > 0)),
+        at: (position: Point) => piecesAt(panel, solution, { position, angle: 0 }, side > 0),
+      }));
+    });
+
+    // What has no place goes in rows, under all that has one.
+    const waiting = sides.filter(({ pieces }) => !pieces);
+    const boxes = waiting.map(({ at }) => boxOf(at([0, 0])));
+    const sizes = boxes.map(({ low, high }) => [high[0] - low[0] + GAP, high[1] - low[1] + GAP]);
+    const width = 1.35 * Math.sqrt(sizes.reduce((area, [x, y]) => area + x * y, 0));
+    const taken = sides.flatMap(({ pieces }) => pieces ?? []);
+    const [left, top] = taken.length ? [boxOf(taken).low[0], boxOf(taken).low[1] - GAP] : [0, 0];
+    let [x, y, rowHeight] = [0, top, 0];
+    waiting.forEach((side, index) => {
+      if (x > 0 && x + sizes[index][0] / 2 > width) [x, y, rowHeight] = [0, y - rowHeight, 0];
+      side.pieces = side.at([left + x - boxes[index].low[0], y - boxes[index].high[1]]);
+      x += sizes[index][0];
+      rowHeight = Math.max(rowHeight, sizes[index][1]);
+    });
+    return sides.flatMap(({ pieces }) => pieces!);
+  }
+
+  private solve(scope: Scope, panel: Panel): Solved {
+    let solved = this.solved.get(panel);
+    const names = solved?.names ?? namesUsedBy(panel);
+    const values = JSON.stringify(names.map((name) => tryValue(scope, name)));
+    if (solved?.values !== values) {
+      solved = { names, values, solution: solvePanel(scope, panel, this.latest.get(panel.id)), placed: [] };
+      this.solved.set(panel, solved);
+    }
+    this.latest.set(panel.id, solved.solution);
+    return solved;
+  }
+}
+
+function namesUsedBy(panel: Panel): string[] {
+  const names = new Set<string>();
+  rewritePanel(panel, (formula) => (namesIn(formula).forEach((name) => names.add(name)), formula));
+  return [...names];
+}
+
+/** Stores the places that were laid out, so that an edit to one panel does not shift the others. */
+export function keepPlaces(pattern: Pattern, pieces: Piece[]): void {
+  for (const { panel, place, mirrored, acrossFold } of pieces) {
+    const key = mirrored ? 'twinPage' : 'page';
+    if (!acrossFold && !panel[key]) pattern.panels.find(({ id }) => id === panel.id)![key] = place;
+  }
+}

@@ -1,0 +1,31 @@
+import { DraftingCompass } from '@lucide/vue';
+import { h } from 'vue';
+import type { Workspace } from '../../shell/workspace';
+import type { Contribution } from './contribution';
+import { drafting } from './drafting';
+import PatternPage from './page/PatternPage.vue';
+import { usePage } from './page/view';
+import { selectTool } from './tools/select';
+
+const contributions: Contribution[] = [drafting];
+
+export const patternWorkspace: Workspace = {
+  id: 'pattern',
+  label: 'Pattern',
+  icon: DraftingCompass,
+  page: PatternPage,
+  tools: [
+    selectTool(contributions),
+    ...contributions.flatMap(({ tools = [] }) => tools.map((tool) => ({ group: 'Sew', ...tool }))),
+  ],
+  panels: contributions.flatMap(({ panels = [] }) => panels),
+  overlay: () => contributions.flatMap(({ overlays = [] }) => overlays.map((overlay) => h(overlay))),
+  edits: ['garment', 'panel'],
+  actions: contributions.flatMap(({ actions = [] }) => actions),
+  localActions: () => contributions.flatMap((each) => each.localActions?.() ?? []),
+  importers: contributions.flatMap(({ importers = [] }) => importers),
+  start() {
+    usePage().layers = contributions.flatMap(({ layers = [] }) => layers);
+    for (const each of contributions) each.start?.();
+  },
+};

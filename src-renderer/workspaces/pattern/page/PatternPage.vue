@@ -1,0 +1,99 @@
+<script setup lang="ts">
+import { useDevicePixelRatio, useResizeObserver } from '@vueuse/core';
+import { computed, onScopeDispose, ReactiveEffect, useTemplateRef, watch } from 'vue';
+import { useSettings } from '../../../stores/settings';
+import { usePatternEditor } from '../editor';
+import { frameAll } from './framing';
+import { drawGrid, drawGuide, drawRulers } from './paper';
+import { Pen, themeColours } from './pen';
+import { drawFaults, drawLength, drawPart, drawPieces } from './pieces';
+import { usePagePointer } from './pointer';
+import { usePage } from './view';
+
+const [page, editor, settings] = [usePage(), usePatternEditor(), useSettings()];
+const [sheet, overlay] = [useTemplateRef('sheet'), useTemplateRef('overlay')];
+const { pointer, cursor } = usePagePointer(overlay);
+const { pixelRatio } = useDevicePixelRatio();
+const colours = computed(() => (void settings.dark, themeColours()));
+
+useResizeObserver(overlay, ([{ contentRect }]) => (page.size = [contentRect.width, contentRect.height]));
+
+/** Paints a canvas in the next frame after anything that the painting read has changed. */
+function keepPainted(canvas: () => HTMLCanvasElement | null, paint: (pen: Pen) => void): void {
+  let request = 0;
+  const effect = new ReactiveEffect(() => {
+    const [element, size, ratio] = [canvas(), page.size, pixelRatio.value];
+    if (!element || !size[0]) return;
+    const [width, height] = size.map((pixels) => Math.round(pixels * ratio));
+    if (element.width !== width || element.height !== height) Object.assign(element, { width, height });
+    const context = element.getContext('2d')!;
+    context.reset();
+    context.scale(ratio, ratio);
+    context.lineJoin = 'round';
+    paint(new Pen(context, colours.value, page.frame, size));
+  });
+  effect.scheduler = () => {
+    request ||= requestAnimationFrame(() => ((request = 0), effect.dirty && effect.run()));
+  };
+  effect.run();
+  onScopeDispose(() => cancelAnimationFrame(request));
+}
+
+keepPainted(
+  () => sheet.value,
+  (pen) => {
+    if (page.shows.grid) drawGrid(pen);
+    editor.pattern?.guides?.forEach((guide, index) =>
+      drawGuide(
+        pen,
+        guide,
+        editor.isSelected({ kind: 'guide', index }) ? { colour: pen.colours.accent, width: 2 } : {},
+      ),
+    );
+    drawPieces(pen);
+    for (const layer of page.layers) layer(pen);
+    for (const part of editor.selection) if (part.kind !== 'panel') drawPart(pen, part, pen.colours.accent);
+    for (const { panel, edge } of editor.selected('edge').slice(0, 12))
+      drawLength(pen, editor.piece(panel)!, edge, true);
+    drawFaults(pen);
+  },
+);
+keepPainted(
+  () => overlay.value,
+  (pen) => {
+    page.tool?.draw?.(pen);
+    drawRulers(pen, settings.lengthUnit, pointer.value?.at);
+  },
+);
+
+watch(
+  () => page.size[0] > 0 && editor.inputs && editor.garment?.id,
+  (id) => id && frameAll(true),
+  { immediate: true },
+);
+</script>
+
+<template>
+  <section class="page" aria-label="Page" :data-view="page.frame.join()">
+    <canvas ref="sheet" />
+    <canvas ref="overlay" :style="{ cursor }" />
+  </section>
+</template>
+
+<style scoped>
+.page {
+  container: page / inline-size;
+  position: relative;
+  min-width: 0;
+  overflow: hidden;
+  border-radius: 9px;
+  background: var(--paper);
+}
+
+canvas {
+  position: absolute;
+  width: 100%;
+  height: 100%;
+  touch-action: none;
+}
+</style>

@@ -1,0 +1,25 @@
+import { boxOf } from '../../../../src-core/pattern/editing/pieces';
+import { usePatternEditor } from '../editor';
+import { usePage } from './view';
+
+/** An empty page has room for the front and back of a garment. */
+const EMPTY: ReturnType<typeof boxOf> = { low: [-0.1, -0.9], high: [1, 0.1] };
+
+let framed: string | undefined;
+
+/** With `ifNew`, only when another garment has come onto the page. */
+export function frameAll(ifNew = false): void {
+  const { pieces, garment } = usePatternEditor();
+  if (ifNew && framed === garment?.id) return;
+  if (pieces.length || !garment?.pattern.panels.length) framed = garment?.id;
+  usePage().show(pieces.length ? boxOf(pieces) : EMPTY);
+}
+
+export function frameSelection(): void {
+  const { pieces, touchedPanels } = usePatternEditor();
+  const chosen = pieces.filter(
+    ({ panel, mirrored }) => touchedPanels.includes(panel) && !(mirrored && panel.pair),
+  );
+  if (chosen.length) usePage().show(boxOf(chosen));
+  else frameAll();
+}
