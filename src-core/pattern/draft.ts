@@ -166,7 +166,6 @@ function unfold(pattern: Pattern, half: DraftPanel, foldId: string): DraftPanel 
   const twins = (edges: DraftEdge[]): DraftEdge[] =>
     edges.toReversed().map((edge) => ({
       ...edge,
-      ...edge,
       id: twinId(edge.id),
       curve: reflected(edge.curve),
       notches: edge.notches.map((fraction) => 1 - fraction),
