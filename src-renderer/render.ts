@@ -1,7 +1,7 @@
 import { PerspectiveCamera, Vector3 } from 'three/webgpu';
-import { findFabric } from '../src-core/cloth/fabrics';
 import type { Scene } from '../src-core/document/scene';
 import type { PictureRequest } from '../src-core/document/views';
+import { appearanceOf } from '../src-core/dressing/looks/appearance';
 import { exhibitsOf } from '../src-core/formats/exhibits';
 import { readProject } from '../src-core/formats/project';
 import { BodyBuilder, type BuiltBody } from './viewport/body-builder';
@@ -20,8 +20,7 @@ async function dressStage(stage: Stage, scene: Scene): Promise<BuiltBody[]> {
   for (const { character, garments } of characters) {
     bodies.set(character.id, await new BodyBuilder().build(character.body, character.pose));
     for (const { garment, drape } of garments) {
-      const { id, fabric, colour } = garment;
-      stage.garments.set(id, { ...drape, fabric: findFabric(fabric)!, colour, sewn: true });
+      stage.garments.set(garment.id, { ...drape, appearance: appearanceOf(garment, drape), sewn: true });
     }
   }
   await stage.textures.show(scene);

@@ -17,15 +17,37 @@ export interface ClothMesh {
   stitches: Uint32Array;
 }
 
-export interface Cloth {
-  id: string;
-  mesh: ClothMesh;
+/** A side of the mesh that is pressed to an angle: positive makes a ridge on the right side. */
+export interface Crease {
+  from: number;
+  to: number;
+  angle: number;
+}
+
+/** A side of the mesh that elastic draws in to a length. */
+export interface Gather {
+  from: number;
+  to: number;
+  length: number;
+}
+
+/** What a cloth is made of, and what has been done to it. */
+export interface MakeUp {
   material: ClothMaterial;
-  positions: Float32Array;
-  /** False while the panels are apart: elastics then pull the stitches shut, and the panels merge. */
-  sewn: boolean;
+  /** Other materials, and for each triangle 0 for `material` or one more than the index of its own. */
+  patches?: { materials: ClothMaterial[]; ofTriangle: Uint16Array };
+  creases?: Crease[];
+  gathers?: Gather[];
   /** Vertices held as in a clamp, which fixes the slope too. */
   clamped?: Uint32Array;
+}
+
+export interface Cloth extends MakeUp {
+  id: string;
+  mesh: ClothMesh;
+  positions: Float32Array;
+  /** False while any stitch is open: elastics then pull those shut, and the panels merge. */
+  sewn: boolean;
 }
 
 /** A body or a prop: cloth stays outside it. */
@@ -83,7 +105,7 @@ export type ClothEdit =
   /** Adds a cloth, or replaces the one with the same id. It starts at rest. */
   | { type: 'setCloth'; cloth: Cloth }
   | { type: 'removeCloth'; id: string }
-  | { type: 'setMaterial'; id: string; material: ClothMaterial }
+  | ({ type: 'setMaterial'; id: string } & Pick<MakeUp, 'material' | 'patches'>)
   /** Adds or replaces a collider at once. Cloth left a little inside it is pushed out. */
   | { type: 'setCollider'; collider: Collider }
   /** Moves a collider's vertices there over `duration` seconds, or slower if cloth could not follow. */

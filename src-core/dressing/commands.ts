@@ -60,15 +60,19 @@ export function moveLayer(id: string, direction: 1 | -1): Command {
 
 /** A garment as it is kept in a wardrobe: cut once, it keeps its size on any body. */
 export function keepsake(garment: Garment, id: string): Garment {
-  const { name, fabric, colour, pattern, values, spacing, moves, drape, inAir } = garment;
+  const { name, fabric, colour, print, printPictures, pattern, values, grade, spacing, moves, drape, inAir } =
+    garment;
   const size = garment.size ?? drape?.cut.size;
   return {
     id,
     name,
     fabric,
     colour,
+    print,
+    printPictures,
     pattern,
     values,
+    grade,
     spacing,
     moves,
     size,

@@ -5,11 +5,13 @@ import { boundsOf } from '../body/vectors';
 import type { TriangleMesh, Vector } from '../geometry/mesh';
 import { InputError } from '../input-error';
 import { draftPattern, type Draft } from '../pattern/draft';
+import { gradePattern } from '../pattern/grading';
 import { meshDraft, type PatternMesh } from '../pattern/mesher';
 import type { Pattern } from '../pattern/pattern';
 import type { Inputs } from '../pattern/scope';
+import { draftWearable, type Wearable } from '../pattern/wearable';
 import { arrange } from './arranging/arrange';
-import type { Cut, Garment, PanelMove } from './garment';
+import type { Cut, Drape, Garment, PanelMove } from './garment';
 
 export interface PlacedPanel {
   id: string;
@@ -18,12 +20,13 @@ export interface PlacedPanel {
   centre: Vector;
 }
 
-/** A garment cut and placed, ready to sew. */
+/** A garment cut and placed, ready to sew. It may have no panels. */
 export interface LaidOut {
   mesh: PatternMesh;
   /** As arranging leaves them: `withMoves` adds the user's changes. */
   positions: Float32Array;
   cut: Cut;
+  pattern: Pattern;
   panels: PlacedPanel[];
   notices: string[];
 }
@@ -53,29 +56,54 @@ export function needsTapes(pattern: Pattern): boolean {
   }
 }
 
-export function cutFor({ values, size, spacing }: Garment, body: Body): Cut {
-  return { values, size: size ?? measurementsOf(body), spacing };
+export function cutFor({ values, size, grade, spacing }: Garment, body: Body): Cut {
+  return { values, size: size ?? measurementsOf(body), grade, spacing };
 }
 
-export function draftCut({ pattern }: Pick<Garment, 'pattern'>, { size = {}, values }: Cut): Draft {
+/** A formula that names a tape which the body lacks is the body's fault, and is reported so. */
+export function explained(pattern: Pattern, error: unknown): unknown {
+  const named = error instanceof InputError ? /nothing is named "(\w+)/.exec(error.reason)?.[1] : undefined;
+  const tape = tapeNames.find((name) => name === named);
+  if (!tape) return error;
+  return new InputError(
+    pattern.name,
+    `it is drafted from the tape “${tapeLabels[tape]}”, which could not be taken on this body; a mesh must stand upright in metres and face +Z, with its arms and legs apart`,
+  );
+}
+
+/** Every panel, placed or not. Throws at the first fault. */
+export function draftCut({ pattern }: Pick<Garment, 'pattern'>, { size = {}, values, grade }: Cut): Draft {
+  const inputs = { ...size, ...values };
   try {
-    return draftPattern(pattern, { ...size, ...values });
+    return draftPattern(gradePattern(pattern, grade, inputs), inputs);
   } catch (error) {
-    const named = error instanceof InputError ? /nothing is named "(\w+)/.exec(error.reason)?.[1] : undefined;
-    const tape = tapeNames.find((name) => name === named);
-    if (!tape) throw error;
-    throw new InputError(
-      pattern.name,
-      `it is drafted from the tape “${tapeLabels[tape]}”, which could not be taken on this body; a mesh must stand upright in metres and face +Z, with its arms and legs apart`,
-    );
+    throw explained(pattern, error);
   }
+}
+
+const wearables = new WeakMap<Cut, WeakMap<Pattern, Wearable>>();
+
+/** What a drape is meshed from: as much of the pattern as can be worn. */
+export function wornDraft({ pattern, cut }: Pick<Drape, 'pattern' | 'cut'>): Wearable {
+  const drafts = wearables.get(cut) ?? new WeakMap();
+  wearables.set(cut, drafts);
+  if (!drafts.has(pattern)) {
+    const inputs = { ...cut.size, ...cut.values };
+    const draft = draftWearable(gradePattern(pattern, cut.grade, inputs), inputs);
+    draft.placedForStature ??= cut.size?.stature;
+    drafts.set(pattern, draft);
+  }
+  return drafts.get(pattern)!;
 }
 
 /** @param layers Garments that go beneath this one, as they lie on the body at rest. */
 export function layOutGarment(garment: Garment, body: Body, layers: TriangleMesh[] = []): LaidOut {
   const cut = cutFor(garment, body);
-  const draft = draftCut(garment, cut);
-  draft.placedForStature ??= cut.size?.stature;
+  const { pattern } = garment;
+  const draft = wornDraft({ pattern, cut });
+  // The pattern's own faults are marked in the editor.
+  for (const fault of draft.faults.values())
+    if (explained(pattern, fault) !== fault) throw explained(pattern, fault);
   const meshed = meshDraft(draft, cut.spacing);
   const arranged = arrange(draft, meshed, cut.spacing, body, garment.inAir ? [] : layers);
   const positions = arranged.positions.map(
@@ -86,6 +114,7 @@ export function layOutGarment(garment: Garment, body: Body, layers: TriangleMesh
     mesh: meshed.mesh,
     positions,
     cut,
+    pattern,
     panels: draft.panels.map(({ id, name }, index) => {
       const { low, high } = boundsOf(positions.subarray(panelStarts[index] * 3, panelStarts[index + 1] * 3));
       return { id, name, centre: low.map((value, axis) => (value + high[axis]) / 2) as Vector };

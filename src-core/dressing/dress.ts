@@ -3,8 +3,9 @@ import { boundsOf } from '../body/vectors';
 import { settle, type Settled } from '../cloth/settle';
 import type { ClothSolver, StepReport } from '../cloth/solver';
 import { createScene, type Character, type Scene } from '../document/scene';
+import { InputError } from '../input-error';
 import type { Platform } from '../platform';
-import { layOutGarment, withMoves } from './cutting';
+import { layOutGarment, withMoves, wornDraft } from './cutting';
 import type { Garment } from './garment';
 import { hangerPins } from './session/attachments';
 import { clothOf, drapeOf, type Worn } from './session/worn';
@@ -40,6 +41,10 @@ export async function dress(
   for (const garment of character.garments) {
     const layers = worn.map(({ mesh, positions }) => ({ positions, triangles: mesh.triangles }));
     const laidOut = layOutGarment(garment, body, layers);
+    const [fault] = wornDraft(laidOut).faults.values();
+    if (fault) throw fault;
+    if (!laidOut.panels.length)
+      throw new InputError(garment.name, 'none of its panels has a place on the figure');
     const next: Worn = {
       ...laidOut,
       garment,

@@ -6,12 +6,13 @@ import { readGarmentCode } from '../formats/garment-code';
 import type { TriangleMesh } from '../geometry/mesh';
 import { InputError } from '../input-error';
 import type { Pattern } from '../pattern/pattern';
+import { clothKey } from '../pattern/wearable';
 import type { Platform } from '../platform';
 import { bodyKey, poseKey } from './body-key';
-import { layOutGarment, type LaidOut } from './cutting';
+import { layOutGarment, wornDraft, type LaidOut } from './cutting';
 import type { Drape, Garment } from './garment';
 import { bodyField } from './refitting/carry';
-import { refit, sameNumbers, type Wearer } from './refitting/refit';
+import { refit, sameCut, type Wearer } from './refitting/refit';
 
 export type Draped = Garment & { drape: Drape };
 
@@ -79,18 +80,28 @@ export function createDresser(platform: Platform): Dresser {
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
         result.notices.push(`${garment.name} keeps its last cut. ${error.message}`);
-        carried = refit({ ...garment, ...drape.cut }, drape, wearer);
+        carried = refit(
+          { ...garment, grade: undefined, ...drape.cut, pattern: drape.pattern },
+          drape,
+          wearer,
+        );
       }
       if (!carried) {
         result.drapes.push('sew');
         continue;
       }
-      const unchanged = same && carried.positions === drape.positions;
-      result.drapes.push(unchanged ? 'unchanged' : { ...carried, wornOn: { body: recipe, pose } });
+      const { mesh, positions, cut, pattern } = carried;
+      const unchanged =
+        same &&
+        carried.positions === drape.positions &&
+        clothKey(carried.pattern) === clothKey(drape.pattern) &&
+        sameCut(carried.cut, drape.cut);
+      result.drapes.push(
+        unchanged ? 'unchanged' : { mesh, positions, cut, pattern, wornOn: { body: recipe, pose } },
+      );
       if (garment.inAir) continue;
       wearer.layers.push({ positions: carried.positions, triangles: carried.mesh.triangles });
-      wearer.layersGrew ||=
-        !sameNumbers(drape.cut.values, carried.cut.values) || drape.cut.spacing !== carried.cut.spacing;
+      wearer.layersGrew ||= carried.grew;
     }
     return result;
   }
@@ -106,7 +117,10 @@ export function createDresser(platform: Platform): Dresser {
       const { low, high } = boundsOf(positions);
       return [low[1], high[1]];
     };
-    const [bottom, top] = heights(layOutGarment(garment, body).positions);
+    const laidOut = layOutGarment(garment, body);
+    const [fault] = wornDraft(laidOut).faults.values();
+    if (fault && !laidOut.panels.length) throw fault;
+    const [bottom, top] = heights(laidOut.positions);
     const plan: WearingPlan = { replaces: [], meetsOthers: false };
     for (const other of worn.filter(({ inAir, hidden }) => !inAir && !hidden && !garment.inAir)) {
       const [low, high] = heights(other.drape?.positions ?? layOutGarment(other, body).positions);

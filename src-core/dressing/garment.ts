@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { bodyRecipeSchema, poseSchema } from '../body/recipe';
-import { DEFAULT_FABRIC, findFabric } from '../cloth/fabrics';
+import { DEFAULT_FABRIC } from '../cloth/fabrics';
 import { parameterSchema, type Parameter } from '../document/parameter';
 import { colourSchema, floatsSchema, idSchema, indicesSchema, newId, vectorSchema } from '../document/schema';
+import { fabricNameSchema, printSchema } from '../pattern/finishes';
 import { patternSchema, type Pattern } from '../pattern/pattern';
 
 export const spacingParameter: Parameter = {
@@ -36,10 +37,13 @@ const drapeSchema = z
       stitches: indicesSchema,
       panelStarts: indicesSchema,
       rim: floatsSchema,
+      segments: floatsSchema.optional(),
     }),
     positions: floatsSchema,
     /** A drape says what it was made from, so that it can be carried over once any of that has changed. */
     cut: cutSchema,
+    /** The garment's own, in a file from before patterns could be edited. */
+    pattern: patternSchema.optional(),
     wornOn: z.object({ body: bodyRecipeSchema, pose: poseSchema }),
   })
   .refine(({ mesh, positions }) => {
@@ -52,7 +56,8 @@ const drapeSchema = z
       mesh.triangles.length % 3 === 0 &&
       mesh.stitches.length % 2 === 0 &&
       mesh.triangles.every(inRange) &&
-      mesh.stitches.every(inRange)
+      mesh.stitches.every(inRange) &&
+      (mesh.segments ?? []).every((value: number, index: number) => index % 4 < 2 || inRange(value))
     );
   }, 'the positions do not match the mesh');
 
@@ -63,25 +68,34 @@ const moveSchema = z.object({
 });
 
 /** A garment on a character, or kept in a wardrobe. */
-export const garmentSchema = cutSchema.extend({
-  id: idSchema,
-  name: z.string(),
-  hidden: z.boolean().optional(),
-  fabric: z.string().refine((name) => findFabric(name) !== undefined, 'there is no such fabric'),
-  colour: colourSchema,
-  pattern: patternSchema,
-  /** By the id of the cut panel. */
-  moves: z.record(z.string(), moveSchema),
-  /** Its panels wait in their places, to be arranged. */
-  unsewn: z.boolean().optional(),
-  /** Sewn beside the character rather than around it. */
-  inAir: z.boolean().optional(),
-  /** Absent until the seams have closed. */
-  drape: drapeSchema.optional(),
-});
+export const garmentSchema = cutSchema
+  .extend({
+    id: idSchema,
+    name: z.string(),
+    hidden: z.boolean().optional(),
+    fabric: fabricNameSchema,
+    colour: colourSchema,
+    print: printSchema.optional(),
+    /** The PNG or JPEG files that its prints name. */
+    printPictures: z
+      .record(idSchema, z.object({ name: z.string(), bytes: z.instanceof(Uint8Array<ArrayBufferLike>) }))
+      .optional(),
+    pattern: patternSchema,
+    /** By the id of the cut panel. */
+    moves: z.record(z.string(), moveSchema),
+    /** Its panels wait in their places, to be arranged. */
+    unsewn: z.boolean().optional(),
+    /** Sewn beside the character rather than around it. */
+    inAir: z.boolean().optional(),
+    /** Absent until the seams have closed. */
+    drape: drapeSchema.optional(),
+  })
+  .transform(({ drape, ...garment }): typeof garment & { drape?: Drape } =>
+    drape ? { ...garment, drape: { ...drape, pattern: drape.pattern ?? garment.pattern } } : garment,
+  );
 
 export type Garment = z.infer<typeof garmentSchema>;
-export type Drape = z.infer<typeof drapeSchema>;
+export type Drape = z.infer<typeof drapeSchema> & { pattern: Pattern };
 export type Cut = z.infer<typeof cutSchema>;
 export type PanelMove = z.infer<typeof moveSchema>;
 

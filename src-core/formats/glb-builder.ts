@@ -18,6 +18,8 @@ export interface GlbMesh extends TriangleMesh {
   uvs?: Float32Array;
   colours?: Float32Array;
   binding?: { skin: Skin; weights: Skeleton };
+  /** More triangles on the same vertices, in other materials. */
+  parts?: { material: Material; triangles: Uint32Array }[];
 }
 
 export interface GlbMaterial {
@@ -116,6 +118,10 @@ export class GlbBuilder {
       primitive.setAttribute('WEIGHTS_0', this.accessor('VEC4', mesh.binding.weights.skinWeights));
       node.setSkin(mesh.binding.skin);
     }
+    for (const { material, triangles } of mesh.parts ?? [])
+      node
+        .getMesh()!
+        .addPrimitive(primitive.clone().setMaterial(material).setIndices(this.accessor('SCALAR', triangles)));
     this.scene.addChild(node);
   }
 

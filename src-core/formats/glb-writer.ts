@@ -1,7 +1,4 @@
-import type { Skin } from '@gltf-transform/core';
 import { Color, Matrix4 } from 'three';
-import type { Skeleton } from '../body/body';
-import { borrowWeights } from '../body/borrow-weights';
 import type { TemplateRecipe } from '../body/recipe';
 import { colouringOf, eyePicture, partPicture } from '../body/template/colouring';
 import { partPoints, placePart, skinAt } from '../body/template/figure';
@@ -12,23 +9,15 @@ import { levelOf } from '../body/template/sculpted';
 import { skinLevel, weightsAt } from '../body/template/skin-levels';
 import { bakeSkin } from '../body/template/skin-bake';
 import { posePoints, shapeTemplate } from '../body/template/template-body';
-import { findFabric } from '../cloth/fabrics';
 import { propMesh } from '../document/prop';
 import type { Character } from '../document/scene';
 import { gather, isAngular } from '../geometry/normals';
-import { joinedVertices, sewnNormals } from '../geometry/sewn-surface';
 import type { Platform } from '../platform';
 import { placedMeshOf } from '../sculpt/free-mesh';
 import { flatten } from '../texture/flatten';
-import type { Exhibits, NamedGarment } from './exhibits';
+import type { Exhibits } from './exhibits';
 import { GlbBuilder, restMatrices, type GlbMaterial } from './glb-builder';
-
-/** What garments need to move with a figure. They are bound in the pose that they were draped in. */
-interface Rig {
-  skin(): Skin;
-  posedSkin: Float32Array;
-  skeleton: Skeleton;
-}
+import { addGarment, type Rig } from './glb-garment';
 
 async function addFigure(
   glb: GlbBuilder,
@@ -96,34 +85,6 @@ async function addFigure(
     posedSkin: posed.points.subarray(0, pack.skinVertices * 3),
     skeleton: { joints, skinJoints: pack.skinJoints, skinWeights: pack.skinWeights },
   };
-}
-
-function addGarment(
-  glb: GlbBuilder,
-  { name, garment, drape: { mesh, positions } }: NamedGarment,
-  rig?: Rig,
-): void {
-  const fabric = findFabric(garment.fabric)!;
-  const surface = { positions, triangles: mesh.triangles };
-  const joined = joinedVertices(positions.length / 3, mesh.stitches);
-  glb.mesh({
-    name,
-    ...surface,
-    normals: sewnNormals(surface, joined),
-    // glTF's second coordinate runs down the picture.
-    uvs: mesh.flat.map((value, i) => (i % 2 ? 1 - value : value)),
-    material: glb.material({
-      name: `${garment.name}: ${fabric.label}`,
-      colour: new Color(garment.colour),
-      roughness: 0.92 - 0.5 * fabric.sheen ** 2,
-      sheen: 0.2 + 0.7 * fabric.sheen,
-      twoSided: true,
-    }),
-    binding:
-      rig && !garment.inAir
-        ? { skin: rig.skin(), weights: borrowWeights(surface, joined, rig.posedSkin, rig.skeleton) }
-        : undefined,
-  });
 }
 
 export async function writeGlb(

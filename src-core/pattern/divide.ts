@@ -1,10 +1,7 @@
 import { curveLength, distance, pointAt, segmentDistance } from './curve';
 import { rangeLength, type Draft, type DraftEdge, type DraftRange, type DraftSeam } from './draft';
-
-export interface EdgePoint {
-  edge: DraftEdge;
-  fraction: number;
-}
+import type { Fastening } from './finishes';
+import { junctions, workingLines, type EdgePoint } from './junctions';
 
 /** Where the mesh's vertices go on each edge, and which of them each seam joins. */
 export interface Division {
@@ -19,33 +16,97 @@ const SHORTEST = 0.4;
 const BOW = 0.03;
 const SAME = 1e-7;
 
+/** Points of an edge that are closer than this share of the spacing are taken as one. */
+export const SNAP = 0.35;
+const MOST_PASSES = 5;
+export const USUAL_BUTTONS = 5;
+
+type Piece = Omit<DraftRange, 'panel'>;
+
+/** The place at a share of the whole length of one side of a seam. */
+export function alongSide(side: DraftRange[], share: number): EdgePoint & { panel: number } {
+  let left = share * side.reduce((sum, range) => sum + rangeLength(range), 0);
+  let index = 0;
+  while (index < side.length - 1 && left > rangeLength(side[index])) left -= rangeLength(side[index++]);
+  const { panel, edge, from, to } = side[index];
+  return { panel, edge, fraction: from + ((to - from) * left) / rangeLength(side[index]) };
+}
+
+/** How far along its seam each button is. */
+export function buttonShares({ count = USUAL_BUTTONS }: Fastening): number[] {
+  return Array.from({ length: count }, (_, index) => (count === 1 ? 0.5 : index / (count - 1)));
+}
+
 export function divideEdges(draft: Draft, spacing: number): Division {
-  const edges = draft.panels.flatMap((panel) => panel.loops.flat());
+  const lines = draft.panels.map((panel) => workingLines(draft, panel));
+  const edges = draft.panels.flatMap((panel, index) => [...panel.loops.flat(), ...lines[index]]);
   const cuts = new Map(edges.map((edge) => [edge, [0, 1]]));
-  const sewn = draft.seams.flatMap((seam) => seam.sides.flat());
-  const seams = draft.seams.map((seam) => divideSeam(seam, spacing));
-  for (const { edge, fraction } of seams.flat(2)) cuts.get(edge)!.push(fraction);
-  for (const { edge, from, to } of sewn) cuts.get(edge)!.push(from, to);
+  const cut = ({ edge, fraction }: EdgePoint, reach = 0): EdgePoint => {
+    const own = cuts.get(edge)!;
+    const nearest = own.reduce((a, b) => (Math.abs(a - fraction) <= Math.abs(b - fraction) ? a : b));
+    if (Math.abs(nearest - fraction) <= Math.max(SAME, reach / curveLength(edge.curve)))
+      return { edge, fraction: nearest };
+    own.splice(own.findLastIndex((each) => each < fraction) + 1, 0, fraction);
+    return { edge, fraction };
+  };
+  for (const { edge, from, to } of draft.seams.flatMap(({ sides }) => sides.flat())) {
+    for (const fraction of [from, to]) cut({ edge, fraction });
+  }
+  draft.panels.forEach((panel, index) => {
+    for (const point of junctions(panel, lines[index], SNAP * spacing)) cut(point, SNAP * spacing);
+  });
+  const seams = draft.seams.map(({ sides, fastening }) =>
+    (fastening?.kind === 'buttons' ? buttonShares(fastening) : []).map(
+      (share) => sides.map((side) => cut(alongSide(side, share), SNAP * spacing)) as [EdgePoint, EdgePoint],
+    ),
+  );
+
+  const divided: Piece[] = [];
+  const isDivided = ({ edge, from, to }: Piece): boolean =>
+    divided.some(
+      (each) => each.edge === edge && ((from + to) / 2 - each.from) * ((from + to) / 2 - each.to) < 0,
+    );
+  const split = (range: DraftRange): DraftRange[] => {
+    const { edge, from, to } = range;
+    const inner = cuts
+      .get(edge)!
+      .filter((at) => at > Math.min(from, to) + SAME && at < Math.max(from, to) - SAME);
+    const ends = [from, ...(from < to ? inner : inner.reverse()), to];
+    return ends.slice(1).map((end, index) => ({ ...range, from: ends[index], to: end }));
+  };
+  const countFor = (pieces: Piece[]): number => (pieces.some(isDivided) ? 1 : segmentCount(pieces, spacing));
+
+  // A seam keeps the vertices that its stretches already have. Those that it adds go back to the other seams there.
+  const pieceCounts = new Map<DraftSeam, number>();
+  for (let pass = 0; pass < MOST_PASSES; pass++) {
+    draft.seams.forEach((seam, index) => {
+      const pieces = (): DraftRange[][] => seam.sides.map((side) => side.flatMap(split));
+      if (seam.fastening?.kind === 'buttons' || pieceCounts.get(seam) === pieces().flat().length) return;
+      seams[index] = divideSeam(pieces(), spacing, countFor);
+      for (const point of seams[index].flat()) cut(point);
+      if (pass === 0) divided.push(...seam.sides.flat());
+      pieceCounts.set(seam, pieces().flat().length);
+    });
+  }
 
   const fractions = new Map<DraftEdge, number[]>();
-  for (const edge of edges) {
-    const ranges = sewn.filter((range) => range.edge === edge);
-    const sorted = cuts.get(edge)!.sort((a, b) => a - b);
-    const distinct = sorted.filter((fraction, index) => index === 0 || fraction - sorted[index - 1] > SAME);
-    const divided = distinct.slice(0, -1).flatMap((from, index) => {
-      const to = distinct[index + 1];
-      const middle = (from + to) / 2;
-      if (ranges.some((range) => (middle - range.from) * (middle - range.to) < 0)) return [from];
-      const count = segmentCount([{ edge, from, to }], spacing);
+  for (const [edge, ends] of cuts) {
+    const along = ends.slice(0, -1).flatMap((from, index) => {
+      const to = ends[index + 1];
+      const count = countFor([{ edge, from, to }]);
       return Array.from({ length: count }, (_, step) => from + ((to - from) * step) / count);
     });
-    fractions.set(edge, divided);
+    fractions.set(edge, along);
   }
-  return { fractions, seams };
+  return { fractions, seams: seams.map((seam, index) => (draft.seams[index].fastening?.open ? [] : seam)) };
 }
 
 /** Walks both sides by fraction of length, with a stitch wherever either passes from one range to the next. */
-function divideSeam({ sides }: DraftSeam, spacing: number): [EdgePoint, EdgePoint][] {
+function divideSeam(
+  sides: DraftRange[][],
+  spacing: number,
+  countFor: (pieces: Piece[]) => number,
+): [EdgePoint, EdgePoint][] {
   const totals = sides.map((side) => side.reduce((sum, range) => sum + rangeLength(range), 0));
   const ends = sides.map((side, index) => {
     let along = 0;
@@ -74,7 +135,7 @@ function divideSeam({ sides }: DraftSeam, spacing: number): [EdgePoint, EdgePoin
       starts[index] = range.from + (range.to - range.from) * share;
       return { ...range, from, to: starts[index] };
     });
-    const count = segmentCount(pieces, spacing);
+    const count = countFor(pieces);
     for (let step = 0; step <= count; step++) {
       const [a, b] = pieces.map(({ edge, from, to }) => ({
         edge,
@@ -87,7 +148,7 @@ function divideSeam({ sides }: DraftSeam, spacing: number): [EdgePoint, EdgePoin
 }
 
 /** One count for pieces that are sewn together: between their lengths, and more around a tight curve. */
-function segmentCount(pieces: Omit<DraftRange, 'panel'>[], spacing: number): number {
+function segmentCount(pieces: Piece[], spacing: number): number {
   const lengths = pieces.map(({ edge, from, to }) => curveLength(edge.curve) * Math.abs(to - from));
   const [shortest, longest] = [Math.min(...lengths), Math.max(...lengths)];
   const bowed = (count: number): boolean =>

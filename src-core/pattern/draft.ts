@@ -34,7 +34,12 @@ export interface DraftPanel {
   grain: number;
   flipped: boolean;
   placement: { position: Vector; rotation: Vector; region?: Region; point?: PointName };
+  /** It has no place of its own on the figure. */
+  unplaced?: boolean;
   layer?: number;
+  frozen?: boolean;
+  fabric?: string;
+  interfacing?: Interfacing;
 }
 
 export interface DraftRange {
@@ -71,8 +76,10 @@ export function draftPattern(pattern: Pattern, inputs: Inputs = {}): Draft {
   return draft;
 }
 
-/** The one or two pieces that a panel is cut as. Nothing is checked. */
+/** The one or two pieces that a panel is cut as. */
 export function cutPanel(scope: Scope, pattern: Pattern, panel: Panel): DraftPanel[] {
+  const gap = panel.outline.find((edge) => edge.gap);
+  if (gap) throw new InputError(`${pattern.name}: ${edgePlace(panel.id, gap.id)}`, 'the outline is open');
   const drawn = draftPanel(scope, panel);
   const whole = panel.fold === undefined ? drawn : unfold(pattern, drawn, panel.fold);
   return panel.pair ? [whole, twinPanel(whole)] : [whole];
@@ -132,7 +139,11 @@ export function draftPanel(scope: Scope, panel: Panel): DraftPanel {
     grain: scope.value(panel.grain ?? 0, `${place}, grain`),
     flipped: panel.flipped ?? false,
     placement: { position: vector(position), rotation: vector(rotation), region, point },
+    unplaced: !panel.placement,
     layer: panel.layer,
+    frozen: panel.frozen,
+    fabric: panel.fabric,
+    interfacing: panel.interfacing,
   };
 }
 

@@ -1,16 +1,20 @@
 import type { ClothMesh } from '../cloth/solver';
 import { InputError } from '../input-error';
-import { bounds, pointAt, type Point } from './curve';
-import { divideEdges, type EdgePoint } from './divide';
+import { bounds, distance, pointAt, type Point } from './curve';
+import { divideEdges, SNAP } from './divide';
 import { loopPolygon, panelArea, type Draft, type DraftEdge, type DraftPanel } from './draft';
+import { workingLines, type EdgePoint } from './junctions';
+import { LineGraph } from './line-graph';
 import { triangulate } from './triangulate';
 
 /** A cloth mesh that remembers how it lies on its draft. */
 export interface PatternMesh extends ClothMesh {
   /** Each panel's first vertex, and then the number of vertices. */
   panelStarts: Uint32Array;
-  /** Two numbers a vertex: the index of its edge among `allEdges` (-1 inside a panel), and the fraction along it. */
+  /** Two numbers a vertex: the index of its edge among `allEdges` (-1 on none), and the fraction along it. */
   rim: Float32Array;
+  /** Four numbers for each side along an edge or a line: the edge's index, the fraction at its middle, and its vertices. */
+  segments?: Float32Array;
 }
 
 export interface MeshedDraft {
@@ -29,8 +33,39 @@ const CLOTH_WIDTH = 1.5;
 const LAY_GAP = 0.03;
 const VERTEX_LIMIT = 300_000;
 
+/** The edges that a mesh follows: those of every loop, then those of the working lines. */
 export function allEdges(draft: Draft): DraftEdge[] {
-  return draft.panels.flatMap((panel) => panel.loops.flat());
+  return [
+    ...draft.panels.flatMap((panel) => panel.loops.flat()),
+    ...draft.panels.flatMap((panel) => workingLines(draft, panel)),
+  ];
+}
+
+export function panelOfVertex({ panelStarts }: PatternMesh, vertex: number): number {
+  return panelStarts.findLastIndex((start) => start <= vertex);
+}
+
+/** Each vertex in its own panel's coordinates. */
+export function panelPoints(draft: Draft, mesh: PatternMesh): Point[] {
+  const { flat, panelStarts } = mesh;
+  return layPanels(draft).flatMap(({ toPanel }, panel) =>
+    Array.from({ length: panelStarts[panel + 1] - panelStarts[panel] }, (_, index) => {
+      const vertex = panelStarts[panel] + index;
+      return toPanel([flat[vertex * 2], flat[vertex * 2 + 1]]);
+    }),
+  );
+}
+
+/** The sides of the mesh that lie along an edge or a line. */
+export function meshSegments(
+  draft: Draft,
+  { segments = new Float32Array() }: PatternMesh,
+): (EdgePoint & { from: number; to: number })[] {
+  const edges = allEdges(draft);
+  return Array.from({ length: segments.length / 4 }, (_, index) => {
+    const [edge, fraction, from, to] = segments.subarray(index * 4);
+    return { edge: edges[edge], fraction, from, to };
+  });
 }
 
 /** Lays the panels in rows, so that pattern coordinates also serve as a texture atlas. */
@@ -70,6 +105,17 @@ export function meshDraft(draft: Draft, spacing: number): MeshedDraft {
   const rim: Point[] = [];
   const triangles: number[] = [];
   const panelStarts = [0];
+  const segments: number[] = [];
+  const numbers = new Map(allEdges(draft).map((edge, index) => [edge, index]));
+  const addSegment = (edge: DraftEdge, step: number): void => {
+    const [along, vertices] = [fractions.get(edge)!, edgeVertices.get(edge)!];
+    segments.push(
+      numbers.get(edge)!,
+      (along[step] + (along[step + 1] ?? 1)) / 2,
+      vertices[step],
+      vertices[step + 1],
+    );
+  };
   /** An edge's vertices, ending with the one that starts the next edge. */
   const edgeVertices = new Map<DraftEdge, number[]>();
 
@@ -79,12 +125,33 @@ export function meshDraft(draft: Draft, spacing: number): MeshedDraft {
       const loopStart = rim.length;
       return loop.flatMap((edge) => {
         const along = fractions.get(edge)!;
-        const vertices = along.map((fraction) => rim.push([edgeVertices.size, fraction]) - 1);
+        const vertices = along.map((fraction) => rim.push([numbers.get(edge)!, fraction]) - 1);
         edgeVertices.set(edge, [...vertices, edge === loop.at(-1) ? loopStart : rim.length]);
+        along.forEach((_, step) => addSegment(edge, step));
         return along.map((fraction) => lays[index].toCloth(pointAt(edge.curve, fraction)));
       });
     });
-    const filled = fill(draft, panel, loops, spacing);
+    const graph = new LineGraph(loops, SNAP * spacing);
+    for (const edge of workingLines(draft, panel)) {
+      const along = [...fractions.get(edge)!, 1];
+      const points = along.map((fraction) => lays[index].toCloth(pointAt(edge.curve, fraction)));
+      const vertices = points.map((point, step) => {
+        const vertex = graph.vertexFor(point);
+        rim[first + vertex] ??= [numbers.get(edge)!, along[step]];
+        return vertex;
+      });
+      edgeVertices.set(
+        edge,
+        vertices.map((vertex) => first + vertex),
+      );
+      const onLine = (step: number): boolean =>
+        distance(points[step], graph.points[vertices[step]]) < spacing;
+      for (let step = 0; step < along.length - 1; step++) {
+        if (onLine(step) && onLine(step + 1) && graph.join(vertices[step], vertices[step + 1]))
+          addSegment(edge, step);
+      }
+    }
+    const filled = fill(draft, panel, graph, spacing);
     for (const point of filled.points) flat.push(point);
     while (rim.length < flat.length) rim.push([-1, 0]);
     for (const vertex of panel.flipped ? filled.triangles.reverse() : filled.triangles) {
@@ -106,6 +173,7 @@ export function meshDraft(draft: Draft, spacing: number): MeshedDraft {
       stitches: Uint32Array.from(pairs.flat(2)),
       panelStarts: Uint32Array.from(panelStarts),
       rim: Float32Array.from(rim.flat()),
+      segments: Float32Array.from(segments),
     },
     seams: pairs,
   };
@@ -115,11 +183,11 @@ export function meshDraft(draft: Draft, spacing: number): MeshedDraft {
 function fill(
   draft: Draft,
   panel: DraftPanel,
-  loops: Point[][],
+  graph: LineGraph,
   spacing: number,
 ): ReturnType<typeof triangulate> {
   try {
-    const filled = triangulate(loops, spacing);
+    const filled = triangulate(graph, spacing);
     if (new Set(filled.triangles).size === filled.points.length) return filled;
   } catch (error) {
     if (!(error instanceof Error && /edge|duplicate/i.test(error.message))) throw error;

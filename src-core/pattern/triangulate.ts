@@ -1,6 +1,7 @@
 import Constrainautor from '@kninnug/constrainautor';
 import Delaunator from 'delaunator';
 import { bounds, encloses, segmentDistance, turn, type Point } from './curve';
+import type { LineGraph } from './line-graph';
 
 /** Lattice points keep this share of the spacing from the boundary. */
 const MARGIN = 0.6;
@@ -9,16 +10,12 @@ const RELAXED_BAND = 2;
 const RELAXING_ROUNDS = 2;
 
 /**
- * Fills polygons (an outline, then its holes) with an equilateral lattice that has one line along Y.
- * The polygons' own points come first, in order. Triangles are anticlockwise.
+ * Fills a panel with an equilateral lattice that has one line along Y. The graph's own points come first, in
+ * order, and its segments become edges. Triangles are anticlockwise.
  */
-export function triangulate(loops: Point[][], spacing: number): { points: Point[]; triangles: number[] } {
-  const points = loops.flat();
-  const boundary: [number, number][] = [];
-  for (const loop of loops) {
-    const first = boundary.length;
-    loop.forEach((_, index) => boundary.push([first + index, first + ((index + 1) % loop.length)]));
-  }
+export function triangulate(graph: LineGraph, spacing: number): { points: Point[]; triangles: number[] } {
+  const { loops, constraints: boundary } = graph;
+  const points = [...graph.points];
   const clearance = (x: number, y: number): number =>
     boundary.reduce(
       (least, [a, b]) => Math.min(least, segmentDistance(points[a], points[b], x, y)),
@@ -75,12 +72,13 @@ function connect(points: Point[], boundary: [number, number][], loops: Point[][]
   ];
   const delaunay = Delaunator.from([...points, ...frame]);
   new Constrainautor(delaunay, boundary);
+  const onLoops = loops.flat().length;
   const triangles: number[] = [];
   for (let offset = 0; offset < delaunay.triangles.length; offset += 3) {
     const corners = [...delaunay.triangles.subarray(offset, offset + 3)];
     if (Math.max(...corners) >= points.length) continue;
     const [a, b, c] = corners.map((corner) => points[corner]);
-    const hasInnerCorner = Math.max(...corners) >= boundary.length;
+    const hasInnerCorner = Math.max(...corners) >= onLoops;
     if (!hasInnerCorner && !encloses(loops, (a[0] + b[0] + c[0]) / 3, (a[1] + b[1] + c[1]) / 3)) continue;
     triangles.push(...(turn(a, b, c) > 0 ? corners : corners.reverse()));
   }

@@ -90,13 +90,15 @@ export function layOver(colour: Color, layers: Picture[], texel: number, size: n
 }
 
 /** A free mesh's texture as one opaque square, on white. */
-export function flatten(texture: SurfaceTexture): Uint8Array {
-  const layers = layersOf(texture);
+export const flatten = (texture: SurfaceTexture): Uint8Array =>
+  flattenOn(new Color(1, 1, 1), layersOf(texture));
+
+export function flattenOn(ground: Color, layers: Picture[]): Uint8Array {
   const size = sideFor(layers);
   const pixels = new Uint8Array(4 * size * size).fill(255);
   const colour = new Color();
   for (let texel = 0; texel < size * size; texel++) {
-    layOver(colour.setRGB(1, 1, 1), layers, texel, size);
+    layOver(colour.copy(ground), layers, texel, size);
     pixels[4 * texel] = toSrgbByte(colour.r);
     pixels[4 * texel + 1] = toSrgbByte(colour.g);
     pixels[4 * texel + 2] = toSrgbByte(colour.b);

@@ -1,6 +1,6 @@
-import { findFabric } from '../../src-core/cloth/fabrics';
 import type { Character } from '../../src-core/document/scene';
 import { bodyKey } from '../../src-core/dressing/body-key';
+import { appearanceOf } from '../../src-core/dressing/looks/appearance';
 import { bindToSkin, cling } from '../../src-core/dressing/refitting/cling';
 import type { FittingRoom } from '../../src-core/dressing/session/fitting-room';
 import type { Worn } from '../../src-core/dressing/session/worn';
@@ -28,10 +28,11 @@ export function garmentDrawing(room: FittingRoom): () => void {
   }
 
   function draw(character: Character, worn: Worn): void {
-    const { id, fabric, colour } = worn.garment;
+    const { id } = worn.garment;
+    const appearance = appearanceOf(worn.garment, worn);
     const { mesh, stage } = worn;
     const skins = skinsApart(character, worn);
-    const look = [mesh, worn.positions, stage, fabric, colour, skins?.[1]];
+    const look = [mesh, worn.positions, stage, appearance, skins?.[1]];
     if (drawn.get(id)?.every((part, index) => part === look[index])) return;
     drawn.set(id, look);
 
@@ -44,8 +45,7 @@ export function garmentDrawing(room: FittingRoom): () => void {
     viewport.garments.set(id, {
       mesh,
       positions,
-      fabric: findFabric(fabric)!,
-      colour,
+      appearance,
       sewn: stage === 'sewn',
     });
   }

@@ -13,9 +13,9 @@ import {
 import { shallowRef, watchEffect } from 'vue';
 import { vertexAt } from '../../src-core/body/vectors';
 import type { Anchor } from '../../src-core/cloth/solver';
+import { clothMapOf } from '../../src-core/dressing/looks/appearance';
 import type { Worn } from '../../src-core/dressing/session/worn';
 import type { Vector } from '../../src-core/geometry/mesh';
-import { cutPanels } from '../../src-core/pattern/draft';
 import { useDocument } from '../stores/document';
 import { useSelection } from '../stores/selection';
 import { useViewport } from '../viewport/use-viewport';
@@ -73,15 +73,15 @@ function lineSet(parent: Group, material: LineBasicNodeMaterial): (ends: number[
   };
 }
 
-function panelOutline({ mesh, positions, garment }: Worn, id: string): number[] {
-  const index = cutPanels(garment.pattern).findIndex((panel) => panel.id === id);
+function panelOutline(worn: Worn, id: string): number[] {
+  const { positions } = worn;
+  const map = clothMapOf(worn);
+  const index = map.draft.panels.findIndex((panel) => panel.id === id);
   const sides = new Set<string>();
-  const own = mesh.triangles.filter(
-    (vertex) => vertex >= mesh.panelStarts[index] && vertex < mesh.panelStarts[index + 1],
-  );
+  const own = index < 0 ? new Uint32Array() : map.trianglesOf(index);
   own.forEach((from, corner) => {
     const to = own[corner % 3 === 2 ? corner - 2 : corner + 1];
-    if (mesh.rim[from * 2] >= 0 && mesh.rim[to * 2] >= 0 && !sides.delete(`${to} ${from}`))
+    if (worn.mesh.rim[from * 2] >= 0 && worn.mesh.rim[to * 2] >= 0 && !sides.delete(`${to} ${from}`))
       sides.add(`${from} ${to}`);
   });
   return [...sides].flatMap((side) =>

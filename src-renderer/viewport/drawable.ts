@@ -55,7 +55,9 @@ export function boxOf(surface: TriangleMesh): Box3 {
 }
 
 /** A mesh whose vertices move, so that its bounds are not worth keeping for culling. */
-export function deformingMesh<Kind extends Material>(material: Kind): Mesh<BufferGeometry, Kind> {
+export function deformingMesh<Kind extends Material | Material[]>(
+  material: Kind,
+): Mesh<BufferGeometry, Kind> {
   return Object.assign(new Mesh(new BufferGeometry(), material), {
     frustumCulled: false,
     castShadow: true,

@@ -12,8 +12,10 @@ import {
   vec3,
 } from 'three/tsl';
 import { Color, DataTexture, DoubleSide, LinearFilter, LinearMipmapLinearFilter } from 'three/webgpu';
-import { MeshPhysicalNodeMaterial, RedFormat, RepeatWrapping, type Node } from 'three/webgpu';
+import { MeshPhysicalNodeMaterial, RedFormat, RepeatWrapping, SRGBColorSpace, type Node } from 'three/webgpu';
 import type { Fabric } from '../../src-core/cloth/fabrics';
+import type { Dye } from '../../src-core/dressing/looks/appearance';
+import type { Picture } from '../../src-core/texture/flatten';
 import { bumped, inside, noise, resolved, towardsViewer } from './shading';
 
 const TILE_TEXELS = 64;
@@ -42,6 +44,25 @@ const reliefs: Record<Fabric['weave'], (u: number, v: number) => number> = {
     ridge(u / 2) ** 0.5 * (0.45 + 0.55 * ridge(v + 1.4 * Math.abs((u % 2) - 1))) * (0.6 + 0.4 * ridge(u)),
 };
 
+function repeating(tile: DataTexture): DataTexture {
+  return Object.assign(tile, {
+    wrapS: RepeatWrapping,
+    wrapT: RepeatWrapping,
+    generateMipmaps: true,
+    minFilter: LinearMipmapLinearFilter,
+    magFilter: LinearFilter,
+    needsUpdate: true,
+  });
+}
+
+const NO_INK: Picture = { width: 1, height: 1, data: new Uint8Array(4) };
+
+const inkTexture = ({ data, width, height }: Picture): DataTexture =>
+  Object.assign(repeating(new DataTexture(data, width, height)), {
+    colorSpace: SRGBColorSpace,
+    anisotropy: 4,
+  });
+
 const tiles = new Map<Fabric['weave'], DataTexture>();
 
 function tileOf(weave: Fabric['weave']): DataTexture {
@@ -51,20 +72,12 @@ function tileOf(weave: Fabric['weave']): DataTexture {
       { length: TILE_TEXELS ** 2 },
       (_, i) => 255 * reliefs[weave](yarns(i % TILE_TEXELS), yarns(Math.floor(i / TILE_TEXELS))),
     );
-    const tile = Object.assign(new DataTexture(heights, TILE_TEXELS, TILE_TEXELS, RedFormat), {
-      wrapS: RepeatWrapping,
-      wrapT: RepeatWrapping,
-      generateMipmaps: true,
-      minFilter: LinearMipmapLinearFilter,
-      magFilter: LinearFilter,
-      needsUpdate: true,
-    });
-    tiles.set(weave, tile);
+    tiles.set(weave, repeating(new DataTexture(heights, TILE_TEXELS, TILE_TEXELS, RedFormat)));
   }
   return tiles.get(weave)!;
 }
 
-/** Cloth from both sides: its weave at true scale, sheen, seams, turned hems and topstitching. */
+/** Cloth from both sides: its weave and print at true scale, sheen, seams, turned hems and topstitching. */
 export class FabricMaterial extends MeshPhysicalNodeMaterial {
   private readonly dye = uniform(new Color());
   private readonly nap = uniform(0);
@@ -72,6 +85,8 @@ export class FabricMaterial extends MeshPhysicalNodeMaterial {
   private readonly pitch = uniform(0.0005);
   private readonly highlight = uniform(0);
   private readonly weave = texture(tileOf('plain'), uv().div(this.pitch.mul(TILE_YARNS)));
+  private readonly print = texture(inkTexture(NO_INK), attribute('printUv', 'vec2'));
+  private ink = NO_INK;
 
   constructor() {
     super({ side: DoubleSide });
@@ -107,7 +122,13 @@ export class FabricMaterial extends MeshPhysicalNodeMaterial {
     const open = mix(occlusion.y, occlusion.x, onFront).saturate().oneMinus();
     const shade = yarn.mul(seam.mul(-0.5).add(1)).mul(stitches.mul(-0.42).add(1)).mul(hem.mul(-0.05).add(1));
 
-    const cloth = this.dye
+    // Less of a print comes through to the wrong side.
+    const dye = mix(
+      vec3(this.dye.r, this.dye.g, this.dye.b),
+      this.print.rgb,
+      this.print.a.mul(mix(0.45, 1, onFront)),
+    );
+    const cloth = dye
       .add(FIBRE_GLINT)
       .mul(shade)
       .mul(mix(0.85, 1, onFront))
@@ -118,9 +139,7 @@ export class FabricMaterial extends MeshPhysicalNodeMaterial {
     this.aoNode = mix(0.36, 1, open.pow(1.6));
     this.roughnessNode = mix(0.92, 0.42, this.nap.pow2());
     this.specularIntensityNode = mix(0.4, 1, this.nap);
-    this.sheenNode = mix(vec3(this.dye.r, this.dye.g, this.dye.b).sqrt(), vec3(1), 0.05)
-      .mul(this.nap.mul(0.7).add(0.2))
-      .mul(open);
+    this.sheenNode = mix(dye.sqrt(), vec3(1), 0.05).mul(this.nap.mul(0.7).add(0.2)).mul(open);
     this.sheenRoughnessNode = float(0.55);
 
     const quilting = fromSeam.smoothstep(0, 0.005).mul(0.0007).add(fromHem.smoothstep(0, 0.003).mul(0.0008));
@@ -133,12 +152,21 @@ export class FabricMaterial extends MeshPhysicalNodeMaterial {
     this.normalNode = towardsViewer(bumped(normalViewGeometry.mul(onFront.mul(2).sub(1)), height));
   }
 
-  show(fabric: Fabric, colour: string): void {
+  show({ fabric, colour, ink = NO_INK }: Dye): void {
+    if (ink !== this.ink) {
+      this.print.value.dispose();
+      this.print.value = inkTexture((this.ink = ink));
+    }
     this.dye.value.set(colour);
     this.nap.value = fabric.sheen;
     // A yarn's diameter goes with the root of the cloth's weight: 0.5 mm for a 160 g shirting.
     this.pitch.value = 0.00125 * Math.sqrt(fabric.material.density);
     this.weave.value = tileOf(fabric.weave);
+  }
+
+  override dispose(): void {
+    this.print.value.dispose();
+    super.dispose();
   }
 
   /** A selected garment shows its seams and hems. */

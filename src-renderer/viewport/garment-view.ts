@@ -1,5 +1,7 @@
-import type { Fabric } from '../../src-core/cloth/fabrics';
+import { BufferGeometry, DoubleSide, Mesh, MeshStandardNodeMaterial } from 'three/webgpu';
 import type { ClothMesh } from '../../src-core/cloth/solver';
+import type { Appearance } from '../../src-core/dressing/looks/appearance';
+import { trimPositions } from '../../src-core/dressing/looks/trims';
 import type { TriangleMesh } from '../../src-core/geometry/mesh';
 import { joinedVertices, sewnNormals } from '../../src-core/geometry/sewn-surface';
 import { vertexNormals } from '../../src-core/geometry/normals';
@@ -18,8 +20,7 @@ import {
 export interface GarmentLook {
   mesh: ClothMesh;
   positions: Float32Array;
-  fabric: Fabric;
-  colour: string;
+  appearance: Appearance;
   /** False while the panels are apart, and each has normals of its own. */
   sewn: boolean;
 }
@@ -28,7 +29,19 @@ export interface GarmentLook {
 const CREEP = 0.0008;
 
 export class GarmentView implements Drawable {
-  readonly object = deformingMesh(new FabricMaterial());
+  readonly object = deformingMesh<FabricMaterial[]>([]);
+  private readonly trims = Object.assign(
+    new Mesh(
+      new BufferGeometry(),
+      new MeshStandardNodeMaterial({
+        vertexColors: true,
+        flatShading: true,
+        roughness: 0.55,
+        side: DoubleSide,
+      }),
+    ),
+    { frustumCulled: false },
+  );
   surface: TriangleMesh = { positions: new Float32Array(), triangles: new Uint32Array() };
   private look?: GarmentLook;
   private mesh?: ClothMesh;
@@ -44,16 +57,22 @@ export class GarmentView implements Drawable {
   onlyCreepsTo(next: GarmentLook): boolean {
     const shown = this.surface.positions;
     return (
-      (['mesh', 'fabric', 'colour', 'sewn'] as const).every((key) => next[key] === this.look?.[key]) &&
+      (['mesh', 'appearance', 'sewn'] as const).every((key) => next[key] === this.look?.[key]) &&
       next.positions.every((value, i) => Math.abs(value - shown[i]) < CREEP)
     );
   }
 
   show(look: GarmentLook): void {
-    const { mesh, positions, fabric, colour, sewn } = (this.look = look);
-    this.object.material.show(fabric, colour);
-    if (mesh.flat !== this.mesh?.flat || mesh.triangles !== this.mesh.triangles) this.layOut(mesh);
+    const { mesh, positions, appearance, sewn } = look;
+    const recut = mesh.flat !== this.mesh?.flat || mesh.triangles !== this.mesh.triangles;
+    if (recut) this.layOut(mesh);
+    if (recut || appearance !== this.look?.appearance) this.dye(appearance, mesh.triangles.length);
+    this.look = look;
     this.move(positions, sewn);
+  }
+
+  setSelected(selected: boolean): void {
+    for (const material of this.object.material) material.setSelected(selected);
   }
 
   /** Positions for another mesh, which a solver may still send just after a change, are passed over. */
@@ -74,6 +93,15 @@ export class GarmentView implements Drawable {
       this.normals = this.sewn ? sewnNormals(surface, joined) : vertexNormals(surface);
       setValues(geometry, 'position', surface.positions, 3);
       setValues(geometry, 'normal', this.normals, 3);
+      if (this.trims.parent) {
+        const { trims } = this.look!.appearance;
+        setValues(
+          this.trims.geometry,
+          'position',
+          trimPositions(trims, surface.positions, vertexNormals(surface)),
+          3,
+        );
+      }
     }
     if (draft) return geometry.setDrawRange(0, surface.triangles.length);
     geometry.setDrawRange(surface.triangles.length, split.triangles.length);
@@ -94,8 +122,30 @@ export class GarmentView implements Drawable {
   }
 
   dispose(): void {
-    this.object.geometry.dispose();
-    this.object.material.dispose();
+    for (const { geometry, material } of [this.object, this.trims]) {
+      for (const part of [geometry, material].flat()) part.dispose();
+    }
+  }
+
+  /** @param corners Of the solver's triangles. The split ones follow them, four for each. */
+  private dye({ dyes, printUvs, trims }: Appearance, corners: number): void {
+    const { geometry, material: materials } = this.object;
+    for (const unused of materials.splice(dyes.length)) unused.dispose();
+    geometry.clearGroups();
+    dyes.forEach((dye, index) => {
+      (materials[index] ??= new FabricMaterial()).show(dye);
+      for (const { start, count } of dye.runs) {
+        geometry.addGroup(start, count, index);
+        geometry.addGroup(corners + 4 * start, 4 * count, index);
+      }
+    });
+    setValues(geometry, 'printUv', withMidpoints(this.split!, printUvs, 2), 2);
+
+    this.object.clear();
+    if (!trims.spots.length) return;
+    setTriangles(this.trims, trims.triangles);
+    setValues(this.trims.geometry, 'color', trims.colours, 3);
+    this.object.add(this.trims);
   }
 
   private clearOcclusion(): void {
@@ -108,7 +158,11 @@ export class GarmentView implements Drawable {
     const { flat, triangles, stitches } = mesh;
     const vertices = flat.length / 2;
     const before = this.mesh?.triangles;
-    if (before?.length !== triangles.length || before.some((vertex, i) => vertex !== triangles[i])) {
+    if (
+      this.blocked.length !== vertices ||
+      before?.length !== triangles.length ||
+      before.some((vertex, i) => vertex !== triangles[i])
+    ) {
       this.split = splitCloth(triangles, vertices);
       this.blocked = new Uint32Array(vertices);
       const index = new Uint32Array(triangles.length * 5);

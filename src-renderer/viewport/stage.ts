@@ -217,7 +217,7 @@ export class Stage {
       view.object.visible = true;
       if (view instanceof FreeMeshView) view.setOverlay(this.textures.overlayOf(id));
       if (view instanceof GarmentView) {
-        view.object.material.setSelected(id === this.selected);
+        view.setSelected(id === this.selected);
         view.upload(draft);
       }
       if (view instanceof FigureView) {

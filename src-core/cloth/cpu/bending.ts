@@ -15,7 +15,12 @@ export interface BendingElements {
   stiffness: Float32Array;
 }
 
-export function bendingElements(sheet: Sheet, materials: ClothMaterial[]): BendingElements {
+/** @param creased The corners whose edges are hinges, across which the cloth itself carries no moment. */
+export function bendingElements(
+  sheet: Sheet,
+  materials: ClothMaterial[],
+  creased: Set<number>,
+): BendingElements {
   const { corners, twins, gradients, areas, clamped } = sheet;
   const vertices = new Int32Array(areas.length * 6);
   const stiffness = new Float32Array(areas.length * 36);
@@ -37,7 +42,7 @@ export function bendingElements(sheet: Sheet, materials: ClothMaterial[]): Bendi
   const free: number[][] = [];
   for (let triangle = 0; triangle < areas.length; triangle++) {
     const first = triangle * 3;
-    const { bendingWarp, bendingWeft } = materials[sheet.owners[corners[first]]];
+    const { bendingWarp, bendingWeft } = materials[sheet.materials[triangle]];
     const weft = Math.sqrt(bendingWeft);
     const warp = Math.sqrt(bendingWarp);
     const twist = Math.sqrt(2 * weft * warp);
@@ -47,7 +52,7 @@ export function bendingElements(sheet: Sheet, materials: ClothMaterial[]): Bendi
       const apex = previousCorner(first + side);
       const u = gradients[apex * 2] / steepness(apex);
       const v = gradients[apex * 2 + 1] / steepness(apex);
-      const twin = twins[first + side];
+      const twin = creased.has(first + side) ? -1 : twins[first + side];
       vertices[triangle * 6 + side] = corners[first + side];
       vertices[triangle * 6 + 3 + side] = corners[twin < 0 ? first : previousCorner(twin)];
       if (twin < 0) {

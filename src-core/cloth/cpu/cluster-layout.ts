@@ -84,6 +84,18 @@ function isSlitTip({ fans, twins, gradients }: Sheet, vertex: number): boolean {
   return angle > SLIT_ANGLE && fan.some((corner) => twins[corner] < 0 || twins[previousCorner(corner)] < 0);
 }
 
+/** Whether sheets lie on one another at a vertex, as under a button or along a pocket: its fan is in several parts. */
+function isJunction({ fans, twins }: Sheet, vertex: number): boolean {
+  const fan = fans.items.subarray(fans.starts[vertex], fans.starts[vertex + 1]);
+  const reached = new Set([triangleOf(fan[0])]);
+  for (const triangle of reached) {
+    const corner = fan.find((each) => triangleOf(each) === triangle)!;
+    for (const twin of [twins[corner], twins[previousCorner(corner)]])
+      if (twin >= 0) reached.add(triangleOf(twin));
+  }
+  return reached.size < fan.length;
+}
+
 /** Each vertex and each edge is tested through one of its triangles only. */
 function layFacets(heap: Heap, sheet: Sheet, triangles: number[]): void {
   const { corners, twins, fans } = sheet;
@@ -121,11 +133,14 @@ export function layClusters(heap: Heap, sheet: Sheet): void {
     for (let place = fans.starts[vertex]; place < fans.starts[vertex + 1]; place++)
       into.add(clusterOf[triangleOf(fans.items[place])]);
   };
-  twins.forEach((twin, corner) => {
-    if (twin >= 0 || !isSlitTip(sheet, corners[corner])) return;
-    clustersAround(corners[corner], slits);
-    heap.bytes[heap.count(Slot.Fans) + corners[corner]] = Fan.SlitTip;
-  });
+  const sewn = new Uint8Array(sheet.vertexCount);
+  for (const map of sheet.vertexMaps) for (const vertex of map) sewn[vertex]++;
+  const suspects = new Set(corners.filter((vertex, corner) => twins[corner] < 0 || sewn[vertex] > 1));
+  for (const vertex of suspects) {
+    if (!isSlitTip(sheet, vertex) && !isJunction(sheet, vertex)) continue;
+    clustersAround(vertex, slits);
+    heap.bytes[heap.count(Slot.Fans) + vertex] = Fan.SlitTip;
+  }
   let facet = 0;
   clusters.forEach((members, cluster) => {
     const around = new Set<number>();

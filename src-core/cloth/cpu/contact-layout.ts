@@ -13,7 +13,7 @@ import type { Cloth } from '../solver';
 import type { Heap } from './heap';
 import { meanEdgeLength } from './lattice';
 import { triangleOf } from './lists';
-import type { Sheet } from './sheet';
+import { materialsOf, type Sheet } from './sheet';
 import type { Sparsity } from './sparsity';
 
 /** How far cloth keeps from cloth, in metres, where its triangles are large enough. */
@@ -43,6 +43,7 @@ export function layContactPoints(
   const entries = heap.first(Slot.NearEntries);
   const { words, floats } = heap;
   const paddings = cloths.map(bodyPadding);
+  const densities = cloths.flatMap(materialsOf).map(({ density }) => density);
   const areaOf = (vertex: number): number => floats[vertices + vertex * 4 + 1];
   const layPoint = (point: number, from: number, to: number, share: number): void => {
     const record = points + (point * POINT) / 4;
@@ -59,16 +60,18 @@ export function layContactPoints(
     // A vertex that sewing has left without triangles still needs some mass.
     let area = 1e-8;
     let steepest = 0;
+    let mass = area * cloths[owners[vertex]].material.density;
     for (let place = fans.starts[vertex]; place < fans.starts[vertex + 1]; place++) {
       const triangle = triangleOf(fans.items[place]);
       area += sheet.areas[triangle] / 3;
+      mass += (sheet.areas[triangle] / 3) * densities[sheet.materials[triangle]];
       for (let corner = triangle * 6; corner < triangle * 6 + 6; corner += 2) {
         steepest = Math.max(steepest, gradients[corner] ** 2 + gradients[corner + 1] ** 2);
       }
     }
-    const { density, thickness } = cloths[owners[vertex]].material;
+    const { thickness } = cloths[owners[vertex]].material;
     const record = vertices + vertex * 4;
-    floats[record] = area * density;
+    floats[record] = mass;
     floats[record + 1] = area;
     // Neighbours in the flat cloth must lie outside one another's thickness.
     floats[record + 2] = Math.min(Math.max(CLOTH_PADDING, thickness), 0.4 / Math.sqrt(steepest));

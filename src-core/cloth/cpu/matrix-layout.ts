@@ -4,10 +4,10 @@ import { nextCorner, previousCorner, triangleOf } from './lists';
 import type { Sheet } from './sheet';
 import type { Sparsity } from './sparsity';
 
-/** Writes the triangles; `materials` holds the address of each cloth's. */
+/** Writes the triangles; `materials` holds the address of each of the sheet's. */
 export function layTriangles(
   heap: Heap,
-  { corners, gradients, areas, owners }: Sheet,
+  { corners, gradients, areas, materials: ofTriangle }: Sheet,
   materials: number[],
 ): void {
   heap.setCount(Slot.TriangleCount, areas.length);
@@ -16,7 +16,7 @@ export function layTriangles(
   const { words, floats } = heap;
   for (let triangle = 0; triangle < areas.length; triangle++, record += TRIANGLE / 4) {
     for (let side = 0; side < 3; side++) words[record + side] = corners[triangle * 3 + side];
-    words[record + 3] = materials[owners[corners[triangle * 3]]];
+    words[record + 3] = materials[ofTriangle[triangle]];
     for (let place = 0; place < 4; place++) floats[record + 4 + place] = gradients[triangle * 6 + 2 + place];
     floats[record + 8] = areas[triangle];
   }

@@ -6,31 +6,35 @@ import { layClusters } from './cluster-layout';
 import { layCoarseLevel } from './coarse-layout';
 import { layContactPoints } from './contact-layout';
 import type { Heap } from './heap';
+import { findHinges, type Hinge } from './hinges';
 import { MaterialTables } from './material-layout';
 import { layMatrix, layTriangles } from './matrix-layout';
-import { joinCloths, type Sheet } from './sheet';
+import { joinCloths, materialsOf, type Sheet } from './sheet';
 import { findSparsity } from './sparsity';
 
 /** A set of cloths, laid out in the kernel's memory. Any change of mesh or material makes a new one. */
 export class Model {
   readonly sheet: Sheet;
-  readonly materials: MaterialTables[];
+  /** For each cloth, its own and then its patches'. */
+  readonly materials: MaterialTables[][];
+  readonly hinges: Hinge[];
 
   constructor(
     readonly heap: Heap,
     readonly cloths: Cloth[],
   ) {
     const sheet = (this.sheet = joinCloths(cloths));
-    const sparsity = findSparsity(
+    const materials = cloths.map(materialsOf);
+    this.hinges = findHinges(sheet, cloths);
+    const creased = new Set(this.hinges.flatMap(({ corner }) => [corner, sheet.twins[corner]]));
+    const sparsity = findSparsity(sheet, bendingElements(sheet, materials.flat(), creased));
+    this.materials = materials.map((own) => own.map((material) => new MaterialTables(heap, material)));
+    const addresses = this.materials.map(([{ address }]) => address);
+    layTriangles(
+      heap,
       sheet,
-      bendingElements(
-        sheet,
-        cloths.map((cloth) => cloth.material),
-      ),
+      this.materials.flat().map(({ address }) => address),
     );
-    this.materials = cloths.map((cloth) => new MaterialTables(heap, cloth.material));
-    const addresses = this.materials.map(({ address }) => address);
-    layTriangles(heap, sheet, addresses);
     layMatrix(heap, sheet, sparsity);
     layCoarseLevel(heap, sheet, sparsity);
     layContactPoints(heap, sheet, sparsity, cloths, addresses);

@@ -30,11 +30,17 @@ const STARCH = 2e-4;
 /** Open panels are stiffened, so that they wrap smoothly: fine crumples would stay in the garment. */
 export function starched(cloth: Cloth): Cloth {
   if (cloth.sewn) return cloth;
-  const { material } = cloth;
-  const [bendingWarp, bendingWeft] = [material.bendingWarp, material.bendingWeft].map((bending) =>
-    Math.max(bending, STARCH),
-  );
-  return { ...cloth, material: { ...material, bendingWarp, bendingWeft } };
+  const starch = (material: ClothMaterial): ClothMaterial => ({
+    ...material,
+    bendingWarp: Math.max(material.bendingWarp, STARCH),
+    bendingWeft: Math.max(material.bendingWeft, STARCH),
+  });
+  const { material, patches } = cloth;
+  return {
+    ...cloth,
+    material: starch(material),
+    patches: patches && { ...patches, materials: patches.materials.map(starch) },
+  };
 }
 
 /** One cloth's way from loose panels to a garment that hangs. */

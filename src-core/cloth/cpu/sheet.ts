@@ -1,4 +1,5 @@
 import { DisjointSets } from '../../geometry/disjoint-sets';
+import type { ClothMaterial } from '../material';
 import type { Cloth } from '../solver';
 import { doubleArea, layLattice, type Lattice } from './lattice';
 import { nextCorner, placesByKey, previousCorner, type Lists } from './lists';
@@ -17,9 +18,11 @@ export interface Sheet {
   /** For each corner: its vertex and its pattern coordinates. */
   corners: Int32Array;
   flat: Float32Array;
+  /** For each triangle, its place among the materials of all the cloths, as `materialsOf` lists them. */
+  materials: Int32Array;
   /** The corners at each vertex. */
   fans: Lists;
-  /** For each corner's edge, the same edge in the triangle beyond, or -1 unless there is exactly one. */
+  /** For each corner's edge, the same edge in the triangle beyond, or -1. Where more than two meet, only the same panel's counts. */
   twins: Int32Array;
   /** The gradient of each corner's shape function, weft then warp, and each triangle's flat area. */
   gradients: Float64Array;
@@ -29,12 +32,20 @@ export interface Sheet {
 /** Twice the area of a sliver that is left out, in m2. */
 const SLIVER = 1e-10;
 
-function findTwins(corners: Int32Array, fans: Lists): Int32Array {
+export const materialsOf = ({ material, patches }: Cloth): ClothMaterial[] => [
+  material,
+  ...(patches?.materials ?? []),
+];
+
+function findTwins(corners: Int32Array, flat: Float32Array, fans: Lists): Int32Array {
+  const sameSpot = (a: number, b: number): boolean =>
+    flat[a * 2] === flat[b * 2] && flat[a * 2 + 1] === flat[b * 2 + 1];
   const twins = new Int32Array(corners.length);
   for (let corner = 0; corner < corners.length; corner++) {
     const from = corners[corner];
     const to = corners[nextCorner(corner)];
     let found = 0;
+    let own = -1;
     for (let place = fans.starts[from]; place < fans.starts[from + 1]; place++) {
       const other = fans.items[place];
       if (other === corner) continue;
@@ -42,8 +53,9 @@ function findTwins(corners: Int32Array, fans: Lists): Int32Array {
       else if (corners[previousCorner(other)] === to) twins[corner] = previousCorner(other);
       else continue;
       found++;
+      if (sameSpot(corner, other) && sameSpot(nextCorner(corner), previousCorner(other))) own = twins[corner];
     }
-    if (found !== 1) twins[corner] = -1;
+    if (found !== 1) twins[corner] = own;
   }
   return twins;
 }
@@ -69,7 +81,7 @@ function collectTriangles(
   cloths: Cloth[],
   vertexMaps: Int32Array[],
   vertexCount: number,
-): Pick<Sheet, 'corners' | 'flat'> {
+): Pick<Sheet, 'corners' | 'flat' | 'materials'> {
   const kept: number[] = [];
   const lowest: number[] = [];
   cloths.forEach(({ mesh: { triangles, flat } }, cloth) => {
@@ -84,9 +96,12 @@ function collectTriangles(
   });
   const corners = new Int32Array(lowest.length * 3);
   const flat = new Float32Array(lowest.length * 6);
+  const materials = new Int32Array(lowest.length);
+  const firstMaterials = cloths.map((_, index) => cloths.slice(0, index).flatMap(materialsOf).length);
   placesByKey(lowest, vertexCount).items.forEach((source, triangle) => {
     const cloth = kept[source * 2];
-    const { mesh } = cloths[cloth];
+    const { mesh, patches } = cloths[cloth];
+    materials[triangle] = firstMaterials[cloth] + (patches?.ofTriangle[kept[source * 2 + 1] / 3] ?? 0);
     for (let side = 0; side < 3; side++) {
       const vertex = mesh.triangles[kept[source * 2 + 1] + side];
       const corner = triangle * 3 + side;
@@ -95,22 +110,28 @@ function collectTriangles(
       flat[corner * 2 + 1] = mesh.flat[vertex * 2 + 1];
     }
   });
-  return { corners, flat };
+  return { corners, flat, materials };
 }
 
 export function joinCloths(cloths: Cloth[]): Sheet {
   const lattice = layLattice(cloths.map((cloth) => cloth.mesh));
   const seams = new DisjointSets(lattice.cells.length);
+  // Stitches that are already shut merge at once, so that adding a seam leaves the others as they are.
+  const merged = new DisjointSets(lattice.cells.length);
   const offsets = [0];
   const survivors: number[] = [];
   const survivorOwners: number[] = [];
-  cloths.forEach(({ mesh: { flat, stitches }, sewn }, cloth) => {
+  cloths.forEach(({ mesh: { flat, stitches }, positions, sewn }, cloth) => {
     const offset = offsets[cloth];
     offsets.push(offset + flat.length / 2);
-    for (let end = 0; end < stitches.length; end += 2)
-      seams.join(offset + stitches[end], offset + stitches[end + 1]);
+    for (let end = 0; end < stitches.length; end += 2) {
+      const [a, b] = [stitches[end], stitches[end + 1]];
+      seams.join(offset + a, offset + b);
+      if (sewn || [0, 1, 2].every((axis) => positions[a * 3 + axis] === positions[b * 3 + axis]))
+        merged.join(offset + a, offset + b);
+    }
     for (let source = offset; source < offsets[cloth + 1]; source++) {
-      if (sewn && seams.find(source) !== source) continue;
+      if (merged.find(source) !== source) continue;
       survivors.push(source);
       survivorOwners.push(cloth);
     }
@@ -125,15 +146,15 @@ export function joinCloths(cloths: Cloth[]): Sheet {
   sources.forEach((source, vertex) => (vertexOfSource[source] = vertex));
   const clamped = new Uint8Array(sources.length);
   const vertexMaps = cloths.map((cloth, index) => {
-    const own = vertexOfSource.slice(offsets[index], offsets[index + 1]);
-    const map = cloth.sewn
-      ? own.map((_, vertex) => vertexOfSource[seams.find(offsets[index] + vertex)])
-      : own;
+    const map = Int32Array.from(
+      { length: offsets[index + 1] - offsets[index] },
+      (_, vertex) => vertexOfSource[merged.find(offsets[index] + vertex)],
+    );
     for (const vertex of cloth.clamped ?? []) clamped[map[vertex]] = 1;
     return map;
   });
 
-  const { corners, flat } = collectTriangles(cloths, vertexMaps, sources.length);
+  const { corners, flat, materials } = collectTriangles(cloths, vertexMaps, sources.length);
   const fans = placesByKey(corners, sources.length);
   return {
     vertexCount: sources.length,
@@ -145,8 +166,9 @@ export function joinCloths(cloths: Cloth[]): Sheet {
     lattice,
     corners,
     flat,
+    materials,
     fans,
-    twins: findTwins(corners, fans),
+    twins: findTwins(corners, flat, fans),
     ...shapeFunctions(flat),
   };
 }

@@ -1,6 +1,7 @@
 import { Slot } from '../kernels/layout';
 import type { Cloth, ClothEdit, ClothSnapshot, ClothStatistics, Environment, StepReport } from '../solver';
 import { Colliders } from './colliders';
+import { hingeLinks } from './hinges';
 import type { Engine } from './kernel';
 import { Model } from './model';
 import { findCrossings } from './pairs';
@@ -91,7 +92,7 @@ export class Simulation {
         return void this.entries.delete(edit.id);
       case 'setMaterial': {
         const entry = this.entries.get(edit.id);
-        if (entry) entry.cloth = { ...entry.cloth, material: edit.material };
+        if (entry) entry.cloth = { ...entry.cloth, material: edit.material, patches: edit.patches };
         return;
       }
       case 'setCollider':
@@ -202,7 +203,7 @@ export class Simulation {
     const { gravity, wind, airDensity } = this.environment;
     heap.setFloats(Slot.GravityX, ...gravity, ...wind, airDensity);
     this.colliders.beginStep(timeStep);
-    let links = this.tethers.links(model, timeStep);
+    let links = this.tethers.links(model, timeStep).concat(hingeLinks(heap, model.hinges));
     [...this.entries.values()].forEach((entry, index) => {
       const { material, sewn } = entry.cloth;
       if (entry.sewing?.hanging) entry.sewing = undefined;
@@ -212,7 +213,7 @@ export class Simulation {
         damping: 0,
         ease: Infinity,
       };
-      model.materials[index].handle(handling);
+      for (const tables of model.materials[index]) tables.handle(handling);
       if (!sewn) links = links.concat(entry.sewing!.links(model, index, timeStep));
     });
     const { speed, strain } = stepper.step(timeStep, links);

@@ -21,6 +21,8 @@ export interface Spring {
 const PIN: Spring = { length: 0, stiffness: 1e4, strength: 20, speed: 1 };
 /** For each of the seven or so vertices in the hand. */
 const HAND: Spring = { length: 0, stiffness: 100, strength: 1, speed: 2 };
+/** The pull in N of a band of elastic at twice its length. */
+const ELASTIC_MODULUS = 25;
 const STYLUS = { strength: 3, speed: 1 };
 
 /** A spring between two ends, each a vertex of the sheet or a fixed place. Nothing while it is slack. */
@@ -51,7 +53,7 @@ export function tether(
   ];
 }
 
-/** What holds the cloth besides contact: clamps, pins, elastics, the user's hand and a stylus. */
+/** What holds the cloth besides contact: clamps, gathers, pins, elastics, the user's hand and a stylus. */
 export class Tethers {
   pins: Pin[] = [];
   elastics: Elastic[] = [];
@@ -92,6 +94,13 @@ export class Tethers {
         tie({ cloth: id, vertex }, { position }, PIN);
       }
     }
+    model.cloths.forEach(({ gathers = [] }, cloth) => {
+      const map = model.sheet.vertexMaps[cloth];
+      for (const { from, to, length } of gathers) {
+        const spring = { ...PIN, length, stiffness: ELASTIC_MODULUS / length };
+        if (map[from] !== map[to]) links.push(...tether(model, map[from], map[to], spring, timeStep));
+      }
+    });
     for (const pin of this.pins)
       tie({ cloth: pin.cloth, vertex: pin.vertex }, { position: pin.position }, PIN);
     for (const { from, to, length, stiffness } of this.elastics) tie(from, to, { ...PIN, length, stiffness });

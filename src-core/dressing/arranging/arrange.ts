@@ -5,7 +5,19 @@ import type { Draft } from '../../pattern/draft';
 import type { MeshedDraft } from '../../pattern/mesher';
 import { surveyFigure, type Figure } from './figure';
 import { Obstacles } from './obstacles';
-import { boxOf, centreOf, layOut, pointsOf, shiftPieces, type Layout, type Link, type Piece } from './pieces';
+import { layPatches } from './patches';
+import {
+  boxOf,
+  centreOf,
+  layOut,
+  pointsOf,
+  raiseRelief,
+  shiftPieces,
+  type Layout,
+  type Link,
+  type Piece,
+} from './pieces';
+import { wrapRing } from './rings';
 import { wrapSleeve } from './sleeves';
 import { curveTier, findTiers, followLeg, hangTiers, liftHems, type Tier } from './trunk';
 
@@ -39,12 +51,15 @@ export function arrange(
   // An edge cannot pass through a surface while both its ends are further from it than half its length.
   const obstacles = new Obstacles(local(body.surface()), layers.map(local), Math.max(0.009, 0.7 * spacing));
   const placedForStature = draft.placedForStature ?? figure.stature;
-  const layout = layOut(draft, meshed, placedForStature);
+  const layout = layOut(draft, meshed, figure, placedForStature);
   const inRegions = (...regions: Piece['region'][]): Piece[] =>
     layout.pieces.filter(({ region }) => regions.includes(region));
   const crowded: string[] = [];
   const keep = (pieces: Piece[], clear: boolean): void => {
-    for (const piece of pieces) obstacles.add(piece);
+    for (const piece of pieces) {
+      raiseRelief(piece);
+      obstacles.add(piece);
+    }
     if (!clear) crowded.push(...pieces.map(({ name }) => name));
   };
 
@@ -64,18 +79,22 @@ export function arrange(
   for (const piece of inRegions('leg')) followLeg(piece, figure);
   // Panels that the pattern stacks, such as a pocket over a front, keep their order.
   for (const tier of tiers.sort((a, b) => depths.get(a)! - depths.get(b)!))
-    keep(tier, backOff(tier, obstacles));
+    keep(tier, tier[0].ring ? wrapRing(tier[0], figure, obstacles) : backOff(tier, obstacles));
 
   const head = inRegions('head');
   shiftPieces(head, new Vector3(0, rise, figure.neck.z));
   for (const tier of findTiers(head.filter(({ facing }) => facing))) {
     keep(tier, placeCollar(tier, layout, figure, obstacles));
   }
-  const hood = head.filter(({ facing }) => !facing);
+  for (const collar of head.filter(({ ring }) => ring)) keep([collar], wrapRing(collar, figure, obstacles));
+  const hood = head.filter(({ facing, ring }) => !facing && !ring);
   if (hood.length) keep(hood, placeHood(hood, layout.links, obstacles));
 
-  const positions = pointsOf(layout.pieces).flatMap((point) => point.add(figure.origin).toArray());
-  return { positions: Float32Array.from(positions), crowded };
+  const positions = Float32Array.from(
+    pointsOf(layout.all).flatMap((point) => point.add(figure.origin).toArray()),
+  );
+  layPatches(draft, meshed.mesh, positions);
+  return { positions, crowded };
 }
 
 /** Moves a tier away from the figure's middle to the first place where it is clear. */

@@ -4,6 +4,13 @@ import { boundsOf, middleOf } from '../../body/vectors';
 
 export type Side = 1 | -1;
 
+/** The ellipse of a girth, and how far forward its middle is. */
+interface Section {
+  halfWidth: number;
+  halfDepth: number;
+  z: number;
+}
+
 /** What arranging needs of a body, measured from `origin`: on the floor, under the middle of the chest. */
 export interface Figure {
   origin: Vector3;
@@ -11,6 +18,8 @@ export interface Figure {
   waist: number;
   crotch: number;
   neck: Vector3;
+  neckSection: Section;
+  waistSection: Section;
   upperArmRadius: number;
   wristRadius: number;
   /** The height of the top of the shoulder, at a distance from the midline. */
@@ -48,6 +57,16 @@ export function surveyFigure(body: Body): Figure {
     const y = positions[offset + 1] - low[1];
     if (y < neckHeight + STRIP) tops[strip] = Math.max(tops[strip] ?? 0, y);
   }
+  const section = (name: TapeName, share: number): Section => {
+    const path = body.tapes?.[name]?.path;
+    if (!path) return { halfWidth: radius(name, share), halfDepth: radius(name, share), z: 0 };
+    const box = boundsOf(Float32Array.from(path.flat()));
+    return {
+      halfWidth: (box.high[0] - box.low[0]) / 2,
+      halfDepth: (box.high[2] - box.low[2]) / 2,
+      z: (box.low[2] + box.high[2]) / 2 - z,
+    };
+  };
   const neckPath = body.tapes?.neck?.path;
   return {
     origin,
@@ -55,6 +74,8 @@ export function surveyFigure(body: Body): Figure {
     waist: height('waist', 0.62),
     crotch: height('crotchHeight', 0.46),
     neck: new Vector3(0, neckHeight, neckPath ? middleOf(neckPath)[2] - z : 0),
+    neckSection: section('neck', 0.22),
+    waistSection: section('waist', 0.46),
     upperArmRadius: radius('upperArm', 0.18),
     wristRadius: radius('wrist', 0.1),
     shoulderHeight(across) {

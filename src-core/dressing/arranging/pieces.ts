@@ -1,7 +1,16 @@
-import { Box3, Euler, Vector3 } from 'three';
+import { Box3, Vector3 } from 'three';
+import { vertexNormals } from '../../geometry/normals';
 import type { Draft } from '../../pattern/draft';
-import { layPanels, type MeshedDraft } from '../../pattern/mesher';
+import { panelOfVertex, panelPoints, type MeshedDraft } from '../../pattern/mesher';
 import type { Region } from '../../pattern/pattern';
+import { arrangementPoints } from '../../pattern/points';
+import { creasesOf } from '../make-up';
+import type { Figure } from './figure';
+import { foldPanel } from './folding';
+import { placesOf } from './places';
+
+/** How far the side with the buttonholes starts over the side with the buttons, in metres. */
+const OVERLAP_HEIGHT = 0.006;
 
 /** A meshed panel on its way to its place. Every step of arranging moves `points` in place. */
 export interface Piece {
@@ -13,6 +22,10 @@ export interface Piece {
   /** +1 for a panel that lies square before the figure, -1 behind it, 0 for any other. */
   facing: number;
   region: Region;
+  /** A collar or waistband that goes all the way round. */
+  ring: boolean;
+  /** How far out each point goes once the piece is in its place, and the triangles that then face outward. */
+  relief: { heights: number[]; triangles: Uint32Array };
 }
 
 /** The part of a seam that joins two given pieces, or one to itself. */
@@ -23,6 +36,8 @@ export interface Link {
 
 /** The pieces as the pattern places them, and what their seams say of the garment. */
 export interface Layout {
+  /** One for each panel, and those of them that have a place of their own. */
+  all: Piece[];
   pieces: Piece[];
   links: Link[];
   shoulders: Link[];
@@ -39,6 +54,18 @@ export function shiftPieces(pieces: Piece[], shift: Vector3): void {
   for (const point of pointsOf(pieces)) point.add(shift);
 }
 
+/** Gives a piece that has found its place the thickness of its folds. */
+export function raiseRelief({ points, relief: { heights, triangles } }: Piece): void {
+  if (!heights.some(Boolean)) return;
+  const normals = vertexNormals({
+    positions: Float32Array.from(points.flatMap((point) => point.toArray())),
+    triangles,
+  });
+  points.forEach((point, vertex) =>
+    point.addScaledVector(new Vector3().fromArray(normals, vertex * 3), heights[vertex]),
+  );
+}
+
 export const joinsFrontToBack = ({ pieces: [a, b] }: Link): boolean => a.facing * b.facing < 0;
 
 export function isLevel(link: Link): boolean {
@@ -46,10 +73,15 @@ export function isLevel(link: Link): boolean {
   return Math.hypot(size.x, size.z) > size.y;
 }
 
-export function layOut(draft: Draft, meshed: MeshedDraft, stature: number): Layout {
-  const pieces = placePieces(draft, meshed);
-  const links = linkPieces(pieces, meshed);
-  const declared = new Set(pieces.filter((_, index) => draft.panels[index].placement.region));
+export function layOut(draft: Draft, meshed: MeshedDraft, figure: Figure, stature: number): Layout {
+  const all = placePieces(draft, meshed, figure, stature);
+  const pieces = all.filter((_, index) => !draft.panels[index].unplaced);
+  const links = linkPieces(all, meshed).filter((link) =>
+    link.pieces.every((piece) => pieces.includes(piece)),
+  );
+  const declared = new Set(
+    all.filter((_, index) => draft.panels[index].placement.region ?? draft.panels[index].placement.point),
+  );
   const assign = (region: Region, holds: (piece: Piece) => boolean): void => {
     for (const piece of pieces) {
       if (!declared.has(piece) && piece.region === 'torso' && holds(piece)) piece.region = region;
@@ -85,36 +117,70 @@ export function layOut(draft: Draft, meshed: MeshedDraft, stature: number): Layo
     return inner && y < 0.55 * stature;
   });
   assign('leg', (piece) => inseams.some((link) => link.pieces.includes(piece)));
-  return { pieces, links, shoulders, inseams };
+  return { all, pieces, links, shoulders, inseams };
 }
 
-function placePieces(draft: Draft, { mesh }: MeshedDraft): Piece[] {
-  const lays = layPanels(draft);
-  return draft.panels.map(({ name, placement }, index) => {
+function placePieces(draft: Draft, { mesh, seams }: MeshedDraft, figure: Figure, stature: number): Piece[] {
+  const flat = panelPoints(draft, mesh).map(([x, y]) => new Vector3(x, y, 0));
+  const creases = creasesOf(draft, mesh);
+  const buttoned = seams.filter((_, index) => draft.seams[index].fastening?.kind === 'buttons').flat();
+  const panels = draft.panels.map((_, index) => {
     const [first, end] = mesh.panelStarts.subarray(index);
-    const turn = new Euler(...placement.rotation, 'ZYX');
-    const position = new Vector3(...placement.position);
-    const points = Array.from({ length: end - first }, (_, vertex) => {
-      const [u, v] = mesh.flat.subarray((first + vertex) * 2);
-      return new Vector3(...lays[index].toPanel([u, v])).applyEuler(turn).add(position);
-    });
-    const outward = new Vector3(0, 0, 1).applyEuler(turn);
+    const owns = (vertex: number): boolean => vertex >= first && vertex < end;
+    const triangles = mesh.triangles.filter(owns).map((vertex) => vertex - first);
+    const own = creases
+      .filter(({ from }) => owns(from))
+      .map(({ from, to, angle }) => ({ from: from - first, to: to - first, angle }));
+    const folded = foldPanel(flat.slice(first, end), triangles, own);
+    const buttons = buttoned
+      .filter(([a, b]) => owns(a) !== owns(b))
+      .flat()
+      .filter(owns)
+      .map((vertex) => folded.points[vertex - first]);
+    return {
+      ...folded,
+      triangles,
+      button: buttons.length ? centreOf(buttons) : undefined,
+      onTop: buttoned.some(([a, b]) => owns(a) && !owns(b)),
+    };
+  });
+  const places = placesOf(
+    draft,
+    panels.map(({ points }) => points),
+    panels.map(({ button }) => button),
+    figure,
+    stature,
+  );
+
+  return draft.panels.map(({ name, placement, flipped }, index) => {
+    const { points: folded, triangles, facingOut, onTop } = panels[index];
+    const { matrix, region = 'torso' } = places[index];
+    const points = folded.map((point) => point.clone().setZ(0).applyMatrix4(matrix));
+    const outward = new Vector3().setFromMatrixColumn(matrix, 2);
     const away = Math.abs(outward.y) > 0.5 ? new Vector3(0, 1, 0) : centreOf(points).setY(0);
-    if (outward.dot(away) < 0) outward.negate();
+    const way = outward.dot(away) < 0 ? -1 : 1;
+    outward.multiplyScalar(way);
+    const lowest = folded.reduce((least, { z }) => Math.min(least, way * z), Infinity);
+    const ring = Boolean(placement.point && arrangementPoints[placement.point].ring);
     return {
       name,
       points,
-      triangles: mesh.triangles.filter((vertex) => vertex >= first && vertex < end).map((v) => v - first),
+      triangles,
       outward,
-      facing: Math.abs(outward.z) > 0.99 ? Math.sign(outward.z) : 0,
-      region: placement.region ?? 'torso',
+      facing: !ring && Math.abs(outward.z) > 0.99 ? Math.sign(outward.z) : 0,
+      region,
+      ring,
+      relief: {
+        heights: folded.map(({ z }) => way * z - lowest + (onTop ? OVERLAP_HEIGHT : 0)),
+        triangles: flipped === way < 0 ? facingOut : facingOut.toReversed(),
+      },
     };
   });
 }
 
 function linkPieces(pieces: Piece[], { mesh, seams }: MeshedDraft): Link[] {
   const points = pointsOf(pieces);
-  const owner = (vertex: number): number => mesh.panelStarts.findLastIndex((start) => start <= vertex);
+  const owner = (vertex: number): number => panelOfVertex(mesh, vertex);
   return seams.flatMap((pairs) => {
     const links = new Map<string, Link>();
     for (const [a, b] of pairs) {

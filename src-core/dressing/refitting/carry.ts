@@ -2,7 +2,6 @@ import { Triangle, Vector3 } from 'three';
 import type { TriangleMesh } from '../../geometry/mesh';
 import { joinedVertices } from '../../geometry/sewn-surface';
 import { Surface } from '../../geometry/surface';
-import type { PatternMesh } from '../../pattern/mesher';
 import { solveLaplace, triangleSides } from './laplace';
 import type { Recut } from './recut';
 
@@ -62,10 +61,16 @@ export function bodyField(before: Float32Array, after: Float32Array): (points: F
 /**
  * Lets a drape grow or shrink with its pattern: every triangle keeps its attitude and strain as nearly as its
  * neighbours allow. What the change leaves alone in the pattern stays put, so a longer leg lowers the hem.
+ * @param stitches Those that are shut, or are to be drawn shut.
  */
-export function regrow(before: PatternMesh, positions: Float32Array, { mesh, travel }: Recut): Float32Array {
+export function regrow(
+  { mesh, source, travel }: Recut,
+  positions: Float32Array,
+  stitches: Uint32Array,
+): Float32Array {
   const { from, to } = triangleSides(mesh.triangles);
-  const leaders = joinedVertices(travel.length, mesh.stitches);
+  const leaders = joinedVertices(travel.length, stitches);
+  const shut = positions.map((_, index) => positions[leaders[Math.floor(index / 3)] * 3 + (index % 3)]);
   const growth = [0, 1, 2].map(() => new Float32Array(from.length));
   const span = (flat: Float32Array, a: number, b: number) => [
     flat[b * 2] - flat[a * 2],
@@ -75,13 +80,18 @@ export function regrow(before: PatternMesh, positions: Float32Array, { mesh, tra
     const [a, b] = [from[side], to[side]];
     const c = to[side % 3 === 2 ? side - 2 : side + 1];
     // The new side as a blend of the old triangle's two sides, which holds in space as on the flat.
-    const [u, v, wanted] = [span(before.flat, a, b), span(before.flat, a, c), span(mesh.flat, a, b)];
+    const [u, v, wanted] = [span(source, a, b), span(source, a, c), span(mesh.flat, a, b)];
     const determinant = u[0] * v[1] - u[1] * v[0];
-    const ofU = (wanted[0] * v[1] - wanted[1] * v[0]) / determinant;
-    const ofV = (u[0] * wanted[1] - u[1] * wanted[0]) / determinant;
+    const sliver = Math.abs(determinant) < 0.05 * (wanted[0] ** 2 + wanted[1] ** 2);
+    const ofU = sliver ? 1 : (wanted[0] * v[1] - wanted[1] * v[0]) / determinant;
+    const ofV = sliver ? 0 : (u[0] * wanted[1] - u[1] * wanted[0]) / determinant;
     growth.forEach((values, axis) => {
       const start = positions[a * 3 + axis];
-      values[side] = (ofU - 1) * (positions[b * 3 + axis] - start) + ofV * (positions[c * 3 + axis] - start);
+      values[side] =
+        ofU * (positions[b * 3 + axis] - start) +
+        ofV * (positions[c * 3 + axis] - start) -
+        shut[b * 3 + axis] +
+        shut[a * 3 + axis];
     });
   }
 
@@ -91,7 +101,7 @@ export function regrow(before: PatternMesh, positions: Float32Array, { mesh, tra
   const shifts = growth.map((difference) =>
     solveLaplace({ ...joined, difference }, weights, new Float64Array(weights.length)),
   );
-  return positions.map((value, index) => value + shifts[index % 3][leaders[Math.floor(index / 3)]]);
+  return shut.map((value, index) => value + shifts[index % 3][leaders[Math.floor(index / 3)]]);
 }
 
 /** Lifts, in place, points that lie under a surface or too close over it. Gives the depth of the deepest. */

@@ -1,9 +1,7 @@
-import { Triangle, Vector3 } from 'three';
-import { joinedVertices } from '../../geometry/sewn-surface';
-import { Surface } from '../../geometry/surface';
 import { pointAt, type Point } from '../../pattern/curve';
 import type { Draft } from '../../pattern/draft';
-import { allEdges, layPanels, type PatternMesh } from '../../pattern/mesher';
+import { allEdges, layPanels, panelOfVertex, panelPoints, type PatternMesh } from '../../pattern/mesher';
+import { minus, plus } from '../../pattern/plane';
 import { solveLaplace, triangleSides } from './laplace';
 
 /** The weight that holds a vertex to its edge, against neighbours that each weigh 1. */
@@ -11,39 +9,44 @@ const HELD = 1e5;
 
 export interface Recut {
   mesh: PatternMesh;
+  /** Where each vertex was before, among the new mesh's pattern coordinates. */
+  source: Float32Array;
   /** How far each vertex moved within its panel. */
   travel: Float32Array;
 }
 
-/** The same triangles on another draft of the pattern: the rim keeps to its edges, and the inside follows smoothly. */
-export function recut(mesh: PatternMesh, before: Draft, after: Draft): Recut {
-  const count = mesh.flat.length / 2;
-  const [oldLays, newLays] = [layPanels(before), layPanels(after)];
-  const edges = allEdges(after);
-  const panelOf = (vertex: number): number => mesh.panelStarts.findLastIndex((start) => start <= vertex);
-  const points = Array.from({ length: count }, (_, vertex) =>
-    oldLays[panelOf(vertex)].toPanel([mesh.flat[vertex * 2], mesh.flat[vertex * 2 + 1]]),
-  );
-  const weights = new Float64Array(count);
-  const shifts = [new Float64Array(count), new Float64Array(count)];
-  points.forEach((point, vertex) => {
-    const edge = edges[mesh.rim[vertex * 2]];
-    if (!edge) return;
-    weights[vertex] = HELD;
-    const target = pointAt(edge.curve, mesh.rim[vertex * 2 + 1]);
-    for (const axis of [0, 1]) shifts[axis][vertex] = target[axis] - point[axis];
-  });
-
+/** Spreads smoothly over each panel the shifts that some of its vertices are given. */
+export function followEdges(mesh: PatternMesh, shiftOf: (vertex: number) => Point | undefined): Point[] {
+  const given = Array.from({ length: mesh.flat.length / 2 }, (_, vertex) => shiftOf(vertex));
+  const weights = Float64Array.from(given, (shift) => (shift ? HELD : 0));
   const even = { ...triangleSides(mesh.triangles), difference: new Float32Array(mesh.triangles.length) };
-  const [across, along] = shifts.map((shift) => solveLaplace(even, weights, shift));
-  const flat = new Float32Array(count * 2);
-  points.forEach(([x, y], vertex) => {
-    const moved: Point = [x + across[vertex], y + along[vertex]];
-    flat.set(newLays[panelOf(vertex)].toCloth(moved), vertex * 2);
+  const [across, along] = [0, 1].map((axis) =>
+    solveLaplace(
+      even,
+      weights,
+      Float64Array.from(given, (shift) => shift?.[axis] ?? 0),
+    ),
+  );
+  return given.map((_, vertex) => [across[vertex], along[vertex]]);
+}
+
+/** The same triangles on another draft of the same build: the rim keeps to its edges, and the inside follows smoothly. */
+export function recut(mesh: PatternMesh, before: Draft, after: Draft): Recut {
+  const [points, lays, edges] = [panelPoints(before, mesh), layPanels(after), allEdges(after)];
+  const shifts = followEdges(mesh, (vertex) => {
+    const edge = edges[mesh.rim[vertex * 2]];
+    return edge && minus(pointAt(edge.curve, mesh.rim[vertex * 2 + 1]), points[vertex]);
   });
+  const laid = (share: number): Float32Array =>
+    Float32Array.from(
+      points.flatMap((point, vertex) =>
+        lays[panelOfVertex(mesh, vertex)].toCloth(plus(point, shifts[vertex], share)),
+      ),
+    );
   return {
-    mesh: { ...mesh, flat },
-    travel: Float32Array.from(across, (x, vertex) => Math.hypot(x, along[vertex])),
+    mesh: { ...mesh, flat: laid(1) },
+    source: laid(0),
+    travel: Float32Array.from(shifts, (shift) => Math.hypot(...shift)),
   };
 }
 
@@ -68,37 +71,4 @@ export function misshapenShare(
     }
   }
   return misshapen / triangles.length;
-}
-
-function lifted({ flat, triangles }: PatternMesh): { positions: Float32Array; triangles: Uint32Array } {
-  const positions = new Float32Array((flat.length / 2) * 3);
-  for (let vertex = 0; vertex < flat.length / 2; vertex++) {
-    positions.set(flat.subarray(vertex * 2, vertex * 2 + 2), vertex * 3);
-  }
-  return { positions, triangles };
-}
-
-/** Moves a drape onto another mesh of the same draft, through the pattern coordinates that they share. */
-export function resample(from: PatternMesh, positions: Float32Array, onto: PatternMesh): Float32Array {
-  const source = lifted(from);
-  const surface = new Surface(source);
-  const result = new Float32Array((onto.flat.length / 2) * 3);
-  const [triangle, shares, corner] = [new Triangle(), new Vector3(), new Vector3()];
-  for (let vertex = 0; vertex < result.length / 3; vertex++) {
-    const nearest = surface.nearest(new Vector3(onto.flat[vertex * 2], onto.flat[vertex * 2 + 1]))!;
-    const corners = from.triangles.subarray(nearest.triangle * 3, nearest.triangle * 3 + 3);
-    [triangle.a, triangle.b, triangle.c].forEach((point, k) =>
-      point.fromArray(source.positions, corners[k] * 3),
-    );
-    if (!triangle.getBarycoord(nearest.point, shares)) shares.setScalar(1 / 3);
-    const point = new Vector3();
-    corners.forEach((each, k) =>
-      point.addScaledVector(corner.fromArray(positions, each * 3), shares.getComponent(k)),
-    );
-    point.toArray(result, vertex * 3);
-  }
-  joinedVertices(result.length / 3, onto.stitches).forEach((leader, vertex) =>
-    result.copyWithin(vertex * 3, leader * 3, leader * 3 + 3),
-  );
-  return result;
 }

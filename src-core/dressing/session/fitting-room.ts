@@ -5,6 +5,7 @@ import { revise } from '../../document/command';
 import type { History, SceneChange } from '../../document/history';
 import type { Character, Scene } from '../../document/scene';
 import { InputError } from '../../input-error';
+import { clothKey } from '../../pattern/wearable';
 import { bodyKey, poseKey } from '../body-key';
 import { withMoves } from '../cutting';
 import type { Dresser } from '../dresser';
@@ -45,6 +46,7 @@ export class FittingRoom {
   private readonly standing = new Map<string, Standing>();
   /** Garments that could not be cut, with the `fitKey` for which that was reported. */
   private readonly uncut = new Map<string, string>();
+  private readonly complaining = new Set<string>();
   private phase: StepReport['phase'] = 'resting';
   /** Crossings and penetrations when the cloth last came to rest. */
   private tangles = 0;
@@ -123,6 +125,12 @@ export class FittingRoom {
     this.inspected = false;
     this.document.amend((scene) => this.capture(scene));
     this.schedule();
+  }
+
+  /** Passes on what a source has to say, unless it also had something to say the last time: a drag would say it at every step. */
+  private tell(source: string, messages: string[], say = this.events.notice): void {
+    if (!this.complaining.has(source)) for (const message of messages) say(message);
+    this.complaining[messages.length ? 'add' : 'delete'](source);
   }
 
   private wornBy(character: Character): Worn[] {
@@ -211,7 +219,7 @@ export class FittingRoom {
     const { skin, drapes, notices } = await this.dresser.refit(garments, body, pose);
     if (this.restored || sewn.some((worn) => this.worn.get(worn.garment.id) !== worn)) return;
 
-    notices.forEach(this.events.notice);
+    this.tell('refit', notices);
     sewn.forEach((worn, index) => {
       const drape = drapes[index];
       worn.fittedTo = keys[index];
@@ -219,6 +227,7 @@ export class FittingRoom {
       if (drape === 'sew') return this.unpick(worn.garment.id);
       // The worker sent back a copy of the recipe, which shares no sculpt with the history.
       drape.wornOn = { ...drape.wornOn, body };
+      if (clothKey(drape.pattern) === clothKey(worn.garment.pattern)) drape.pattern = worn.garment.pattern;
       this.worn.set(worn.garment.id, { ...worn, ...drape, stored: drape, loaded: false, carried: true });
       this.amend((scene) => {
         findGarment(scene, worn.garment.id)!.drape = drape;
@@ -317,12 +326,18 @@ export class FittingRoom {
         const now = findGarment(this.document.scene, garment.id);
         if (this.restored || !now || now.hidden || now.drape || now.inAir !== garment.inAir) return;
         this.unpick(garment.id);
-        laidOut.notices.forEach(this.events.notice);
+        this.tell(garment.id, laidOut.notices);
+        if (!laidOut.panels.length) {
+          this.uncut.set(garment.id, key);
+          this.wanted = true;
+          continue;
+        }
         this.worn.set(garment.id, {
           garment: now,
           laidOut,
           mesh: laidOut.mesh,
           cut: laidOut.cut,
+          pattern: garment.pattern,
           positions: withMoves(laidOut, now.moves),
           wornOn: { body: character.body, pose: REST },
           stage: now.unsewn ? 'arranging' : 'sewing',
@@ -333,7 +348,7 @@ export class FittingRoom {
         if (!(error instanceof InputError)) throw error;
         this.uncut.set(garment.id, key);
         this.unpick(garment.id);
-        this.events.error(error);
+        this.tell(garment.id, [error.message], () => this.events.error(error));
         this.wanted = true;
       }
     }

@@ -23,15 +23,15 @@ export class Stage {
   }
 
   async load(worn: Worn): Promise<void> {
-    const cloth = clothOf(worn);
-    const { id, material } = cloth;
+    const { id, fabric } = worn.garment;
     const last = this.cloths.get(id);
-    this.cloths.set(id, { vertices: cloth.positions.length / 3, fabric: worn.garment.fabric });
+    this.cloths.set(id, { vertices: worn.positions.length / 3, fabric });
     if (!worn.loaded) {
-      await this.solver.edit({ type: 'setCloth', cloth });
+      await this.solver.edit({ type: 'setCloth', cloth: clothOf(worn) });
       worn.loaded = true;
-    } else if (last?.fabric !== worn.garment.fabric) {
-      await this.solver.edit({ type: 'setMaterial', id, material });
+    } else if (last?.fabric !== fabric) {
+      const { material, patches } = clothOf(worn);
+      await this.solver.edit({ type: 'setMaterial', id, material, patches });
     }
   }
 

@@ -1,9 +1,11 @@
-import { findFabric } from '../../cloth/fabrics';
 import type { Cloth } from '../../cloth/solver';
 import type { Character, Scene } from '../../document/scene';
+import { clothKey } from '../../pattern/wearable';
 import { bodyKey } from '../body-key';
-import { withMoves, type LaidOut } from '../cutting';
+import { withMoves, wornDraft, type LaidOut } from '../cutting';
 import type { Drape, Garment } from '../garment';
+import { makeUp } from '../make-up';
+import { stitchesOf } from '../refitting/stitches';
 
 /** A garment as it is at this moment, which may be ahead of the document or behind it. */
 export interface Worn extends Drape {
@@ -21,19 +23,25 @@ export interface Worn extends Drape {
   carried?: boolean;
 }
 
-export function drapeOf({ mesh, positions, cut, wornOn }: Drape): Drape {
-  return { mesh, positions, cut, wornOn };
+export function drapeOf({ mesh, positions, cut, pattern, wornOn }: Drape): Drape {
+  return { mesh, positions, cut, pattern, wornOn };
 }
 
-export function clothOf({ garment, mesh, positions, stage }: Worn): Cloth {
+export function clothOf(worn: Worn): Cloth {
+  const { garment, mesh, positions, stage } = worn;
   const { flat, triangles, stitches } = mesh;
-  const { material } = findFabric(garment.fabric)!;
-  return { id: garment.id, mesh: { flat, triangles, stitches }, material, positions, sewn: stage === 'sewn' };
+  return {
+    id: garment.id,
+    mesh: { flat, triangles, stitches },
+    ...makeUp(wornDraft(worn), mesh, garment.fabric),
+    positions,
+    sewn: stage === 'sewn' && !stitchesOf(worn, 'open').length,
+  };
 }
 
 /** Changes whenever a garment has to be cut or carried again. */
-export function fitKey({ values, size, spacing }: Garment, { body }: Character): string {
-  return JSON.stringify([values, size, spacing, bodyKey(body)]);
+export function fitKey({ pattern, values, size, grade, spacing }: Garment, { body }: Character): string {
+  return JSON.stringify([values, size, grade, spacing, bodyKey(body)]) + clothKey(pattern);
 }
 
 export function shownGarments(character: Character): Garment[] {
@@ -61,8 +69,7 @@ export function followGarment(
       ? Object.assign(worn, { garment })
       : { ...drape, garment, stage: 'sewn', stored: drape, loaded: false };
   }
-  if (!worn || worn.garment.pattern !== garment.pattern || worn.garment.inAir !== garment.inAir)
-    return undefined;
+  if (!worn || worn.garment.inAir !== garment.inAir) return undefined;
   const samePlaces = worn.garment.moves === garment.moves && !garment.unsewn === (worn.stage !== 'arranging');
   if (worn.stage === 'sewn') {
     // An undo may go back to before the seams closed, and is no reason to sew again.

@@ -7,7 +7,7 @@ import { fabrics } from '../../../src-core/cloth/fabrics';
 import { furtherMovement } from '../../../src-core/cloth/settle';
 import { createCharacter } from '../../../src-core/document/scene';
 import { formatQuantity } from '../../../src-core/document/units';
-import { draftCut, measurementsOf, needsTapes } from '../../../src-core/dressing/cutting';
+import { measurementsOf, needsTapes, wornDraft } from '../../../src-core/dressing/cutting';
 import { designGarment, designNames, isDesignName } from '../../../src-core/dressing/designs';
 import { dress } from '../../../src-core/dressing/dress';
 import { createGarment, spacingParameter, type Garment } from '../../../src-core/dressing/garment';
@@ -27,7 +27,7 @@ import { describeParameter, parseParameter, splitSetting } from '../settings';
 interface Options {
   body?: string;
   fabric?: string;
-  size?: SizeName;
+  size?: string;
   spacing?: string;
   set?: string[];
   inAir?: boolean;
@@ -78,9 +78,13 @@ async function drape(patterns: string[], options: Options): Promise<void> {
     garment.inAir = options.inAir;
     if (options.spacing) garment.spacing = parseParameter(spacingParameter, options.spacing, '--spacing');
     if (!options.size) continue;
-    if (!needsTapes(garment.pattern))
-      throw new InputError('--size', `${garment.name} comes in one size only`);
-    garment.size = gradeTo(options.size, measurementsOf(await buildBody(body, platform)));
+    const { grading } = garment.pattern;
+    const sizes: string[] = grading?.sizes ?? (needsTapes(garment.pattern) ? sizeNames : []);
+    if (!sizes.length) throw new InputError('--size', `${garment.name} comes in one size only`);
+    if (!sizes.includes(options.size))
+      throw new InputError('--size', `${garment.name} comes in ${sizes.join(', ')}, not in ${options.size}`);
+    if (grading) garment.grade = options.size;
+    else garment.size = gradeTo(options.size as SizeName, measurementsOf(await buildBody(body, platform)));
   }
 
   const character = { ...createCharacter(options.body ? basename(options.body) : 'Figure', body), garments };
@@ -130,8 +134,8 @@ async function drape(patterns: string[], options: Options): Promise<void> {
 
 function describeGarment(garment: Garment) {
   const { name, fabric, spacing } = garment;
-  const { cut, mesh, positions } = garment.drape!;
-  const { panels, seams } = draftCut(garment, cut);
+  const { mesh, positions } = garment.drape!;
+  const { panels, seams } = wornDraft(garment.drape!);
   const area = panels.reduce((sum, panel) => sum + panelArea(panel), 0);
   const counts = { vertices: positions.length / 3, triangles: mesh.triangles.length / 3 };
   return { name, fabric, spacing, panels: panels.length, seams: seams.length, area, ...counts };
@@ -147,8 +151,9 @@ export const drapeCommand = new Command('drape')
   .addOption(
     new Option('--fabric <name>', 'instead of the garment’s own').choices(fabrics.map(({ name }) => name)),
   )
-  .addOption(
-    new Option('--size <size>', 'cut a design in this size rather than to measure').choices(sizeNames),
+  .option(
+    '--size <size>',
+    `one of a graded pattern’s sizes, or for a design ${sizeNames.join(', ')} rather than to measure`,
   )
   .option('--set <name=value>', 'a slider of a design; may repeat', (setting, earlier: string[] = []) => [
     ...earlier,

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { draftCut } from '../../../src-core/dressing/cutting';
+import { wornDraft } from '../../../src-core/dressing/cutting';
 import type { Garment } from '../../../src-core/dressing/garment';
 import { bounds, pointAt, type Point } from '../../../src-core/pattern/curve';
 import { loopPolygon, panelArea } from '../../../src-core/pattern/draft';
@@ -20,7 +20,8 @@ const path = (points: Point[]): string =>
 
 const sheet = computed(() => {
   if (!cut.value) return undefined;
-  const draft = draftCut({ pattern: pattern.value }, cut.value);
+  const draft = wornDraft({ pattern: pattern.value, cut: cut.value });
+  if (!draft.panels.length) return undefined;
   const area = draft.panels.reduce((sum, panel) => sum + panelArea(panel), 0);
   const lays = layPanels(draft, 3.3 * Math.sqrt(area));
   const pieces = draft.panels.map(({ id, name, loops, lines }, index) => {

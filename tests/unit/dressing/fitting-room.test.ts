@@ -1,23 +1,18 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { boundsOf, distance, vertexAt } from '../../../src-core/body/vectors';
-import { createClothSolver } from '../../../src-core/cloth/cpu-solver';
 import { characterCommand, command } from '../../../src-core/document/command';
-import { History } from '../../../src-core/document/history';
 import { createProp } from '../../../src-core/document/prop';
 import { createCharacter, createScene, type Scene } from '../../../src-core/document/scene';
 import { addPin, garmentCommand, keepsake, resew, wear } from '../../../src-core/dressing/commands';
 import { designGarment } from '../../../src-core/dressing/designs';
-import { createDresser } from '../../../src-core/dressing/dresser';
 import { createGarment } from '../../../src-core/dressing/garment';
 import { meanStrain } from '../../../src-core/dressing/refitting/refit';
-import { FittingRoom } from '../../../src-core/dressing/session/fitting-room';
 import { readGarmentCode } from '../../../src-core/formats/garment-code';
 import { readProject, writeProject } from '../../../src-core/formats/project';
 import { figures } from '../../support/figures';
+import { dresser, open } from '../../support/fitting';
 import { skirtFile, topFile } from '../../support/patterns';
-import { testPlatform } from '../../support/platform';
 
-const dresser = createDresser(testPlatform);
 const imported = (file: object, id: string) =>
   createGarment(readGarmentCode(JSON.stringify(file), id), { id, spacing: 0.025 });
 const resize = (size: object) =>
@@ -26,45 +21,6 @@ const resize = (size: object) =>
   );
 const set = (values: Record<string, number>) =>
   garmentCommand('Set', 'shirt', (garment) => (garment.values = values));
-
-/** The window's session without a window: the solver steps only when the test says so. */
-async function open(scene: Scene) {
-  const history = new History(scene);
-  const solver = await createClothSolver(testPlatform);
-  const sewings: string[] = [];
-  const messages: unknown[] = [];
-  const edit: typeof solver.edit = (change) => {
-    if (change.type === 'setCloth' && !change.cloth.sewn) sewings.push(change.cloth.id);
-    return solver.edit(change);
-  };
-  const tell = (message: unknown) => void messages.push(message);
-  const room = new FittingRoom(
-    history,
-    dresser,
-    { edit, query: solver.query },
-    { changed() {}, notice: tell, error: tell },
-  );
-  room.start();
-  await room.working;
-
-  async function step() {
-    await room.working;
-    const report = await solver.step();
-    room.frame(report, await solver.snapshot());
-    await room.working;
-    return report;
-  }
-  async function rest() {
-    for (let frame = 0, still = 0; still < 2; frame++) {
-      if (frame > 1500) throw new Error('The cloth does not come to rest');
-      still = (await step()).phase === 'resting' ? still + 1 : 0;
-    }
-    expect(await solver.query('statistics', null)).toMatchObject({ crossings: 0, penetrations: 0 });
-    expect(messages).toEqual([]);
-  }
-  const drape = (index = 0) => history.capture().characters[0].garments[index].drape!;
-  return { history, room, solver, sewings, messages, step, rest, drape };
-}
 
 let dressed: Scene;
 beforeAll(async () => {

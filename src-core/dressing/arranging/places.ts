@@ -1,0 +1,154 @@
+import { Box3, Euler, Matrix4, Vector3 } from 'three';
+import type { Draft } from '../../pattern/draft';
+import type { Region } from '../../pattern/pattern';
+import { arrangementPoints, type ArrangementPoint } from '../../pattern/points';
+import type { Figure } from './figure';
+
+type Level = ArrangementPoint['level'];
+
+const REGIONS: Record<Level, Region> = {
+  head: 'head',
+  neck: 'head',
+  shoulder: 'torso',
+  waistband: 'torso',
+  waist: 'torso',
+  leg: 'leg',
+  arm: 'arm',
+  wrist: 'arm',
+};
+/** Panels at different depths are never taken for parts of one front. The nearer ends up inside. */
+const DEPTHS: Record<Level, number> = {
+  head: 0.11,
+  neck: 0.15,
+  shoulder: 0.27,
+  waistband: 0.26,
+  waist: 0.25,
+  leg: 0.24,
+  arm: 0.06,
+  wrist: 0.06,
+};
+const GAP = 0.012;
+const LAYER_DEPTH = 0.04;
+
+export interface Place {
+  /** From the panel's own coordinates to the figure's. */
+  matrix: Matrix4;
+  region?: Region;
+}
+
+/** Where each flat panel starts, given its points, and for one that is buttoned, the middle of its buttons. */
+export function placesOf(
+  { panels }: Draft,
+  points: Vector3[][],
+  buttons: (Vector3 | undefined)[],
+  figure: Figure,
+  stature: number,
+): Place[] {
+  const places = panels.map(({ placement, flipped }): Place => {
+    const { position, rotation, point, region } = placement;
+    if (!point)
+      return {
+        matrix: new Matrix4().makeRotationFromEuler(new Euler(...rotation, 'ZYX')).setPosition(...position),
+        region,
+      };
+    const { facing, level, side } = arrangementPoints[point];
+    const normal = new Vector3(...facing).multiplyScalar(flipped ? -1 : 1);
+    const up = REGIONS[level] === 'arm' ? new Vector3(-side, 0, 0) : new Vector3(0, 1, 0);
+    const basis = new Matrix4().makeBasis(up.clone().cross(normal), up, normal);
+    return { matrix: basis.multiply(new Matrix4().makeRotationZ(rotation[2])), region: REGIONS[level] };
+  });
+
+  const dropped = panels.flatMap(({ placement: { point, position }, layer = 0 }, index) => {
+    if (!point) return [];
+    const { matrix } = places[index];
+    const box = new Box3().setFromPoints(points[index].map((each) => each.clone().applyMatrix4(matrix)));
+    return [
+      {
+        ...arrangementPoints[point],
+        position,
+        layer,
+        matrix,
+        box,
+        button: buttons[index]?.clone().applyMatrix4(matrix),
+      },
+    ];
+  });
+  const height = ({ box }: (typeof dropped)[number]): number => box.max.y - box.min.y;
+  // Across the middle, a yoke goes above its back. Side panels then go outside those, and cuffs beyond sleeves.
+  dropped.sort(
+    (a, b) =>
+      Math.abs(a.side) - Math.abs(b.side) ||
+      Number(a.level === 'wrist') - Number(b.level === 'wrist') ||
+      (a.side ? 0 : height(a) - height(b)),
+  );
+
+  const [neck, waist] = [figure.neck.y, figure.waist].map((each) => (each * stature) / figure.stature);
+  dropped.forEach((panel, index) => {
+    const { level, facing, side, layer, box, button } = panel;
+    const [centre, size] = [box.getCenter(new Vector3()), box.getSize(new Vector3())];
+    const before = dropped.slice(0, index).filter((other) => other.layer === layer);
+    const row = before.filter((other) => other.level === level && other.facing.join() === facing.join());
+    const reach = (others: typeof dropped, least: number): number =>
+      Math.max(
+        least,
+        ...others.flatMap((other) => [side * other.box.min.x + GAP, side * other.box.max.x + GAP]),
+      );
+    const target = new Vector3(...facing).multiplyScalar(DEPTHS[level]);
+    if (REGIONS[level] === 'arm') {
+      const sleeves = level === 'wrist' ? before.filter((other) => other.level === 'arm') : [];
+      target.x = side * (reach([...row, ...sleeves], 0.13 * stature) + size.x / 2);
+      target.y += neck;
+    } else if (REGIONS[level] === 'head') {
+      target.y = neck + GAP + size.y / 2;
+      if (side) target.z = -0.025;
+    } else {
+      const top = level === 'shoulder' ? neck : level === 'waistband' ? waist + size.y + GAP : waist;
+      target.y = Math.min(top, ...(side ? [] : row.map((other) => other.box.min.y - GAP))) - size.y / 2;
+      if (side) target.x = button ? centre.x - button.x : side * (reach(row, GAP) + size.x / 2);
+    }
+    const shift = target.sub(centre).add(new Vector3(...panel.position));
+    panel.matrix.setPosition(shift);
+    box.translate(shift);
+  });
+
+  panels.forEach(({ layer = 0 }, index) => {
+    const { matrix } = places[index];
+    const [normal, position] = [
+      new Vector3().setFromMatrixColumn(matrix, 2),
+      new Vector3().setFromMatrixPosition(matrix),
+    ];
+    if (Math.abs(normal.z) > 0.99)
+      matrix.setPosition(position.setZ(position.z * (1 + (LAYER_DEPTH * layer) / 0.5)));
+  });
+  return places;
+}
+
+/** Where a point is shown: just off the body. */
+export function pointPosition({ level, facing, side, ring }: ArrangementPoint, figure: Figure): Vector3 {
+  const { neck, waist, crotch, stature } = figure;
+  const outward = new Vector3(...facing);
+  if (REGIONS[level] === 'arm') {
+    const [shoulder, elbow, wrist] =
+      figure.arm(side || 1) ??
+      [0.11, 0.2, 0.28].map((x, index) =>
+        new Vector3(side * x, 0.8 - 0.12 * index, 0).multiplyScalar(stature),
+      );
+    if (facing[1]) outward.set(side * 0.75, 0.66, 0);
+    const centre =
+      level === 'wrist'
+        ? wrist.clone().lerp(elbow, 0.15)
+        : shoulder.clone().lerp(elbow, facing[1] ? 0.4 : 0.7);
+    return centre.addScaledVector(outward, figure.upperArmRadius + 0.035).add(figure.origin);
+  }
+  const heights = {
+    head: neck.y + 0.085 * stature,
+    neck: neck.y + (ring ? 0.015 : -0.01),
+    shoulder: neck.y - (side ? 0.1 : 0.08) * stature,
+    waistband: waist + 0.01,
+    waist: waist - (side ? 0.1 : 0.08) * stature,
+    leg: crotch - 0.1 * stature,
+  };
+  const position = outward.multiplyScalar(level === 'neck' ? 0.1 : level === 'head' ? 0.14 : 0.19);
+  if (facing[2]) position.x = side * 0.062 * stature;
+  return position.setY(heights[level as keyof typeof heights]).add(figure.origin);
+}

@@ -1,0 +1,101 @@
+import { findFabric, type Fabric } from '../../cloth/fabrics';
+import { ClothMap } from '../../pattern/cloth-map';
+import { twinId } from '../../pattern/draft';
+import type { PatternMesh } from '../../pattern/mesher';
+import type { Panel } from '../../pattern/pattern';
+import { rotation, through } from '../../pattern/plane';
+import type { Picture } from '../../texture/flatten';
+import { wornDraft } from '../cutting';
+import type { Drape, Garment } from '../garment';
+import { inkOf } from './prints';
+import { trimsOf, type Trims } from './trims';
+
+type Cutting = Pick<Drape, 'mesh' | 'pattern' | 'cut'>;
+
+/** One kind of cloth, and the runs of the mesh's triangles that are cut from it, counted in corners. */
+export interface Dye {
+  fabric: Fabric;
+  colour: string;
+  ink?: Picture;
+  runs: { start: number; count: number }[];
+}
+
+/** How a drape is drawn, wherever its cloth may be. */
+export interface Appearance {
+  dyes: Dye[];
+  /** Each vertex's place in its print, in repeats, across and then down the picture. */
+  printUvs: Float32Array;
+  trims: Trims;
+}
+
+const maps = new WeakMap<PatternMesh, ClothMap>();
+
+export function clothMapOf(drape: Cutting): ClothMap {
+  const draft = wornDraft(drape);
+  if (maps.get(drape.mesh)?.draft !== draft) maps.set(drape.mesh, new ClothMap(draft, drape.mesh));
+  return maps.get(drape.mesh)!;
+}
+
+/** The panel of the pattern from which a cut panel comes. */
+export function sourcePanel({ pattern }: Pick<Garment, 'pattern'>, id: string): Panel | undefined {
+  return pattern.panels.find((panel) => panel.id === id || twinId(panel.id) === id);
+}
+
+function lookKey({ fabric, colour, print, pattern: { panels, seams } }: Garment): string {
+  const threads = ({ outline, holes = [], lines = [] }: Panel) =>
+    [outline, ...holes, ...lines.map(({ edges }) => edges)].flat().map(({ topstitch }) => topstitch);
+  return JSON.stringify([
+    [fabric, colour, print],
+    panels.map((panel) => [panel.fabric, panel.colour, panel.print, panel.print === null, threads(panel)]),
+    seams.map(({ fastening }) => fastening),
+  ]);
+}
+
+const known = new WeakMap<PatternMesh, { garment: Garment; key: string; appearance: Appearance }>();
+
+/** The same object for as long as nothing that shows has changed. */
+export function appearanceOf(garment: Garment, drape: Cutting): Appearance {
+  const last = known.get(drape.mesh);
+  const key = last?.garment === garment ? last.key : lookKey(garment);
+  const appearance = last?.key === key ? last.appearance : workOut(garment, drape);
+  known.set(drape.mesh, { garment, key, appearance });
+  return appearance;
+}
+
+function workOut(garment: Garment, drape: Cutting): Appearance {
+  const map = clothMapOf(drape);
+  const { panelStarts } = drape.mesh;
+  const dyes: Dye[] = [];
+  const printUvs = new Float32Array(map.points.length * 2);
+  const colourOf = (id: string): string => sourcePanel(garment, id)?.colour ?? garment.colour;
+  let start = 0;
+  map.draft.panels.forEach(({ id, grain, flipped }, index) => {
+    const { fabric: name = garment.fabric, print = garment.print } = sourcePanel(garment, id) ?? {};
+    const [fabric, colour, ink] = [
+      findFabric(name)!,
+      colourOf(id),
+      print ? inkOf(print, garment) : undefined,
+    ];
+    let dye = dyes.find((each) => each.fabric === fabric && each.colour === colour && each.ink === ink);
+    if (!dye) dyes.push((dye = { fabric, colour, ink, runs: [] }));
+    const count = map.trianglesOf(index).length;
+    const run = dye.runs.at(-1);
+    if (run && run.start + run.count === start) run.count += count;
+    else dye.runs.push({ start, count });
+    start += count;
+
+    if (!print || !ink) return;
+    // A repeat is centred on the panel's origin, so prints match wherever panels are drawn to match.
+    const [toGrain, toPrint] = [rotation(-grain), rotation(-(print.angle ?? 0))];
+    for (let vertex = panelStarts[index]; vertex < panelStarts[index + 1]; vertex++) {
+      const [weft, warp] = through(toGrain, map.points[vertex]);
+      const [x, y] = through(toPrint, [flipped ? -weft : weft, warp]);
+      printUvs.set([0.5 + x / print.repeat, 0.5 - (y * ink.width) / (print.repeat * ink.height)], vertex * 2);
+    }
+  });
+  return {
+    dyes,
+    printUvs,
+    trims: trimsOf(wornDraft({ pattern: garment.pattern, cut: drape.cut }), map, colourOf),
+  };
+}
