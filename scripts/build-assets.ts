@@ -1,7 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync } from 'node:fs';
+import { cpSync, mkdirSync } from 'node:fs';
 
 mkdirSync('.generated/assets', { recursive: true });
+// Printed patterns embed this font.
+for (const file of ['ttf/DejaVuSans.ttf', 'LICENSE']) {
+  cpSync(`node_modules/dejavu-fonts-ttf/${file}`, `.generated/assets/fonts/${file.replace('ttf/', '')}`);
+}
 // Each step skips its work when its output is up to date.
 for (const step of [
   'assets/template/build.ts',

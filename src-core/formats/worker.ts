@@ -1,6 +1,7 @@
 import type { TemplateRecipe } from '../body/recipe';
 import type { Prop } from '../document/prop';
 import type { Scene } from '../document/scene';
+import type { Pattern } from '../pattern/pattern';
 import type { Platform, Port } from '../platform';
 import { connect, transfer } from '../rpc';
 import { exportTexture } from '../texture/export-texture';
@@ -8,6 +9,15 @@ import { readPicture } from '../texture/flatten';
 import type { SurfaceTexture } from '../texture/texture';
 import { exportScene } from './export-scene';
 import type { MeshFormat } from './mesh-file';
+import type { ImportedPattern, ReadOptions } from './patterns/imported';
+import { readPatternFile } from './patterns/read';
+import {
+  previewPattern,
+  writePatternFile,
+  type PatternPreview,
+  type WriteOptions,
+  type WrittenPattern,
+} from './patterns/write';
 import { readProject, writeProject } from './project';
 import { readProp } from './prop-file';
 
@@ -16,6 +26,9 @@ export interface FormatFunctions {
   writeProject(scene: Scene): Uint8Array;
   readProp(bytes: Uint8Array, fileName: string): Promise<Prop>;
   exportScene(scene: Scene, format: MeshFormat): Promise<Uint8Array>;
+  readPattern(bytes: Uint8Array, fileName: string, options: ReadOptions): Promise<ImportedPattern>;
+  previewPattern(pattern: Pattern, options: WriteOptions): PatternPreview;
+  writePattern(pattern: Pattern, options: WriteOptions): Promise<WrittenPattern>;
   /** Throws an InputError if it cannot be read. */
   checkPicture(bytes: Uint8Array, fileName: string): void;
   exportTexture(texture: SurfaceTexture, recipe?: TemplateRecipe): Promise<Uint8Array>;
@@ -30,6 +43,9 @@ export function serve(port: Port, platform: Platform): void {
       return transfer(bytes, [bytes.buffer]);
     },
     readProp,
+    readPattern: readPatternFile,
+    previewPattern,
+    writePattern: (pattern, options) => writePatternFile(pattern, options, platform),
     checkPicture: (bytes, fileName) => void readPicture(bytes, fileName),
     exportTexture: (texture, recipe) => exportTexture(texture, recipe, platform),
     exportScene: (scene, format) => exportScene(scene, format, platform),

@@ -32,7 +32,22 @@ export interface Launch {
 const id = z.string().regex(/^[\w-]{1,100}$/);
 const name = z.string().min(1).max(255);
 const bytes = z.custom<Uint8Array>((value) => value instanceof Uint8Array, 'expected bytes');
-const extension = z.enum(['galatea', 'png', 'glb', 'obj', 'ply', 'stl']);
+const extension = z.enum([
+  'galatea',
+  'png',
+  'glb',
+  'obj',
+  'ply',
+  'stl',
+  'pdf',
+  'dxf',
+  'rul',
+  'svg',
+  'hpgl',
+  'plt',
+  'json',
+  'csv',
+]);
 
 /** The arguments of every call that a window may make. The host checks each before acting. */
 export const hostRequests = {

@@ -1,13 +1,12 @@
 import { InputError } from '../input-error';
 import { between, distance, type Point } from './curve';
 import type { Edge, Grading, Panel, Pattern } from './pattern';
+import { plus } from './plane';
 import { edgePlace, Scope, type Inputs } from './scope';
 
 const STILL: Point = [0, 0];
 /** An edge that spans less of an axis than this share of its chord says little about that axis. */
 const LEAST_SPAN = 0.2;
-
-const plus = (a: Point, b: Point): Point => [a[0] + b[0], a[1] + b[1]];
 
 /**
  * How a point on an edge moves when its ends do. Each axis is scaled alone, which keeps a curve square to
@@ -43,10 +42,7 @@ export function spreadAround(corners: Point[], ruled: (Point | undefined)[]): Po
 function followCorners(point: Point, corners: Point[], offsets: Point[]): Point {
   const weights = corners.map((corner) => 1 / (distance(point, corner) ** 2 + 1e-12));
   const total = weights.reduce((sum, weight) => sum + weight);
-  return offsets.reduce(
-    (sum, [x, y], index) => plus(sum, [(x * weights[index]) / total, (y * weights[index]) / total]),
-    STILL,
-  );
+  return offsets.reduce((sum, offset, index) => plus(sum, offset, weights[index] / total), STILL);
 }
 
 function gradePanel(scope: Scope, panel: Panel, offsetOf: (rule?: string) => Point | undefined): Panel {

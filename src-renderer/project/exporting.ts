@@ -1,6 +1,7 @@
 import { createScene } from '../../src-core/document/scene';
 import { exhibitsOf } from '../../src-core/formats/exhibits';
 import type { MeshFormat } from '../../src-core/formats/mesh-file';
+import type { PatternFormat } from '../../src-core/formats/patterns/write';
 import type { FormatFunctions } from '../../src-core/formats/worker';
 import type { Remote } from '../../src-core/rpc';
 import type { FreeMesh } from '../../src-core/sculpt/free-mesh';
@@ -15,7 +16,7 @@ import { useProject } from './project';
 /** Writes what `make` gives to a file of the user's choice, or in a browser as a download. False if called off. */
 export async function exportFile(
   title: string,
-  extension: MeshFormat | 'png',
+  extension: MeshFormat | PatternFormat | 'png' | 'rul',
   make: (formats: Remote<FormatFunctions>) => Promise<Uint8Array>,
 ): Promise<boolean> {
   const name = title.replace(/[\\/:*?"<>|\p{Cc}]+/gu, '_') || useProject().name;

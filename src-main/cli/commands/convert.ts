@@ -3,17 +3,21 @@ import { buildBody } from '../../../src-core/body/build-body';
 import { defaultRecipe, meshRecipe } from '../../../src-core/body/recipe';
 import { createCharacter, createScene } from '../../../src-core/document/scene';
 import { layOutGarment } from '../../../src-core/dressing/cutting';
+import { designGarment, designNames, isDesignName } from '../../../src-core/dressing/designs';
 import { createGarment } from '../../../src-core/dressing/garment';
-import { readAnyFile, type FileContents } from '../../../src-core/formats/any-file';
+import type { FileContents } from '../../../src-core/formats/any-file';
 import { exhibitsOf } from '../../../src-core/formats/exhibits';
 import { exportScene } from '../../../src-core/formats/export-scene';
 import { extensionOf, stemOf } from '../../../src-core/formats/file-name';
 import { asTriangles, bodySurface, meshFormats, writeMeshFile } from '../../../src-core/formats/mesh-file';
 import { asPolygons } from '../../../src-core/formats/named-mesh';
+import { patternFormats } from '../../../src-core/formats/patterns/write';
 import { writeProject } from '../../../src-core/formats/project';
-import { readBytes, writeAtomically } from '../../host/disk';
+import { writeAtomically } from '../../host/disk';
 import { createNodePlatform } from '../../platform';
+import { ANY_FILE, readInput, rulesOption, unitOption, type InputOptions } from '../input';
 import { checkOutput, jsonOption, printResult, warn } from '../output';
+import { patternOptions, writePatternOutput, type PatternOptions } from '../pattern-output';
 
 const formats = ['galatea', ...meshFormats] as const;
 type Format = (typeof formats)[number];
@@ -41,7 +45,7 @@ async function encode(
     case 'pattern': {
       const figure = {
         ...createCharacter('Figure', defaultRecipe()),
-        garments: [createGarment(contents.pattern)],
+        garments: [isDesignName(name) ? designGarment(name) : createGarment(contents.pattern)],
       };
       if (format === 'galatea') return writeProject(createScene([figure]));
       const { mesh, positions } = layOutGarment(figure.garments[0], await buildBody(figure.body, platform));
@@ -51,17 +55,32 @@ async function encode(
   }
 }
 
-export const convertCommand = new Command('convert')
+type Options = InputOptions & PatternOptions & { json?: boolean; ascii?: boolean };
+
+async function convert(input: string, output: string, options: Options): Promise<void> {
+  const contents: FileContents = isDesignName(input)
+    ? { kind: 'pattern', pattern: designGarment(input).pattern, warnings: [] }
+    : await readInput(input, options);
+  const format = formats.find((each) => each === extensionOf(output));
+  if (format)
+    await writeAtomically({ path: output, bytes: await encode(contents, format, input, options.ascii) });
+  const outputs = format ? [output] : await writePatternOutput(contents, input, output, options);
+  printResult(
+    options,
+    { kind: contents.kind, outputs },
+    outputs.map((path) => `Wrote ${path}`),
+  );
+}
+
+export const convertCommand = patternOptions
+  .reduce((command, option) => command.addOption(option), new Command('convert'))
   .description('write a file in another format')
-  .argument('<input>', 'a .galatea project, a GarmentCode .json pattern, or an .obj, .ply, .stl or .glb mesh')
-  .argument('<output>', 'a .galatea, .obj, .ply, .stl or .glb file', (path) => checkOutput(path, formats))
+  .argument('<input>', `${ANY_FILE}; or one of ${designNames.join(', ')}`)
+  .argument('<output>', `a .${[...formats, ...patternFormats].join(', .')} file`, (path) =>
+    checkOutput(path, [...formats, ...patternFormats]),
+  )
   .option('--ascii', 'write PLY or STL as text')
+  .addOption(unitOption())
+  .addOption(rulesOption())
   .addOption(jsonOption())
-  .action(async (input: string, output: string, options: { json?: boolean; ascii?: boolean }) => {
-    const contents = await readAnyFile(await readBytes(input), input);
-    await writeAtomically({
-      path: output,
-      bytes: await encode(contents, extensionOf(output) as Format, input, options.ascii),
-    });
-    printResult(options, { kind: contents.kind, outputs: [output] }, [`Wrote ${output}`]);
-  });
+  .action(convert);

@@ -1,18 +1,21 @@
 import { Command } from 'commander';
 import { Box3, Vector3 } from 'three';
 import { formatQuantity } from '../../../src-core/document/units';
-import { readAnyFile, type FileContents } from '../../../src-core/formats/any-file';
+import type { FileContents } from '../../../src-core/formats/any-file';
 import { modelledObjects } from '../../../src-core/formats/mesh-file';
 import type { NamedMesh } from '../../../src-core/formats/named-mesh';
+import type { ImportedPattern } from '../../../src-core/formats/patterns/imported';
+import { oneLine } from '../../../src-core/formats/patterns/text';
 import type { Project } from '../../../src-core/formats/project';
 import { faceCount, triangleCount, vertexCount } from '../../../src-core/geometry/polygon-mesh';
 import { diagnose, findings } from '../../../src-core/modelling/diagnosis';
 import { joinMeshes } from '../../../src-core/modelling/parts';
-import { draftPattern, panelArea } from '../../../src-core/pattern/draft';
-import type { Pattern } from '../../../src-core/pattern/pattern';
+import { curveLength, polyline } from '../../../src-core/pattern/curve';
+import { areaOf } from '../../../src-core/pattern/polylines';
+import { cuttingPieces } from '../../../src-core/pattern/production/cutting-piece';
 import { polygonMeshOf } from '../../../src-core/sculpt/free-mesh';
-import { readBytes } from '../../host/disk';
-import { jsonOption, printResult } from '../output';
+import { ANY_FILE, readInput, rulesOption, unitOption, type InputOptions } from '../input';
+import { jsonOption, printResult, warn } from '../output';
 
 interface Description {
   facts: object;
@@ -22,15 +25,30 @@ interface Description {
 const counted = (count: number, one: string, many = `${one}s`): string =>
   `${count} ${count === 1 ? one : many}`;
 
-function describePattern(pattern: Pattern): Description {
-  const { panels, seams } = draftPattern(pattern);
-  const pieces = panels.map((panel) => ({ name: panel.name, area: panelArea(panel) }));
+function describePattern({ pattern, unit, likelyUnit, warnings }: ImportedPattern): Description {
+  const { sizes = [], sample = '' } = pattern.grading ?? {};
+  const [whole, asDrawn] = [true, false].map((unfold) =>
+    cuttingPieces(pattern, { name: sample, inputs: {} }, unfold, unfold ? warn : () => undefined),
+  );
+  const pieces = whole.map(({ name, cut, holes, quantity, pair, material, notches }, index) => ({
+    name,
+    area: holes.reduce((area, hole) => area - areaOf(hole), areaOf(cut)),
+    outlineLength: curveLength(polyline(asDrawn[index].edges.flat())),
+    onFold: asDrawn[index].fold !== undefined,
+    quantity,
+    pair,
+    material,
+    notches: notches.length,
+  }));
   const width = Math.max(...pieces.map(({ name }) => name.length));
+  const seams = pattern.seams.length;
   return {
-    facts: { pieces, seams: seams.length },
+    facts: { pieces, seams, sizes, sampleSize: sample || undefined, unit, likelyUnit, warnings },
     lines: [
-      `Pattern: ${counted(pieces.length, 'piece')}, ${counted(seams.length, 'seam')}`,
-      ...pieces.map(({ name, area }) => `  ${name.padEnd(width)} ${(area * 1e4).toFixed(0).padStart(6)} cm²`),
+      `Pattern: ${counted(pieces.length, 'piece')}, ${counted(seams, 'seam')}${sizes.length > 1 ? `, sizes ${sizes.join(' ')}` : ''}`,
+      ...pieces.map(
+        ({ name, area }) => `  ${oneLine(name).padEnd(width)} ${(area * 1e4).toFixed(0).padStart(6)} cm²`,
+      ),
     ],
   };
 }
@@ -94,7 +112,7 @@ function describeProject({ scene, formatVersion }: Project): Description {
 function describe(contents: FileContents, fileName: string): Description {
   switch (contents.kind) {
     case 'pattern':
-      return describePattern(contents.pattern);
+      return describePattern(contents);
     case 'mesh':
       return describeMesh(contents.objects, fileName);
     case 'project':
@@ -104,10 +122,12 @@ function describe(contents: FileContents, fileName: string): Description {
 
 export const inspectCommand = new Command('inspect')
   .description('say what a file holds')
-  .argument('<file>', 'a .galatea project, a GarmentCode .json pattern, or an .obj, .ply, .stl or .glb mesh')
+  .argument('<file>', ANY_FILE)
+  .addOption(unitOption())
+  .addOption(rulesOption())
   .addOption(jsonOption())
-  .action(async (file: string, options: { json?: boolean }) => {
-    const contents = await readAnyFile(await readBytes(file), file);
+  .action(async (file: string, options: InputOptions & { json?: boolean }) => {
+    const contents = await readInput(file, options);
     const { facts, lines } = describe(contents, file);
     printResult(options, { kind: contents.kind, ...facts }, lines);
   });

@@ -1,0 +1,185 @@
+import { distance, encloses, nearestOn, type Point } from '../../../pattern/curve';
+import { cross, direction, minus } from '../../../pattern/plane';
+import { areaOf, centreOf, ring } from '../../../pattern/polylines';
+import { gatherPieces, type Shape } from '../loose-shapes';
+import {
+  chained,
+  endsOf,
+  pointsOf,
+  tidied,
+  tracedPiece,
+  type Trace,
+  type TracedPiece,
+  type Vertex,
+} from '../trace';
+import { wordsOf } from './entities';
+import type { Drawn } from './geometry';
+import { LAYER, NOTCH_LAYER, VALIDATION_LAYER } from './layers';
+
+const KEY =
+  /^(piece ?name|size|quantity|category|annotation|fabric|material|style ?name|sample ?size|units|rotation|flip|tilt|fold)\s*:\s*(.*)$/is;
+const RULE = /^#\s*(\d+)/;
+
+const isText = ({ entity }: Drawn): boolean => entity.type.endsWith('TEXT');
+
+/** The `Key: value` texts, by their keys in lower case without spaces. */
+export function keysOf(drawn: Drawn[]): Partial<Record<string, string>> {
+  const found = drawn.filter(isText).flatMap(({ entity }) => {
+    const [, key, value] = KEY.exec(wordsOf(entity)) ?? [];
+    return value && entity.layer !== LAYER.annotation ? [[key.toLowerCase().replace(' ', ''), value]] : [];
+  });
+  return Object.fromEntries(found.reverse()) as Record<string, string>;
+}
+
+/** `2` is two alike, and `1,1` a right and a left. */
+function quantityOf(text = ''): Pick<TracedPiece, 'quantity' | 'pair'> {
+  const [right = 0, left = 0] = (text.match(/\d+/g) ?? []).map(Number);
+  return right && left ? { quantity: Math.max(right, left), pair: true } : { quantity: right + left };
+}
+
+/** Marks the vertices that turn points, curve points and rule numbers lie on. */
+function markVertices(drawn: Drawn[], vertices: Vertex[], gap: number): void {
+  const cellOf = (x: number, y: number): string => `${Math.floor(x / gap)},${Math.floor(y / gap)}`;
+  const cells = new Map<string, Vertex[]>();
+  for (const vertex of vertices)
+    cells.set(cellOf(...vertex.at), [...(cells.get(cellOf(...vertex.at)) ?? []), vertex]);
+  for (const each of drawn) {
+    const { entity, trace } = each;
+    const rule =
+      isText(each) && entity.layer !== LAYER.annotation ? RULE.exec(wordsOf(entity))?.[1] : undefined;
+    const marks =
+      entity.type === 'POINT' && (entity.layer === LAYER.turnPoint || entity.layer === LAYER.curvePoint);
+    if (!rule && !marks) continue;
+    const { at } = trace.vertices[0];
+    const around = [-gap, 0, gap].flatMap((x) =>
+      [-gap, 0, gap].flatMap((y) => cells.get(cellOf(at[0] + x, at[1] + y)) ?? []),
+    );
+    for (const vertex of around.filter((near) => distance(near.at, at) < gap / 5)) {
+      if (rule) vertex.rule = String(Number(rule));
+      else vertex.corner ||= entity.layer === LAYER.turnPoint;
+    }
+  }
+}
+
+/** The largest loop. A half piece may be left open along its mirror line. */
+function loopOf(chains: Trace[], mirror: [Point, Point] | undefined, gap: number): Trace | undefined {
+  const onMirror = (point: Point): boolean =>
+    mirror !== undefined && Math.abs(cross(direction(...mirror), minus(point, mirror[0]))) < 2 * gap;
+  return chains
+    .filter((chain) => chain.vertices.length > 2 && (chain.closed || endsOf(chain).every(onMirror)))
+    .map((chain) => ({ ...chain, closed: true }))
+    .sort((a, b) => areaOf(pointsOf(b)) - areaOf(pointsOf(a)))[0];
+}
+
+/** For drawings that do not keep to the standard's layers: the shapes say what is what. */
+export function loosePieces(drawn: Drawn[], gap: number, warn: (text: string) => void): TracedPiece[] {
+  const copies: (number | undefined)[] = Object.values(VALIDATION_LAYER);
+  const roles: Record<number, Shape['role']> = {
+    [LAYER.notch]: 'notch',
+    [LAYER.grain]: 'grain',
+    [LAYER.mirror]: 'fold',
+    [LAYER.cutOut]: 'hole',
+  };
+  const standard = drawn.some(({ entity }) => entity.layer === LAYER.boundary);
+  const shapes = drawn.flatMap((each): Shape | [] => {
+    const { entity, trace } = each;
+    const role = standard ? roles[entity.layer ?? 0] : undefined;
+    if (isText(each))
+      return wordsOf(entity) && !RULE.test(wordsOf(entity))
+        ? { trace, role: 'label', label: { text: wordsOf(entity) } }
+        : [];
+    return copies.includes(entity.layer) || (entity.type === 'POINT' && !role) ? [] : { trace, role };
+  });
+  return gatherPieces(shapes, gap, warn).map((piece) => {
+    const named = piece.labels.map(({ text }) => /^piece ?name\s*:\s*(.+)/i.exec(text)?.[1]).find(Boolean);
+    return {
+      ...piece,
+      name: named ?? piece.labels[0]?.text ?? piece.name,
+      labels: piece.labels.filter(({ text }) => !KEY.test(text)),
+    };
+  });
+}
+
+/** One block: one piece in one size. */
+export function readPiece(
+  drawn: Drawn[],
+  blockName: string,
+  gap: number,
+  warn: (text: string) => void,
+): TracedPiece | undefined {
+  const keys = keysOf(drawn);
+  const name = keys.piecename ?? blockName;
+  const facts = { name, ...quantityOf(keys.quantity), material: keys.material ?? keys.fabric };
+  const on = (...layers: number[]): Drawn[] =>
+    drawn.filter((each) => !isText(each) && layers.includes(each.entity.layer ?? -1));
+  const linesOn = (...layers: number[]): Trace[] =>
+    on(...layers)
+      .map(({ trace }) => tidied(trace, gap))
+      .filter(({ vertices }) => vertices.length > 1);
+
+  const [mirror, grain] = [LAYER.mirror, LAYER.grain].map((layer) => linesOn(layer).map(endsOf).at(0));
+  const chains = chained(linesOn(LAYER.boundary), gap);
+  if (!chains.length) {
+    const [piece] = loosePieces(drawn, gap, () => undefined).sort(
+      (a, b) => areaOf(pointsOf(b.boundary)) - areaOf(pointsOf(a.boundary)),
+    );
+    return piece && { ...piece, ...facts };
+  }
+  let boundary = loopOf(chains, mirror, gap) ?? loopOf(chained(chains, 10 * gap), mirror, gap);
+  if (
+    !boundary ||
+    chains.some((chain) => !chain.closed && chain.vertices.length > boundary!.vertices.length * 4)
+  ) {
+    // Each stroke is joined to the nearest, however far.
+    const [longest] = chained(
+      chains.toSorted((a, b) => b.vertices.length - a.vertices.length),
+      100 * gap,
+    );
+    if (longest.vertices.length < 3) return void warn(`${name} has no outline, and is left out.`);
+    warn(
+      `${name}: its outline is open (line ${on(LAYER.boundary)[0].entity.line} on), and was closed with a straight line.`,
+    );
+    boundary = { ...longest, closed: true };
+  }
+  const outline = pointsOf(boundary);
+  const piece: TracedPiece = { ...tracedPiece(name, boundary), ...facts, mirror, grain };
+
+  const sewing = chained(linesOn(LAYER.sewing), gap);
+  const sewingLoop = loopOf(sewing, mirror, gap);
+  if (sewingLoop && areaOf(pointsOf(sewingLoop)) > 0.2 * areaOf(outline)) piece.sewingLine = sewingLoop;
+  const cutOuts = chained(linesOn(LAYER.cutOut), gap);
+  piece.holes = cutOuts.filter(
+    (trace) => trace.closed && pointsOf(trace).every((point) => encloses([outline], ...point)),
+  );
+  piece.lines = [
+    ...linesOn(LAYER.internal, LAYER.stripe, LAYER.plaid),
+    ...cutOuts.filter((trace) => !piece.holes.includes(trace)),
+    ...sewing.filter(({ vertices }) => vertices !== piece.sewingLine?.vertices),
+  ];
+  piece.drills = on(LAYER.drill).map(({ trace }) => ({ at: centreOf(pointsOf(trace)) }));
+
+  const edge = ring(outline);
+  piece.notches = on(LAYER.notch, ...Object.values(NOTCH_LAYER)).map(({ entity, trace }) => {
+    const kind = (Object.keys(NOTCH_LAYER) as (keyof typeof NOTCH_LAYER)[]).find(
+      (each) => NOTCH_LAYER[each] === entity.layer,
+    );
+    // Some systems draw the notch rather than mark it. A slit with a width is a V.
+    const [at] = endsOf(trace).sort((a, b) => nearestOn(edge, a).distance - nearestOn(edge, b).distance);
+    return {
+      at: trace.vertices.length > 2 ? centreOf(endsOf(trace)) : at,
+      kind: kind ?? (entity.number(39) > 0 ? 'v' : 'slit'),
+    };
+  });
+  piece.labels = drawn.flatMap((each) => {
+    const { entity, trace } = each;
+    const text = isText(each) ? wordsOf(entity) : '';
+    const free = entity.layer === LAYER.annotation || (!KEY.test(text) && !RULE.test(text));
+    return text && free ? { at: trace.vertices[0].at, text, angle: (entity.number(50) * Math.PI) / 180 } : [];
+  });
+  const notes = [keys.category, keys.annotation].filter(Boolean).join(', ');
+  if (notes) piece.labels.push({ at: centreOf(outline), text: notes });
+
+  const traces = [boundary, piece.sewingLine ?? [], piece.holes, piece.lines].flat();
+  markVertices(drawn, [...traces.flatMap(({ vertices }) => vertices), ...piece.drills], gap);
+  return piece;
+}
