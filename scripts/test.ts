@@ -39,14 +39,16 @@ function findSpacenavd(): string {
   return find() ?? '';
 }
 
-/** The stand-ins for the haptic vendors' libraries are C. Without a compiler, their tests skip. */
-function ensureCompiler(): void {
-  if (spawnSync('cc', ['--version']).status === 0) return;
+/** Without the program, the tests that need it skip. */
+function ensureProgram(program: string, packages: string): void {
+  if (!spawnSync(program, ['-v']).error) return;
   if (existsSync('/etc/debian_version') && process.getuid?.() === 0)
-    succeeds(`apt-get update -qq; ${INSTALL} gcc libc6-dev`);
+    succeeds(`apt-get update -qq; ${INSTALL} ${packages}`);
 }
 
-ensureCompiler();
+// The stand-ins for the haptic vendors' libraries are C, and Poppler is an independent reader of our PDF.
+ensureProgram('cc', 'gcc libc6-dev');
+ensureProgram('pdftoppm', 'poppler-utils poppler-data');
 process.env.GALATEA_CHROMIUM = ensureChromium();
 process.env.GALATEA_SPACENAVD ??= findSpacenavd();
 

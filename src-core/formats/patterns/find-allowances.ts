@@ -6,8 +6,9 @@ import { leftOf, scaled } from '../../pattern/plane';
 import { reachTo, ring } from '../../pattern/polylines';
 
 const WIDEST = 0.12;
-/** Allowances are rounded to this, so that equal ones come out equal. */
-const STEP = 0.00005;
+/** A width that is this near to a whole millimetre or a sixteenth of an inch is that. */
+const ROUNDING = 0.00015;
+const STEPS = [0.001, 0.0254 / 16, 0.00025];
 const NEAR_ENOUGH = 0.0004;
 
 /** The width of each edge's allowance, measured square to it, out to the lines that are cut. */
@@ -17,7 +18,9 @@ export function measureAllowances({ loops: [outline] }: DraftPanel, cut: Point[]
     const [, , median] = [0.2, 0.35, 0.5, 0.65, 0.8]
       .map((along) => reachTo(cut, pointAt(curve, along), scaled(leftOf(tangentAt(curve, along)), outward)))
       .sort((a, b) => a - b);
-    return median > WIDEST ? 0 : Number((Math.round(median / STEP) * STEP).toFixed(5));
+    const [millimetres, sixteenths, fine] = STEPS.map((step) => Number((Math.round(median / step) * step).toFixed(7)));
+    const [round] = [millimetres, sixteenths].sort((a, b) => Math.abs(a - median) - Math.abs(b - median));
+    return median > WIDEST ? 0 : Math.abs(round - median) < ROUNDING ? round : fine;
   });
 }
 

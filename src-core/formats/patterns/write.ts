@@ -12,7 +12,7 @@ import {
   type Size,
 } from '../../pattern/production/cutting-piece';
 import { layMarkers, layOnPaper, lengthwise, type Marker, type Sheet } from '../../pattern/production/marker';
-import { measurementSheet } from '../../pattern/production/measurement-sheet';
+import { measurementSheet, type MeasurementRow } from '../../pattern/production/measurement-sheet';
 import { bounds } from '../../pattern/curve';
 import type { Platform } from '../../platform';
 import { writeDxf } from './dxf/write';
@@ -83,7 +83,7 @@ export function laySheets(pattern: Pattern, options: WriteOptions, warn: (text: 
     ),
   }));
   if (format === 'pdf' && paper) return [layOnTiles(pattern.name, pieces, paper)];
-  if (format === 'svg')
+  if (format === 'svg' || format === 'dxf' || format === 'json')
     return [
       layOnPaper(
         pattern.name,
@@ -179,13 +179,18 @@ export async function writePatternFile(
 
 export interface PatternPreview {
   sheets: (Sheet & Partial<Marker> & { tiles: Tile[] })[];
+  /** In place of sheets, for a measurement sheet. */
+  rows?: MeasurementRow[];
   warnings: string[];
 }
 
 /** What the window shows before it writes a file. */
 export function previewPattern(pattern: Pattern, options: WriteOptions): PatternPreview {
   const warnings = new Set<string>();
-  const sheets = laySheets(pattern, options, (text) => warnings.add(text));
+  const warn = (text: string): void => void warnings.add(text);
+  if (options.format === 'csv')
+    return { sheets: [], rows: measurementSheet(pattern, options.sizes, warn), warnings: [...warnings] };
+  const sheets = laySheets(pattern, options, warn);
   const paper = options.format === 'pdf' ? options.paper : undefined;
   return {
     sheets: sheets.map((sheet) => ({ ...sheet, tiles: paper ? tilesOf(sheet, paper) : [] })),

@@ -5,9 +5,11 @@ import type { Contribution } from './contribution';
 import { drafting } from './drafting';
 import PatternPage from './page/PatternPage.vue';
 import { usePage } from './page/view';
+import { production } from './production';
+import { sewing } from './sewing';
 import { selectTool } from './tools/select';
 
-const contributions: Contribution[] = [drafting];
+const contributions: Contribution[] = [drafting, sewing, production];
 
 export const patternWorkspace: Workspace = {
   id: 'pattern',
