@@ -92,6 +92,11 @@ export function steered(view: ViewPose, twist: Twist, seconds: number, steering:
   return turnedAbout(next, circles ? (pivot ?? next.target) : eyeOf(next), turn);
 }
 
+/** The 2D mode on a flat page: how far the page slides right and up, as shares of its height, and its growth. */
+export function steeredFlat([x, y, z]: Twist, seconds: number): { right: number; up: number; zoom: number } {
+  return { right: x * seconds, up: y * seconds, zoom: Math.exp(z * seconds * ZOOM) };
+}
+
 /** How far something has been moved, and turned about its own centre, in the scene's frame. */
 export interface Motion {
   translation: Vector3;

@@ -5,6 +5,7 @@ import { parameterSchema, type Parameter } from '../document/parameter';
 import { colourSchema, floatsSchema, idSchema, indicesSchema, newId, vectorSchema } from '../document/schema';
 import { fabricNameSchema, printSchema } from '../pattern/finishes';
 import { patternSchema, type Pattern } from '../pattern/pattern';
+import { underlaySchema } from '../pattern/underlay';
 
 export const spacingParameter: Parameter = {
   name: 'spacing',
@@ -81,7 +82,8 @@ export const garmentSchema = cutSchema
       .record(idSchema, z.object({ name: z.string(), bytes: z.instanceof(Uint8Array<ArrayBufferLike>) }))
       .optional(),
     pattern: patternSchema,
-    /** By the id of the cut panel. */
+    underlay: underlaySchema.optional(),
+  /** By the id of the cut panel. */
     moves: z.record(z.string(), moveSchema),
     /** Its panels wait in their places, to be arranged. */
     unsewn: z.boolean().optional(),

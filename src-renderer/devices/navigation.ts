@@ -40,6 +40,8 @@ export const useNavigation = defineStore('navigation', () => {
   const only = ref<'moves' | 'turns'>();
   /** What the view is circling, while it moves. */
   const pivot = shallowRef<Vector3>();
+  /** A flat view that takes the pushes in the viewport's place, and how to move it at a speed for a time. */
+  const flatView = shallowRef<(twist: Twist, seconds: number) => void>();
   const caps = new Map<string, { deflection: Twist; expiry?: ReturnType<typeof setTimeout> }>();
   const timeline = new CapTimeline();
   let push: Push | undefined;
@@ -72,6 +74,10 @@ export const useNavigation = defineStore('navigation', () => {
       },
       end: () => (pivot.value = undefined),
     };
+  }
+
+  function steerFlat(steer: (twist: Twist, seconds: number) => void): Push {
+    return { advance: (time) => timeline.advance<void>(time, undefined, (_, ...step) => steer(...step)), end() {} };
   }
 
   function carry(hold: Hold): Push {
@@ -114,8 +120,8 @@ export const useNavigation = defineStore('navigation', () => {
     // The other hand's drag has the document, and wants the view turned.
     const movable =
       movesSelection.value && !viewport.toolIsDragging && !document.openGesture() && selectedMovable();
-    const started = (push = movable ? carry(movable.take()) : steerView());
-    viewport.steered = true;
+    const started = (push = flatView.value ? steerFlat(flatView.value) : movable ? carry(movable.take()) : steerView());
+    viewport.steered = !flatView.value;
     requestAnimationFrame(() => frame(started));
   }
 
@@ -148,5 +154,5 @@ export const useNavigation = defineStore('navigation', () => {
   );
   useEventListener(['blur', 'focus'], () => change());
 
-  return { movesSelection, only, pivot, deflection };
+  return { movesSelection, only, pivot, flatView, deflection };
 });

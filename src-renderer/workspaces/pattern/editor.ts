@@ -1,15 +1,17 @@
-import { Immer } from 'immer';
+import { Immer, original } from 'immer';
 import { defineStore } from 'pinia';
 import { computed, shallowRef, watch } from 'vue';
 import type { Command } from '../../../src-core/document/command';
 import { garmentCommand } from '../../../src-core/dressing/commands';
 import { measurementsOf } from '../../../src-core/dressing/cutting';
 import { cutPanels } from '../../../src-core/pattern/draft';
+import { editPattern, type Bench } from '../../../src-core/pattern/editing/bench';
 import { partExists, partKey, type Part, type PartOf } from '../../../src-core/pattern/editing/parts';
 import { keepPlaces, PieceCache, type Piece } from '../../../src-core/pattern/editing/pieces';
 import type { Panel, Pattern } from '../../../src-core/pattern/pattern';
 import { Scope, type Inputs } from '../../../src-core/pattern/scope';
 import { useDocument } from '../../stores/document';
+import { useNotices } from '../../stores/notices';
 import { useSelection } from '../../stores/selection';
 import { useBodies } from '../../viewport/bodies';
 
@@ -19,6 +21,7 @@ export type PatternChange = (pattern: Pattern) => unknown;
 export interface PatternGesture {
   /** Each update starts from the pattern as it was when the gesture began. */
   update(change: PatternChange): void;
+  edit(edit: (bench: Bench) => unknown): void;
   commit(): void;
   cancel(): void;
 }
@@ -74,10 +77,33 @@ export const usePatternEditor = defineStore('pattern editor', () => {
   /** For a control's `command`. */
   const command = (label: string, change: PatternChange): Command => replacing(label)(change);
 
+  /** Runs one of the edits in `pattern/editing`, which keep seams and formulas whole. */
+  function editing<Result>(edit: (bench: Bench) => Result, told?: (result: Result, notes: string[]) => void): PatternChange {
+    return (draft) => {
+      const { pattern: next, result, notes } = editPattern(original(draft)!, inputs.value, edit);
+      Object.assign(draft, next);
+      told?.(result, notes);
+    };
+  }
+
+  const tell = (notes: string[]): void => notes.slice(0, 2).forEach((note) => useNotices().warn(note));
+
+  function edit<Result>(label: string, work: (bench: Bench) => Result): Result {
+    let made: Result;
+    document.execute(command(label, editing(work, (result, notes) => ((made = result), tell(notes)))));
+    return made!;
+  }
+
   function begin(label: string): PatternGesture {
     const gesture = document.begin(label);
     const commandFor = replacing(label);
-    return { ...gesture, update: (change) => gesture.update(commandFor(change)) };
+    let lastNotes: string[] = [];
+    return {
+      update: (change) => gesture.update(commandFor(change)),
+      edit: (work) => gesture.update(commandFor(editing(work, (_, notes) => (lastNotes = notes)))),
+      commit: () => (gesture.commit(), tell(lastNotes)),
+      cancel: gesture.cancel,
+    };
   }
 
   const chosen = shallowRef<Part[]>([]);
@@ -139,6 +165,7 @@ export const usePatternEditor = defineStore('pattern editor', () => {
     command,
     /** One undo step. */
     change: (label: string, change: PatternChange): void => document.execute(command(label, change)),
+    edit,
     begin,
     selection,
     selected,

@@ -1,13 +1,19 @@
 <script setup lang="ts">
 import { useDevicePixelRatio, useResizeObserver } from '@vueuse/core';
-import { computed, onScopeDispose, ReactiveEffect, useTemplateRef, watch } from 'vue';
+import { computed, onScopeDispose, ReactiveEffect, useTemplateRef, watch, watchEffect } from 'vue';
+import { steeredFlat } from '../../../../src-core/devices/navigation';
+import { useNavigation } from '../../../devices/navigation';
 import { useSettings } from '../../../stores/settings';
 import { usePatternEditor } from '../editor';
+import { entry } from './entry';
+import EntryBox from './EntryBox.vue';
 import { frameAll } from './framing';
+import PageBar from './PageBar.vue';
 import { drawGrid, drawGuide, drawRulers } from './paper';
 import { Pen, themeColours } from './pen';
 import { drawFaults, drawLength, drawPart, drawPieces } from './pieces';
 import { usePagePointer } from './pointer';
+import { drawUnderlay } from './underlay';
 import { usePage } from './view';
 
 const [page, editor, settings] = [usePage(), usePatternEditor(), useSettings()];
@@ -42,6 +48,7 @@ function keepPainted(canvas: () => HTMLCanvasElement | null, paint: (pen: Pen) =
 keepPainted(
   () => sheet.value,
   (pen) => {
+    drawUnderlay(pen);
     if (page.shows.grid) drawGrid(pen);
     editor.pattern?.guides?.forEach((guide, index) =>
       drawGuide(
@@ -61,6 +68,7 @@ keepPainted(
 keepPainted(
   () => overlay.value,
   (pen) => {
+    void page.events;
     page.tool?.draw?.(pen);
     drawRulers(pen, settings.lengthUnit, pointer.value?.at);
   },
@@ -71,12 +79,29 @@ watch(
   (id) => id && frameAll(true),
   { immediate: true },
 );
+
+const navigation = useNavigation();
+watchEffect((onCleanup) => {
+  if (!page.hovered) return;
+  navigation.flatView = (twist, seconds) => {
+    const { right, up, zoom } = steeredFlat(twist, seconds);
+    page.pan(right * page.size[1], -up * page.size[1]);
+    page.zoom(zoom);
+  };
+  onCleanup(() => (navigation.flatView = undefined));
+});
 </script>
 
 <template>
   <section class="page" aria-label="Page" :data-view="page.frame.join()">
     <canvas ref="sheet" />
     <canvas ref="overlay" :style="{ cursor }" />
+    <PageBar />
+    <p v-if="!editor.pattern?.panels.length && !editor.garment?.underlay" class="note empty">
+      Draw a panel with the pen <kbd>P</kbd> or the rectangle <kbd>R</kbd>.<br />
+      While you draw, type a length, or <kbd>=</kbd> for a formula such as hip / 4 + 1.
+    </p>
+    <EntryBox v-if="entry" :entry :at="pointer?.pixel" />
   </section>
 </template>
 
@@ -88,6 +113,21 @@ watch(
   overflow: hidden;
   border-radius: 9px;
   background: var(--paper);
+}
+
+.empty {
+  position: absolute;
+  inset: auto 40px 28px;
+  line-height: 1.9;
+  text-align: center;
+  pointer-events: none;
+}
+
+.empty kbd {
+  padding: 1px 5px;
+  border-radius: 4px;
+  background: var(--field);
+  color: var(--text-soft);
 }
 
 canvas {

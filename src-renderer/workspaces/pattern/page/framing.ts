@@ -23,3 +23,11 @@ export function frameSelection(): void {
   if (chosen.length) usePage().show(boxOf(chosen));
   else frameAll();
 }
+
+/** Frames the whole pattern if what is selected lies out of view. */
+export function revealSelection(): void {
+  const [{ pieces, touchedPanels }, page] = [usePatternEditor(), usePage()];
+  const { low, high } = boxOf(pieces.filter(({ panel }) => touchedPanels.includes(panel)));
+  const [topLeft, bottomRight] = [page.toPage([0, 0]), page.toPage(page.size)];
+  if (low[0] < topLeft[0] || high[1] > topLeft[1] || high[0] > bottomRight[0] || low[1] < bottomRight[1]) frameAll();
+}

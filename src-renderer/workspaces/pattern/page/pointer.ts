@@ -6,6 +6,7 @@ import { useDialogs } from '../../../stores/dialogs';
 import { useDocument } from '../../../stores/document';
 import { useNotices } from '../../../stores/notices';
 import { usePatternEditor } from '../editor';
+import { entry } from './entry';
 import type { PageDrag, PageEvent } from './tool';
 import { usePage } from './view';
 
@@ -34,6 +35,7 @@ export function usePagePointer(canvas: Ref<HTMLElement | null>): {
     const [{ shiftKey, altKey }, ctrlKey] = [keys, keys.ctrlKey || keys.metaKey];
     return {
       at,
+      pixel: [clientX - left, clientY - top],
       pick: new Picker(editor.pieces, at, reach),
       snap({ from, anchors = [], pieces = editor.pieces } = {}) {
         const drawn = page.snaps.points && !ctrlKey;
@@ -60,7 +62,7 @@ export function usePagePointer(canvas: Ref<HTMLElement | null>): {
       cancel();
       useNotices().report(error);
     }
-    pointer.value &&= { ...pointer.value };
+    page.events++;
     cursor.value = panning ? 'grabbing' : (page.tool?.cursor ?? '');
   }
 
@@ -85,6 +87,7 @@ export function usePagePointer(canvas: Ref<HTMLElement | null>): {
 
   useEventListener(canvas, 'pointerdown', (event: PointerEvent) => {
     if (press || panning) return;
+    entry.value = undefined;
     // A field that still has focus enters its text first, so that its command does not land inside the drag.
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     canvas.value!.setPointerCapture(event.pointerId);
@@ -140,9 +143,11 @@ export function usePagePointer(canvas: Ref<HTMLElement | null>): {
       );
       if (event.type === 'keyup' || elsewhere || useDialogs().stack.length) return;
       guarded(() => {
-        const dragging = event.key === 'Escape' && press !== undefined;
-        if (dragging) cancel();
-        if (dragging || page.tool?.key?.(event)) event.preventDefault();
+        const escapes = event.key === 'Escape' && press !== undefined;
+        const taken = escapes || page.tool?.key?.(event);
+        if (taken) event.preventDefault();
+        // A drag that is finished by typing is made again from what is typed.
+        if (escapes || (taken && entry.value)) cancel();
       });
     },
     { capture: true },
@@ -154,7 +159,7 @@ export function usePagePointer(canvas: Ref<HTMLElement | null>): {
   );
   watch(
     () => page.tool,
-    () => (guarded(cancel), last && follow(last)),
+    () => ((entry.value = undefined), guarded(cancel), last && follow(last)),
     { flush: 'sync' },
   );
   const stop = useDocument().onChange(({ cause }) => {

@@ -6,6 +6,8 @@ import type { Pen } from './pen';
 export interface PageEvent {
   /** On the page: metres, with Y up. */
   at: Point;
+  /** From the canvas's top left corner. */
+  pixel: Point;
   /** Finds the point, edge or panel under the pointer. */
   pick: Picker;
   /** Ctrl leaves the point where it is, and Shift keeps it to steps of 15° about `from`. */

@@ -25,6 +25,8 @@ export const usePage = defineStore('pattern page', () => {
   const shows = reactive({ grid: true, lengths: false, allowances: true, names: true });
   const snaps = reactive({ points: true, grid: false });
   const tool = shallowRef<PageTool>();
+  /** Counts the events that tools have had, so that what they draw follows state which is not reactive. */
+  const events = ref(0);
   const layers = shallowRef<PageLayer[]>([]);
 
   /** From the page to the canvas's CSS pixels. */
@@ -78,6 +80,7 @@ export const usePage = defineStore('pattern page', () => {
     snaps,
     tool,
     layers,
+    events,
     frame,
     gridSteps,
     toPage,

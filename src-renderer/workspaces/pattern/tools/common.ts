@@ -1,0 +1,124 @@
+import { InputError } from '../../../../src-core/input-error';
+import { distance, type Point } from '../../../../src-core/pattern/curve';
+import { editPattern, type Bench } from '../../../../src-core/pattern/editing/bench';
+import type { EdgeHit, Snap } from '../../../../src-core/pattern/editing/picking';
+import { draftEdges, frameOf, type Piece } from '../../../../src-core/pattern/editing/pieces';
+import { solvePanel } from '../../../../src-core/pattern/editing/solve';
+import type { Panel } from '../../../../src-core/pattern/pattern';
+import { heading, inverse, through } from '../../../../src-core/pattern/plane';
+import { Scope } from '../../../../src-core/pattern/scope';
+import type { Tool } from '../../../shell/workspace';
+import { useSettings } from '../../../stores/settings';
+import { usePatternEditor } from '../editor';
+import { askIfTyping, entry, type Entry } from '../page/entry';
+import type { Pen } from '../page/pen';
+import type { PageEvent, PageTool } from '../page/tool';
+import { usePage } from '../page/view';
+
+/** A rail tool that acts on the page, with fresh state each time that it is taken up. */
+export function pageTool(tool: Omit<Tool, 'activate'>, make: () => PageTool): Tool {
+  return { ...tool, activate: () => usePage().useTool({ cursor: 'crosshair', ...make() }) };
+}
+
+export const toLocal = ({ frame }: Pick<Piece, 'frame'>, at: Point): Point => through(inverse(frame), at);
+export const formatLength = (value: number): string => useSettings().format(value, 'length');
+export const onOutline = ({ path }: EdgeHit): boolean => path === 'outline';
+
+export function lengthAndAngle(from: Point, to: Point): string {
+  const degrees = (heading(from, to) * 180) / Math.PI;
+  return `${formatLength(distance(from, to))}  ${Number(degrees.toFixed(1))}°`;
+}
+
+/** A reading beside the pointer. */
+export function drawTag(pen: Pen, text: string, at: Point, bad = false): void {
+  const { ink, raised, error } = pen.colours;
+  const flip = pen.toPixels(at)[0] + 6.2 * text.length + 30 > usePage().size[0];
+  pen.text(text, at, { colour: bad ? error : ink, tag: raised, align: flip ? 'right' : 'left', offset: [flip ? -18 : 18, -18] });
+}
+
+export function drawSnap(pen: Pen, snap: Snap | undefined): void {
+  if (!snap) return;
+  const { guide, accent } = pen.colours;
+  for (const other of snap.inLineWith ?? []) pen.line([other, snap.at], { colour: guide, dash: [2, 4] });
+  if (snap.to && snap.to !== 'grid') pen.dots([snap.at], 5.5, { colour: guide, width: 1.5 }, snap.to === 'point' ? 'square' : 'round');
+  pen.dot(snap.at, 2.5, { fill: accent });
+}
+
+/** Draws what an edit would make of a piece, or else why it cannot be made. */
+export function drawPreview(pen: Pen, piece: Piece, at: Point, edit: (bench: Bench) => unknown): boolean {
+  const { pattern, inputs } = usePatternEditor();
+  try {
+    const after = editPattern(pattern!, inputs, edit).pattern;
+    const scope = new Scope(after, inputs);
+    const frame = ({ id, page }: Panel): Pick<Piece, 'frame'> => (id === piece.panel.id || !page ? piece : { frame: frameOf(page) });
+    for (const panel of after.panels.filter((each) => each !== pattern!.panels.find(({ id }) => id === each.id))) {
+      if (panel.id !== piece.panel.id && pattern!.panels.some(({ id }) => id === panel.id)) continue;
+      const solution = solvePanel(scope, panel);
+      const colour = solution.faults.length ? pen.colours.error : pen.colours.accent;
+      const within = pen.within(frame(panel));
+      within.lines(solution.polygons, { fill: colour, opacity: 0.1, closed: true });
+      within.lines(draftEdges(solution).map(({ curve }) => curve.points), { colour, width: 1.5 });
+    }
+    return true;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    drawTag(pen, error.reason[0].toUpperCase() + error.reason.slice(1), at, true);
+    return false;
+  }
+}
+
+export interface TwoSteps<Start, End> {
+  /** Nothing where the tool cannot start. */
+  start(event: PageEvent): Start | undefined;
+  end(start: Start, event: PageEvent): End;
+  /** Without an end, the start is only under the pointer. */
+  draw(pen: Pen, start: Start, end?: End): void;
+  finish(start: Start, end: End): void;
+  /** Lets the end be typed. */
+  typed?(start: Start, end: End): { fields: Entry['fields']; end(values: Parameters<Entry['enter']>[0]): End };
+}
+
+/** A tool that takes two places: by one drag, or by two clicks. Escape lets go of the first. */
+export function twoSteps<Start, End>(steps: TwoSteps<Start, End>): PageTool {
+  let hovered: Start | undefined;
+  let begun: { start: Start; end: End; pattern: unknown } | undefined;
+  const current = (): typeof begun => (begun?.pattern === usePatternEditor().pattern ? begun : (begun = undefined));
+  const begin = (event: PageEvent): void => {
+    const start = steps.start(event);
+    begun = start === undefined ? undefined : { start, end: steps.end(start, event), pattern: usePatternEditor().pattern };
+  };
+  const finish = (start: Start, end: End): void => {
+    begun = hovered = undefined;
+    steps.finish(start, end);
+  };
+  const hover = (event?: PageEvent): void => {
+    if (!current()) hovered = event && steps.start(event);
+    else if (event && !entry.value) begun!.end = steps.end(begun!.start, event);
+  };
+  const click = (event: PageEvent): void => (current() ? finish(begun!.start, steps.end(begun!.start, event)) : begin(event));
+  return {
+    hover,
+    click,
+    drag(down) {
+      if (!current()) begin(down);
+      return begun && { move: hover, up: click, cancel: () => void (entry.value || (begun = undefined)) };
+    },
+    key(event) {
+      const state = current();
+      if (state && event.key === 'Escape') return !(begun = undefined);
+      return askIfTyping(event, () => {
+        const typed = state && steps.typed?.(state.start, state.end);
+        if (!state || !typed) return undefined;
+        return {
+          fields: typed.fields,
+          preview: (values) => (state.end = typed.end(values)),
+          enter: (values) => finish(state.start, typed.end(values)),
+        };
+      });
+    },
+    draw(pen) {
+      if (current()) steps.draw(pen, begun!.start, begun!.end);
+      else if (hovered !== undefined) steps.draw(pen, hovered);
+    },
+  };
+}
