@@ -83,7 +83,7 @@ export const garmentSchema = cutSchema
       .optional(),
     pattern: patternSchema,
     underlay: underlaySchema.optional(),
-  /** By the id of the cut panel. */
+    /** By the id of the cut panel. */
     moves: z.record(z.string(), moveSchema),
     /** Its panels wait in their places, to be arranged. */
     unsewn: z.boolean().optional(),

@@ -77,7 +77,10 @@ export const useNavigation = defineStore('navigation', () => {
   }
 
   function steerFlat(steer: (twist: Twist, seconds: number) => void): Push {
-    return { advance: (time) => timeline.advance<void>(time, undefined, (_, ...step) => steer(...step)), end() {} };
+    return {
+      advance: (time) => timeline.advance<void>(time, undefined, (_, ...step) => steer(...step)),
+      end() {},
+    };
   }
 
   function carry(hold: Hold): Push {
@@ -120,7 +123,11 @@ export const useNavigation = defineStore('navigation', () => {
     // The other hand's drag has the document, and wants the view turned.
     const movable =
       movesSelection.value && !viewport.toolIsDragging && !document.openGesture() && selectedMovable();
-    const started = (push = flatView.value ? steerFlat(flatView.value) : movable ? carry(movable.take()) : steerView());
+    const started = (push = flatView.value
+      ? steerFlat(flatView.value)
+      : movable
+        ? carry(movable.take())
+        : steerView());
     viewport.steered = !flatView.value;
     requestAnimationFrame(() => frame(started));
   }

@@ -1,4 +1,16 @@
-import { ClipboardPaste, Copy, CopyPlus, FilePlus2, FlipHorizontal2, FlipVertical2, RotateCcw, RotateCw, Scissors, SquaresUnite, Trash2 } from '@lucide/vue';
+import {
+  ClipboardPaste,
+  Copy,
+  CopyPlus,
+  FilePlus2,
+  FlipHorizontal2,
+  FlipVertical2,
+  RotateCcw,
+  RotateCw,
+  Scissors,
+  SquaresUnite,
+  Trash2,
+} from '@lucide/vue';
 import { shallowRef } from 'vue';
 import { between, type Point } from '../../../src-core/pattern/curve';
 import { Bench } from '../../../src-core/pattern/editing/bench';
@@ -25,7 +37,13 @@ const GAP = 0.08;
 /** It outlasts the document, so that panels can go from one project to another. */
 const clipboard = shallowRef<Clipping & { box: Piece['box'] }>();
 
-export const newPatternAction: Action = { label: 'New pattern', menu: 'Add', group: 'pattern', icon: FilePlus2, run: startPattern };
+export const newPatternAction: Action = {
+  label: 'New pattern',
+  menu: 'Add',
+  group: 'pattern',
+  icon: FilePlus2,
+  run: startPattern,
+};
 
 function selectedPieces(): Piece[] {
   const editor = usePatternEditor();
@@ -48,7 +66,9 @@ function pasteBeside(label: string, clipping: NonNullable<typeof clipboard.value
   if (!editor.garment) startPattern();
   const { low, high } = clipping.box;
   const all = boxOf(editor.pieces);
-  const by: Point = editor.pieces.length ? [all.high[0] + GAP - low[0], Math.min(0, all.high[1] - high[1])] : [0, 0];
+  const by: Point = editor.pieces.length
+    ? [all.high[0] + GAP - low[0], Math.min(0, all.high[1] - high[1])]
+    : [0, 0];
   const panels = editor.edit(label, (bench) => paste(bench, clipping, by));
   editor.select(panels.map(({ id }) => ({ kind: 'panel', panel: id })));
   revealSelection();
@@ -59,14 +79,21 @@ function remove(label: string): void {
   const { selection } = editor;
   // A box around part of an outline selects edges with their points, and means the points.
   const points = selection.some(({ kind }) => kind === 'point');
-  editor.edit(label, (bench) => removeParts(bench, selection.filter(({ kind }) => !points || kind !== 'edge')));
+  editor.edit(label, (bench) =>
+    removeParts(
+      bench,
+      selection.filter(({ kind }) => !points || kind !== 'edge'),
+    ),
+  );
   editor.select([]);
 }
 
 function rotate(angle: number): void {
   const pieces = selectedPieces();
   const { low, high } = boxOf(pieces);
-  usePatternEditor().change('Rotate panel', (pattern) => carryPanels(pattern, placing(pieces), rotation(angle, between(low, high, 0.5))));
+  usePatternEditor().change('Rotate panel', (pattern) =>
+    carryPanels(pattern, placing(pieces), rotation(angle, between(low, high, 0.5))),
+  );
 }
 
 /** Each about its own middle on the page. */
@@ -92,8 +119,11 @@ function join(): void {
   const [first, second] = edges;
   const kept = editor.edit('Join', (bench): Part => {
     const [panel, other] = [first, second].map((part) => bench.panel(part.panel));
-    if (panel !== other) return { kind: 'panel', panel: joinPanels(bench, [panel, first.edge], [other, second.edge]).id };
-    const pair = [edges, edges.toReversed()].find(([a, b]) => endsOf(panel, a.edge)[1].edge === b.edge) ?? bench.refuse(panel, 'these two edges do not meet');
+    if (panel !== other)
+      return { kind: 'panel', panel: joinPanels(bench, [panel, first.edge], [other, second.edge]).id };
+    const pair =
+      [edges, edges.toReversed()].find(([a, b]) => endsOf(panel, a.edge)[1].edge === b.edge) ??
+      bench.refuse(panel, 'these two edges do not meet');
     joinAt(bench, panel, pair[1].edge);
     return pair[0];
   });
@@ -106,7 +136,12 @@ export function moveBy(by: Point): void {
 }
 
 export const panelActions: Action[] = [
-  { label: 'Duplicate', icon: CopyPlus, shortcut: 'Mod+D', run: () => pasteBeside('Duplicate panel', copied()) },
+  {
+    label: 'Duplicate',
+    icon: CopyPlus,
+    shortcut: 'Mod+D',
+    run: () => pasteBeside('Duplicate panel', copied()),
+  },
   { label: 'Mirror left to right', icon: FlipHorizontal2, shortcut: 'Shift+M', run: () => mirror([0, 1]) },
   { label: 'Mirror top to bottom', icon: FlipVertical2, run: () => mirror([1, 0]) },
   { label: 'Rotate a quarter left', icon: RotateCcw, run: () => rotate(Math.PI / 2) },
@@ -139,11 +174,35 @@ export function draftingActions(): Action[] {
     run: () => (flags[key] = !flags[key]),
   });
   const clipboardActions: Action[] = [
-    { label: 'Cut panels', icon: Scissors, shortcut: 'Mod+X', enabled: hasPanels, run: () => ((clipboard.value = copied()), remove('Cut panels')) },
-    { label: 'Copy panels', icon: Copy, shortcut: 'Mod+C', enabled: hasPanels, run: () => (clipboard.value = copied()) },
-    { label: 'Paste panels', icon: ClipboardPaste, shortcut: 'Mod+V', enabled: () => clipboard.value !== undefined, run: () => pasteBeside('Paste panels', clipboard.value!) },
+    {
+      label: 'Cut panels',
+      icon: Scissors,
+      shortcut: 'Mod+X',
+      enabled: hasPanels,
+      run: () => ((clipboard.value = copied()), remove('Cut panels')),
+    },
+    {
+      label: 'Copy panels',
+      icon: Copy,
+      shortcut: 'Mod+C',
+      enabled: hasPanels,
+      run: () => (clipboard.value = copied()),
+    },
+    {
+      label: 'Paste panels',
+      icon: ClipboardPaste,
+      shortcut: 'Mod+V',
+      enabled: () => clipboard.value !== undefined,
+      run: () => pasteBeside('Paste panels', clipboard.value!),
+    },
     // With nothing selected on the page, the key is the studio's, unless a slip of it would take the garment off.
-    { label: 'Delete from the pattern', icon: Trash2, shortcut: any || page.hovered ? ['Delete', 'Backspace'] : undefined, enabled: () => any, run: () => remove('Delete') },
+    {
+      label: 'Delete from the pattern',
+      icon: Trash2,
+      shortcut: any || page.hovered ? ['Delete', 'Backspace'] : undefined,
+      enabled: () => any,
+      run: () => remove('Delete'),
+    },
   ];
   // Over the 3D view, the keys that frame are its own.
   const overPage = (shortcut: string): string | undefined => (page.hovered ? shortcut : undefined);
@@ -151,17 +210,41 @@ export function draftingActions(): Action[] {
     ...clipboardActions.map((action): Action => ({ ...action, menu: 'Edit', group: 'clipboard' })),
     ...panelActions,
     joinAction,
-    { label: 'Select all panels', menu: 'Select', shortcut: 'Mod+A', run: () => editor.select(editor.pieces.map(panelPart)) },
+    {
+      label: 'Select all panels',
+      menu: 'Select',
+      shortcut: 'Mod+A',
+      run: () => editor.select(editor.pieces.map(panelPart)),
+    },
     { label: 'Select nothing', menu: 'Select', shortcut: 'Mod+Shift+A', run: () => editor.select([]) },
-    { label: 'Frame the pattern', menu: 'View', group: 'page', shortcut: overPage('Home'), run: () => frameAll() },
-    { label: 'Frame the selected panels', menu: 'View', group: 'page', shortcut: overPage('F'), run: frameSelection },
+    {
+      label: 'Frame the pattern',
+      menu: 'View',
+      group: 'page',
+      shortcut: overPage('Home'),
+      run: () => frameAll(),
+    },
+    {
+      label: 'Frame the selected panels',
+      menu: 'View',
+      group: 'page',
+      shortcut: overPage('F'),
+      run: frameSelection,
+    },
     toggle('Grid', page.shows, 'grid'),
     toggle('Edge lengths', page.shows, 'lengths', 'Shift+L'),
     toggle('Seam allowances', page.shows, 'allowances'),
     toggle('Panel names', page.shows, 'names'),
     toggle('Snap to points, edges and guides', page.snaps, 'points'),
     toggle('Snap to the grid', page.snaps, 'grid'),
-    { label: 'Remove all guides', menu: 'View', group: 'page', submenu: 'Page', enabled: () => Boolean(editor.pattern?.guides?.length), run: () => editor.change('Remove guides', (pattern) => delete pattern.guides) },
+    {
+      label: 'Remove all guides',
+      menu: 'View',
+      group: 'page',
+      submenu: 'Page',
+      enabled: () => Boolean(editor.pattern?.guides?.length),
+      run: () => editor.change('Remove guides', (pattern) => delete pattern.guides),
+    },
     ...Object.entries(any && page.hovered ? ARROWS : {}).flatMap(([name, way]) =>
       [false, true].map((far) => ({
         label: `Nudge ${name}${far ? ' further' : ''}`,

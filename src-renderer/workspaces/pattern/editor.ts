@@ -78,7 +78,10 @@ export const usePatternEditor = defineStore('pattern editor', () => {
   const command = (label: string, change: PatternChange): Command => replacing(label)(change);
 
   /** Runs one of the edits in `pattern/editing`, which keep seams and formulas whole. */
-  function editing<Result>(edit: (bench: Bench) => Result, told?: (result: Result, notes: string[]) => void): PatternChange {
+  function editing<Result>(
+    edit: (bench: Bench) => Result,
+    told?: (result: Result, notes: string[]) => void,
+  ): PatternChange {
     return (draft) => {
       const { pattern: next, result, notes } = editPattern(original(draft)!, inputs.value, edit);
       Object.assign(draft, next);
@@ -90,7 +93,12 @@ export const usePatternEditor = defineStore('pattern editor', () => {
 
   function edit<Result>(label: string, work: (bench: Bench) => Result): Result {
     let made: Result;
-    document.execute(command(label, editing(work, (result, notes) => ((made = result), tell(notes)))));
+    document.execute(
+      command(
+        label,
+        editing(work, (result, notes) => ((made = result), tell(notes))),
+      ),
+    );
     return made!;
   }
 

@@ -10,8 +10,12 @@ import { useWorkspaces } from '../../stores/workspaces';
 export function startPattern(): void {
   const { character, select } = useSelection();
   if (!character) return;
-  const garment = createGarment(emptyPattern(unusedName('New pattern', character.garments)), { unsewn: true });
-  useDocument().execute(characterCommand('New pattern', character.id, ({ garments }) => garments.push(garment)));
+  const garment = createGarment(emptyPattern(unusedName('New pattern', character.garments)), {
+    unsewn: true,
+  });
+  useDocument().execute(
+    characterCommand('New pattern', character.id, ({ garments }) => garments.push(garment)),
+  );
   select({ kind: 'garment', id: garment.id });
   useWorkspaces().open('pattern');
 }

@@ -2,14 +2,14 @@ import { DraftingCompass } from '@lucide/vue';
 import { h } from 'vue';
 import type { Workspace } from '../../shell/workspace';
 import type { Contribution } from './contribution';
-import { drafting } from './drafting';
+import { design, drafting } from './drafting';
 import PatternPage from './page/PatternPage.vue';
 import { usePage } from './page/view';
 import { production } from './production';
 import { sewing } from './sewing';
 import { selectTool } from './tools/select';
 
-const contributions: Contribution[] = [drafting, sewing, production];
+const contributions: Contribution[] = [drafting, sewing, design, production];
 
 export const patternWorkspace: Workspace = {
   id: 'pattern',

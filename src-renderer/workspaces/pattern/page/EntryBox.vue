@@ -54,7 +54,14 @@ onMounted(() => {
 </script>
 
 <template>
-  <div class="floating entry" role="group" aria-label="Typed entry" :style="place" @keydown.enter.prevent="enter" @keydown.escape.stop="open = undefined">
+  <div
+    class="floating entry"
+    role="group"
+    aria-label="Typed entry"
+    :style="place"
+    @keydown.enter.prevent="enter"
+    @keydown.escape.stop="open = undefined"
+  >
     <label v-for="({ label, quantity, value }, index) in entry.fields" :key="label" class="field">
       <span class="name">{{ label }}</span>
       <FormulaInput

@@ -10,7 +10,9 @@ import { frameAll } from './framing';
 import { usePage } from './view';
 
 const [editor, selection, page] = [usePatternEditor(), useSelection(), usePage()];
-const garments = computed(() => selection.character?.garments.map(({ id, name }) => ({ value: id, label: name })) ?? []);
+const garments = computed(
+  () => selection.character?.garments.map(({ id, name }) => ({ value: id, label: name })) ?? [],
+);
 </script>
 
 <template>
@@ -22,13 +24,44 @@ const garments = computed(() => selection.character?.garments.map(({ id, name })
       :options="garments"
       @update:model-value="selection.select({ kind: 'garment', id: $event })"
     />
-    <PushButton label="New pattern" :icon="FilePlus2" :icon-only="garments.length > 0" @click="startPattern" />
+    <PushButton
+      label="New pattern"
+      :icon="FilePlus2"
+      :icon-only="garments.length > 0"
+      @click="startPattern"
+    />
   </div>
   <div class="bar right" role="toolbar" aria-label="Page view">
-    <PushButton icon-only label="Show lengths" shortcut="Shift+L" :icon="RulerDimensionLine" :pressed="page.shows.lengths" @click="page.shows.lengths = !page.shows.lengths" />
-    <PushButton icon-only label="Show allowances" :icon="SquareDashed" :pressed="page.shows.allowances" @click="page.shows.allowances = !page.shows.allowances" />
-    <PushButton icon-only label="Snap to points" help="And to edges and guides. Hold Ctrl to snap to nothing." :icon="Magnet" :pressed="page.snaps.points" @click="page.snaps.points = !page.snaps.points" />
-    <PushButton icon-only label="Snap to the grid" :icon="Grid3x3" :pressed="page.snaps.grid" @click="page.snaps.grid = !page.snaps.grid" />
+    <PushButton
+      icon-only
+      label="Show lengths"
+      shortcut="Shift+L"
+      :icon="RulerDimensionLine"
+      :pressed="page.shows.lengths"
+      @click="page.shows.lengths = !page.shows.lengths"
+    />
+    <PushButton
+      icon-only
+      label="Show allowances"
+      :icon="SquareDashed"
+      :pressed="page.shows.allowances"
+      @click="page.shows.allowances = !page.shows.allowances"
+    />
+    <PushButton
+      icon-only
+      label="Snap to points"
+      help="And to edges and guides. Hold Ctrl to snap to nothing."
+      :icon="Magnet"
+      :pressed="page.snaps.points"
+      @click="page.snaps.points = !page.snaps.points"
+    />
+    <PushButton
+      icon-only
+      label="Snap to the grid"
+      :icon="Grid3x3"
+      :pressed="page.snaps.grid"
+      @click="page.snaps.grid = !page.snaps.grid"
+    />
     <PushButton icon-only label="Frame the pattern" shortcut="Home" :icon="Maximize" @click="frameAll()" />
   </div>
 </template>

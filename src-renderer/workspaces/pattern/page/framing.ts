@@ -29,5 +29,6 @@ export function revealSelection(): void {
   const [{ pieces, touchedPanels }, page] = [usePatternEditor(), usePage()];
   const { low, high } = boxOf(pieces.filter(({ panel }) => touchedPanels.includes(panel)));
   const [topLeft, bottomRight] = [page.toPage([0, 0]), page.toPage(page.size)];
-  if (low[0] < topLeft[0] || high[1] > topLeft[1] || high[0] > bottomRight[0] || low[1] < bottomRight[1]) frameAll();
+  if (low[0] < topLeft[0] || high[1] > topLeft[1] || high[0] > bottomRight[0] || low[1] < bottomRight[1])
+    frameAll();
 }

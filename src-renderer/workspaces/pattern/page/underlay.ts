@@ -22,7 +22,11 @@ export function drawUnderlay(pen: Pen): void {
     const wanted = (decoded = underlay?.image);
     bitmap.value?.close();
     bitmap.value = undefined;
-    if (wanted) decodeImage(wanted, 'The picture to trace').then((made) => decoded === wanted && (bitmap.value = made), useNotices().report);
+    if (wanted)
+      decodeImage(wanted, 'The picture to trace').then(
+        (made) => decoded === wanted && (bitmap.value = made),
+        useNotices().report,
+      );
   }
   if (!bitmap.value || !underlay) return;
   const { context } = pen;
@@ -52,8 +56,13 @@ export const underlayImporter: Importer = {
     useWorkspaces().open('pattern');
     const { centre, size, scale } = usePage();
     const width = (0.8 * Math.min(size[0], (size[1] * across) / down)) / scale || 1;
-    useDocument().execute(setUnderlay('Add picture to trace', { image: bytes, position: centre, width, angle: 0, opacity: 0.55 }));
+    useDocument().execute(
+      setUnderlay('Add picture to trace', { image: bytes, position: centre, width, angle: 0, opacity: 0.55 }),
+    );
     useWorkspaces().useTool('picture');
-    useNotices().inform('Set the picture’s scale', 'Click two points on it, and type how far apart they are.');
+    useNotices().inform(
+      'Set the picture’s scale',
+      'Click two points on it, and type how far apart they are.',
+    );
   },
 };

@@ -4,7 +4,12 @@ import { ref } from 'vue';
 import type { Command } from '../../../../src-core/document/command';
 import { garmentCommand } from '../../../../src-core/dressing/commands';
 import { unusedId } from '../../../../src-core/pattern/editing/bench';
-import { checkName, removeName, rename, type DesignParameter } from '../../../../src-core/pattern/editing/names';
+import {
+  checkName,
+  removeName,
+  rename,
+  type DesignParameter,
+} from '../../../../src-core/pattern/editing/names';
 import FieldRow from '../../../controls/FieldRow.vue';
 import NumberField from '../../../controls/NumberField.vue';
 import PanelSection from '../../../controls/PanelSection.vue';
@@ -22,26 +27,51 @@ const quantities = [
   { value: 'fraction', label: 'Percentage' },
   { value: 'number', label: 'Number' },
 ] as const;
-const RANGES = { length: [0, 0.2, 0.04], angle: [0, Math.PI / 2, 0], fraction: [0, 1, 0.5], number: [0, 10, 1] };
-const limits = [['minimum', 'Least'], ['maximum', 'Most'], ['default', 'Default']] as const;
+const RANGES = {
+  length: [0, 0.2, 0.04],
+  angle: [0, Math.PI / 2, 0],
+  fraction: [0, 1, 0.5],
+  number: [0, 10, 1],
+};
+const limits = [
+  ['minimum', 'Least'],
+  ['maximum', 'Most'],
+  ['default', 'Default'],
+] as const;
 
 const [editor, document] = [usePatternEditor(), useDocument()];
 /** The index of the slider whose definition is open. */
 const editing = ref<number>();
 
-const valueOf = (parameter: DesignParameter): number => editor.garment!.values[parameter.name] ?? parameter.default;
-const ranged = (quantity: DesignParameter['quantity']): Pick<DesignParameter, 'quantity' | 'minimum' | 'maximum' | 'default'> => {
+const valueOf = (parameter: DesignParameter): number =>
+  editor.garment!.values[parameter.name] ?? parameter.default;
+const ranged = (
+  quantity: DesignParameter['quantity'],
+): Pick<DesignParameter, 'quantity' | 'minimum' | 'maximum' | 'default'> => {
   const [minimum, maximum, usual] = RANGES[quantity];
   return { quantity, minimum, maximum, default: usual };
 };
 
-const slide = ({ name, label }: DesignParameter) => (value: number): Command =>
-  garmentCommand(`Change ${label.toLowerCase()}`, editor.garment!.id, ({ values }) => (values[name] = value));
+const slide =
+  ({ name, label }: DesignParameter) =>
+  (value: number): Command =>
+    garmentCommand(
+      `Change ${label.toLowerCase()}`,
+      editor.garment!.id,
+      ({ values }) => (values[name] = value),
+    );
 
 function add(): void {
   const { parameters, variables } = editor.pattern!;
   const name = unusedId('slider', [...parameters.map((each) => each.name), ...Object.keys(variables)]);
-  editor.change('Add slider', (pattern) => pattern.parameters.push({ name, label: name.replace('slider', 'Slider '), help: '', ...ranged('length') }));
+  editor.change('Add slider', (pattern) =>
+    pattern.parameters.push({
+      name,
+      label: name.replace('slider', 'Slider '),
+      help: '',
+      ...ranged('length'),
+    }),
+  );
   editing.value = parameters.length;
 }
 
@@ -67,7 +97,8 @@ function remove(parameter: DesignParameter): void {
   document.execute(
     garmentCommand('Remove slider', editor.garment!.id, ({ pattern, values }) => {
       delete values[name];
-      if (removeName(pattern, name, value)) useNotices().warn(`Formulas that named ${name} now have its last value instead.`);
+      if (removeName(pattern, name, value))
+        useNotices().warn(`Formulas that named ${name} now have its last value instead.`);
     }),
   );
 }
@@ -79,19 +110,45 @@ function remove(parameter: DesignParameter): void {
     <template v-for="(parameter, index) in editor.pattern.parameters" :key="`${editor.garment!.id} ${index}`">
       <div class="slider">
         <ParameterSlider :parameter :model-value="valueOf(parameter)" :command="slide(parameter)" />
-        <PushButton icon-only :label="`Define ${parameter.label}`" :icon="Pencil" :pressed="editing === index" @click="editing = editing === index ? undefined : index" />
+        <PushButton
+          icon-only
+          :label="`Define ${parameter.label}`"
+          :icon="Pencil"
+          :pressed="editing === index"
+          @click="editing = editing === index ? undefined : index"
+        />
       </div>
       <div v-if="editing === index" class="definition">
-        <TextField label="Slider label" :model-value="parameter.label" @update:model-value="document.execute(define(index, { label: $event }))" />
-        <TextField label="In formulas" :model-value="parameter.name" @update:model-value="document.execute(define(index, { name: $event }))" />
-        <SelectField label="Kind" :model-value="parameter.quantity" :options="quantities" :command="(quantity) => define(index, ranged(quantity))" />
+        <TextField
+          label="Slider label"
+          :model-value="parameter.label"
+          @update:model-value="document.execute(define(index, { label: $event }))"
+        />
+        <TextField
+          label="In formulas"
+          :model-value="parameter.name"
+          @update:model-value="document.execute(define(index, { name: $event }))"
+        />
+        <SelectField
+          label="Kind"
+          :model-value="parameter.quantity"
+          :options="quantities"
+          :command="(quantity) => define(index, ranged(quantity))"
+        />
         <FieldRow v-for="[key, label] in limits" :key :label>
-          <NumberField :label :quantity="parameter.quantity" :model-value="parameter[key]" :command="(value) => define(index, { [key]: value })" />
+          <NumberField
+            :label
+            :quantity="parameter.quantity"
+            :model-value="parameter[key]"
+            :command="(value) => define(index, { [key]: value })"
+          />
         </FieldRow>
         <PushButton label="Remove the slider" :icon="Trash2" @click="remove(parameter)" />
       </div>
     </template>
-    <p v-if="!editor.pattern.parameters.length" class="note">A slider, such as ease or length, is a name that any formula can use.</p>
+    <p v-if="!editor.pattern.parameters.length" class="note">
+      A slider, such as ease or length, is a name that any formula can use.
+    </p>
   </PanelSection>
 </template>
 

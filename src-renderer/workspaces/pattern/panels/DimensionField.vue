@@ -25,7 +25,13 @@ const settings = useSettings();
 /** What the user has typed and not yet entered. */
 const typed = ref<string>();
 const unit = computed(() => displayUnit(props.quantity, settings.lengthUnit));
-const shown = computed(() => (typed.value === undefined ? props.modelValue : typed.value.trim() ? readDimension(typed.value, props.quantity) : undefined));
+const shown = computed(() =>
+  typed.value === undefined
+    ? props.modelValue
+    : typed.value.trim()
+      ? readDimension(typed.value, props.quantity)
+      : undefined,
+);
 const worked = computed(() => (typeof shown.value === 'string' ? workOut(shown.value) : undefined));
 
 function enter(): void {
@@ -44,7 +50,10 @@ function nudge(way: number, { shiftKey }: KeyboardEvent): void {
   const value = shown.value ?? 0;
   if (typeof value === 'string' && props.quantity !== 'length') return;
   typed.value = undefined;
-  emit('update:modelValue', offsetBy(value, way * unit.value.scale * 10 ** -unit.value.decimals * (shiftKey ? 10 : 1)));
+  emit(
+    'update:modelValue',
+    offsetBy(value, way * unit.value.scale * 10 ** -unit.value.decimals * (shiftKey ? 10 : 1)),
+  );
 }
 </script>
 
@@ -67,7 +76,9 @@ function nudge(way: number, { shiftKey }: KeyboardEvent): void {
           @keydown.up.prevent="nudge(1, $event)"
           @keydown.down.prevent="nudge(-1, $event)"
         />
-        <output v-if="worked?.value !== undefined" class="unit">= {{ settings.format(worked.value, quantity) }}</output>
+        <output v-if="worked?.value !== undefined" class="unit"
+          >= {{ settings.format(worked.value, quantity) }}</output
+        >
         <span v-else-if="!worked" class="unit">{{ unit.symbol }}</span>
       </label>
       <slot />

@@ -30,7 +30,9 @@ function close(panel: string, edge: string): void {
     <div v-for="(fault, index) in faults.slice(0, MOST_LISTED)" :key="index" class="fault">
       <button type="button" @click="(editor.select([fault.part]), frameSelection())">
         <TriangleAlert :size="14" />
-        <span><strong>{{ fault.piece.panel.name }}.</strong> {{ fault.reason }}</span>
+        <span
+          ><strong>{{ fault.piece.panel.name }}.</strong> {{ fault.reason }}</span
+        >
       </button>
       <PushButton v-if="gapOf(fault)" label="Close" @click="close(fault.piece.panel.id, gapOf(fault)!)" />
     </div>

@@ -19,7 +19,9 @@ import DimensionField from './DimensionField.vue';
 import TextField from './TextField.vue';
 
 const [editor, settings] = [usePatternEditor(), useSettings()];
-const panels = computed(() => editor.touchedPanels.filter(({ id }) => editor.selected('panel').some(({ panel }) => panel === id)));
+const panels = computed(() =>
+  editor.touchedPanels.filter(({ id }) => editor.selected('panel').some(({ panel }) => panel === id)),
+);
 const only = computed(() => (panels.value.length === 1 ? panels.value[0] : undefined));
 
 const size = computed(() => {
@@ -41,11 +43,13 @@ function each(label: string, edit: (bench: Bench, panel: Panel) => unknown): voi
   editor.edit(label, (bench) => ids.forEach((id) => edit(bench, bench.panel(id))));
 }
 
-const set = (label: string, values: Partial<Panel>): void => each(label, (_, panel) => Object.assign(panel, values));
+const set = (label: string, values: Partial<Panel>): void =>
+  each(label, (_, panel) => Object.assign(panel, values));
 
 const setQuantity = (quantity: number): ReturnType<typeof editor.command> =>
   editor.command('Change quantity', (pattern) => {
-    for (const panel of pattern.panels) if (panels.value.some(({ id }) => id === panel.id)) panel.quantity = Math.round(quantity);
+    for (const panel of pattern.panels)
+      if (panels.value.some(({ id }) => id === panel.id)) panel.quantity = Math.round(quantity);
   });
 
 function pair(on: boolean): void {
@@ -57,20 +61,74 @@ function pair(on: boolean): void {
 <template>
   <PanelSection v-if="panels.length" :title="only ? 'Panel' : `${panels.length} panels`">
     <template #actions>
-      <PushButton v-for="action in panelActions" :key="action.label" icon-only :label="action.label" :icon="action.icon" :shortcut="action.shortcut" @click="runAction(action)" />
+      <PushButton
+        v-for="action in panelActions"
+        :key="action.label"
+        icon-only
+        :label="action.label"
+        :icon="action.icon"
+        :shortcut="action.shortcut"
+        @click="runAction(action)"
+      />
     </template>
-    <TextField v-if="only" label="Panel name" :help="`Formulas know it as ${only.id}`" :model-value="only.name" @update:model-value="set('Rename panel', { name: $event })" />
+    <TextField
+      v-if="only"
+      label="Panel name"
+      :help="`Formulas know it as ${only.id}`"
+      :model-value="only.name"
+      @update:model-value="set('Rename panel', { name: $event })"
+    />
     <FieldRow v-if="size" label="As drawn" help="Within the sewing line.">{{ size }}</FieldRow>
-    <DimensionField label="Allowance" help="For each edge that has none of its own." quantity="length" :model-value="shared((panel) => panel.allowance ?? 0)" @update:model-value="set('Change allowance', { allowance: $event })" />
-    <DimensionField label="Grain" help="Anticlockwise from upright; 45° is the bias." quantity="angle" :model-value="shared((panel) => panel.grain ?? 0)" @update:model-value="set('Change grain', { grain: $event })" />
-    <TextField label="Material" help="Each material gets a marker of its own." placeholder="Main fabric" :model-value="shared((panel) => panel.material) ?? ''" @update:model-value="set('Change material', { material: $event || undefined })" />
+    <DimensionField
+      label="Allowance"
+      help="For each edge that has none of its own."
+      quantity="length"
+      :model-value="shared((panel) => panel.allowance ?? 0)"
+      @update:model-value="set('Change allowance', { allowance: $event })"
+    />
+    <DimensionField
+      label="Grain"
+      help="Anticlockwise from upright; 45° is the bias."
+      quantity="angle"
+      :model-value="shared((panel) => panel.grain ?? 0)"
+      @update:model-value="set('Change grain', { grain: $event })"
+    />
+    <TextField
+      label="Material"
+      help="Each material gets a marker of its own."
+      placeholder="Main fabric"
+      :model-value="shared((panel) => panel.material) ?? ''"
+      @update:model-value="set('Change material', { material: $event || undefined })"
+    />
     <FieldRow label="Quantity" help="How many are cut, or how many pairs. One is draped.">
-      <NumberField label="Quantity" quantity="count" :minimum="1" :maximum="99" :model-value="panels[0].quantity ?? 1" :command="setQuantity" />
+      <NumberField
+        label="Quantity"
+        quantity="count"
+        :minimum="1"
+        :maximum="99"
+        :model-value="panels[0].quantity ?? 1"
+        :command="setQuantity"
+      />
     </FieldRow>
-    <SwitchField label="Mirrored pair" help="A linked twin for the figure’s other side: an edit to either changes both." :model-value="shared((panel) => panel.pair) ?? false" @update:model-value="pair" />
+    <SwitchField
+      label="Mirrored pair"
+      help="A linked twin for the figure’s other side: an edit to either changes both."
+      :model-value="shared((panel) => panel.pair) ?? false"
+      @update:model-value="pair"
+    />
     <div v-if="only?.pair || only?.fold !== undefined" class="row">
-      <PushButton v-if="only.pair" label="Unlink the pair" help="Makes the twin a panel of its own." @click="each('Unlink pair', unlinkPair)" />
-      <PushButton v-if="only.fold !== undefined" label="Open the fold" help="Draws the other half, so that the two can differ." @click="each('Open fold', openFold)" />
+      <PushButton
+        v-if="only.pair"
+        label="Unlink the pair"
+        help="Makes the twin a panel of its own."
+        @click="each('Unlink pair', unlinkPair)"
+      />
+      <PushButton
+        v-if="only.fold !== undefined"
+        label="Open the fold"
+        help="Draws the other half, so that the two can differ."
+        @click="each('Open fold', openFold)"
+      />
     </div>
   </PanelSection>
 </template>

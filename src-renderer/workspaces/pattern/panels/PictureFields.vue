@@ -18,10 +18,18 @@ const fields = [
 
 <template>
   <FieldRow v-for="{ key, ...field } in underlay ? fields : []" :key :label="field.label">
-    <NumberField v-bind="field" :model-value="underlay![key]" :command="(value) => setUnderlay('Change picture', { ...underlay!, [key]: value })" />
+    <NumberField
+      v-bind="field"
+      :model-value="underlay![key]"
+      :command="(value) => setUnderlay('Change picture', { ...underlay!, [key]: value })"
+    />
   </FieldRow>
   <div class="row">
     <PushButton label="Choose a picture…" :primary="!underlay" @click="pickAndImport(underlayImporter)" />
-    <PushButton v-if="underlay" label="Remove" @click="useDocument().execute(setUnderlay('Remove picture', undefined))" />
+    <PushButton
+      v-if="underlay"
+      label="Remove"
+      @click="useDocument().execute(setUnderlay('Remove picture', undefined))"
+    />
   </div>
 </template>

@@ -2,6 +2,7 @@
 import { computed } from 'vue';
 import { curveLength } from '../../../../src-core/pattern/curve';
 import { placeOf, type MarkPart, type PointPart } from '../../../../src-core/pattern/editing/parts';
+import type { Spot } from '../../../../src-core/pattern/editing/picking';
 import { draftEdge } from '../../../../src-core/pattern/editing/pieces';
 import { findEdge } from '../../../../src-core/pattern/paths';
 import type { Dimension, Panel } from '../../../../src-core/pattern/pattern';
@@ -15,11 +16,15 @@ import TextField from './TextField.vue';
 const TITLES = { point: 'Point', drill: 'Drill hole', label: 'Label', notch: 'Notch' };
 
 const editor = usePatternEditor();
-const parts = computed(() => editor.selection.filter((part) => part.kind === 'point' || part.kind === 'drill' || part.kind === 'label' || part.kind === 'notch'));
+const parts = computed(() => editor.selection.filter((part): part is Spot => part.kind in TITLES));
 const part = computed(() => (parts.value.length === 1 ? parts.value[0] : undefined));
 const piece = computed(() => editor.piece(parts.value[0]?.panel));
-const place = computed(() => (part.value && part.value.kind !== 'notch' ? placeOf(piece.value!.panel, part.value) : undefined));
-const label = computed(() => (part.value?.kind === 'label' ? piece.value!.panel.labels![part.value.index] : undefined));
+const place = computed(() =>
+  part.value && part.value.kind !== 'notch' ? placeOf(piece.value!.panel, part.value) : undefined,
+);
+const label = computed(() =>
+  part.value?.kind === 'label' ? piece.value!.panel.labels![part.value.index] : undefined,
+);
 const notch = computed(() => {
   if (part.value?.kind !== 'notch') return undefined;
   const { curve, notches } = draftEdge(piece.value!, part.value.edge)!;
@@ -34,7 +39,8 @@ function change(label: string, edit: (panel: Panel) => unknown): void {
 const setCoordinate = (axis: number, value: Dimension): void =>
   change('Move point', (panel) => (placeOf(panel, part.value as PointPart | MarkPart)![axis] = value));
 
-const setLabel = (values: object): void => change('Change label', (panel) => Object.assign(panel.labels![(part.value as MarkPart).index], values));
+const setLabel = (values: object): void =>
+  change('Change label', (panel) => Object.assign(panel.labels![(part.value as MarkPart).index], values));
 
 function setNotch(end: number, value: Dimension): void {
   const { edge, index, length } = notch.value!;
@@ -45,7 +51,12 @@ function setNotch(end: number, value: Dimension): void {
 
 <template>
   <PanelSection v-if="piece" :title="part ? TITLES[part.kind] : `${parts.length} points`">
-    <TextField v-if="label" label="Text" :model-value="label.text" @update:model-value="setLabel({ text: $event })" />
+    <TextField
+      v-if="label"
+      label="Text"
+      :model-value="label.text"
+      @update:model-value="setLabel({ text: $event })"
+    />
     <DimensionField
       v-for="(value, axis) in place"
       :key="axis"
@@ -56,8 +67,18 @@ function setNotch(end: number, value: Dimension): void {
       @update:model-value="setCoordinate(axis, $event)"
     />
     <template v-if="label">
-      <DimensionField label="Text height" quantity="length" :model-value="label.height ?? 0.01" @update:model-value="setLabel({ height: Math.max(0.001, valueOf($event)) })" />
-      <DimensionField label="Text angle" quantity="angle" :model-value="label.angle ?? 0" @update:model-value="setLabel({ angle: valueOf($event) })" />
+      <DimensionField
+        label="Text height"
+        quantity="length"
+        :model-value="label.height ?? 0.01"
+        @update:model-value="setLabel({ height: Math.max(0.001, valueOf($event)) })"
+      />
+      <DimensionField
+        label="Text angle"
+        quantity="angle"
+        :model-value="label.angle ?? 0"
+        @update:model-value="setLabel({ angle: valueOf($event) })"
+      />
     </template>
     <template v-if="notch">
       <DimensionField

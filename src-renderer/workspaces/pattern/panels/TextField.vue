@@ -1,7 +1,13 @@
 <script setup lang="ts">
 import FieldRow from '../../../controls/FieldRow.vue';
 
-const props = defineProps<{ label: string; help?: string; modelValue: string; placeholder?: string; bare?: boolean }>();
+const props = defineProps<{
+  label: string;
+  help?: string;
+  modelValue: string;
+  placeholder?: string;
+  bare?: boolean;
+}>();
 const emit = defineEmits<{ 'update:modelValue': [text: string] }>();
 
 /** Only a field with a placeholder can be emptied. */

@@ -13,7 +13,20 @@ import TextField from './TextField.vue';
 import WalkFields from './WalkFields.vue';
 
 const SHAPES = ['line', 'rectangle', 'circle'];
-const WITH_OPTIONS = [...SHAPES, 'curve', 'guide', 'dart', 'pivot', 'spread', 'pleat', 'gather', 'notch', 'label', 'walk', 'picture'];
+const WITH_OPTIONS = [
+  ...SHAPES,
+  'curve',
+  'guide',
+  'dart',
+  'pivot',
+  'spread',
+  'pleat',
+  'gather',
+  'notch',
+  'label',
+  'walk',
+  'picture',
+];
 
 const workspaces = useWorkspaces();
 const id = computed(() => workspaces.tool?.id ?? '');
@@ -40,24 +53,58 @@ const pleats = [
 
 <template>
   <PanelSection v-if="WITH_OPTIONS.includes(id)" :title="`${workspaces.tool!.label} tool`">
-    <SelectField v-if="SHAPES.includes(id)" v-model="options.inside" label="In a panel" help="What a closed shape becomes." placeholder="An internal line" :options="insides" />
-    <SelectField v-if="id === 'curve'" v-model="options.curve" label="Bends into" :options="curveKinds.slice(1)" />
+    <SelectField
+      v-if="SHAPES.includes(id)"
+      v-model="options.inside"
+      label="In a panel"
+      help="What a closed shape becomes."
+      placeholder="An internal line"
+      :options="insides"
+    />
+    <SelectField
+      v-if="id === 'curve'"
+      v-model="options.curve"
+      label="Bends into"
+      :options="curveKinds.slice(1)"
+    />
     <SelectField v-if="id === 'guide'" v-model="options.guide" label="To the edge" :options="guides" />
     <DimensionField v-if="id === 'dart'" v-model="options.dartWidth" label="Dart width" quantity="length" />
     <template v-if="id === 'pivot'">
       <SelectField v-model="options.pivotInto" label="Opens as" :options="openings" />
-      <FieldRow label="Share closed"><NumberField v-model="options.pivotShare" label="Share closed" quantity="fraction" :minimum="0.05" :maximum="1" /></FieldRow>
+      <FieldRow label="Share closed"
+        ><NumberField
+          v-model="options.pivotShare"
+          label="Share closed"
+          quantity="fraction"
+          :minimum="0.05"
+          :maximum="1"
+      /></FieldRow>
     </template>
     <template v-if="id === 'spread'">
       <DimensionField v-model="options.spreadWidth" label="Spread by" quantity="length" />
-      <SwitchField v-model="options.spreadEvenly" label="At both ends" help="An even strip, in place of a wedge." />
+      <SwitchField
+        v-model="options.spreadEvenly"
+        label="At both ends"
+        help="An even strip, in place of a wedge."
+      />
     </template>
     <template v-if="id === 'pleat'">
       <SelectField v-model="options.pleat" label="Pleat" :options="pleats" />
-      <DimensionField v-model="options.pleatDepth" label="Pleat depth" help="Each fold takes twice this much cloth." quantity="length" />
+      <DimensionField
+        v-model="options.pleatDepth"
+        label="Pleat depth"
+        help="Each fold takes twice this much cloth."
+        quantity="length"
+      />
     </template>
     <FieldRow v-if="id === 'gather'" label="Fullness" help="How many times as long the edge becomes.">
-      <NumberField v-model="options.fullness" label="Fullness" quantity="number" :minimum="1.05" :maximum="4" />
+      <NumberField
+        v-model="options.fullness"
+        label="Fullness"
+        quantity="number"
+        :minimum="1.05"
+        :maximum="4"
+      />
     </FieldRow>
     <SelectField v-if="id === 'notch'" v-model="options.notch" label="Cut as" :options="notchKinds" />
     <TextField v-if="id === 'label'" v-model="options.label" label="New text" />

@@ -24,20 +24,41 @@ function setName(from: string, to: string): void {
 }
 
 function remove(name: string): void {
-  const used = editor.edit('Remove variable', ({ pattern }) => removeName(pattern, name, pattern.variables[name]));
+  const used = editor.edit('Remove variable', ({ pattern }) =>
+    removeName(pattern, name, pattern.variables[name]),
+  );
   if (used) useNotices().inform(`Formulas that named ${name} now spell it out.`);
 }
 </script>
 
 <template>
-  <PanelSection v-if="editor.pattern" title="Variables" :collapsed="Object.keys(editor.pattern.variables).length > 8">
+  <PanelSection
+    v-if="editor.pattern"
+    title="Variables"
+    :collapsed="Object.keys(editor.pattern.variables).length > 8"
+  >
     <template #actions><PushButton icon-only label="Add a variable" :icon="Plus" @click="add" /></template>
     <div v-for="(value, name) in editor.pattern.variables" :key="name" class="variable">
-      <TextField bare :label="`Name of ${name}`" :model-value="name" @update:model-value="setName(name, $event)" />
-      <DimensionField bare :label="name" :quantity="quantityOf(value)" :model-value="value" @update:model-value="(next) => editor.change('Change variable', ({ variables }) => (variables[name] = next))" />
+      <TextField
+        bare
+        :label="`Name of ${name}`"
+        :model-value="name"
+        @update:model-value="setName(name, $event)"
+      />
+      <DimensionField
+        bare
+        :label="name"
+        :quantity="quantityOf(value)"
+        :model-value="value"
+        @update:model-value="
+          (next) => editor.change('Change variable', ({ variables }) => (variables[name] = next))
+        "
+      />
       <PushButton icon-only :label="`Remove ${name}`" :icon="X" @click="remove(name)" />
     </div>
-    <p v-if="!Object.keys(editor.pattern.variables).length" class="note">A variable names a step of the draft, such as (waist + ease) / 4.</p>
+    <p v-if="!Object.keys(editor.pattern.variables).length" class="note">
+      A variable names a step of the draft, such as (waist + ease) / 4.
+    </p>
   </PanelSection>
 </template>
 

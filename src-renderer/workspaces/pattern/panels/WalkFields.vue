@@ -11,9 +11,15 @@ import { walkedEdges } from '../tools/walk';
 
 const [editor, settings] = [usePatternEditor(), useSettings()];
 const edges = computed(walkedEdges);
-const ready = computed(() => edges.value.length === 2 && edges.value.every(({ piece }) => !piece.faults.length));
+const ready = computed(
+  () => edges.value.length === 2 && edges.value.every(({ piece }) => !piece.faults.length),
+);
 const difference = computed(() => curveLength(edges.value[1].curve) - curveLength(edges.value[0].curve));
-const kinks = computed(() => [false, true].map((far) => kinkAt(new Bench(editor.pattern!, editor.inputs), edges.value[0], edges.value[1], far)));
+const kinks = computed(() =>
+  [false, true].map((far) =>
+    kinkAt(new Bench(editor.pattern!, editor.inputs), edges.value[0], edges.value[1], far),
+  ),
+);
 </script>
 
 <template>
@@ -40,7 +46,9 @@ const kinks = computed(() => [false, true].map((far) => kinkAt(new Bench(editor.
       />
     </FieldRow>
   </template>
-  <p v-else class="note">Click the edge that stays, then the one to walk along it, each near the end where they meet.</p>
+  <p v-else class="note">
+    Click the edge that stays, then the one to walk along it, each near the end where they meet.
+  </p>
 </template>
 
 <style scoped>

@@ -33,14 +33,20 @@ export function lengthAndAngle(from: Point, to: Point): string {
 export function drawTag(pen: Pen, text: string, at: Point, bad = false): void {
   const { ink, raised, error } = pen.colours;
   const flip = pen.toPixels(at)[0] + 6.2 * text.length + 30 > usePage().size[0];
-  pen.text(text, at, { colour: bad ? error : ink, tag: raised, align: flip ? 'right' : 'left', offset: [flip ? -18 : 18, -18] });
+  pen.text(text, at, {
+    colour: bad ? error : ink,
+    tag: raised,
+    align: flip ? 'right' : 'left',
+    offset: [flip ? -18 : 18, -18],
+  });
 }
 
 export function drawSnap(pen: Pen, snap: Snap | undefined): void {
   if (!snap) return;
   const { guide, accent } = pen.colours;
   for (const other of snap.inLineWith ?? []) pen.line([other, snap.at], { colour: guide, dash: [2, 4] });
-  if (snap.to && snap.to !== 'grid') pen.dots([snap.at], 5.5, { colour: guide, width: 1.5 }, snap.to === 'point' ? 'square' : 'round');
+  if (snap.to && snap.to !== 'grid')
+    pen.dots([snap.at], 5.5, { colour: guide, width: 1.5 }, snap.to === 'point' ? 'square' : 'round');
   pen.dot(snap.at, 2.5, { fill: accent });
 }
 
@@ -50,14 +56,20 @@ export function drawPreview(pen: Pen, piece: Piece, at: Point, edit: (bench: Ben
   try {
     const after = editPattern(pattern!, inputs, edit).pattern;
     const scope = new Scope(after, inputs);
-    const frame = ({ id, page }: Panel): Pick<Piece, 'frame'> => (id === piece.panel.id || !page ? piece : { frame: frameOf(page) });
-    for (const panel of after.panels.filter((each) => each !== pattern!.panels.find(({ id }) => id === each.id))) {
+    const frame = ({ id, page }: Panel): Pick<Piece, 'frame'> =>
+      id === piece.panel.id || !page ? piece : { frame: frameOf(page) };
+    for (const panel of after.panels.filter(
+      (each) => each !== pattern!.panels.find(({ id }) => id === each.id),
+    )) {
       if (panel.id !== piece.panel.id && pattern!.panels.some(({ id }) => id === panel.id)) continue;
       const solution = solvePanel(scope, panel);
       const colour = solution.faults.length ? pen.colours.error : pen.colours.accent;
       const within = pen.within(frame(panel));
       within.lines(solution.polygons, { fill: colour, opacity: 0.1, closed: true });
-      within.lines(draftEdges(solution).map(({ curve }) => curve.points), { colour, width: 1.5 });
+      within.lines(
+        draftEdges(solution).map(({ curve }) => curve.points),
+        { colour, width: 1.5 },
+      );
     }
     return true;
   } catch (error) {
@@ -75,17 +87,24 @@ export interface TwoSteps<Start, End> {
   draw(pen: Pen, start: Start, end?: End): void;
   finish(start: Start, end: End): void;
   /** Lets the end be typed. */
-  typed?(start: Start, end: End): { fields: Entry['fields']; end(values: Parameters<Entry['enter']>[0]): End };
+  typed?(
+    start: Start,
+    end: End,
+  ): { fields: Entry['fields']; end(values: Parameters<Entry['enter']>[0]): End };
 }
 
 /** A tool that takes two places: by one drag, or by two clicks. Escape lets go of the first. */
 export function twoSteps<Start, End>(steps: TwoSteps<Start, End>): PageTool {
   let hovered: Start | undefined;
   let begun: { start: Start; end: End; pattern: unknown } | undefined;
-  const current = (): typeof begun => (begun?.pattern === usePatternEditor().pattern ? begun : (begun = undefined));
+  const current = (): typeof begun =>
+    begun?.pattern === usePatternEditor().pattern ? begun : (begun = undefined);
   const begin = (event: PageEvent): void => {
     const start = steps.start(event);
-    begun = start === undefined ? undefined : { start, end: steps.end(start, event), pattern: usePatternEditor().pattern };
+    begun =
+      start === undefined
+        ? undefined
+        : { start, end: steps.end(start, event), pattern: usePatternEditor().pattern };
   };
   const finish = (start: Start, end: End): void => {
     begun = hovered = undefined;
@@ -95,7 +114,8 @@ export function twoSteps<Start, End>(steps: TwoSteps<Start, End>): PageTool {
     if (!current()) hovered = event && steps.start(event);
     else if (event && !entry.value) begun!.end = steps.end(begun!.start, event);
   };
-  const click = (event: PageEvent): void => (current() ? finish(begun!.start, steps.end(begun!.start, event)) : begin(event));
+  const click = (event: PageEvent): void =>
+    current() ? finish(begun!.start, steps.end(begun!.start, event)) : begin(event);
   return {
     hover,
     click,

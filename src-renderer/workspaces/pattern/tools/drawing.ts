@@ -3,13 +3,35 @@ import { between, curveLength, distance, type Point } from '../../../../src-core
 import type { Bench } from '../../../../src-core/pattern/editing/bench';
 import { cutAlong } from '../../../../src-core/pattern/editing/cutting';
 import { following } from '../../../../src-core/pattern/editing/edges';
-import { addHole, addLine, addPanel, emptyPattern, type Sketch } from '../../../../src-core/pattern/editing/panels';
+import {
+  addHole,
+  addLine,
+  addPanel,
+  emptyPattern,
+  type Sketch,
+} from '../../../../src-core/pattern/editing/panels';
 import { Picker, type EdgeHit, type Snap } from '../../../../src-core/pattern/editing/picking';
 import type { Piece } from '../../../../src-core/pattern/editing/pieces';
-import { circleSketch, rectangleSketch, sketchOf, type PathNode } from '../../../../src-core/pattern/editing/sketching';
+import {
+  circleSketch,
+  rectangleSketch,
+  sketchOf,
+  type PathNode,
+} from '../../../../src-core/pattern/editing/sketching';
 import type { Place } from '../../../../src-core/pattern/paths';
 import type { Dimension, Edge, Panel } from '../../../../src-core/pattern/pattern';
-import { heading, IDENTITY, inverse, minus, plus, polar, scaled, shift, turned, type Frame } from '../../../../src-core/pattern/plane';
+import {
+  heading,
+  IDENTITY,
+  inverse,
+  minus,
+  plus,
+  polar,
+  scaled,
+  shift,
+  turned,
+  type Frame,
+} from '../../../../src-core/pattern/plane';
 import { Scope } from '../../../../src-core/pattern/scope';
 import { InputError } from '../../../../src-core/input-error';
 import type { Tool } from '../../../shell/workspace';
@@ -28,9 +50,14 @@ const TOUCHING = 1e-5;
 function drawSketch(pen: Pen, { edges, end }: Sketch, measured: number): void {
   const { scope = new Scope(emptyPattern(''), usePatternEditor().inputs) } = usePatternEditor();
   edges.forEach((edge, index) => {
-    const curve = scope.curve({ id: '' } as Panel, { ...edge, id: '' } as Edge, edges[index + 1]?.start ?? end ?? edges[0].start);
+    const curve = scope.curve(
+      { id: '' } as Panel,
+      { ...edge, id: '' } as Edge,
+      edges[index + 1]?.start ?? end ?? edges[0].start,
+    );
     pen.line(curve.points, { colour: pen.colours.accent, width: 1.5 });
-    if (index < measured && curveLength(curve) * pen.scale > 48) drawAlong(pen, curve, formatLength(curveLength(curve)), 1, pen.colours.soft);
+    if (index < measured && curveLength(curve) * pen.scale > 48)
+      drawAlong(pen, curve, formatLength(curveLength(curve)), 1, pen.colours.soft);
   });
 }
 
@@ -39,7 +66,9 @@ function drawPanel(origin: Point, sketch: (toPanel: Frame) => Sketch): void {
   const editor = usePatternEditor();
   if (!editor.garment) startPattern();
   const page = { position: origin, angle: 0 };
-  const { id } = editor.edit('Draw panel', (bench) => addPanel(bench, sketch(shift(scaled(origin, -1))), page));
+  const { id } = editor.edit('Draw panel', (bench) =>
+    addPanel(bench, sketch(shift(scaled(origin, -1))), page),
+  );
   editor.select([{ kind: 'panel', panel: id }]);
 }
 
@@ -48,7 +77,9 @@ function drawInside(piece: Piece, sketch: (bench: Bench, panel: Panel) => Sketch
   const edges = editor.edit('Draw in panel', (bench) => {
     const panel = bench.panel(piece.panel.id);
     const drawn = sketch(bench, panel);
-    return options.inside === 'hole' && !drawn.end ? addHole(bench, panel, drawn) : addLine(bench, panel, drawn).edges;
+    return options.inside === 'hole' && !drawn.end
+      ? addHole(bench, panel, drawn)
+      : addLine(bench, panel, drawn).edges;
   });
   editor.select(edges.map(({ id }) => ({ kind: 'edge', panel: piece.panel.id, edge: id })));
 }
@@ -56,9 +87,15 @@ function drawInside(piece: Piece, sketch: (bench: Bench, panel: Panel) => Sketch
 /** The piece that most of a path runs over. */
 function pieceUnder(nodes: PathNode[]): Piece {
   const { pieces } = usePatternEditor();
-  const under = nodes.slice(1).flatMap(({ at }, index) =>
-    Array.from({ length: 15 }, (_, step) => new Picker(pieces, between(nodes[index].at, at, (step + 1) / 16), 0).panel()?.piece ?? []).flat(),
-  );
+  const under = nodes
+    .slice(1)
+    .flatMap(({ at }, index) =>
+      Array.from(
+        { length: 15 },
+        (_, step) =>
+          new Picker(pieces, between(nodes[index].at, at, (step + 1) / 16), 0).panel()?.piece ?? [],
+      ).flat(),
+    );
   const count = (piece: Piece): number => under.filter((each) => each === piece).length;
   const [piece] = under.toSorted((a, b) => count(b) - count(a));
   if (!piece) throw new InputError('This line', 'it must run over a panel');
@@ -98,7 +135,9 @@ function pathTool({ closes = false, endsAt, finish }: PathWork): PageTool & { dr
   function hover(event?: PageEvent): void {
     if (entry.value) return;
     snap = event?.snap({ from: nodes.at(-1)?.at, anchors: nodes.map(({ at }) => at) });
-    const own = [nodes[0], nodes.at(-1)].find((node) => node && event && distance(node.at, event.at) <= event.pick.reach);
+    const own = [nodes[0], nodes.at(-1)].find(
+      (node) => node && event && distance(node.at, event.at) <= event.pick.reach,
+    );
     if (own) snap = { at: own.at, to: 'point' };
     next = snap && { at: snap.at, via: onArc ? 'arc' : event?.altKey ? 'curve' : undefined };
   }
@@ -125,7 +164,10 @@ function pathTool({ closes = false, endsAt, finish }: PathWork): PageTool & { dr
         move(event) {
           snap = undefined;
           // A hand that slips in a click means no curve.
-          node.handle = distance(event.at, node.at) > event.pick.reach ? event.snap({ from: node.at, pieces: [] }).at : undefined;
+          node.handle =
+            distance(event.at, node.at) > event.pick.reach
+              ? event.snap({ from: node.at, pieces: [] }).at
+              : undefined;
         },
         up: () => add(node),
         cancel: () => (next = undefined),
@@ -135,7 +177,8 @@ function pathTool({ closes = false, endsAt, finish }: PathWork): PageTool & { dr
       if (!nodes.length) return false;
       const key = event.key.toLowerCase();
       if (key === 'escape') nodes = [];
-      else if (['backspace', 'delete'].includes(key) || (key === 'z' && (event.ctrlKey || event.metaKey))) nodes.pop();
+      else if (['backspace', 'delete'].includes(key) || (key === 'z' && (event.ctrlKey || event.metaKey)))
+        nodes.pop();
       else if (key === 'enter') end(closes !== event.shiftKey);
       else if (key === 'a' && !event.ctrlKey && !event.metaKey) onArc = !onArc;
       else {
@@ -159,15 +202,24 @@ function pathTool({ closes = false, endsAt, finish }: PathWork): PageTool & { dr
       for (const { at, handle } of all.slice(-2)) {
         if (handle) pen.line([handle, between(handle, at, 2)], { colour: accent, opacity: 0.6 });
       }
-      pen.dots(nodes.map(({ at }) => at), 3, { fill: paper, colour: accent, width: 1.5 });
+      pen.dots(
+        nodes.map(({ at }) => at),
+        3,
+        { fill: paper, colour: accent, width: 1.5 },
+      );
       drawSnap(pen, snap);
-      if (last && next && all !== nodes && !entry.value) drawTag(pen, onArc ? 'A point on the arc' : lengthAndAngle(last.at, next.at), next.at);
+      if (last && next && all !== nodes && !entry.value)
+        drawTag(pen, onArc ? 'A point on the arc' : lengthAndAngle(last.at, next.at), next.at);
     },
   };
 }
 
-const sketchIn = (piece: Piece, nodes: PathNode[], closed: boolean) => (bench: Bench, panel: Panel): Sketch =>
-  sketchOf(nodes, closed, inverse(piece.frame), (point) => (closed && !nodes.some(({ step }) => step) ? point : following(bench, panel, point)));
+const sketchIn =
+  (piece: Piece, nodes: PathNode[], closed: boolean) =>
+  (bench: Bench, panel: Panel): Sketch =>
+    sketchOf(nodes, closed, inverse(piece.frame), (point) =>
+      closed && !nodes.some(({ step }) => step) ? point : following(bench, panel, point),
+    );
 
 const pathHints = [
   { input: 'Click', does: 'Corner' },
@@ -190,7 +242,10 @@ function shapeStart(event: PageEvent): ShapeStart {
 }
 
 function drawShape({ snap, piece }: ShapeStart, sketch: (origin: Place, toPanel: Frame) => Sketch): void {
-  if (piece) drawInside(piece, (bench, panel) => sketch(following(bench, panel, toLocal(piece, snap.at)), inverse(piece.frame)));
+  if (piece)
+    drawInside(piece, (bench, panel) =>
+      sketch(following(bench, panel, toLocal(piece, snap.at)), inverse(piece.frame)),
+    );
   else drawPanel(snap.at, () => sketch([0, 0], IDENTITY));
 }
 
@@ -211,7 +266,9 @@ const rectangleTool = (): PageTool =>
     end(start, event) {
       const snap = event.snap();
       const offset = minus(snap.at, start.snap.at);
-      const sizes = offset.map((each) => (event.shiftKey ? Math.max(...offset.map(Math.abs)) : Math.abs(each)));
+      const sizes = offset.map((each) =>
+        event.shiftKey ? Math.max(...offset.map(Math.abs)) : Math.abs(each),
+      );
       return { snap, sizes, signs: [offset[0] < 0 ? -1 : 1, offset[1] > 0 ? 1 : -1] };
     },
     typed: (_, { sizes, signs }) => ({
@@ -223,7 +280,8 @@ const rectangleTool = (): PageTool =>
       drawSnap(pen, end?.snap ?? start.snap);
     },
     finish(start, end) {
-      if (end.sizes.every((size) => Math.abs(valueOf(size)) > 0.001)) drawShape(start, (origin, toPanel) => rectangle(origin, toPanel, end));
+      if (end.sizes.every((size) => Math.abs(valueOf(size)) > 0.001))
+        drawShape(start, (origin, toPanel) => rectangle(origin, toPanel, end));
     },
   });
 
@@ -231,33 +289,51 @@ const circleTool = (): PageTool =>
   twoSteps<ShapeStart, { radius: Dimension; snap?: Snap }>({
     start: shapeStart,
     end: (start, event) => ({ snap: event.snap(), radius: distance(event.snap().at, start.snap.at) }),
-    typed: (_, { radius }) => ({ fields: [{ label: 'Radius', quantity: 'length', value: radius }], end: ([typed]) => ({ radius: typed }) }),
+    typed: (_, { radius }) => ({
+      fields: [{ label: 'Radius', quantity: 'length', value: radius }],
+      end: ([typed]) => ({ radius: typed }),
+    }),
     draw(pen, start, end) {
       drawSnap(pen, end?.snap ?? start.snap);
       if (!end) return;
       drawSketch(pen, circleSketch(start.snap.at, end.radius), 0);
       const radius = valueOf(end.radius);
-      if (end.snap) drawTag(pen, `Radius ${formatLength(radius)}, around ${formatLength(2 * Math.PI * radius)}`, end.snap.at);
+      if (end.snap)
+        drawTag(
+          pen,
+          `Radius ${formatLength(radius)}, around ${formatLength(2 * Math.PI * radius)}`,
+          end.snap.at,
+        );
     },
-    finish: (start, { radius }) => void (valueOf(radius) > 0.001 && drawShape(start, (origin) => circleSketch(origin, radius))),
+    finish: (start, { radius }) =>
+      void (valueOf(radius) > 0.001 && drawShape(start, (origin) => circleSketch(origin, radius))),
   });
 
 function cutTool(): PageTool {
   const editor = usePatternEditor();
   let line: EdgeHit | undefined;
-  const cut = (id: string, along: (bench: Bench, panel: Panel) => NonNullable<Panel['lines']>[number]): void => {
-    const made = editor.edit('Cut panel', (bench) => cutAlong(bench, bench.panel(id), along(bench, bench.panel(id))));
+  const cut = (
+    id: string,
+    along: (bench: Bench, panel: Panel) => NonNullable<Panel['lines']>[number],
+  ): void => {
+    const made = editor.edit('Cut panel', (bench) =>
+      cutAlong(bench, bench.panel(id), along(bench, bench.panel(id))),
+    );
     editor.select([{ kind: 'panel', panel: made.id }]);
   };
   const path = pathTool({
     endsAt: ({ pick }) => !pick.panel() || pick.edge((hit) => hit.path === 'outline') !== undefined,
     finish(nodes) {
       const piece = pieceUnder(nodes);
-      cut(piece.panel.id, (bench, panel) => addLine(bench, panel, sketchIn(piece, nodes, false)(bench, panel)));
+      cut(piece.panel.id, (bench, panel) =>
+        addLine(bench, panel, sketchIn(piece, nodes, false)(bench, panel)),
+      );
     },
   });
   const lineAt = (event?: PageEvent): EdgeHit | undefined =>
-    path.drawing() || event?.pick.edge((hit) => hit.path === 'outline') ? undefined : event?.pick.edge((hit) => hit.path === 'line');
+    path.drawing() || event?.pick.edge((hit) => hit.path === 'outline')
+      ? undefined
+      : event?.pick.edge((hit) => hit.path === 'line');
   return {
     ...path,
     hover: (event) => path.hover!((line = lineAt(event)) ? undefined : event),
@@ -281,7 +357,11 @@ export const drawingTools: Tool[] = [
       help: 'Draws a panel of lines, Béziers and arcs. Shift+Enter leaves it open.',
       hints: [...pathHints, { input: 'Enter', does: 'Close' }],
     },
-    () => pathTool({ closes: true, finish: (nodes, closed) => drawPanel(nodes[0].at, (toPanel) => sketchOf(nodes, closed, toPanel)) }),
+    () =>
+      pathTool({
+        closes: true,
+        finish: (nodes, closed) => drawPanel(nodes[0].at, (toPanel) => sketchOf(nodes, closed, toPanel)),
+      }),
   ),
   pageTool(
     {
@@ -293,7 +373,10 @@ export const drawingTools: Tool[] = [
       help: 'Draws in a panel: a line to sew on, fold or cut along, or, closed, a hole.',
       hints: [...pathHints, { input: 'Enter', does: 'Finish' }],
     },
-    () => pathTool({ finish: (nodes, closed) => drawInside(pieceUnder(nodes), sketchIn(pieceUnder(nodes), nodes, closed)) }),
+    () =>
+      pathTool({
+        finish: (nodes, closed) => drawInside(pieceUnder(nodes), sketchIn(pieceUnder(nodes), nodes, closed)),
+      }),
   ),
   pageTool(
     {

@@ -2,10 +2,18 @@ import { createLucideIcon, type LucideIcon } from '@lucide/vue';
 
 /** The trade's own signs, drawn to the rules of the icon set. */
 const icon = (name: string, ...paths: string[]): LucideIcon =>
-  createLucideIcon(name, paths.map((d) => ['path', { d, key: d }]));
+  createLucideIcon(
+    name,
+    paths.map((d) => ['path', { d, key: d }]),
+  );
 
 export const Dart = icon('dart', 'M3 5h5l4 15 4-15h5');
-export const PivotDart = icon('pivot-dart', 'M3 4h2l3 13 3-13h2', 'M8 17l13-3M8 17l13 3', 'M16 5a7 7 0 0 1 4 5');
+export const PivotDart = icon(
+  'pivot-dart',
+  'M3 4h2l3 13 3-13h2',
+  'M8 17l13-3M8 17l13 3',
+  'M16 5a7 7 0 0 1 4 5',
+);
 export const Spread = icon('spread', 'M12 4H6L3 18l5 2 4-16 4 16 5-2-3-14z');
 export const Pleat = icon('pleat', 'M3 4h9L7 8h14', 'M12 8v12M7 12v2M7 18v2');
 export const Gather = icon('gather', 'M3 6q1.5-3 3 0t3 0 3 0 3 0 3 0 3 0', 'M7 11l-3 9M12 11v9M17 11l3 9');

@@ -3,7 +3,18 @@ import { InputError } from '../../../../src-core/input-error';
 import { between, distance, tangentAt, type Point } from '../../../../src-core/pattern/curve';
 import { footOn, type Guide, type Snap } from '../../../../src-core/pattern/editing/picking';
 import { boxOf, type Piece } from '../../../../src-core/pattern/editing/pieces';
-import { angleBetween, cross, heading, leftOf, minus, plus, polar, rotation, through, turned } from '../../../../src-core/pattern/plane';
+import {
+  angleBetween,
+  cross,
+  heading,
+  leftOf,
+  minus,
+  plus,
+  polar,
+  rotation,
+  through,
+  turned,
+} from '../../../../src-core/pattern/plane';
 import { calibrated } from '../../../../src-core/pattern/underlay';
 import { pickAndImport } from '../../../project/browser-files';
 import type { Tool } from '../../../shell/workspace';
@@ -42,19 +53,31 @@ function guideTool(): PageTool {
     base
       ? { through: at, angle: base.angle + (options.guide === 'parallel' ? 0 : Math.PI / 2) }
       : { through: snap.at, angle: heading(snap.at, at) };
-  const away = ({ snap, base }: Start, at: Point): Point => (base && options.guide === 'parallel' ? footOn(base, at) : base ? footOn(drawn({ snap, base }, snap.at), at) : snap.at);
+  const away = ({ snap, base }: Start, at: Point): Point =>
+    base && options.guide === 'parallel'
+      ? footOn(base, at)
+      : base
+        ? footOn(drawn({ snap, base }, snap.at), at)
+        : snap.at;
   return twoSteps<Start, Snap>({
     start(event) {
       const { guides = [] } = usePatternEditor().pattern ?? {};
       const [snap, edge] = [event.snap(), event.pick.edge()];
       if (snap.to === 'point') return { snap };
       const along = edge && heading([0, 0], turned(edge.piece.frame, tangentAt(edge.curve, edge.fraction)));
-      return { snap, base: edge ? { through: edge.at, angle: along! } : guides[event.pick.guide(guides) ?? -1] };
+      return {
+        snap,
+        base: edge ? { through: edge.at, angle: along! } : guides[event.pick.guide(guides) ?? -1],
+      };
     },
     end: ({ snap, base }, event) => event.snap(base ? {} : { from: snap.at }),
     typed(start, { at }) {
       const { snap, base } = start;
-      if (!base) return { fields: [{ label: 'Angle', quantity: 'angle', value: heading(snap.at, at) }], end: ([angle]) => ({ at: plus(snap.at, polar(valueOf(angle))) }) };
+      if (!base)
+        return {
+          fields: [{ label: 'Angle', quantity: 'angle', value: heading(snap.at, at) }],
+          end: ([angle]) => ({ at: plus(snap.at, polar(valueOf(angle))) }),
+        };
       const along = polar(drawn(start, at).angle);
       const side = Math.sign(cross(along, minus(at, snap.at))) || 1;
       return {
@@ -67,7 +90,14 @@ function guideTool(): PageTool {
       if (start.base) drawGuide(pen, start.base, { dash: [2, 4] });
       if (!end) return;
       drawGuide(pen, drawn(start, end.at));
-      if (!entry.value) drawTag(pen, start.base ? formatLength(distance(away(start, end.at), end.at)) : lengthAndAngle(start.snap.at, end.at), end.at);
+      if (!entry.value)
+        drawTag(
+          pen,
+          start.base
+            ? formatLength(distance(away(start, end.at), end.at))
+            : lengthAndAngle(start.snap.at, end.at),
+          end.at,
+        );
     },
     finish: (start, end) => addGuide(drawn(start, end.at)),
   });
@@ -94,7 +124,10 @@ function spanTool(measured?: (from: Point, to: Point) => void, snaps = true): Pa
       if (last) measured?.(...last);
     },
   });
-  return { ...tool, draw: (pen) => (last && (!measured || entry.value) && drawSpan(pen, ...last), tool.draw!(pen)) };
+  return {
+    ...tool,
+    draw: (pen) => (last && (!measured || entry.value) && drawSpan(pen, ...last), tool.draw!(pen)),
+  };
 }
 
 function pictureTool(): PageTool {
@@ -104,19 +137,27 @@ function pictureTool(): PageTool {
       fields: [{ label: 'True length', quantity: 'length', value: distance(from, to) }],
       enter([length]) {
         if (!(valueOf(length) > 0)) throw new InputError('True length', 'it must be more than nothing');
-        document.execute(setUnderlay('Calibrate picture', calibrated(editor.garment!.underlay!, from, to, valueOf(length))));
+        document.execute(
+          setUnderlay('Calibrate picture', calibrated(editor.garment!.underlay!, from, to, valueOf(length))),
+        );
       },
     };
   }, false);
   return {
     ...span,
-    click: (event) => (editor.garment?.underlay ? span.click!(event) : void pickAndImport(underlayImporter).catch(useNotices().report)),
+    click: (event) =>
+      editor.garment?.underlay
+        ? span.click!(event)
+        : void pickAndImport(underlayImporter).catch(useNotices().report),
     drag(down) {
       const underlay = editor.garment?.underlay;
       if (!underlay) return undefined;
       const gesture = document.begin('Move picture');
       return {
-        move: ({ at }) => gesture.update(setUnderlay('', { ...underlay, position: plus(underlay.position, minus(at, down.at)) })),
+        move: ({ at }) =>
+          gesture.update(
+            setUnderlay('', { ...underlay, position: plus(underlay.position, minus(at, down.at)) }),
+          ),
         up: gesture.commit,
         cancel: gesture.cancel,
       };
@@ -134,7 +175,9 @@ function rotateTool(): PageTool {
     squaring?: number;
   }
   const turn = ({ pieces, centre }: Start, angle: number): void =>
-    editor.change('Rotate panel', (pattern) => carryPanels(pattern, placing(pieces), rotation(angle, centre)));
+    editor.change('Rotate panel', (pattern) =>
+      carryPanels(pattern, placing(pieces), rotation(angle, centre)),
+    );
   return twoSteps<Start, number>({
     start({ pick, at }) {
       const edge = pick.edge();
@@ -142,23 +185,39 @@ function rotateTool(): PageTool {
       if (!piece) return undefined;
       const together = editor.isSelected(panelPart(piece));
       const pieces = editor.pieces.filter((each) =>
-        together ? editor.isSelected(panelPart(each)) : each.panel === piece.panel && panelPart(each).mirrored === panelPart(piece).mirrored,
+        together
+          ? editor.isSelected(panelPart(each))
+          : each.panel === piece.panel && panelPart(each).mirrored === panelPart(piece).mirrored,
       );
       const { low, high } = boxOf(pieces);
-      const slope = edge && heading(...([0, -1].map((end) => through(piece.frame, edge.curve.points.at(end)!)) as [Point, Point]));
-      return { pieces, at, centre: between(low, high, 0.5), squaring: slope && Math.round(slope / (Math.PI / 2)) * (Math.PI / 2) - slope };
+      const slope =
+        edge &&
+        heading(
+          ...([0, -1].map((end) => through(piece.frame, edge.curve.points.at(end)!)) as [Point, Point]),
+        );
+      return {
+        pieces,
+        at,
+        centre: between(low, high, 0.5),
+        squaring: slope && Math.round(slope / (Math.PI / 2)) * (Math.PI / 2) - slope,
+      };
     },
     end({ centre, at, squaring }, event) {
       const angle = angleBetween(minus(at, centre), minus(event.at, centre));
       if (squaring !== undefined && distance(at, event.at) < event.pick.reach) return squaring;
       return event.shiftKey ? Math.round(angle / ANGLE_STEP) * ANGLE_STEP : angle;
     },
-    typed: (_, angle) => ({ fields: [{ label: 'Angle', quantity: 'angle', value: angle }], end: ([typed]) => valueOf(typed) }),
+    typed: (_, angle) => ({
+      fields: [{ label: 'Angle', quantity: 'angle', value: angle }],
+      end: ([typed]) => valueOf(typed),
+    }),
     draw(pen, { pieces, centre, at }, angle = 0) {
       const turning = pen.within({ frame: rotation(angle, centre) });
-      for (const piece of pieces) turning.within(piece).lines(piece.polygons, { colour: pen.colours.accent, width: 1.5, closed: true });
+      for (const piece of pieces)
+        turning.within(piece).lines(piece.polygons, { colour: pen.colours.accent, width: 1.5, closed: true });
       pen.dot(centre, 3, { fill: pen.colours.accent });
-      if (angle && !entry.value) drawTag(pen, useSettings().format(angle, 'angle'), through(rotation(angle, centre), at));
+      if (angle && !entry.value)
+        drawTag(pen, useSettings().format(angle, 'angle'), through(rotation(angle, centre), at));
     },
     finish: turn,
   });
@@ -198,7 +257,17 @@ export const measuringTools: Tool[] = [
     },
     guideTool,
   ),
-  pageTool({ id: 'measure', label: 'Measure', icon: Ruler, shortcut: 'M', group: 'Measure', hints: [{ input: 'Drag', does: 'From point to point' }] }, () => spanTool()),
+  pageTool(
+    {
+      id: 'measure',
+      label: 'Measure',
+      icon: Ruler,
+      shortcut: 'M',
+      group: 'Measure',
+      hints: [{ input: 'Drag', does: 'From point to point' }],
+    },
+    () => spanTool(),
+  ),
   pageTool(
     {
       id: 'picture',

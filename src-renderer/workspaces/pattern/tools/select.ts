@@ -6,7 +6,16 @@ import { endsOf, placeOf, type NotchPart, type Part } from '../../../../src-core
 import { spotsOf, type Guide, type Hit, type Snap } from '../../../../src-core/pattern/editing/picking';
 import { draftEdge, draftEdges, type Piece } from '../../../../src-core/pattern/editing/pieces';
 import { edgesOf, findEdge } from '../../../../src-core/pattern/paths';
-import { direction, inverse, minus, plus, scaled, shift, through, turned } from '../../../../src-core/pattern/plane';
+import {
+  direction,
+  inverse,
+  minus,
+  plus,
+  scaled,
+  shift,
+  through,
+  turned,
+} from '../../../../src-core/pattern/plane';
 import type { Tool } from '../../../shell/workspace';
 import type { Contribution, PanelDrop } from '../contribution';
 import { usePatternEditor } from '../editor';
@@ -31,14 +40,17 @@ export function moveSelection(grabbed?: Piece): (bench: Bench, by: Point) => voi
   const editor = usePatternEditor();
   const { selection, touchedPanels, pattern } = editor;
   const placings = placing(editor.pieces.filter((piece) => editor.isSelected(panelPart(piece))));
-  const guides = editor.selected('guide').map(({ index }) => [index, pattern!.guides![index].through] as const);
+  const guides = editor
+    .selected('guide')
+    .map(({ index }) => [index, pattern!.guides![index].through] as const);
   const edited = touchedPanels
     .filter(({ id }) => !placings.some(({ panel }) => panel === id))
     .map(({ id }) => (id === grabbed?.panel.id ? grabbed : editor.piece(id)!));
   return (bench, by) => {
     carryPanels(bench.pattern, placings, shift(by));
     for (const [index, at] of guides) bench.pattern.guides![index].through = plus(at, by);
-    for (const { panel, frame } of edited) movePoints(bench, bench.panel(panel.id), selection, turned(inverse(frame), by));
+    for (const { panel, frame } of edited)
+      movePoints(bench, bench.panel(panel.id), selection, turned(inverse(frame), by));
   };
 }
 
@@ -46,12 +58,16 @@ export function moveSelection(grabbed?: Piece): (bench: Bench, by: Point) => voi
 function showsHandles({ panel }: Piece, edge: string): boolean {
   const editor = usePatternEditor();
   if (!editor.touchedPanels.includes(panel)) return false;
-  const own = editor.selection.some((part) => 'edge' in part && part.panel === panel.id && part.edge === edge);
+  const own = editor.selection.some(
+    (part) => 'edge' in part && part.panel === panel.id && part.edge === edge,
+  );
   return own || editor.isSelected(endsOf(panel, edge)[1]);
 }
 
 function hitAt({ pick }: PageEvent): Hit | undefined {
-  const spot = pick.spot(({ handle, part }, piece) => !handle || showsHandles(piece, (part as Part & { edge: string }).edge));
+  const spot = pick.spot(
+    ({ handle, part }, piece) => !handle || showsHandles(piece, (part as Part & { edge: string }).edge),
+  );
   return spot ?? pick.edge() ?? pick.panel();
 }
 
@@ -63,7 +79,9 @@ function partAt(event: PageEvent): Part | undefined {
 function moveDrag(down: PageEvent, hit: Hit | undefined, drop?: PanelDrop): Drag {
   const [editor, page] = [usePatternEditor(), usePage()];
   const whole = !hit || hit.part.kind === 'panel';
-  const gesture = editor.begin(whole ? 'Move on the page' : `Move ${hit.part.kind === 'edge' ? 'edge' : 'point'}`);
+  const gesture = editor.begin(
+    whole ? 'Move on the page' : `Move ${hit.part.kind === 'edge' ? 'edge' : 'point'}`,
+  );
   const move = moveSelection(hit?.piece);
   const still = editor.pieces.filter(({ panel }) => !editor.touchedPanels.includes(panel));
   const from = whole ? down.at : hit.at;
@@ -82,7 +100,9 @@ function moveDrag(down: PageEvent, hit: Hit | undefined, drop?: PanelDrop): Drag
       }
       leave();
       snap = event.snap({ from, anchors, pieces: whole || hit.part.kind === 'edge' ? [] : still });
-      const by = minus(snap.at, from).map((each) => (snap.to ? each : Math.round(each / FINEST_MOVE) * FINEST_MOVE)) as Point;
+      const by = minus(snap.at, from).map((each) =>
+        snap.to ? each : Math.round(each / FINEST_MOVE) * FINEST_MOVE,
+      ) as Point;
       gesture.edit((bench) => move(bench, by));
     },
     up(event) {
@@ -108,7 +128,10 @@ function movingPlaces({ numbers }: Piece): Set<unknown> {
 function stillPoints(piece: Piece): Point[] {
   const moving = movingPlaces(piece);
   return spotsOf(piece)
-    .filter(({ part, local, handle }) => part.kind === 'point' && part.inner === undefined && !handle && !moving.has(local))
+    .filter(
+      ({ part, local, handle }) =>
+        part.kind === 'point' && part.inner === undefined && !handle && !moving.has(local),
+    )
     .map(({ local }) => through(piece.frame, local));
 }
 
@@ -124,7 +147,14 @@ function notchDrag(piece: Piece, { panel, edge, index }: NotchPart): Drag {
   const gesture = usePatternEditor().begin('Move notch');
   const { curve } = draftEdge(piece, edge)!;
   return {
-    move: ({ at }) => gesture.edit((bench) => (bench.site(bench.panel(panel), edge).edge.notches![index] = nearestOn(curve, toLocal(piece, at)).fraction)),
+    move: ({ at }) =>
+      gesture.edit(
+        (bench) =>
+          (bench.site(bench.panel(panel), edge).edge.notches![index] = nearestOn(
+            curve,
+            toLocal(piece, at),
+          ).fraction),
+      ),
     up: gesture.commit,
     cancel: gesture.cancel,
   };
@@ -145,17 +175,22 @@ function rulerDrag(down: PageEvent): Drag {
 function boxDrag(down: PageEvent): Drag {
   const editor = usePatternEditor();
   let box = bounds([down.at]);
-  const holds = (point: Point): boolean => point.every((value, axis) => value >= box.low[axis] && value <= box.high[axis]);
+  const holds = (point: Point): boolean =>
+    point.every((value, axis) => value >= box.low[axis] && value <= box.high[axis]);
   return {
     move: ({ at }) => void (box = bounds([down.at, at])),
     up({ shiftKey, altKey }) {
       const pieces = editor.pieces.filter(({ panel, acrossFold }) => !(panel.pair && acrossFold));
-      const panels = pieces.filter((piece) => !altKey && holds(piece.box.low) && holds(piece.box.high)).map(panelPart);
+      const panels = pieces
+        .filter((piece) => !altKey && holds(piece.box.low) && holds(piece.box.high))
+        .map(panelPart);
       const inner = pieces.flatMap((piece): Part[] => {
         const held = (local: Point): boolean => holds(through(piece.frame, local));
         const edges = draftEdges(piece).filter(({ curve }) => curve.points.every(held));
         return [
-          ...spotsOf(piece).filter(({ local, handle, part }) => !handle && part.kind !== 'notch' && held(local)).map(({ part }) => part),
+          ...spotsOf(piece)
+            .filter(({ local, handle, part }) => !handle && part.kind !== 'notch' && held(local))
+            .map(({ part }) => part),
           ...edges.map(({ id }): Part => ({ kind: 'edge', panel: piece.panel.id, edge: id })),
         ];
       });
@@ -178,7 +213,10 @@ function drawHandles(pen: Pen): void {
     const within = pen.within(piece);
     for (const { id, start, controls } of edgesOf(piece.numbers)) {
       if (!controls || !showsHandles(piece, id)) continue;
-      const arms = [[start, controls[0]], [findEdge(piece.numbers, id)!.end, controls.at(-1)!]];
+      const arms = [
+        [start, controls[0]],
+        [findEdge(piece.numbers, id)!.end, controls.at(-1)!],
+      ];
       within.lines(arms as Point[][], { colour: accent, opacity: 0.6 });
       within.dots(controls as Point[], 3.5, { fill: paper, colour: accent, width: 1.5 });
     }
@@ -195,14 +233,22 @@ function selecting(drop?: PanelDrop): PageTool {
     const part = partAt(down);
     const hit = part?.kind === 'guide' ? undefined : hitAt(down);
     if (!part || (down.altKey && part.kind === 'panel')) return boxDrag(down);
-    if (!editor.isSelected(part)) editor.select([part], down.shiftKey && part.kind === 'panel' ? 'add' : 'replace');
-    return part.kind === 'notch' ? notchDrag(hit!.piece, part) : { ...moveDrag(down, hit, drop), piece: hit?.piece };
+    if (!editor.isSelected(part))
+      editor.select([part], down.shiftKey && part.kind === 'panel' ? 'add' : 'replace');
+    return part.kind === 'notch'
+      ? notchDrag(hit!.piece, part)
+      : { ...moveDrag(down, hit, drop), piece: hit?.piece };
   }
 
   return {
     hover(event) {
       hovered = { part: event && partAt(event), piece: event && hitAt(event)?.piece };
-      this.cursor = !event || Math.min(...event.pixel) >= RULER ? '' : event.pixel[1] < RULER ? 'row-resize' : 'col-resize';
+      this.cursor =
+        !event || Math.min(...event.pixel) >= RULER
+          ? ''
+          : event.pixel[1] < RULER
+            ? 'row-resize'
+            : 'col-resize';
     },
     click(event) {
       const part = partAt(event);
@@ -210,8 +256,16 @@ function selecting(drop?: PanelDrop): PageTool {
     },
     doubleClick(event) {
       const hit = event.pick.edge() ?? event.pick.panel();
-      const edges = hit && (hit.part.kind === 'edge' ? findEdge(hit.piece.panel, hit.part.edge)!.edges : hit.piece.panel.outline);
-      if (edges) editor.select(edges.map(({ id }) => ({ kind: 'edge', panel: hit.piece.panel.id, edge: id })), event.shiftKey ? 'add' : 'replace');
+      const edges =
+        hit &&
+        (hit.part.kind === 'edge'
+          ? findEdge(hit.piece.panel, hit.part.edge)!.edges
+          : hit.piece.panel.outline);
+      if (edges)
+        editor.select(
+          edges.map(({ id }) => ({ kind: 'edge', panel: hit.piece.panel.id, edge: id })),
+          event.shiftKey ? 'add' : 'replace',
+        );
     },
     drag(down) {
       const started = (drag = begin(down))!;

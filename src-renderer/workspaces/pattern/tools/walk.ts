@@ -1,10 +1,26 @@
 import { Footprints } from '@lucide/vue';
 import { shallowRef } from 'vue';
-import { curveLength, nearestOn, pointAt, signedArea, stretchOf, tangentAt, type Curve } from '../../../../src-core/pattern/curve';
+import {
+  curveLength,
+  nearestOn,
+  pointAt,
+  signedArea,
+  stretchOf,
+  tangentAt,
+  type Curve,
+} from '../../../../src-core/pattern/curve';
 import type { EdgeHit } from '../../../../src-core/pattern/editing/picking';
 import { draftEdge, draftEdges, type Piece } from '../../../../src-core/pattern/editing/pieces';
 import type { Walked } from '../../../../src-core/pattern/editing/truing';
-import { composed, heading, inverse, rotation, scaled, shift, type Frame } from '../../../../src-core/pattern/plane';
+import {
+  composed,
+  heading,
+  inverse,
+  rotation,
+  scaled,
+  shift,
+  type Frame,
+} from '../../../../src-core/pattern/plane';
 import { usePatternEditor } from '../editor';
 import type { PageTool } from '../page/tool';
 import { drawTag, formatLength, onOutline, pageTool, toLocal } from './common';
@@ -53,21 +69,29 @@ function walking(): PageTool {
       hit = moving ? undefined : event?.pick.edge(onOutline);
       if (!moving || !event) return;
       const { fraction } = nearestOn(still.curve, toLocal(still.piece, event.at));
-      walked = Math.min(curveLength(moving.curve), curveLength(still.curve) * (still.backwards ? 1 - fraction : fraction));
+      walked = Math.min(
+        curveLength(moving.curve),
+        curveLength(still.curve) * (still.backwards ? 1 - fraction : fraction),
+      );
     },
     click() {
       const edges = walkedEdges();
-      if (hit) walk.value = [...edges, { ...hit.part, mirrored: hit.piece.mirrored, backwards: hit.fraction > 0.5 }];
+      if (hit)
+        walk.value = [...edges, { ...hit.part, mirrored: hit.piece.mirrored, backwards: hit.fraction > 0.5 }];
       if (edges.length < 2) return;
       editor.edit('Add matching notches', (bench) => {
-        for (const each of edges) (bench.site(bench.panel(each.panel), each.edge).edge.notches ??= []).push(fractionAt(each, walked));
+        for (const each of edges)
+          (bench.site(bench.panel(each.panel), each.edge).edge.notches ??= []).push(fractionAt(each, walked));
       });
     },
     key: ({ key }) => key === 'Escape' && walk.value.length > 0 && Boolean((walk.value = [])),
     draw(pen) {
       const { accent, guide } = pen.colours;
       const edges = walkedEdges();
-      for (const { piece, curve, backwards } of [...edges, ...(hit ? [{ ...hit, backwards: hit.fraction > 0.5 }] : [])]) {
+      for (const { piece, curve, backwards } of [
+        ...edges,
+        ...(hit ? [{ ...hit, backwards: hit.fraction > 0.5 }] : []),
+      ]) {
         pen.within(piece).line(curve.points, { colour: accent, width: 2.75, opacity: 0.7 });
         pen.within(piece).dot(pointAt(curve, Number(backwards)), 4.5, { fill: accent });
       }
@@ -76,9 +100,19 @@ function walking(): PageTool {
       const foot = composed(still.piece.frame, footing(still, walked, 1));
       const ghost = pen.within({ frame: composed(foot, inverse(footing(moving, walked, -1))) });
       ghost.lines(moving.piece.polygons, { fill: guide, opacity: 0.14, closed: true });
-      ghost.lines(draftEdges(moving.piece).map(({ curve }) => curve.points), { colour: guide });
-      ghost.line(stretchOf(moving.curve, Number(moving.backwards), fractionAt(moving, walked)), { colour: guide, width: 2.75 });
-      ghost.dots(draftEdge(moving.piece, moving.edge)!.notches.map((at) => pointAt(moving.curve, at)), 3, { fill: guide });
+      ghost.lines(
+        draftEdges(moving.piece).map(({ curve }) => curve.points),
+        { colour: guide },
+      );
+      ghost.line(stretchOf(moving.curve, Number(moving.backwards), fractionAt(moving, walked)), {
+        colour: guide,
+        width: 2.75,
+      });
+      ghost.dots(
+        draftEdge(moving.piece, moving.edge)!.notches.map((at) => pointAt(moving.curve, at)),
+        3,
+        { fill: guide },
+      );
       const left = edges.map(({ curve }) => formatLength(curveLength(curve) - walked));
       drawTag(pen, `${formatLength(walked)} walked; ${left.join(' and ')} left`, [foot[4], foot[5]]);
     },
