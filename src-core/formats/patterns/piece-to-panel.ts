@@ -54,7 +54,7 @@ function addNotches(panel: Panel, notches: TracedPiece['notches']): void {
       .sort((a, b) => a.distance - b.distance);
     const edge = panel.outline[index];
     const known = edge.notches ?? [];
-    if (known.some((other) => Math.abs(other - fraction) * curveLength(edges[index].curve) < 0.001)) continue;
+    if (known.some((other) => Math.abs(other - fraction) * curveLength(edges[index].curve) < 0.0003)) continue;
     edge.notches = [...known, fraction].sort((a, b) => a - b);
     if (kind && kind !== 'slit') edge.notchKind = kind;
   }

@@ -204,7 +204,7 @@ test.each([
   [one(box(1, 0, 0, 400, 500)).slice(0, 150), 'cut short'],
   [
     one(box(1, 0, 0, 400, 500)).replace('400', 'wide'),
-    /a\.dxf: line 36: group 10 of this VERTEX must be a number, not "wide"/,
+    /a\.dxf: line 38: group 10 of this VERTEX must be a number, not "wide"/,
   ],
   [file({}), 'no closed outline'],
 ])('bad file %#: the error names place and cause', (content, message) =>
