@@ -127,6 +127,7 @@ input {
 }
 
 .unit {
+  white-space: nowrap;
   color: var(--text-faint);
   font-size: 11px;
 }

@@ -2,7 +2,7 @@ import { cutLine } from '../../pattern/allowance';
 import { distance, pointAt, signedArea, nearestOn, tangentAt, type Point } from '../../pattern/curve';
 import { loopPolygon, type DraftPanel } from '../../pattern/draft';
 import type { Edge } from '../../pattern/pattern';
-import { leftOf, scaled } from '../../pattern/plane';
+import { angleBetween, leftOf, scaled } from '../../pattern/plane';
 import { reachTo, ring } from '../../pattern/polylines';
 
 const WIDEST = 0.12;
@@ -18,19 +18,27 @@ export function measureAllowances({ loops: [outline] }: DraftPanel, cut: Point[]
     const [, , median] = [0.2, 0.35, 0.5, 0.65, 0.8]
       .map((along) => reachTo(cut, pointAt(curve, along), scaled(leftOf(tangentAt(curve, along)), outward)))
       .sort((a, b) => a - b);
-    const [millimetres, sixteenths, fine] = STEPS.map((step) => Number((Math.round(median / step) * step).toFixed(7)));
+    const [millimetres, sixteenths, fine] = STEPS.map((step) =>
+      Number((Math.round(median / step) * step).toFixed(7)),
+    );
     const [round] = [millimetres, sixteenths].sort((a, b) => Math.abs(a - median) - Math.abs(b - median));
     return median > WIDEST ? 0 : Math.abs(round - median) < ROUNDING ? round : fine;
   });
 }
 
+/** The indices of the edges that are a dart's legs: they meet in a narrow point that the cut line passes over. */
+export function findDarts({ loops: [outline] }: DraftPanel, cut: Point[]): number[] {
+  const [winding, line] = [Math.sign(signedArea(loopPolygon(outline))), ring(cut)];
+  return outline.flatMap(({ curve }, index) => {
+    const next = (index + 1) % outline.length;
+    const turn = winding * angleBetween(tangentAt(curve, 1), tangentAt(outline[next].curve, 0));
+    const [mouth, apex] = [0, 1].map((end) => nearestOn(line, pointAt(curve, end)).distance);
+    return turn < -2 && apex > 2 * mouth + 0.005 ? [index, next] : [];
+  });
+}
+
 /** The furthest that either polygon strays from the other, near a point. */
-export function strayBetween(
-  first: Point[],
-  second: Point[],
-  centre: Point = [0, 0],
-  radius = Infinity,
-): number {
+function strayBetween(first: Point[], second: Point[], centre: Point, radius: number): number {
   const oneWay = (from: Point[], to: Point[]): number => {
     const line = ring(to);
     return from.reduce(

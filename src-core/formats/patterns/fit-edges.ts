@@ -3,6 +3,7 @@ import {
   distance,
   polyline,
   segmentDistance,
+  signedArea,
   spline,
   nearestOn,
   type Point,
@@ -16,13 +17,21 @@ import { pointsOf, type Trace, type Vertex } from './trace';
 /** Turns that make a corner: where the file marks none, where two exact curves meet, and even at a curve point. */
 const CORNER = { unmarked: 0.45, exact: 0.12, always: 0.9 };
 /** A curve through a vertex would bow this far from the lines to its neighbours, so they are not chords of one. */
-const KINK = 0.0012;
+const KINK = 0.0025;
 const MOST_CURVE_POINTS = 150;
+/** More curve points than this on one edge are a curve that was sampled, not one that was drawn through them. */
+const MOST_DRAWN_POINTS = 24;
+
+export interface Tolerance {
+  distance: number;
+  /** By how much an edge may change its piece, to be the smooth curve that the file's points stand for. */
+  area: number;
+}
 
 /** Gives the name of the rule that moves a point by these offsets, one for each size. */
 export type RuleMaker = (offsets: Point[], name?: string) => string;
 
-export function cornersOf(trace: Trace): number[] {
+function cornersOf(trace: Trace): number[] {
   const { vertices, closed } = trace;
   const points = pointsOf(trace);
   const last = points.length - 1;
@@ -48,7 +57,7 @@ export function cornersOf(trace: Trace): number[] {
 /** The fewest places along a polyline, near enough, whose spline stays within the tolerance of it. */
 function curvePositions(points: Point[], tolerance: number): number[] {
   const last = points.length - 1;
-  if (points.every((point) => segmentDistance(points[0], points[last], ...point) <= tolerance)) return [];
+
   const source = polyline(points);
   const halfway = (from: number, to: number): number => {
     const [first, final] = [Math.floor(from) + 1, Math.ceil(to) - 1];
@@ -79,6 +88,18 @@ function curvePositions(points: Point[], tolerance: number): number[] {
   return stops.slice(1, -1);
 }
 
+/** Some systems give a curve as its few curve points, and mean the spline through them. */
+function isDrawnThrough(run: Vertex[], tolerance: Tolerance): boolean {
+  if (run.length > MOST_DRAWN_POINTS || !run.slice(1, -1).every(({ corner }) => corner === false))
+    return false;
+  const points = run.map(({ at }) => at);
+  const [chords, curve] = [polyline(points), spline(points).points];
+  return (
+    Math.abs(signedArea(curve) - signedArea(points)) < tolerance.area &&
+    curve.every((point) => nearestOn(chords, point).distance < KINK)
+  );
+}
+
 export function ruleFor({ at, sizes, rule }: Vertex, makeRule: RuleMaker): string | undefined {
   return (
     sizes &&
@@ -89,18 +110,21 @@ export function ruleFor({ at, sizes, rule }: Vertex, makeRule: RuleMaker): strin
   );
 }
 
-function fitEdge(id: string, run: Vertex[], tolerance: number, makeRule: RuleMaker): Edge {
+function fitEdge(id: string, run: Vertex[], tolerance: Tolerance, makeRule: RuleMaker): Edge {
   const [first, last] = [run[0], run.at(-1)!];
   const edge: Edge = { id, start: first.at };
   const { curve, sizes } = first;
   if (sizes) edge.rule = ruleFor(first, makeRule);
-  else if (curve && distance(curve.end, last.at) < tolerance) {
+  else if (curve && distance(curve.end, last.at) < tolerance.distance) {
     return curve.controls ? { ...edge, controls: curve.controls } : { ...edge, bulge: curve.bulge };
   }
 
   const points = run.map(({ at }) => at);
-  const positions = curvePositions(points, tolerance);
-  if (!positions.length) return edge;
+  if (points.every((point) => segmentDistance(first.at, last.at, ...point) <= tolerance.distance))
+    return edge;
+  const positions = isDrawnThrough(run, tolerance)
+    ? [...run.keys()].slice(1, -1)
+    : curvePositions(points, tolerance.distance);
   const inner = positions.map((position) => pointAtPosition(points, position));
   edge.through = inner;
   if (!sizes) return edge;
@@ -113,14 +137,19 @@ function fitEdge(id: string, run: Vertex[], tolerance: number, makeRule: RuleMak
       return minus(minus(pointAtPosition(sized, position), inner[index]), followed);
     }),
   );
-  if (beyond.flat().some((offset) => Math.hypot(...offset) > tolerance)) {
+  if (beyond.flat().some((offset) => Math.hypot(...offset) > tolerance.distance)) {
     edge.innerRules = beyond.map((offsets) => makeRule(offsets));
   }
   return edge;
 }
 
 /** One edge from each corner to the next: straight, the file's own curve, or a spline through few points. */
-export function fitEdges(trace: Trace, tolerance: number, nextId: () => string, makeRule: RuleMaker): Edge[] {
+export function fitEdges(
+  trace: Trace,
+  tolerance: Tolerance,
+  nextId: () => string,
+  makeRule: RuleMaker,
+): Edge[] {
   const corners = cornersOf(trace);
   const count = trace.vertices.length;
   if (trace.closed) corners.push(corners[0] + count);

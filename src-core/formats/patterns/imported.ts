@@ -5,7 +5,7 @@ import { bounds, type Point } from '../../pattern/curve';
 import { gradePattern } from '../../pattern/grading';
 import type { Grading, Pattern } from '../../pattern/pattern';
 import { direction, IDENTITY, rotation, scaled, shift } from '../../pattern/plane';
-import { areaOf, centreOf, sizeOf } from '../../pattern/polylines';
+import { areaOf, centreOf, sizeOf, turnAt } from '../../pattern/polylines';
 import type { RuleMaker } from './fit-edges';
 import { AREA_TOLERANCE, drawn, pieceToPanel } from './piece-to-panel';
 import { movedPiece, pointsOf, type TracedPiece } from './trace';
@@ -110,6 +110,20 @@ function liesApart(pieces: TracedPiece[]): boolean {
   );
 }
 
+/** For a piece on its side, positive if its top is to the right: the end with more shaping, or else the narrower. */
+function topVote(outline: Point[]): number {
+  const [middle] = centreOf(outline);
+  const [left, right] = [-1, 1].map((side) => {
+    const half = [...outline.keys()].filter((index) => (outline[index][0] - middle) * side > 0);
+    return {
+      shaping: half.reduce((sum, index) => sum + Math.abs(turnAt(outline, index)), 0),
+      width: sizeOf(half.map((index) => outline[index]))[1],
+    };
+  });
+  const more = right.shaping - left.shaping;
+  return areaOf(outline) * (Math.sign(Math.abs(more) > 1 ? more : left.width - right.width) || 0);
+}
+
 function checkSizes(
   pattern: Pattern,
   { names, areas }: NonNullable<Tracing['sizes']>,
@@ -137,16 +151,17 @@ export function importTracing(tracing: Tracing, fileName: string): ImportedPatte
   if (!pieces.length) {
     throw new InputError(fileName, ['it holds no closed outline to make a piece of', ...warnings].join('. '));
   }
-  // Marker-making systems lay pieces on their side, the top to the left.
+  // Marker-making systems lay pieces on their side.
   const sideways =
     pieces.filter(({ grain }) => grain && Math.abs(direction(...grain)[0]) > 0.99).length >
     pieces.length * 0.75;
+  const topToRight = pieces.reduce((votes, { boundary }) => votes + topVote(pointsOf(boundary)), 0) >= 0;
   const keepLayout = !sideways && liesApart(pieces);
   const rules: Grading['rules'] = {};
   const [makeRule, ids] = [ruleMaker(rules), new Set<string>()];
   const panels = pieces.map((piece) => {
-    const upright = movedPiece(piece, sideways ? rotation(-Math.PI / 2) : IDENTITY);
-    if (sideways) upright.grain?.reverse();
+    const upright = movedPiece(piece, sideways ? rotation(((topToRight ? 1 : -1) * Math.PI) / 2) : IDENTITY);
+    if (sideways && !topToRight) upright.grain?.reverse();
     const position = centreOf(pointsOf(upright.boundary));
     const centred = movedPiece(upright, shift(scaled(position, -1)));
     const panel = pieceToPanel(centred, panelId(piece.name, ids), makeRule, (text) => warnings.push(text));

@@ -23,7 +23,7 @@ const WIDEST_ALLOWANCE = 0.07;
 /** Outlines with less area than this share of the largest are marks, not pieces. */
 const SMALLEST_PIECE = 0.0005;
 
-function isSewingLine(inner: Point[], outer: Point[]): boolean {
+export function isSewingLine(inner: Point[], outer: Point[]): boolean {
   const line = ring(inner);
   return (
     areaOf(inner) > 0.5 * areaOf(outer) &&

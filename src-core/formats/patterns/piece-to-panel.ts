@@ -5,7 +5,7 @@ import type { Edge, Line, Panel } from '../../pattern/pattern';
 import { cross, direction, dot, heading, minus } from '../../pattern/plane';
 import { areaOf, ring } from '../../pattern/polylines';
 import { Scope } from '../../pattern/scope';
-import { matchCorners, measureAllowances } from './find-allowances';
+import { findDarts, matchCorners, measureAllowances } from './find-allowances';
 import { fitEdges, ruleFor, type RuleMaker } from './fit-edges';
 import { pointsOf, type Trace, type TracedPiece } from './trace';
 
@@ -54,7 +54,8 @@ function addNotches(panel: Panel, notches: TracedPiece['notches']): void {
       .sort((a, b) => a.distance - b.distance);
     const edge = panel.outline[index];
     const known = edge.notches ?? [];
-    if (known.some((other) => Math.abs(other - fraction) * curveLength(edges[index].curve) < 0.0003)) continue;
+    if (known.some((other) => Math.abs(other - fraction) * curveLength(edges[index].curve) < 0.0003))
+      continue;
     edge.notches = [...known, fraction].sort((a, b) => a - b);
     if (kind && kind !== 'slit') edge.notchKind = kind;
   }
@@ -66,7 +67,7 @@ function setAllowances(panel: Panel, widths: number[]): void {
   const usual = widths.reduce((best, width) => (count(width) > count(best) ? width : best));
   if (usual) panel.allowance = usual;
   panel.outline.forEach((edge, index) => {
-    if (widths[index] !== usual && edge.id !== panel.fold) edge.allowance = widths[index];
+    if (widths[index] !== usual && edge.id !== panel.fold && !edge.dart) edge.allowance = widths[index];
   });
 }
 
@@ -83,7 +84,12 @@ export function pieceToPanel(
   );
   let count = 0;
   const fit = (trace: Trace, within = tolerance): Edge[] =>
-    fitEdges(trace, within, () => `e${++count}`, makeRule);
+    fitEdges(
+      trace,
+      { distance: within, area: (AREA_TOLERANCE / 3) * areaOf(boundary) },
+      () => `e${++count}`,
+      makeRule,
+    );
 
   const outlined = (trace: Trace): Panel => {
     count = 0;
@@ -101,6 +107,7 @@ export function pieceToPanel(
     );
     setAllowances(panel, measureAllowances(drawn(panel), cut));
   } else if (piece.sewingLine) {
+    for (const index of findDarts(drawn(panel), boundary)) panel.outline[index].dart = true;
     setAllowances(panel, measureAllowances(drawn(panel), [ring(boundary).points]));
     matchCorners(drawn(panel), boundary).forEach(
       (corner, index) => corner && (panel.outline[index].corner = corner),

@@ -12,6 +12,8 @@ import { reachTo, ring } from '../polylines';
 import { Scope, type Inputs } from '../scope';
 
 export const MAIN_MATERIAL = 'Main';
+/** The size that is drafted from its wearer. */
+export const TO_MEASURE = 'To measure';
 
 /** One size of a pattern: a column of its grade rules, or other measurements to draft it from. */
 export interface Size {

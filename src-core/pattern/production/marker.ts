@@ -135,6 +135,6 @@ export function layOnPaper(title: string, pieces: CuttingPiece[], width: number,
     width,
     ...ways.map((each) => Math.min(...each.map((piece) => widthFor(extentOf(piece)[0])))),
   );
-  const laid = laidOut(ways, widest, GAP.paper, 3);
+  const laid = laidOut(ways, widest, GAP.paper, 4);
   return { title, size: [widest, laid.length], pieces: laid.pieces };
 }

@@ -1,7 +1,7 @@
 import { between, bounds, encloses, nearestOn, type Point } from '../curve';
 import { direction, leftOf, plus, scaled } from '../plane';
 import { reachTo, ring, thinned } from '../polylines';
-import { cutInstruction, MAIN_MATERIAL, type CuttingPiece, type Notch } from './cutting-piece';
+import { cutInstruction, MAIN_MATERIAL, TO_MEASURE, type CuttingPiece, type Notch } from './cutting-piece';
 
 export type StrokeKind =
   | 'cut-line'
@@ -155,13 +155,23 @@ export function annotate(
   return { grain: grain as [Point, Point], captions };
 }
 
+/** Each further size is named where its line is furthest from the main one. */
+function sizeLabels({ cut, nest = [] }: CuttingPiece): Lettering[] {
+  const line = ring(thinnedRing(cut));
+  return nest.flatMap((other) => {
+    const corners = thinnedRing(other.cut).map((at) => ({ at, apart: nearestOn(line, at).distance }));
+    const { at, apart } = corners.reduce((furthest, each) => (each.apart > furthest.apart ? each : furthest));
+    return apart < 0.002 ? [] : { at, text: other.size, height: 0.0035, angle: 0, caption: true };
+  });
+}
+
 /** All that is drawn for a piece. On a marker it is cut once, as it lies, and needs no instruction. */
 export function marksOf(piece: CuttingPiece, onMarker = false): { strokes: Stroke[]; texts: Lettering[] } {
-  const sizes = [piece.size, ...(piece.nest ?? []).map(({ size }) => size)].filter(Boolean);
+  const others = piece.nest?.length ? ` (dotted: ${piece.nest.map(({ size }) => size).join(', ')})` : '';
   const material = piece.material === MAIN_MATERIAL ? '' : `, ${piece.material}`;
   const lines = [
     piece.name,
-    sizes.length ? `Size ${sizes.join(', ')}` : '',
+    piece.size === TO_MEASURE ? piece.size + others : piece.size && `Size ${piece.size}${others}`,
     onMarker ? '' : cutInstruction(piece) + material,
   ];
   const { grain, captions } = annotate(piece, lines.filter(Boolean));
@@ -202,6 +212,10 @@ export function marksOf(piece: CuttingPiece, onMarker = false): { strokes: Strok
   ];
   return {
     strokes,
-    texts: [...captions, ...piece.labels.map((label) => ({ ...label, height: label.height ?? 0.006 }))],
+    texts: [
+      ...captions,
+      ...sizeLabels(piece),
+      ...piece.labels.map((label) => ({ ...label, height: label.height ?? 0.006 })),
+    ],
   };
 }

@@ -59,20 +59,19 @@ function slide({ lows, highs }: Profile, taken: number[][], first: number, limit
   return along;
 }
 
-function layInOrder(profiles: Profile[][], order: number[], strips: number): Nested {
+/** @param snug Prefers the place nearest the last piece's side, which dovetails; otherwise wide ends go first. */
+function layInOrder(profiles: Profile[][], order: number[], strips: number, snug: boolean): Nested {
   const taken = Array.from({ length: strips }, (): number[] => []);
   const nested: Nested = { places: [], length: 0 };
   for (const shape of order) {
     let best = { way: 0, first: 0, along: 0, cost: Infinity };
     profiles[shape].forEach((profile, way) => {
-      // The middle of its area counts, so that it turns its wide end to the cloth's start.
-      const middle =
-        profile.lows.reduce((sum, low, strip) => sum + low + profile.highs[strip], 0) /
-        profile.lows.length /
-        2;
-      for (let first = 0; first + profile.lows.length <= strips; first++) {
-        const along = slide(profile, taken, first, best.cost - middle);
-        if (along + middle < best.cost - 1e-4) best = { way, first, along, cost: along + middle };
+      const { lows, highs, length } = profile;
+      const middle = lows.reduce((sum, low, strip) => sum + low + highs[strip], 0) / lows.length / 2;
+      for (let first = 0; first + lows.length <= strips; first++) {
+        const bias = snug ? length + 0.02 * first * STRIP : middle;
+        const along = slide(profile, taken, first, best.cost - bias);
+        if (along + bias < best.cost - 1e-5) best = { way, first, along, cost: along + bias };
       }
     });
     const { lows, highs, offset, length } = profiles[shape][best.way];
@@ -87,12 +86,12 @@ function layInOrder(profiles: Profile[][], order: number[], strips: number): Nes
  * Lays shapes on a cloth that runs along Y, each at the lowest place left, and keeps the shortest of several orders.
  * @param shapes The ways in which each may lie, each some polygons. One of them must be narrower than the cloth.
  */
-export function nest(shapes: Point[][][][], width: number, gap: number, tries = 12): Nested {
+export function nest(shapes: Point[][][][], width: number, gap: number, tries = 45): Nested {
   const profiles = shapes.map((ways) => ways.map((polygons) => profileOf(polygons, gap)));
   const strips = Math.floor(width / STRIP + 1e-9) + Math.ceil(gap / STRIP);
   const sizes = profiles.map(([{ lows, length }]) => [lows.length * STRIP, length]);
   let best: Nested | undefined;
-  for (let attempt = 0; attempt < Math.min(tries, Math.ceil(300 / shapes.length)); attempt++) {
+  for (let attempt = 0; attempt < Math.min(tries, Math.ceil(600 / shapes.length)); attempt++) {
     // Largest first, by area, by length, by width, and then with the sizes shaken.
     const powers = [
       [1, 1],
@@ -100,7 +99,7 @@ export function nest(shapes: Point[][][][], width: number, gap: number, tries = 
       [1, 0.1],
     ][attempt % 3];
     const shake = (index: number): number =>
-      attempt < 3 ? 1 : 1 + 0.45 * Math.sin(index * 12.9898 + attempt * 78.233);
+      attempt < 6 ? 1 : 1 + 0.45 * Math.sin(index * 12.9898 + attempt * 78.233);
     const keys = sizes.map(
       ([across, along], index) => across ** powers[0] * along ** powers[1] * shake(index),
     );
@@ -108,6 +107,7 @@ export function nest(shapes: Point[][][][], width: number, gap: number, tries = 
       profiles,
       [...keys.keys()].sort((a, b) => keys[b] - keys[a]),
       strips,
+      attempt % 2 === 0,
     );
     if (!best || nested.length < best.length) best = nested;
   }

@@ -3,12 +3,10 @@ import { rewritePattern } from '../editing/formulas';
 import { namesIn } from '../formula';
 import type { Pattern } from '../pattern';
 import type { Inputs } from '../scope';
-import type { Size } from './cutting-piece';
-
-export const TO_MEASURE = 'To measure';
+import { TO_MEASURE, type Size } from './cutting-piece';
 
 /** Whether any of its formulas names one of these measurements. */
-export function followsMeasurements(pattern: Pattern, measurements: Inputs): boolean {
+function followsMeasurements(pattern: Pattern, measurements: Inputs): boolean {
   let follows = false;
   rewritePattern(pattern, (formula) => {
     follows ||= namesIn(formula).some(

@@ -37,6 +37,12 @@ interface Options {
 
 async function readGarment(name: string): Promise<Garment> {
   if (isDesignName(name)) return designGarment(name);
+  if (['dxf', 'svg'].includes(extensionOf(name))) {
+    throw new InputError(
+      name,
+      'DXF and SVG hold no seams and no places on a body; sew and arrange it on the studio’s Pattern tab, and export it as GarmentCode .json',
+    );
+  }
   if (extensionOf(name) !== 'json') {
     throw new InputError(name, `a pattern is a GarmentCode .json file, or one of ${designNames.join(', ')}`);
   }

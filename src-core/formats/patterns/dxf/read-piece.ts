@@ -1,7 +1,7 @@
 import { distance, encloses, nearestOn, type Point } from '../../../pattern/curve';
 import { cross, direction, minus } from '../../../pattern/plane';
 import { areaOf, centreOf, ring } from '../../../pattern/polylines';
-import { gatherPieces, type Shape } from '../loose-shapes';
+import { gatherPieces, isSewingLine, type Shape } from '../loose-shapes';
 import {
   chained,
   endsOf,
@@ -17,7 +17,7 @@ import type { Drawn } from './geometry';
 import { LAYER, NOTCH_LAYER, VALIDATION_LAYER } from './layers';
 
 const KEY =
-  /^(piece ?name|size|quantity|category|annotation|fabric|material|style ?name|sample ?size|units|rotation|flip|tilt|fold)\s*:\s*(.*)$/is;
+  /^(piece ?name|size(?: ?name)?|quantity|category|annotation|fabric|material|style ?name|sample ?size|units|rotation|flip|tilt|fold)\s*:\s*(.*)$/is;
 const RULE = /^#\s*(\d+)/;
 
 const isText = ({ entity }: Drawn): boolean => entity.type.endsWith('TEXT');
@@ -26,7 +26,9 @@ const isText = ({ entity }: Drawn): boolean => entity.type.endsWith('TEXT');
 export function keysOf(drawn: Drawn[]): Partial<Record<string, string>> {
   const found = drawn.filter(isText).flatMap(({ entity }) => {
     const [, key, value] = KEY.exec(wordsOf(entity)) ?? [];
-    return value && entity.layer !== LAYER.annotation ? [[key.toLowerCase().replace(' ', ''), value]] : [];
+    return value && entity.layer !== LAYER.annotation
+      ? [[key.toLowerCase().replace(' ', '').replace('sizename', 'size'), value]]
+      : [];
   });
   return Object.fromEntries(found.reverse()) as Record<string, string>;
 }
@@ -144,7 +146,12 @@ export function readPiece(
   const outline = pointsOf(boundary);
   const piece: TracedPiece = { ...tracedPiece(name, boundary), ...facts, mirror, grain };
 
-  const sewing = chained(linesOn(LAYER.sewing), gap);
+  // Some systems put the sewing line among the internal ones.
+  const internal = linesOn(LAYER.internal, LAYER.stripe, LAYER.plaid);
+  const parallel = internal
+    .filter((trace) => trace.closed && isSewingLine(pointsOf(trace), outline))
+    .slice(0, on(LAYER.sewing).length ? 0 : 1);
+  const sewing = [...chained(linesOn(LAYER.sewing), gap), ...parallel];
   const sewingLoop = loopOf(sewing, mirror, gap);
   if (sewingLoop && areaOf(pointsOf(sewingLoop)) > 0.2 * areaOf(outline)) piece.sewingLine = sewingLoop;
   const cutOuts = chained(linesOn(LAYER.cutOut), gap);
@@ -152,7 +159,7 @@ export function readPiece(
     (trace) => trace.closed && pointsOf(trace).every((point) => encloses([outline], ...point)),
   );
   piece.lines = [
-    ...linesOn(LAYER.internal, LAYER.stripe, LAYER.plaid),
+    ...internal.filter((trace) => !parallel.includes(trace)),
     ...cutOuts.filter((trace) => !piece.holes.includes(trace)),
     ...sewing.filter(({ vertices }) => vertices !== piece.sewingLine?.vertices),
   ];

@@ -65,10 +65,11 @@ function readBlocks(file: DxfFile, scale: number, warn: (text: string) => void):
 
 /** The blocks of each piece. Two of one name and one size are two pieces. */
 function groupSizes(blocks: Block[]): Block[][] {
+  const nameOf = ({ piece }: Block): string => piece.name.normalize('NFKC');
   const groups: Block[][] = [];
   for (const block of blocks) {
     const group = groups.find(
-      (each) => each[0].piece.name === block.piece.name && each.every(({ size }) => size !== block.size),
+      (each) => nameOf(each[0]) === nameOf(block) && each.every(({ size }) => size !== block.size),
     );
     if (group) group.push(block);
     else groups.push([block]);

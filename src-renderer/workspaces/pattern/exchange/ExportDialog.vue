@@ -4,9 +4,9 @@ import type { Command } from '../../../../src-core/document/command';
 import { tileOf, type Paper } from '../../../../src-core/formats/patterns/pdf/tiles';
 import type { PatternFormat, WriteOptions } from '../../../../src-core/formats/patterns/write';
 import type { Point } from '../../../../src-core/pattern/curve';
-import { materialOf } from '../../../../src-core/pattern/production/cutting-piece';
+import { materialOf, TO_MEASURE } from '../../../../src-core/pattern/production/cutting-piece';
 import { boltOf, type Bolt } from '../../../../src-core/pattern/production/marker';
-import { TO_MEASURE } from '../../../../src-core/pattern/production/sizes';
+
 import FieldRow from '../../../controls/FieldRow.vue';
 import NumberField from '../../../controls/NumberField.vue';
 import PushButton from '../../../controls/PushButton.vue';

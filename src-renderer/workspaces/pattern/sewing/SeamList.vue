@@ -27,9 +27,9 @@ function difference([first, second]: number[]): string {
         :colour="threadColour(sewing.reviews.length + index)"
         :number="index + 1"
       >
+        <span class="difference">{{ each.kind.replace(' seam', '') }}</span>
         <PushButton
           :label="`Sew suggestion ${index + 1}`"
-          :help="each.kind"
           :icon="Check"
           icon-only
           @click="sewing.accept([each])"
@@ -82,7 +82,7 @@ function difference([first, second]: number[]): string {
 ul {
   display: flex;
   flex-direction: column;
-  max-height: 208px;
+  max-height: 221px;
   margin: 0;
   padding: 0;
   overflow-y: auto;

@@ -105,8 +105,9 @@ export function drawSeams(pen: Pen): void {
     const [colour, text] = twisted
       ? [pen.colours.error, 'Twisted']
       : [pen.colours.warning, shares.length ? 'Sewn twice' : 'Uneven'];
-    for (const side of sewn[0].filter(({ length }) => length && pen.scale > 150)) {
-      pen.text(text, pointAlong(side, 0.8), {
+    for (const side of sewn[0].filter(({ length }) => length)) {
+      // A word would hide a side that is short on the screen.
+      pen.text(sideLength(side) * pen.scale > 120 ? text : '!', pointAlong(side, 0.8), {
         colour: pen.colours.paper,
         tag: colour,
         size: 10,

@@ -166,6 +166,37 @@ test('a half piece that is left open along its mirror line is cut on the fold', 
   expect(whole.pattern.panels[0].fold).toBeUndefined();
 });
 
+test('a piece on its side is stood up, and its few curve points give the smooth curve', async () => {
+  const neck = [0, 1, 2, 3, 4].map((step) => [
+    700 - 80 * Math.cos((step * Math.PI) / 8),
+    80 * Math.sin((step * Math.PI) / 8),
+  ]);
+  const marks = neck.slice(1, -1).map(([x, y]) => record('POINT', 8, 3, 10, x, 20, y));
+  const outline = polyline(1, 1, [0, 250], [0, 0], ...neck, [650, 220], [480, 180], [460, 250]);
+  const { pattern } = await read(one(outline, ...marks, line(7, 100, 100, 400, 100)), 'a.dxf');
+  const [{ outline: edges, grain }] = pattern.panels;
+  expect(edges.flatMap(({ through }) => through?.length ?? [])).toEqual([3]);
+  expect([grain, edges[0].start[1]]).toEqual([0, expect.closeTo(-0.35, 9)]);
+  const curve = piecesOf(pattern)[0].edges[2];
+  const centre: [number, number] = [curve[0][0], curve.at(-1)![1]];
+  for (const point of curve) expect(distance(point, centre)).toBeCloseTo(0.08, 4);
+});
+
+test('a dart in the sewing line is known by the cut line that passes over it', async () => {
+  const sewing = polyline(14, 1, [0, 0], [400, 0], [400, 500], [215, 500], [200, 380], [185, 500], [0, 500]);
+  const { pattern, warnings } = await read(one(box(1, -10, -10, 420, 520), sewing), 'a.dxf');
+  expect(warnings).toEqual([]);
+  expect(pattern.panels[0].outline.map(({ dart, allowance }) => dart ?? allowance)).toEqual([
+    undefined,
+    undefined,
+    undefined,
+    true,
+    true,
+    undefined,
+    undefined,
+  ]);
+});
+
 test('a plain CAD drawing gives a piece for each outline, with arcs, splines and its unit', async () => {
   const header = section('HEADER', ['9\n$INSUNITS\n70\n5']).join('\n');
   const knots = [0, 0, 0, 1, 1, 1].flatMap((knot) => [40, knot]);
