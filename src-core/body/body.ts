@@ -34,13 +34,22 @@ export const tapeNames = [
 ] as const;
 export type TapeName = (typeof tapeNames)[number];
 
+/** How far a joint turns: about two axes square to its bone, forward and outward, and then about the bone. */
+export interface JointLimits {
+  axes: [Vector, Vector, Vector];
+  ranges: [least: number, most: number][];
+}
+
 export interface Joint {
   /** The VRM humanoid name where it has one. */
   name: string;
+  /** What a user has called it. */
+  label?: string;
   /** Index of the parent, which comes earlier in the list; -1 for the root. */
   parent: number;
   /** Rest position in the body's frame. */
   position: Vector;
+  limits?: JointLimits;
 }
 
 export interface Skeleton {

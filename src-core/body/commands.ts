@@ -1,15 +1,16 @@
 import { characterCommand, type Command } from '../document/command';
 import type { Parameter } from '../document/parameter';
 import type { Vector } from '../geometry/mesh';
+import { bodyJoints } from '../metaballs/skeleton';
 import type { Pose } from './body';
-import { mirrorAngles, oppositeJoint } from './pose';
-import type { BodyRecipe, TemplateRecipe } from './recipe';
+import { limitPose, mirrorAngles, oppositeJoint } from './pose';
+import type { BodyRecipe, FigureRecipe } from './recipe';
 
 export type NumberSection = 'shape' | 'size' | 'appearance';
 
-/** Does nothing to a character whose body is not the template. */
-export function recipeCommand(label: string, id: string, change: (draft: TemplateRecipe) => void): Command {
-  return characterCommand(label, id, ({ body }) => body.kind === 'template' && change(body));
+/** Does nothing to a character whose body is a plain mesh. */
+export function recipeCommand(label: string, id: string, change: (draft: FigureRecipe) => void): Command {
+  return characterCommand(label, id, ({ body }) => body.kind !== 'mesh' && change(body));
 }
 
 export function setBodyValue(
@@ -39,13 +40,18 @@ export function replaceBody(label: string, id: string, body: BodyRecipe): Comman
   return characterCommand(label, id, (character) => Object.assign(character, { body, pose: {} }));
 }
 
+/** Only a metaball design's joints have limits. */
+export function allowedPose(body: BodyRecipe, pose: Pose): Pose {
+  return body.kind === 'metaballs' ? limitPose(bodyJoints(body.design.joints), pose) : pose;
+}
+
 export function setPose(label: string, id: string, pose: Pose): Command {
-  return characterCommand(label, id, (character) => (character.pose = pose));
+  return characterCommand(label, id, (character) => (character.pose = allowedPose(character.body, pose)));
 }
 
 export function turnJoint(id: string, joint: string, angles: Vector, bothSides: boolean): Command {
-  return characterCommand('Turn joint', id, ({ pose }) => {
-    if (bothSides) pose[oppositeJoint(joint)] = mirrorAngles(angles);
-    pose[joint] = angles;
+  return characterCommand('Turn joint', id, ({ body, pose }) => {
+    const opposite = bothSides ? { [oppositeJoint(joint)]: mirrorAngles(angles) } : {};
+    Object.assign(pose, allowedPose(body, { ...opposite, [joint]: angles }));
   });
 }

@@ -1,6 +1,6 @@
-import { Euler, Matrix4, Quaternion, Vector3 } from 'three';
+import { Euler, MathUtils, Matrix4, Quaternion, Vector3 } from 'three';
 import type { Vector } from '../geometry/mesh';
-import type { Joint, Pose, Skeleton } from './body';
+import type { Joint, JointLimits, Pose, Skeleton } from './body';
 
 /** A joint in a pose. At rest every joint's axes are the body's, as in a normalised VRM rig. */
 export interface PosedJoint {
@@ -61,6 +61,38 @@ export function skin(
     }
   }
   return posed;
+}
+
+/** `leftUpperArm` as `Left upper arm`. */
+export function jointLabel(name: string): string {
+  return name[0].toUpperCase() + name.slice(1).replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+}
+
+/** Splits a turn into a twist about the bone and then a swing of it, and keeps each within its range. */
+function limitAngles(angles: Vector, { axes, ranges }: JointLimits): Vector {
+  const [forward, outward, bone] = axes.map((axis) => new Vector3(...axis));
+  const rotation = new Quaternion().setFromEuler(new Euler(...angles));
+  const tip = bone.clone().applyQuaternion(rotation);
+  const swing = bone.clone().cross(tip).setLength(bone.angleTo(tip));
+  const { x, y, z, w } = new Quaternion().setFromUnitVectors(bone, tip).invert().multiply(rotation);
+  const asked = [swing.dot(forward), swing.dot(outward), 2 * Math.atan(bone.dot({ x, y, z }) / (w || 1e-12))];
+  const allowed = asked.map((angle, i) => MathUtils.clamp(angle, ...ranges[i]));
+  if (allowed.every((angle, i) => Math.abs(angle - asked[i]) < 1e-9)) return angles;
+  swing.copy(forward).multiplyScalar(allowed[0]).addScaledVector(outward, allowed[1]);
+  return anglesOf(
+    rotation
+      .setFromAxisAngle(swing.clone().normalize(), swing.length())
+      .multiply(new Quaternion().setFromAxisAngle(bone, allowed[2])),
+  );
+}
+
+/** The nearest pose that the joints' limits allow. What it says of other joints is dropped. */
+export function limitPose(joints: readonly Joint[], pose: Pose): Pose {
+  return Object.fromEntries(
+    joints
+      .filter(({ name }) => name in pose)
+      .map(({ name, limits }) => [name, limits ? limitAngles(pose[name], limits) : pose[name]]),
+  );
 }
 
 /** The same joint on the other side; one on the midline is its own. */

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { parameterSchema, type Parameter } from '../document/parameter';
 import type { TriangleMesh } from '../geometry/mesh';
-import { figureSculptSchema } from '../sculpt/layers';
+import { designSchema } from '../metaballs/design';
+import { figureSculptSchema, FINEST_LEVEL, templateSculptSchema } from '../sculpt/layers';
 import {
   appearanceParameters,
   BROW_STYLES,
@@ -31,6 +32,19 @@ const templateRecipeSchema = z.object({
   colours: z.object({ eyeColour: colour, hairColour: colour, baseLayerColour: colour }),
   browStyle: z.int().min(1).max(BROW_STYLES),
   /** Goes on after the shape and the size, and before the pose. */
+  sculpt: templateSculptSchema.optional(),
+});
+
+const { shape, size } = templateRecipeSchema.shape;
+
+/** `shape` and `size` give the figure whose head, hands and feet a human design carries, and to which it is fitted. */
+const metaballRecipeSchema = templateRecipeSchema.extend({
+  kind: z.literal('metaballs'),
+  design: designSchema,
+  /** How often the patches are subdivided for drawing and export. */
+  resolution: z.int().min(0).max(FINEST_LEVEL),
+  /** Designs that are kept to morph to. */
+  keyDesigns: z.array(z.object({ name: z.string(), design: designSchema, shape, size })).optional(),
   sculpt: figureSculptSchema.optional(),
 });
 
@@ -50,12 +64,15 @@ const meshRecipeSchema = z
     'the triangles must index finite vertices',
   );
 
-export const bodyRecipeSchema = z.discriminatedUnion('kind', [templateRecipeSchema, meshRecipeSchema]);
+export const bodyRecipeSchema = z.discriminatedUnion('kind', [templateRecipeSchema, metaballRecipeSchema, meshRecipeSchema]);
 export const poseSchema = z.record(z.string(), z.tuple([z.number(), z.number(), z.number()]));
 
 export type TemplateRecipe = z.infer<typeof templateRecipeSchema>;
 export type MeshRecipe = z.infer<typeof meshRecipeSchema>;
-export type BodyRecipe = TemplateRecipe | MeshRecipe;
+export type MetaballRecipe = z.infer<typeof metaballRecipeSchema>;
+/** A body with a skeleton, a skin to paint and sculpt layers. */
+export type FigureRecipe = TemplateRecipe | MetaballRecipe;
+export type BodyRecipe = FigureRecipe | MeshRecipe;
 
 export function defaultRecipe(sex: 'female' | 'male' = 'female'): TemplateRecipe {
   const [eyes, hair, baseLayer] = colourParts;

@@ -9,11 +9,12 @@ import { pageMesh, type PagedMesh } from '../sculpt/paged-mesh';
 import { buffersOf } from '../sculpt/working-mesh';
 import type { Pose } from './body';
 import { skinMesh } from './build-body';
+import { lookFor, lookOf, packsOf, shapeFigure } from './figure-packs';
 import { surveyMesh, type MeshSurvey } from './mesh-body';
-import type { BodyRecipe, TemplateRecipe } from './recipe';
+import type { BodyRecipe, FigureRecipe, MetaballRecipe, TemplateRecipe } from './recipe';
 import { eyePicture, partPicture, skinPicture } from './template/colouring';
 import { figureSurfaces, type FigureSurfaces } from './template/figure';
-import { loadLookPack, partsOf, type PartName } from './template/look-pack';
+import { loadLookPack, partsOf, type LookPack, type PartName } from './template/look-pack';
 import { loadShapePack } from './template/pack';
 import { skinLevel, type SkinLevel } from './template/skin-levels';
 import { shapeTemplate, sizeTemplate, type TemplateShape } from './template/template-body';
@@ -24,14 +25,16 @@ export type PictureName = 'skin' | Exclude<PartName, 'corneas'>;
 export interface BodyService {
   size(recipe: TemplateRecipe): Promise<Float32Array>;
   shape(recipe: TemplateRecipe, sized: Float32Array): Promise<TemplateShape>;
-  level(level: number): Promise<SkinLevel>;
+  shapeMetaballs(recipe: MetaballRecipe): Promise<TemplateShape>;
+  look(shape: TemplateShape): Promise<LookPack>;
+  level(shape: TemplateShape, level: number): Promise<SkinLevel>;
   sculptBasis(shape: TemplateShape, pose: Pose, level: number): Promise<SculptBasis>;
   /** A layer's offsets at another level. */
-  layerAt(layer: SculptLayer, level: number): Promise<Paged<Float32Array>>;
+  layerAt(shape: TemplateShape, layer: SculptLayer, level: number): Promise<Paged<Float32Array>>;
   skinMesh(recipe: BodyRecipe, pose: Pose): Promise<PagedMesh>;
   surfaces(shape: TemplateShape, pose: Pose, browStyle: number): Promise<FigureSurfaces>;
   /** Square sRGB pixels with alpha. */
-  picture(name: PictureName, recipe: TemplateRecipe): Promise<Uint8Array>;
+  picture(name: PictureName, recipe: FigureRecipe): Promise<Uint8Array>;
   survey(mesh: TriangleMesh): Promise<MeshSurvey>;
   readMesh(bytes: Uint8Array, fileName: string): Promise<TriangleMesh>;
 }
@@ -40,24 +43,25 @@ export function serve(port: Port, platform: Platform): void {
   const service: BodyService = {
     size: async (recipe) => sizeTemplate(await loadShapePack(platform), recipe),
     shape: async (recipe, sized) => shapeTemplate(await loadShapePack(platform), recipe, sized),
-    level: async (level) => skinLevel(await loadLookPack(platform), level),
+    shapeMetaballs: (recipe) => shapeFigure(recipe, platform),
+    look: (shape) => lookOf(shape, platform),
+    level: async (shape, level) => skinLevel(await lookOf(shape, platform), level),
     async sculptBasis(shape, pose, level) {
       const basis = sculptBasis(
-        await loadShapePack(platform),
-        await loadLookPack(platform),
+        ...(await packsOf(shape, platform)),
         shape,
         pose,
         level,
       );
       return transfer(basis, [...new Set([...basis.meshes.flatMap(buffersOf), basis.rest.frames.buffer])]);
     },
-    async layerAt(layer, level) {
-      const { steps } = skinLevel(await loadLookPack(platform), level);
+    async layerAt(shape, layer, level) {
+      const { steps } = skinLevel(await lookOf(shape, platform), level);
       return paginate(resample(joinPages(layer.offsets), 3, layer.level, steps));
     },
     skinMesh: async (recipe, pose) => pageMesh(await skinMesh(recipe, pose, platform)),
     async surfaces(shape, pose, browStyle) {
-      const [pack, look] = await Promise.all([loadShapePack(platform), loadLookPack(platform)]);
+      const [pack, look] = await packsOf(shape, platform);
       const surfaces = figureSurfaces(pack, look, shape, pose, browStyle);
       return transfer(
         surfaces,
@@ -65,8 +69,8 @@ export function serve(port: Port, platform: Platform): void {
       );
     },
     async picture(name, recipe) {
+      if (name === 'skin') return skinPicture(await lookFor(recipe, platform), recipe);
       const look = await loadLookPack(platform);
-      if (name === 'skin') return skinPicture(look, recipe);
       return name === 'eyes' ? eyePicture(look, recipe) : partPicture(partsOf(look, recipe.browStyle)[name]);
     },
     survey: async (mesh) => surveyMesh(mesh),

@@ -1,5 +1,6 @@
 import { Euler, Quaternion, Vector3 } from 'three';
 import type { Joint, Pose } from '../body/body';
+import { allowedPose } from '../body/commands';
 import { anglesOf, poseJoints } from '../body/pose';
 import { command, type Command } from '../document/command';
 import type { Scene } from '../document/scene';
@@ -104,11 +105,13 @@ export function placeTargets(label: string, placed: Placed[], jointsOf: JointsOf
       if (differs(object.position, position) || differs(object.rotation, rotation))
         Object.assign(object, { position, rotation });
     }
-    for (const { id, pose } of scene.characters) {
+    for (const { id, body, pose } of scene.characters) {
       const own = placed.filter(({ target }) => 'character' in target && target.character === id);
       const joints = (own.length && jointsOf(id)) || [];
-      const turn = (name: string, angles: Vector): void =>
-        void (differs(pose[name], angles) && (pose[name] = angles));
+      const turn = (name: string, angles: Vector): void => {
+        const allowed = allowedPose(body, { [name]: angles })[name];
+        if (allowed && differs(pose[name], allowed)) pose[name] = allowed;
+      };
       for (const { target, drive } of own) {
         if (target.kind === 'hand')
           Object.entries(curlFingers(joints, target.side, drive)).forEach((entry) => turn(...entry));

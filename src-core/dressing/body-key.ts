@@ -1,14 +1,16 @@
 import type { Pose } from '../body/body';
 import type { BodyRecipe } from '../body/recipe';
+import { designKey } from '../metaballs/design';
 import { sculptKey } from '../sculpt/layers';
 
 const meshKeys = new WeakMap<Float32Array, string>();
 
 /** Equal for recipes that give the same surface, whatever their colours. */
 export function bodyKey(recipe: BodyRecipe): string {
-  if (recipe.kind === 'template')
+  if (recipe.kind !== 'mesh')
     return (
       JSON.stringify([recipe.shape, recipe.size].map((part) => Object.entries(part).sort())) +
+      (recipe.kind === 'metaballs' ? designKey(recipe.design) : '') +
       sculptKey(recipe.sculpt)
     );
   const { positions, triangles } = recipe;

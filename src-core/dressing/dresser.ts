@@ -57,6 +57,14 @@ export function createDresser(platform: Platform): Dresser {
     return body;
   }
 
+  /** The template and a human metaball design do, until a branch is added or moved. */
+  async function haveSameVertices(...recipes: BodyRecipe[]): Promise<boolean> {
+    if (recipes.some(({ kind }) => kind === 'mesh')) return false;
+    if (recipes.every(({ kind }) => kind === 'template')) return true;
+    const [one, other] = (await Promise.all(recipes.map(bodyOf))).map((body) => body.surface().triangles);
+    return one.length === other.length && one.every((vertex, i) => vertex === other[i]);
+  }
+
   async function refitAll(garments: Draped[], recipe: BodyRecipe, pose: Pose): Promise<Refit> {
     const body = await bodyOf(recipe);
     const result: Refit = { skin: body.surface(pose), drapes: [], notices: [] };
@@ -65,7 +73,7 @@ export function createDresser(platform: Platform): Dresser {
       const { drape } = garment;
       const before = drape.wornOn.body;
       const same = bodyKey(before) === bodyKey(recipe);
-      const related = same || (before.kind === 'template' && recipe.kind === 'template');
+      const related = same || (await haveSameVertices(before, recipe));
       if (!garment.inAir && !(related && poseKey(drape.wornOn.pose) === poseKey(pose))) {
         result.drapes.push('sew');
         continue;

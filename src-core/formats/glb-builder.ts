@@ -5,6 +5,7 @@ import { Color, Matrix4 } from 'three';
 import type { Joint, Pose, Skeleton } from '../body/body';
 import { rotationOf } from '../body/pose';
 import type { TriangleMesh, Vector } from '../geometry/mesh';
+import { isHumanoidJoint } from '../metaballs/humanoid';
 import { gather, isAngular, vertexNormals } from '../geometry/normals';
 import { triangulate } from '../geometry/triangulate-polygons';
 import { wedgesOf } from '../geometry/wedges';
@@ -83,7 +84,7 @@ export class GlbBuilder {
     for (const joint of joints) {
       const from = joints[joint.parent]?.position ?? [0, -lift, 0];
       const node = this.document
-        .createNode(joint.name)
+        .createNode(isHumanoidJoint(joint.name) ? joint.name : (joint.label ?? joint.name))
         .setTranslation(joint.position.map((value, axis) => value - from[axis]) as Vector)
         .setRotation(rotationOf(pose, joint.name).toArray());
       (nodes[joint.parent] ?? root).addChild(node);

@@ -1,14 +1,14 @@
 import { Color, Matrix4 } from 'three';
-import type { TemplateRecipe } from '../body/recipe';
+import { packsOf, shapeFigure } from '../body/figure-packs';
+import { skin as skinVertices } from '../body/pose';
+import type { FigureRecipe } from '../body/recipe';
 import { colouringOf, eyePicture, partPicture } from '../body/template/colouring';
-import { partPoints, placePart, skinAt } from '../body/template/figure';
-import { loadLookPack, partsOf } from '../body/template/look-pack';
+import { exportedLevel, partPoints, placePart, skinAt } from '../body/template/figure';
+import { partsOf } from '../body/template/look-pack';
 import { jointsOf } from '../body/template/measure';
-import { loadShapePack } from '../body/template/pack';
-import { levelOf } from '../body/template/sculpted';
 import { skinLevel, weightsAt } from '../body/template/skin-levels';
 import { bakeSkin } from '../body/template/skin-bake';
-import { posePoints, shapeTemplate } from '../body/template/template-body';
+import { posePoints, raise } from '../body/template/template-body';
 import { propMesh } from '../document/prop';
 import type { Character } from '../document/scene';
 import { gather, isAngular } from '../geometry/normals';
@@ -23,21 +23,24 @@ async function addFigure(
   glb: GlbBuilder,
   name: string,
   character: Character,
-  recipe: TemplateRecipe,
+  recipe: FigureRecipe,
   platform: Platform,
 ): Promise<Rig> {
-  const [pack, look] = await Promise.all([loadShapePack(platform), loadLookPack(platform)]);
-  const shape = shapeTemplate(pack, recipe);
+  const shape = await shapeFigure(recipe, platform);
+  const [pack, look] = await packsOf(shape, platform);
   const { points } = shape;
   const posed = posePoints(pack, points, character.pose);
   const joints = jointsOf(pack, points);
   const nodes = glb.skeleton(character.name, joints, character.pose, posed.lift);
-  const skin = glb.skin(character.name, nodes, restMatrices(joints));
+  const posedMatrices = nodes.map((node) => new Matrix4().fromArray(node.getWorldMatrix()));
+  // No viewer can sample a design's skin anew, so it is bound in the pose that it was sampled in.
+  const boundInPose = recipe.kind === 'metaballs' && posed.points !== points;
+  const skin = glb.skin(character.name, nodes, boundInPose ? posedMatrices : restMatrices(joints));
   const { hair, roughness } = colouringOf(recipe);
 
-  const level = skinLevel(look, levelOf(shape.sculpted));
+  const level = skinLevel(look, exportedLevel(shape));
   const { sources, uvs, triangles } = level.layout;
-  const surface = skinAt(pack, look, shape, level.steps.length);
+  const surface = skinAt(pack, look, shape, level.steps.length, boundInPose ? character.pose : {});
   const weights = weightsAt(level, { ...pack, joints }, pack.skinVertices);
   glb.mesh({
     name,
@@ -65,12 +68,12 @@ async function addFigure(
     { name: 'teeth', roughness: 0.25, colour: new Color(0.55, 0.55, 0.55) },
     { name: 'tongue', roughness: 0.35 },
   ];
-  for (const material of materials) {
+  for (const material of materials.filter(({ name }) => parts[name].triangles.length)) {
     const part = parts[material.name];
     const { positions, skeleton } = placePart(pack, partPoints(pack, look, shape), part);
     glb.mesh({
       name: material.name,
-      positions,
+      positions: boundInPose ? raise(skinVertices(positions, skeleton, character.pose), posed.lift) : positions,
       uvs: part.uvs,
       triangles: part.triangles,
       material: glb.material({ ...material, picture: material.picture ?? partPicture(part) }),
@@ -78,8 +81,7 @@ async function addFigure(
     });
   }
 
-  let posedBinding = posed.points === points ? skin : undefined;
-  const posedMatrices = nodes.map((node) => new Matrix4().fromArray(node.getWorldMatrix()));
+  let posedBinding = boundInPose || posed.points === points ? skin : undefined;
   return {
     skin: () => (posedBinding ??= glb.skin(`${character.name} clothes`, nodes, posedMatrices)),
     posedSkin: posed.points.subarray(0, pack.skinVertices * 3),
@@ -97,7 +99,7 @@ export async function writeGlb(
   for (const { name, character, garments } of characters) {
     const { body } = character;
     if (body.kind === 'mesh') glb.mesh({ ...body, name, material: plain('skin', '#c4bbb0') });
-    const rig = body.kind === 'template' ? await addFigure(glb, name, character, body, platform) : undefined;
+    const rig = body.kind === 'mesh' ? undefined : await addFigure(glb, name, character, body, platform);
     for (const garment of garments) addGarment(glb, garment, rig);
   }
   for (const { name, prop } of props) {

@@ -1,4 +1,4 @@
-import type { TemplateRecipe } from '../body/recipe';
+import type { FigureRecipe } from '../body/recipe';
 import type { Prop } from '../document/prop';
 import type { Scene } from '../document/scene';
 import type { Pattern } from '../pattern/pattern';
@@ -31,7 +31,7 @@ export interface FormatFunctions {
   writePattern(pattern: Pattern, options: WriteOptions): Promise<WrittenPattern>;
   /** Throws an InputError if it cannot be read. */
   checkPicture(bytes: Uint8Array, fileName: string): void;
-  exportTexture(texture: SurfaceTexture, recipe?: TemplateRecipe): Promise<Uint8Array>;
+  exportTexture(texture: SurfaceTexture, recipe?: FigureRecipe): Promise<Uint8Array>;
 }
 
 /** Reads and writes files away from the window's thread. */

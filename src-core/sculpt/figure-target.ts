@@ -14,7 +14,7 @@ import { gather } from '../geometry/normals';
 import { evenFaceStarts } from '../geometry/polygon-mesh';
 import { inverseOrder, spatialOrder } from '../geometry/spatial-order';
 import type { Subdivision } from '../geometry/subdivision';
-import { createLayer, resample, shapingLayers, sumOfLayers, type FigureSculpt } from './layers';
+import { createLayer, resample, shapingLayers, sumOfLayers, verticesAt, type FigureSculpt } from './layers';
 import { rangesOf, type Channel } from './marks';
 import type { SculptTarget } from './target';
 import { WorkingMesh, type PackedMesh } from './working-mesh';
@@ -93,6 +93,10 @@ export class FigureTarget implements SculptTarget {
     return this.basis.steps.length;
   }
 
+  private get coarse(): number {
+    return this.basis.steps[0]?.vertices ?? this.basis.order.length;
+  }
+
   /** Takes on the document's state, as after an undo or a change of a layer's strength. */
   follow(sculpt: FigureSculpt | undefined): void {
     const previous = this.sculpt;
@@ -150,7 +154,7 @@ export class FigureTarget implements SculptTarget {
   /** What was seen is what stays: a layer at half strength takes twice the stroke. */
   private storeLayer(layers: FigureSculpt['layers']): FigureSculpt['layers'] {
     const { mesh, settled } = this;
-    const layer = layers.find(({ id }) => id === this.layerId) ?? createLayer('Layer', this.level);
+    const layer = layers.find(({ id }) => id === this.layerId) ?? createLayer('Layer', this.level, this.coarse);
     const offsets = joinPages(layer.offsets);
     for (const { start, count } of rangesOf(mesh.unstored.positions, mesh.vertexCount)) {
       for (let vertex = start; vertex < start + count; vertex++) {
@@ -179,14 +183,14 @@ export class FigureTarget implements SculptTarget {
 
   private sculpted(): Float32Array {
     const { rest, steps, order } = this.basis;
-    const offsets = sumOfLayers(shapingLayers(this.sculpt), steps);
+    const offsets = sumOfLayers(shapingLayers(this.sculpt, this.coarse), steps);
     return gather(displace(rest.positions.slice(), rest.frames, offsets), order, 3);
   }
 
   private storedMask(): Float32Array {
     const { order, steps } = this.basis;
     const mask = this.sculpt?.mask;
-    return mask
+    return mask?.values.length === verticesAt(mask?.level ?? 0, this.coarse)
       ? gather(resample(joinPages(mask.values), 1, mask.level, steps), order, 1)
       : new Float32Array(order.length);
   }

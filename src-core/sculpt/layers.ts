@@ -9,7 +9,10 @@ export const FINEST_LEVEL = 2;
 export const USUAL_LEVEL = 1;
 
 /** Each level keeps the vertices of the one before, under their numbers, and adds its own after them. */
-export const verticesAt = (level: number): number => TEMPLATE_QUADS * 4 ** level + 2;
+export const verticesAt = (level: number, coarse = TEMPLATE_QUADS + 2): number => (coarse - 2) * 4 ** level + 2;
+
+/** The other way: how many vertices the coarsest level has. */
+const coarseOf = (vertices: number, level: number): number => (vertices - 2) / 4 ** level + 2;
 
 export const layerStrength: Parameter = {
   name: 'strength',
@@ -33,28 +36,35 @@ const layerSchema = z
     level,
     /** Three a vertex of that level, each in its vertex's surface frame. */
     offsets: floats,
-  })
-  .refine(
-    (layer) => layer.offsets.length === 3 * verticesAt(layer.level),
-    'the offsets do not match the level in number',
-  );
+  });
 
-export const figureSculptSchema = z.object({
-  layers: z.array(layerSchema),
-  mask: z
-    .object({ level, values: floats })
-    .refine(
-      (mask) => mask.values.length === verticesAt(mask.level),
-      'the values do not match the level in number',
-    )
-    .optional(),
-});
+function sculptSchema(isCoarseCount: (vertices: number) => boolean) {
+  return z.object({
+    layers: z.array(
+      layerSchema.refine(
+        (layer) => isCoarseCount(coarseOf(layer.offsets.length / 3, layer.level)),
+        'the offsets do not match the level in number',
+      ),
+    ),
+    mask: z
+      .object({ level, values: floats })
+      .refine(
+        (mask) => isCoarseCount(coarseOf(mask.values.length, mask.level)),
+        'the values do not match the level in number',
+      )
+      .optional(),
+  });
+}
+
+export const templateSculptSchema = sculptSchema((vertices) => vertices === verticesAt(0));
+/** A metaball design's skin has as many vertices as its skeleton gives it. */
+export const figureSculptSchema = sculptSchema(Number.isInteger);
 
 export type SculptLayer = z.infer<typeof layerSchema>;
 export type FigureSculpt = z.infer<typeof figureSculptSchema>;
 
-export function createLayer(name: string, level = USUAL_LEVEL): SculptLayer {
-  return { id: newId('layer'), name, strength: 1, level, offsets: pagedZeros(3 * verticesAt(level)) };
+export function createLayer(name: string, level = USUAL_LEVEL, coarse?: number): SculptLayer {
+  return { id: newId('layer'), name, strength: 1, level, offsets: pagedZeros(3 * verticesAt(level, coarse)) };
 }
 
 const pageHashes = new WeakMap<Float32Array, number>();
@@ -72,10 +82,18 @@ function hashOf(page: Float32Array): number {
   return pageHashes.get(page)!;
 }
 
+/** Whether a layer was made on a skin with so many coarse vertices. One that was not is kept, but lies idle. */
+export const fitsSkin = ({ offsets, level }: SculptLayer, coarse: number): boolean =>
+  offsets.length === 3 * verticesAt(level, coarse);
+
 /** The layers that change the figure. */
-export function shapingLayers(sculpt: FigureSculpt | undefined): SculptLayer[] {
+export function shapingLayers(sculpt: FigureSculpt | undefined, coarse?: number): SculptLayer[] {
   return (sculpt?.layers ?? []).filter(
-    ({ hidden, strength, offsets }) => !hidden && strength !== 0 && offsets.pages.some(hashOf),
+    (layer) =>
+      !layer.hidden &&
+      layer.strength !== 0 &&
+      (coarse === undefined || fitsSkin(layer, coarse)) &&
+      layer.offsets.pages.some(hashOf),
   );
 }
 
@@ -103,11 +121,12 @@ function addScaled(sum: Float32Array, { pages }: Paged<Float32Array>, factor: nu
  * vertices that this level shares with theirs.
  */
 export function sumOfLayers(layers: readonly SculptLayer[], steps: readonly Subdivision[]): Float32Array {
+  const coarse = layers.length ? coarseOf(layers[0].offsets.length / 3, layers[0].level) : steps[0]?.vertices;
   let sum: Float32Array | undefined;
   for (let at = 0; at <= steps.length; at++) {
     const here = layers.filter(({ level }) => Math.min(level, steps.length) === at);
     if (sum) sum = subdivide(steps[at - 1], sum, 3);
-    else if (here.length || at === steps.length) sum = new Float32Array(3 * verticesAt(at));
+    else if (here.length || at === steps.length) sum = new Float32Array(3 * verticesAt(at, coarse));
     for (const { offsets, strength } of here) addScaled(sum!, offsets, strength);
   }
   return sum!;
@@ -120,6 +139,6 @@ export function resample(
   from: number,
   steps: readonly Subdivision[],
 ): Float32Array {
-  if (from >= steps.length) return values.subarray(0, width * verticesAt(steps.length));
+  if (from >= steps.length) return values.subarray(0, width * verticesAt(steps.length, coarseOf(values.length / width, from)));
   return steps.slice(from).reduce((coarse, step) => subdivide(step, coarse, width), values);
 }

@@ -1,6 +1,6 @@
 import type { Body, Joint, Pose } from '../../src-core/body/body';
 import { meshBody } from '../../src-core/body/mesh-body';
-import type { BodyRecipe, TemplateRecipe } from '../../src-core/body/recipe';
+import type { BodyRecipe, FigureRecipe } from '../../src-core/body/recipe';
 import { drawnLevel, type FigureSurfaces } from '../../src-core/body/template/figure';
 import { loadLookPack, type LookPack } from '../../src-core/body/template/look-pack';
 import { loadShapePack } from '../../src-core/body/template/pack';
@@ -9,6 +9,7 @@ import { jointsOf } from '../../src-core/body/template/measure';
 import { posePoints, templateBody, type TemplateShape } from '../../src-core/body/template/template-body';
 import type { BodyService, PictureName } from '../../src-core/body/worker';
 import type { TriangleMesh } from '../../src-core/geometry/mesh';
+import { isHuman } from '../../src-core/metaballs/humanoid';
 import { connectWorker, type WorkerConnection } from '../../src-core/rpc';
 import { sculptKey } from '../../src-core/sculpt/layers';
 import { platform } from '../platform';
@@ -33,7 +34,7 @@ export interface BuiltBody {
   posed: TriangleMesh;
   /** Where the pose has put the skeleton's joints. */
   joints: Joint[];
-  /** What there is to draw of a template body. */
+  /** What there is to draw of a template body or a metaball design. */
   figure?: Figure;
 }
 
@@ -56,15 +57,13 @@ export class BodyBuilder {
       );
       return { recipe, pose, body, rest: body.surface(), posed: body.surface(), joints: [] };
     }
-    const causes = [JSON.stringify([recipe.shape, recipe.size])];
-    const [sized, pack, look] = await Promise.all([
-      this.step('size', causes, () => remote.size({ ...recipe, sculpt: undefined })),
+    const [shape, template, templateLook] = await Promise.all([
+      this.shape(recipe),
       loadShapePack(platform),
       loadLookPack(platform),
     ]);
-    const shape = await this.step('shape', [sized, sculptKey(recipe.sculpt)], () =>
-      remote.shape(recipe, sized),
-    );
+    const [pack, layout] = [shape.own?.pack ?? template, shape.own?.layout];
+    const look = layout ? await this.step('look', [layout.key], () => remote.look(shape)) : templateLook;
     const body = await this.step('body', [shape], () => templateBody(pack, shape));
     const rest = await this.step('rest', [shape], () => body.surface());
     const posed = await this.step('posed', [shape, JSON.stringify(pose)], () => {
@@ -89,9 +88,20 @@ export class BodyBuilder {
     };
   }
 
+  private async shape(recipe: FigureRecipe): Promise<TemplateShape> {
+    const { remote } = bodyWorker();
+    const [sliders, sculpt] = [JSON.stringify([recipe.shape, recipe.size]), sculptKey(recipe.sculpt)];
+    if (recipe.kind === 'metaballs')
+      return this.step('metaballs', [sliders, sculpt, recipe.design, recipe.resolution], () =>
+        remote.shapeMetaballs({ ...recipe, keyDesigns: undefined }),
+      );
+    const sized = await this.step('size', [sliders], () => remote.size({ ...recipe, sculpt: undefined }));
+    return this.step('shape', [sized, sculpt], () => remote.shape(recipe, sized));
+  }
+
   private async figure(
     look: LookPack,
-    recipe: TemplateRecipe,
+    recipe: FigureRecipe,
     shape: TemplateShape,
     pose: Pose,
   ): Promise<Omit<Figure, 'mesh'>> {
@@ -99,11 +109,12 @@ export class BodyBuilder {
     const picture = (name: PictureName, ...causes: unknown[]): Promise<Uint8Array> =>
       this.step(name, causes, () => remote.picture(name, { ...recipe, sculpt: undefined }));
     const { appearance, browStyle } = recipe;
+    const human = recipe.kind === 'template' || isHuman(recipe.design.joints);
     const [surfaces, skin, eyes, brows, lashes, teeth, tongue] = await Promise.all([
       this.step('surfaces', [shape, JSON.stringify(pose), browStyle], () =>
         remote.surfaces(shape, pose, browStyle),
       ),
-      picture('skin', recipe.shape.sex, recipe.shape.age, appearance.skinTone, appearance.undertone),
+      picture('skin', human, recipe.shape.sex, recipe.shape.age, appearance.skinTone, appearance.undertone),
       picture('eyes', recipe.colours.eyeColour),
       picture('brows', browStyle),
       picture('lashes'),
@@ -111,8 +122,8 @@ export class BodyBuilder {
       picture('tongue'),
     ]);
     const depth = drawnLevel(shape);
-    const level = await this.step('level', [depth], () =>
-      depth > 1 ? remote.level(depth) : skinLevel(look, depth),
+    const level = await this.step('level', [look, depth], () =>
+      depth > 1 ? remote.level(shape, depth) : skinLevel(look, depth),
     );
     return { look, shape, level, surfaces, pictures: { skin, eyes, brows, lashes, teeth, tongue } };
   }

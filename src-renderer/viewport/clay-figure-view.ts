@@ -25,7 +25,7 @@ export class ClayFigureView implements Drawable {
   show({ posed, figure }: BuiltBody, skin?: WorkingMesh): void {
     this.surface = posed;
     this.showPart('skin', skin ?? posed);
-    if (!figure) return this.removePart('eyes');
+    if (!figure?.surfaces.eyes.positions.length) return this.removePart('eyes');
     this.showPart('eyes', { ...figure.surfaces.eyes, triangles: partsOf(figure.look, 1).eyes.triangles });
   }
 

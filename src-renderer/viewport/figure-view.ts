@@ -1,11 +1,10 @@
 import { Color, Group, MathUtils, OrthographicCamera, type Mesh } from 'three/webgpu';
-import type { TemplateRecipe } from '../../src-core/body/recipe';
+import type { FigureRecipe } from '../../src-core/body/recipe';
 import { colouringOf, type Colouring } from '../../src-core/body/template/colouring';
 import type { FigureSurfaces } from '../../src-core/body/template/figure';
 import {
   partNames,
   partsOf,
-  type LookPack,
   type Part,
   type SkinLayout,
 } from '../../src-core/body/template/look-pack';
@@ -71,27 +70,31 @@ export class FigureView implements Drawable {
   });
   private surfaces?: FigureSurfaces;
   private level!: SkinLevel;
+  /** Whether it is sculpted, or a metaball design. */
   private sculpted = false;
   private mouthOpen = false;
   private colouring!: Colouring;
-  private readonly crown: number;
-  private readonly blocked: Uint32Array;
+  private crown = 0;
+  private blocked = new Uint32Array();
   private normals?: Float32Array;
 
-  constructor(look: LookPack) {
-    this.crown = nearestVertex(look.skin.places, CROWN, look.skin.coarseVertices);
-    this.blocked = new Uint32Array(look.subdivision.vertices);
+  constructor() {
     this.object.add(this.skin, ...this.parts.map(({ mesh }) => mesh));
   }
 
   show(
-    recipe: TemplateRecipe,
+    recipe: FigureRecipe,
     { look, shape, level, mesh, surfaces, pictures }: Figure,
     jawAngle: number,
   ): void {
-    if (level !== this.level) layOutSkin(this.skin, level.layout);
+    if (level !== this.level) {
+      layOutSkin(this.skin, level.layout);
+      this.crown = nearestVertex(look.skin.places, CROWN, look.skin.coarseVertices);
+      this.blocked = new Uint32Array(look.subdivision.vertices);
+      this.surfaces = undefined;
+    }
     this.level = level;
-    this.sculpted = shape.sculpted !== undefined;
+    this.sculpted = shape.sculpted !== undefined || shape.own !== undefined;
     const colouring = (this.colouring = colouringOf(recipe));
     this.skin.material.show(colouring);
     this.tints.hair.copy(colouring.hair);
@@ -137,8 +140,9 @@ export class FigureView implements Drawable {
       const level = !fine ? simplest : forShadow && !this.sculpted ? 'coarseTriangles' : 'triangles';
       skin.geometry.setDrawRange(startOf(layout, level), layout[level].length);
     };
-    for (const { name, mesh } of this.parts) {
-      if (name === 'teeth' || name === 'tongue') mesh.visible = fine || this.mouthOpen;
+    for (const { name, mesh, laidOut } of this.parts) {
+      const inMouth = name === 'teeth' || name === 'tongue';
+      mesh.visible = laidOut!.triangles.length > 0 && (!inMouth || fine || this.mouthOpen);
     }
   }
 

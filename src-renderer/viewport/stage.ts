@@ -72,8 +72,8 @@ export class Stage {
   showBodies(bodies: ReadonlyMap<string, BuiltBody>): void {
     this.keepOnly('character', (id) => bodies.has(id));
     for (const [id, { recipe, figure, posed, pose }] of bodies) {
-      if (figure && recipe.kind === 'template') {
-        const view = this.viewOf('character', id, FigureView, () => new FigureView(figure.look));
+      if (figure && recipe.kind !== 'mesh') {
+        const view = this.viewOf('character', id, FigureView);
         view.show(recipe, figure, pose.jaw?.[0] ?? 0);
       } else {
         this.viewOf('character', id, SolidView).show(posed, DRESS_FORM);

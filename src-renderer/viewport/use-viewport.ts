@@ -55,7 +55,7 @@ function follow(viewport: Viewport): void {
   onBodies((bodies) => {
     stage.showBodies(bodies);
     const next = [...bodies]
-      .map(([id, { recipe, rest }]) => `${id} ${recipe.kind} ${rest.triangles.length}`)
+      .map(([id, { recipe, rest }]) => `${id} ${recipe.kind === 'mesh' && rest.triangles.length}`)
       .join();
     if (next !== cast && bodies.size) viewport.frame(undefined, false);
     else viewport.keepInView();

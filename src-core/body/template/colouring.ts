@@ -1,7 +1,7 @@
 import { decode } from 'fast-png';
 import { Color, MathUtils } from 'three';
 import { appearanceParameters, shapeParameters } from '../parameters';
-import { withDefaults, type TemplateRecipe } from '../recipe';
+import { withDefaults, type FigureRecipe } from '../recipe';
 import { MEAN_LEVEL, PICTURE_SIZE, type LookPack, type Part } from './look-pack';
 
 const skinTones = ['#ebcdbd', '#d8b09b', '#b3876d', '#825d49', '#523c34'];
@@ -27,7 +27,7 @@ export interface Colouring {
   age: number;
 }
 
-export function colouringOf(recipe: TemplateRecipe): Colouring {
+export function colouringOf(recipe: FigureRecipe): Colouring {
   const { sex, age } = withDefaults(shapeParameters, recipe.shape);
   const look = withDefaults(appearanceParameters, recipe.appearance);
   const along = look.skinTone * (skinTones.length - 1);
@@ -62,7 +62,7 @@ export const linearOfByte = Float32Array.from(
 );
 
 /** The skin's broad colour as sRGB pixels: its tone, varied by a blend of the complexions. */
-export function skinPicture({ complexions: { female, male } }: LookPack, recipe: TemplateRecipe): Uint8Array {
+export function skinPicture({ complexions: { female, male } }: LookPack, recipe: FigureRecipe): Uint8Array {
   const { sex } = withDefaults(shapeParameters, recipe.shape);
   const { skin, age } = colouringOf(recipe);
   // Palms and soles have little melanin, whatever the rest has.
@@ -85,7 +85,7 @@ export function partPicture(part: Part): Uint8Array {
 }
 
 /** The pack's eye is grey, with the iris marked in alpha. */
-export function eyePicture(look: LookPack, recipe: TemplateRecipe): Uint8Array {
+export function eyePicture(look: LookPack, recipe: FigureRecipe): Uint8Array {
   const pixels = partPicture(look.parts.eyes);
   const iris = new Color(recipe.colours.eyeColour).toArray();
   const greyLevel = 0.4;

@@ -1,5 +1,5 @@
 import { gather, vertexNormals } from '../../geometry/normals';
-import { subdivide, triangulateQuads } from '../../geometry/subdivision';
+import { subdivide, triangulateQuads, type Subdivision } from '../../geometry/subdivision';
 import { resample, sumOfLayers } from '../../sculpt/layers';
 import type { Pose, Skeleton } from '../body';
 import { isRestPose, skin } from '../pose';
@@ -10,7 +10,7 @@ import type { ShapePack } from './pack';
 import { carryParts, levelOf, type Sculpted } from './sculpted';
 import { skinLevel, subdivideTo } from './skin-levels';
 import { displace, poseFrames } from './surface-frames';
-import { posePoints, raise, type TemplateShape } from './template-body';
+import { posePoints, raise, skinPoints, type TemplateShape } from './template-body';
 
 export interface Surface {
   positions: Float32Array;
@@ -21,8 +21,8 @@ export interface Surface {
 export type FigureSurfaces = Record<'skin' | PartName, Surface>;
 
 function eyeSpacing(pack: ShapePack, points: Float32Array): number {
-  const [left, right] = jointsOf(pack, points).filter(({ name }) => name.endsWith('Eye'));
-  return distance(left.position, right.position);
+  const [left, right] = jointsOf(pack, points).filter(({ name }) => /^(left|right)Eye$/.test(name));
+  return right ? distance(left.position, right.position) : 1;
 }
 
 /** A part on the figure at rest, with the skeleton that moves it. */
@@ -51,8 +51,15 @@ export function placePart(
 /** Subdivision fills creases. Beyond this it is held back, or the skin would show through cloth that lies in one. */
 const MOST_SWELLING = 0.002;
 
-export function smoothSkin({ subdivision, weldedTriangles }: LookPack, points: Float32Array): Surface {
-  const positions = subdivide(subdivision, points, 3);
+/** Subdivision shrinks a net towards its hollow side. This moves the net out by as much beforehand. */
+function interpolatingNet(subdivision: Subdivision, points: Float32Array): Float32Array {
+  const shrunk = subdivide(subdivision, points, 3);
+  // One step goes three quarters of the way to the patches; this lies between that and all of it.
+  return points.slice(0, subdivision.vertices * 3).map((value, i) => value + 1.17 * (value - shrunk[i]));
+}
+
+export function smoothSkin({ subdivision, weldedTriangles, interpolating }: LookPack, points: Float32Array): Surface {
+  const positions = subdivide(subdivision, interpolating ? interpolatingNet(subdivision, points) : points, 3);
   const normals = vertexNormals({ positions, triangles: weldedTriangles });
   /** Holds a fine vertex near the middle of two coarse ones. */
   const restrain = (fine: number, a: number, b: number): void => {
@@ -88,7 +95,7 @@ export function bareSkin(
 ): FramedSkin {
   const detail = skinLevel(look, level);
   const atRest = isRestPose(pose);
-  const points = atRest ? base : raise(skin(base, { ...pack, joints: jointsOf(pack, base) }, pose), lift);
+  const points = atRest ? base : raise(skinPoints(pack, base, pose), lift);
   return {
     positions: level
       ? resample(smoothSkin(look, points).positions, 3, 1, detail.steps)
@@ -104,8 +111,8 @@ export function skinAt(
   shape: TemplateShape,
   level: number,
   pose: Pose = {},
+  { points, lift } = posePoints(pack, shape.points, pose),
 ): Surface {
-  const { points, lift } = posePoints(pack, shape.points, pose);
   const { steps, quads } = skinLevel(look, level);
   if (level === 1 && !shape.sculpted) return smoothSkin(look, points);
   let positions: Float32Array;
@@ -127,8 +134,11 @@ export function partPoints(
   return sculpted ? carryParts(pack, look, points, sculpted) : points;
 }
 
-/** The skin is drawn subdivided at least once. */
-export const drawnLevel = ({ sculpted }: TemplateShape): number => Math.max(1, levelOf(sculpted));
+/** The level that shows all of a sculpt, and a metaball design at its chosen resolution. */
+export const exportedLevel = ({ sculpted, own }: TemplateShape): number => Math.max(own?.resolution ?? 0, levelOf(sculpted));
+
+/** The template's skin is drawn subdivided at least once. */
+export const drawnLevel = (shape: TemplateShape): number => Math.max(shape.own ? 0 : 1, exportedLevel(shape));
 
 export function figureSurfaces(
   pack: ShapePack,
@@ -137,14 +147,14 @@ export function figureSurfaces(
   pose: Pose,
   browStyle: number,
 ): FigureSurfaces {
-  const { lift } = posePoints(pack, shape.points, pose);
-  const { positions: fine, normals } = skinAt(pack, look, shape, drawnLevel(shape), pose);
+  const posed = posePoints(pack, shape.points, pose);
+  const { positions: fine, normals } = skinAt(pack, look, shape, drawnLevel(shape), pose, posed);
   const { sources } = skinLevel(look, drawnLevel(shape)).layout;
   const restPoints = partPoints(pack, look, shape);
   const parts = partsOf(look, browStyle);
   const surfaces = partNames.map((name): [PartName, Surface] => {
     const rest = placePart(pack, restPoints, parts[name]);
-    const positions = raise(skin(rest.positions, rest.skeleton, pose), lift);
+    const positions = raise(skin(rest.positions, rest.skeleton, pose), posed.lift);
     return [name, { positions, normals: vertexNormals({ positions, triangles: parts[name].triangles }) }];
   });
   return {

@@ -11,7 +11,7 @@ export type PartName = (typeof partNames)[number];
 
 /** A mesh that rides on the figure: each vertex is a weighted sum of three points, plus an offset. */
 export interface Part {
-  carriers: Uint16Array;
+  carriers: Uint16Array | Uint32Array;
   weights: Float32Array;
   offsets: Float32Array;
   uvs: Float32Array;
@@ -53,6 +53,8 @@ export interface LookPack {
   brows: Part[];
   /** RGBA: linear colour over the skin's mean, and in alpha how much the texel is palm or sole. */
   complexions: Record<'female' | 'male', Record<'young' | 'old', Uint8Array>>;
+  /** Whether the subdivided skin is to pass through the coarse one's vertices, and not just near them. */
+  interpolating?: boolean;
 }
 
 export const loadLookPack = packLoader<LookPack>('template/look.pack');

@@ -1,4 +1,6 @@
+import type { Flesh } from '../../metaballs/skin/sampling';
 import type { Platform } from '../../platform';
+import type { Joint } from '../body';
 import { decodePack } from './pack-file';
 
 /** Metres in one unit of a target's offsets. */
@@ -28,7 +30,7 @@ export interface ShapePack {
   points: Float32Array;
   skinVertices: number;
   triangles: Uint32Array;
-  joints: { name: string; parent: number }[];
+  joints: Omit<Joint, 'position'>[];
   /** Four for each point, heaviest first. */
   skinJoints: Uint16Array;
   skinWeights: Float32Array;
@@ -42,6 +44,8 @@ export interface ShapePack {
   armpitEdges: Uint16Array;
   /** For each skin vertex of the thighs, how far below the crotch it lies, negative on the right side. */
   thighDepths: Float32Array;
+  /** A metaball design has a pack of its own, with this for sampling its skin in a pose. */
+  flesh?: Flesh;
 }
 
 /** Reads a pack once for each platform; a failed read is tried again. */

@@ -2,7 +2,6 @@ import { Vector3 } from 'three';
 import { sumOfLayers, type SculptLayer } from '../../sculpt/layers';
 import { distance, nearestVertex, vertexAt } from '../vectors';
 import type { LookPack } from './look-pack';
-import { jointsOf } from './measure';
 import type { ShapePack } from './pack';
 import { displace, surfaceFrames } from './surface-frames';
 
@@ -35,10 +34,11 @@ function shift(points: Float32Array, vertex: number, by: Vector3): void {
     .toArray(points, vertex * 3);
 }
 
-/** The points of the left and the right eye's joints. */
+/** The points of the left and the right eye's joints, where there are such. */
 function eyePoints(pack: ShapePack): number[] {
   const first = pack.points.length / 3 - pack.joints.length;
-  return ['leftEye', 'rightEye'].map((eye) => first + pack.joints.findIndex(({ name }) => name === eye));
+  const eyes = ['leftEye', 'rightEye'].map((eye) => pack.joints.findIndex(({ name }) => name === eye));
+  return eyes.includes(-1) ? [] : eyes.map((joint) => first + joint);
 }
 
 /** The coarse skin with its layers on. The skeleton stays, but each eye's joint goes with its socket. */
@@ -49,9 +49,9 @@ export function sculptPoints(
 ): { points: Float32Array; sculpted: Sculpted } {
   const frames = surfaceFrames(pack, base);
   const points = displace(base.slice(), frames, sumOfLayers(layers, []));
-  const eyes = jointsOf(pack, base).filter(({ name }) => name.endsWith('Eye'));
-  const reach = SOCKET_REACH * distance(eyes[0].position, eyes[1].position);
-  for (const eye of eyePoints(pack)) {
+  const eyes = eyePoints(pack);
+  for (const eye of eyes) {
+    const reach = SOCKET_REACH * distance(vertexAt(base, eyes[0]), vertexAt(base, eyes[1]));
     const centre = vertexAt(base, eye);
     const socket = [...Array(pack.skinVertices).keys()].filter(
       (vertex) => distance(vertexAt(base, vertex), centre) < reach,
@@ -61,7 +61,7 @@ export function sculptPoints(
   return { points, sculpted: { base, frames, layers } };
 }
 
-const nearestSkin = new WeakMap<ShapePack, Map<number, number>>();
+const nearestSkin = new WeakMap<LookPack['parts'], Map<number, number>>();
 
 /** The points with those that carry the parts moved too: eyes and teeth as they are, and lashes with the lids. */
 export function carryParts(
@@ -71,8 +71,8 @@ export function carryParts(
   { base }: Sculpted,
 ): Float32Array {
   const points = sculpt.slice();
-  const nearest = nearestSkin.get(pack) ?? new Map<number, number>();
-  nearestSkin.set(pack, nearest);
+  const nearest = nearestSkin.get(parts) ?? new Map<number, number>();
+  nearestSkin.set(parts, nearest);
   const skinBy = (point: number): number => {
     if (!nearest.has(point))
       nearest.set(point, nearestVertex(pack.points, vertexAt(pack.points, point), pack.skinVertices));

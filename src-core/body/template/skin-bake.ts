@@ -2,7 +2,7 @@ import { Color, MathUtils } from 'three';
 import { padIslands, rasterise } from '../../geometry/rasterise';
 import { layersOf, layOver, sideFor } from '../../texture/flatten';
 import type { SurfaceTexture } from '../../texture/texture';
-import type { TemplateRecipe } from '../recipe';
+import type { FigureRecipe } from '../recipe';
 import { BAND_WIDTH, colouringOf, FLUSH_TINT, linearOfByte, skinPicture, toSrgbByte } from './colouring';
 import { PICTURE_SIZE, type LookPack } from './look-pack';
 
@@ -10,7 +10,7 @@ const { smoothstep } = MathUtils;
 const LEAST_SIZE = 2048;
 
 /** One square sRGB picture of the skin with all that the viewport draws on it, bar the finest detail. */
-export function bakeSkin(look: LookPack, recipe: TemplateRecipe, texture?: SurfaceTexture): Uint8Array {
+export function bakeSkin(look: LookPack, recipe: FigureRecipe, texture?: SurfaceTexture): Uint8Array {
   const layers = layersOf(texture);
   const size = sideFor(layers, LEAST_SIZE);
   const broad = skinPicture(look, recipe);

@@ -44,15 +44,15 @@ function moments(pack: ShapePack, points: Float32Array): Float32Array {
   return sums;
 }
 
-const unmorphedMoments = new WeakMap<ShapePack, Float32Array>();
+const unmorphedMoments = new WeakMap<Float32Array, Float32Array>();
 
 /**
  * A 3 × 3 matrix for each skin vertex, column by column: the least-squares map from the skin round it on the unmorphed
  * template to that skin on this figure. An offset that is kept in this frame turns, grows and stretches with the skin.
  */
 export function surfaceFrames(pack: ShapePack, points: Float32Array): Float32Array {
-  if (!unmorphedMoments.has(pack)) unmorphedMoments.set(pack, moments(pack, pack.points));
-  const [frames, unmorphed] = [moments(pack, points), unmorphedMoments.get(pack)!];
+  if (!unmorphedMoments.has(pack.points)) unmorphedMoments.set(pack.points, moments(pack, pack.points));
+  const [frames, unmorphed] = [moments(pack, points), unmorphedMoments.get(pack.points)!];
   const [frame, inverse] = [new Matrix3(), new Matrix3()];
   for (let at = 0; at < frames.length; at += 9)
     frame.fromArray(frames, at).multiply(inverse.fromArray(unmorphed, at).invert()).toArray(frames, at);
@@ -78,7 +78,7 @@ export function poseFrames(
 
 /** Adds each offset, taken out of its frame, to its point. */
 export function displace(points: Float32Array, frames: Float32Array, offsets: Float32Array): Float32Array {
-  for (let at = 0; at < offsets.length; at += 3) {
+  for (let at = 0; at < Math.min(offsets.length, points.length); at += 3) {
     for (let axis = 0, f = at * 3; axis < 3; axis++, f++)
       points[at + axis] +=
         frames[f] * offsets[at] + frames[f + 3] * offsets[at + 1] + frames[f + 6] * offsets[at + 2];

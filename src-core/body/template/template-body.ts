@@ -1,8 +1,11 @@
+import type { NetLayout } from '../../metaballs/skin/net-look';
+import { samplePose } from '../../metaballs/skin/sampling';
 import { shapingLayers } from '../../sculpt/layers';
-import type { Body, Pose, Skeleton, Tape, TapeName } from '../body';
+import type { Body, Pose, Skeleton } from '../body';
 import { sizeNames, type SizeName } from '../parameters';
 import { isRestPose, skin } from '../pose';
 import type { TemplateRecipe } from '../recipe';
+import type { Tapes } from '../tapes';
 import { boundsOf } from '../vectors';
 import { sizeFitter } from './fit';
 import { jointsOf, measureTemplate } from './measure';
@@ -18,9 +21,11 @@ const SIZE_TOLERANCE = 0.002;
 export interface TemplateShape {
   /** All of the pack's points. */
   points: Float32Array;
-  tapes: Record<TapeName, Tape>;
+  tapes: Tapes;
   /** Given where sculpt layers have moved the points. */
   sculpted?: Sculpted;
+  /** A metaball design's pack, which takes the template's place, and how its skin is tessellated. */
+  own?: { pack: ShapePack; layout?: NetLayout; sections: Uint32Array; resolution: number };
 }
 
 export function raise(positions: Float32Array, by: number): Float32Array {
@@ -60,6 +65,19 @@ export function unmetSizes(recipe: TemplateRecipe, tapes: Body['tapes']): SizeNa
   });
 }
 
+/** Linear blend skinning, after which a metaball design's skin goes to where its rays now hit. */
+export function skinPoints(pack: ShapePack, points: Float32Array, pose: Pose): Float32Array {
+  const { skinJoints, skinWeights, flesh } = pack;
+  const posed = skin(points, { joints: jointsOf(pack, points), skinJoints, skinWeights }, pose);
+  if (flesh) {
+    const offsets = samplePose(flesh, pose);
+    flesh.rays.vertices.forEach((vertex, ray) => {
+      for (let axis = 0; axis < 3; axis++) posed[vertex * 3 + axis] += offsets[ray * 3 + axis];
+    });
+  }
+  return posed;
+}
+
 /** All points in a pose, standing on the floor; `lift` is how far they were raised for that. */
 export function posePoints(
   pack: ShapePack,
@@ -67,9 +85,10 @@ export function posePoints(
   pose: Pose,
 ): { points: Float32Array; lift: number } {
   if (isRestPose(pose)) return { points, lift: 0 };
-  const { skinJoints, skinWeights } = pack;
-  const posed = skin(points, { joints: jointsOf(pack, points), skinJoints, skinWeights }, pose);
-  const lift = -boundsOf(posed, pack.skinVertices).low[1];
+  const posed = skinPoints(pack, points, pose);
+  // A design stands wherever it was made.
+  const floor = pack.flesh ? boundsOf(points, pack.skinVertices).low[1] : 0;
+  const lift = floor - boundsOf(posed, pack.skinVertices).low[1];
   return { points: raise(posed, lift), lift };
 }
 

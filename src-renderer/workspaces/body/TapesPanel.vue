@@ -8,7 +8,7 @@ import { useBodyTab } from './state';
 const tab = useBodyTab();
 const { format } = useSettings();
 const asked = (name: TapeName): number | undefined =>
-  (tab.recipe?.size as Partial<Record<TapeName, number>> | undefined)?.[name];
+  tab.recipe?.kind === 'template' ? (tab.recipe.size as Partial<Record<TapeName, number>>)[name] : undefined;
 </script>
 
 <template>

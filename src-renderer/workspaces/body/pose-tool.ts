@@ -17,11 +17,6 @@ const PICK_PIXELS = 14;
 /** Fingers, eyes and jaw show only once a centimetre is this large on screen. */
 const SMALL_JOINT_PIXELS = 7;
 
-/** `leftUpperArm` as `Left upper arm`. */
-export function jointLabel(name: string): string {
-  return name[0].toUpperCase() + name.slice(1).replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
-}
-
 export interface JointMarker extends Joint {
   x: number;
   y: number;

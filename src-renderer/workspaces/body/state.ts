@@ -12,7 +12,7 @@ export const useBodyTab = defineStore('body-tab', () => {
   return {
     id,
     recipe: computed(() =>
-      selection.character?.body.kind === 'template' ? selection.character.body : undefined,
+      selection.character?.body.kind === 'mesh' ? undefined : selection.character?.body,
     ),
     pose: computed(() => selection.character?.pose ?? {}),
     built: computed(() => bodies.value.get(id.value)),

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Eye, EyeOff, Plus, Trash2 } from '@lucide/vue';
-import { ref, useTemplateRef, watch } from 'vue';
+import { computed, ref, useTemplateRef, watch } from 'vue';
 import type { Command } from '../../../src-core/document/command';
 import { addLayer, changeLayer, removeLayer } from '../../../src-core/sculpt/layer-commands';
 import { createLayer, layerStrength, verticesAt, type SculptLayer } from '../../../src-core/sculpt/layers';
@@ -20,17 +20,17 @@ const [document, settings, subject] = [useDocument(), useSettings(), useSubject(
 const renaming = ref<string>();
 const list = useTemplateRef('list');
 
-const levels = ['Forms', 'Features', 'Fine detail'].map((name, value) => ({
+const levels = computed(() => ['Forms', 'Features', 'Fine detail'].map((name, value) => ({
   value,
   label: `${value} · ${name}`,
-  detail: `${verticesAt(value).toLocaleString('en')} vertices`,
-}));
+  detail: `${verticesAt(value, subject.coarse).toLocaleString('en')} vertices`,
+})));
 
 const change = (label: string, { id }: SculptLayer, values: Partial<SculptLayer>): Command =>
   changeLayer(label, subject.character!.id, id, values);
 
 function add(): void {
-  const layer = createLayer('Layer', subject.level);
+  const layer = createLayer('Layer', subject.level, subject.coarse);
   document.execute(addLayer(subject.character!.id, layer));
   subject.layerId = layer.id;
 }
@@ -46,7 +46,7 @@ async function setLevel(layer: SculptLayer, level: number): Promise<void> {
   const loses = level < layer.level && layer.offsets.pages.some((page) => page.some(Boolean));
   const message = `${layer.name} loses whatever is finer than level ${level}. Undo brings it back.`;
   if (loses && !(await ask('Lower the level?', message, ['Lower']))) return;
-  const offsets = await bodyWorker().remote.layerAt(layer, level);
+  const offsets = await bodyWorker().remote.layerAt(subject.built!.figure!.shape, layer, level);
   // A stroke that came meanwhile must not be overwritten.
   if (subject.layers.some((each) => each.offsets === layer.offsets))
     document.execute(changeLayer('Change level', id, layer.id, { level, offsets }));

@@ -79,7 +79,7 @@ export const useAsBodyAction: Action = {
     const [object, character] = [useSubject().mesh!, useSelection().character!];
     const losses = `${character.name} will be a plain mesh, without sliders, pose, sculpt layers or skin. Undo brings them back.`;
     if (
-      character.body.kind === 'template' &&
+      character.body.kind !== 'mesh' &&
       !(await ask(`Use ${object.name} as the body?`, losses, ['Continue']))
     )
       return;

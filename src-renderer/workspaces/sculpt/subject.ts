@@ -1,9 +1,9 @@
 import { defineStore } from 'pinia';
 import { computed, ref, shallowRef, watch, watchEffect } from 'vue';
 import { characterOf, type ItemReference } from '../../../src-core/document/items';
-import { poseKey } from '../../../src-core/dressing/body-key';
+import { bodyKey, poseKey } from '../../../src-core/dressing/body-key';
 import { FigureTarget } from '../../../src-core/sculpt/figure-target';
-import { USUAL_LEVEL } from '../../../src-core/sculpt/layers';
+import { fitsSkin, USUAL_LEVEL, verticesAt } from '../../../src-core/sculpt/layers';
 import type { SculptTarget } from '../../../src-core/sculpt/target';
 import { useSimulation } from '../../simulation/session';
 import { useDocument } from '../../stores/document';
@@ -45,21 +45,23 @@ export const useSubject = defineStore('sculpt-subject', () => {
     return character.value && { kind: 'character', id: character.value.id };
   });
   const recipe = computed(() =>
-    character.value?.body.kind === 'template' ? character.value.body : undefined,
+    character.value?.body.kind === 'mesh' ? undefined : character.value?.body,
   );
 
   const layerId = ref<string>();
-  const layers = computed(() => recipe.value?.sculpt?.layers ?? []);
+  const built = computed(() => bodies.value.get(character.value?.id ?? ''));
+  /** The number of vertices of the skin's coarsest level. */
+  const coarse = computed(() => built.value?.figure?.shape.own?.pack.skinVertices ?? verticesAt(0));
+  const layers = computed(() => (recipe.value?.sculpt?.layers ?? []).filter((each) => fitsSkin(each, coarse.value)));
   const layer = computed(() => layers.value.find(({ id }) => id === layerId.value) ?? layers.value.at(-1));
   const level = computed(() => layer.value?.level ?? USUAL_LEVEL);
 
   const figure = shallowRef<{ target: FigureTarget; key: string }>();
-  const built = computed(() => bodies.value.get(character.value?.id ?? ''));
   /** All that the figure's working mesh depends on, but for the sculpt, which it follows by itself. */
   const wanted = computed(() => {
     const { recipe: made, pose } = built.value ?? {};
-    if (!open.value || !recipe.value || made?.kind !== 'template') return undefined;
-    return JSON.stringify([character.value!.id, made.shape, made.size, poseKey(pose!), level.value]);
+    if (!open.value || !recipe.value || !made || made.kind === 'mesh') return undefined;
+    return JSON.stringify([character.value!.id, bodyKey({ ...made, sculpt: undefined }), poseKey(pose!), level.value]);
   });
   const preparing = computed(() => wanted.value !== figure.value?.key);
 
@@ -130,6 +132,7 @@ export const useSubject = defineStore('sculpt-subject', () => {
     character,
     recipe,
     built,
+    coarse,
     layers,
     layer,
     layerId,

@@ -1,0 +1,214 @@
+import { Matrix3 } from 'three';
+import { hasNoSize } from './design';
+import type { Ellipsoid } from './ellipsoids';
+
+/**
+ * A metaball's field is `weight` times ((reach² - r²) / (reach² - 1))³ out to r = reach, where r is 1 on its ellipsoid.
+ * The skin lies where the fields sum to 1, so a lone metaball of weight 1 gives exactly its ellipsoid.
+ */
+export const SKIN_LEVEL = 1;
+
+/** A metaball counts in full for skin that belongs this much to its groups, and not at all below the first share. */
+const [FAINTEST, FULLEST] = [0.12, 0.55];
+
+export function visibility(share: number): number {
+  if (share >= FULLEST) return 1;
+  const along = Math.max(0, (share - FAINTEST) / (FULLEST - FAINTEST));
+  return along * along * (3 - 2 * along);
+}
+
+/** The field's height at a metaball's centre. */
+export const peakOf = (weight: number, reach: number): number => weight / (1 - 1 / reach ** 2) ** 3;
+
+/** For each metaball: its centre, the square of a radius that bounds it, its peak, and the map to its unit support. */
+const STRIDE = 14;
+const TOLERANCE = 2e-6;
+const MOST_STEPS = 64;
+
+/**
+ * The summed field, one ray at a time. Along a ray each metaball's 1 - (r / reach)² is a quadratic in the distance, so
+ * `aim` finds those that the ray meets and their three coefficients, and every later sample costs a few products.
+ */
+export class Field {
+  /** Of the metaballs that the ray meets: how many, and each one's number among the ellipsoids. */
+  count = 0;
+  readonly met: Int32Array;
+  /** For each of those, how much the ray's skin feels it. */
+  readonly felt: Float64Array;
+  /** The derivative along the ray, where `at` last sampled. */
+  slope = 0;
+  private readonly packed: Float64Array;
+  private readonly terms: Float64Array;
+  /** Metaballs with the same blending groups. */
+  private readonly teams: { groups: Int32Array; members: Int32Array }[];
+  private furthest = 0;
+  private shortestChord = 0;
+
+  constructor(
+    ellipsoids: readonly Ellipsoid[],
+    private readonly groups: readonly string[],
+  ) {
+    const { length } = ellipsoids;
+    [this.packed, this.terms] = [new Float64Array(length * STRIDE), new Float64Array(length * 4)];
+    [this.met, this.felt] = [new Int32Array(length), new Float64Array(length)];
+    const teams = new Map<string, { groups: number[]; members: number[] }>();
+    const inverse = new Matrix3();
+    ellipsoids.forEach(({ metaball, centre, axes }, index) => {
+      if (hasNoSize(metaball) || !metaball.weight) return;
+      const { reach, weight } = metaball;
+      const at = index * STRIDE;
+      centre.toArray(this.packed, at);
+      this.packed[at + 3] = reach * reach * squaredBound(axes.elements);
+      this.packed[at + 4] = peakOf(weight, reach);
+      inverse.copy(axes).multiplyScalar(reach).invert().toArray(this.packed, at + 5);
+      const own = groups.flatMap((name, group) => (metaball.groups.includes(name) ? [group] : []));
+      const team = teams.get(own.join()) ?? { groups: own, members: [] };
+      teams.set(own.join(), team);
+      team.members.push(index);
+    });
+    this.teams = [...teams.values()].map((team) => ({
+      groups: Int32Array.from(team.groups),
+      members: Int32Array.from(team.members),
+    }));
+  }
+
+  /**
+   * Takes a ray: its origin and unit direction are six numbers of `rays`, and its skin's share in each blending group
+   * is a row of `shares`. Only the stretch from `near` to `far` will be sampled.
+   */
+  aim(rays: Float32Array, ray: number, shares: Float32Array, near = 0, far = Infinity): void {
+    const { packed, terms, met, felt, teams } = this;
+    const x = rays[ray * 6];
+    const y = rays[ray * 6 + 1];
+    const z = rays[ray * 6 + 2];
+    const dx = rays[ray * 6 + 3];
+    const dy = rays[ray * 6 + 4];
+    const dz = rays[ray * 6 + 5];
+    const row = ray * this.groups.length;
+    let count = 0;
+    let furthest = 0;
+    let shortestChord = Infinity;
+    for (let team = 0; team < teams.length; team++) {
+      const { groups, members } = teams[team];
+      let share = 0;
+      for (let k = 0; k < groups.length; k++) share += shares[row + groups[k]];
+      if (share <= FAINTEST) continue;
+      const feeling = visibility(share);
+      for (let k = 0; k < members.length; k++) {
+        const at = members[k] * STRIDE;
+        const px = x - packed[at];
+        const py = y - packed[at + 1];
+        const pz = z - packed[at + 2];
+        const towards = -(px * dx + py * dy + pz * dz);
+        const nearest = towards < near ? near : towards > far ? far : towards;
+        if (px * px + py * py + pz * pz + nearest * (nearest - 2 * towards) > packed[at + 3]) continue;
+
+        const ox = packed[at + 5] * px + packed[at + 8] * py + packed[at + 11] * pz;
+        const oy = packed[at + 6] * px + packed[at + 9] * py + packed[at + 12] * pz;
+        const oz = packed[at + 7] * px + packed[at + 10] * py + packed[at + 13] * pz;
+        const ux = packed[at + 5] * dx + packed[at + 8] * dy + packed[at + 11] * dz;
+        const uy = packed[at + 6] * dx + packed[at + 9] * dy + packed[at + 12] * dz;
+        const uz = packed[at + 7] * dx + packed[at + 10] * dy + packed[at + 13] * dz;
+        const square = ux * ux + uy * uy + uz * uz;
+        const middle = -(ox * ux + oy * uy + oz * uz) / square;
+        const top = 1 - (ox * ox + oy * oy + oz * oz) + middle * middle * square;
+        if (top <= 0) continue;
+        const half = Math.sqrt(top / square);
+        if (middle + half < near || middle - half > far) continue;
+
+        const peak = packed[at + 4] * feeling;
+        terms[count * 4] = middle;
+        terms[count * 4 + 1] = square;
+        terms[count * 4 + 2] = top;
+        terms[count * 4 + 3] = peak;
+        met[count] = members[k];
+        felt[count++] = feeling;
+        if (peak > 0 && middle + half > furthest) furthest = middle + half;
+        // Only a metaball that can make or break skin by itself must not be stepped over.
+        if (half < shortestChord && Math.abs(peak) * top * top * top > 0.5 * SKIN_LEVEL) shortestChord = half;
+      }
+    }
+    this.count = count;
+    this.furthest = furthest;
+    this.shortestChord = shortestChord;
+  }
+
+  /** The field at a distance along the ray. */
+  at(distance: number): number {
+    const { terms } = this;
+    let sum = 0;
+    let slope = 0;
+    for (let at = 0, end = this.count * 4; at < end; at += 4) {
+      const from = distance - terms[at];
+      const inside = terms[at + 2] - terms[at + 1] * from * from;
+      if (inside <= 0) continue;
+      const squared = terms[at + 3] * inside * inside;
+      sum += squared * inside;
+      slope -= squared * terms[at + 1] * from;
+    }
+    this.slope = 6 * slope;
+    return sum;
+  }
+
+  /**
+   * Where the ray leaves the skin, or -1 if it is never inside. Of several such places it takes the one next to `guess`,
+   * so that it is caught neither by a hollow within the flesh nor by another limb beyond.
+   */
+  exit(guess: number): number {
+    const { furthest } = this;
+    if (furthest <= 0) return -1;
+    const step = Math.max(furthest / MOST_STEPS, Math.min(furthest / 12, 0.25 * this.shortestChord));
+    let inside = Math.min(guess, furthest);
+    if (this.at(inside) < SKIN_LEVEL) {
+      for (let outside = inside; outside > 0; outside -= step) {
+        const next = Math.max(0, outside - step);
+        if (this.at(next) >= SKIN_LEVEL) return this.refine(next, outside);
+      }
+      do inside += step;
+      while (inside < furthest && this.at(inside) < SKIN_LEVEL);
+      if (inside >= furthest) return -1;
+    }
+    while (this.at(inside + step) >= SKIN_LEVEL) inside += step;
+    return this.refine(inside, inside + step);
+  }
+
+  /** Where the ray leaves the skin within `reach` of a distance, or -1 if it does not. */
+  nearest(distance: number, reach: number): number {
+    const way = this.at(distance) >= SKIN_LEVEL ? 1 : -1;
+    const step = (way * reach) / 3;
+    for (let count = 1; count <= 3; count++) {
+      const next = distance + count * step;
+      if (this.at(next) >= SKIN_LEVEL === way > 0) continue;
+      return way > 0 ? this.refine(next - step, next) : this.refine(next, next - step);
+    }
+    return -1;
+  }
+
+  /** Newton's method, kept between a distance inside the skin and a greater one outside it. */
+  private refine(inside: number, outside: number): number {
+    let distance = (inside + outside) / 2;
+    for (let count = 0; count < MOST_STEPS; count++) {
+      const excess = this.at(distance) - SKIN_LEVEL;
+      if (excess >= 0) inside = distance;
+      else outside = distance;
+      const step = -excess / this.slope;
+      if (distance + step >= inside && distance + step <= outside) {
+        distance += step;
+        // What is left is about the square of the step over the bracket.
+        if (step * step < TOLERANCE * 0.005) break;
+      } else {
+        distance = (inside + outside) / 2;
+        if (outside - inside < TOLERANCE) break;
+      }
+    }
+    return distance;
+  }
+}
+
+/** No less than the square of a matrix's largest stretch, by Gershgorin's circles on its columns' products. */
+function squaredBound(m: number[]): number {
+  const dot = (a: number, b: number): number =>
+    Math.abs(m[a] * m[b] + m[a + 1] * m[b + 1] + m[a + 2] * m[b + 2]);
+  const [xy, xz, yz] = [dot(0, 3), dot(0, 6), dot(3, 6)];
+  return Math.max(dot(0, 0) + xy + xz, dot(3, 3) + xy + yz, dot(6, 6) + xz + yz);
+}
