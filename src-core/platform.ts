@@ -12,7 +12,15 @@ export interface WorkerHandle extends Port {
 
 /** Each name has a `serve(port, platform)` in core and a two-line entry in the window and in the host. */
 export type WorkerName =
-  'formats' | 'body' | 'dressing' | 'cloth' | 'cloth-helper' | 'haptics' | 'modelling' | 'sculpt';
+  | 'formats'
+  | 'body'
+  | 'dressing'
+  | 'cloth'
+  | 'cloth-helper'
+  | 'haptics'
+  | 'modelling'
+  | 'sculpt'
+  | 'metaballs';
 
 /** What core is handed in place of Node and the DOM. */
 export interface Platform {

@@ -9,4 +9,3 @@ export function recent<Result>(size: number): (key: string, make: () => Result) 
     return result;
   };
 }
-

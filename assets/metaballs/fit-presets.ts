@@ -18,7 +18,8 @@ import { layout } from './layout';
 const template = decodePack<ShapePack>(
   new Uint8Array(readFileSync(new URL('../../.generated/assets/template/shape.pack', import.meta.url))),
 );
-const figure = (name: PresetName): Float32Array => figureOf(template, { shape: presetShapes[name], size: {} });
+const figure = (name: PresetName): Float32Array =>
+  figureOf(template, { shape: presetShapes[name], size: {} });
 const joints = humanoidJoints(jointsOf(template, figure('female')));
 const placeOf = (id?: string): Vector => joints.find((joint) => joint.id === id)!.position;
 
@@ -32,7 +33,10 @@ function startOf({ id, joint }: Pick<Metaball, 'id' | 'joint'>): Placement {
   }
   const bone = offsetBetween(placeOf(joint), placeOf(humanoidSuccessor(joint)));
   const up = bone.clone().normalize().negate();
-  const outward = up.clone().cross(new Vector3(0, 0, 1)).normalize();
+  const outward = up
+    .clone()
+    .cross(new Vector3(0, 0, 1))
+    .normalize();
   const forward = outward.clone().cross(up);
   return {
     position: bone.multiplyScalar(a).addScaledVector(outward, b).addScaledVector(forward, c).toArray(),
@@ -58,5 +62,7 @@ const rows = ({ metaballs }: Design): string[] =>
       const numbers = [...position, ...rotation, ...radii].map((value) => Number(value.toFixed(4)) + 0);
       return `    "${id}": [${numbers.join(', ')}]`;
     });
-const blocks = Object.entries(designs).map(([name, design]) => `  "${name}": {\n${rows(design).join(',\n')}\n  }`);
+const blocks = Object.entries(designs).map(
+  ([name, design]) => `  "${name}": {\n${rows(design).join(',\n')}\n  }`,
+);
 writeFileSync(new URL('presets.json', import.meta.url), `{\n${blocks.join(',\n')}\n}\n`);

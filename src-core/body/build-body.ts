@@ -36,7 +36,8 @@ export async function detailedSkin(
 
 /** That skin as a modeler would have it: a figure's comes in quads, with its UVs. */
 export async function skinMesh(recipe: BodyRecipe, pose: Pose, platform: Platform): Promise<PolygonMesh> {
-  if (recipe.kind === 'mesh') return fromTriangles({ positions: recipe.positions, triangles: recipe.triangles });
+  if (recipe.kind === 'mesh')
+    return fromTriangles({ positions: recipe.positions, triangles: recipe.triangles });
   const shape = await shapeFigure(recipe, platform);
   const [pack, look] = await packsOf(shape, platform);
   const { quads, layout } = skinLevel(look, exportedLevel(shape));

@@ -54,7 +54,9 @@ function turnHingeTowards(joints: readonly Joint[], pose: Pose, name: string, ai
   if (!limits) return pose;
   const above = joints[parent];
   const bone = new Vector3(...position).sub(new Vector3(...above.position)).normalize();
-  const wanted = new Vector3(...aim).normalize().applyQuaternion(poseJoints(joints, pose)[parent].rotation.invert());
+  const wanted = new Vector3(...aim)
+    .normalize()
+    .applyQuaternion(poseJoints(joints, pose)[parent].rotation.invert());
   if (wanted.angleTo(bone) < SLIGHT_BEND) return pose;
   const [least, most] = limits.ranges[0];
   const bends = new Vector3(...limits.axes[0]).cross(bone).multiplyScalar(most > -least ? 1 : -1);

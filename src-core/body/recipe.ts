@@ -2,7 +2,13 @@ import { z } from 'zod';
 import { parameterSchema, type Parameter } from '../document/parameter';
 import type { TriangleMesh } from '../geometry/mesh';
 import { designSchema } from '../metaballs/design';
-import { figureSculptSchema, FINEST_LEVEL, templateSculptSchema } from '../sculpt/layers';
+import {
+  figureSculptSchema,
+  FINEST_LEVEL,
+  fitsSkin,
+  templateSculptSchema,
+  verticesAt,
+} from '../sculpt/layers';
 import {
   appearanceParameters,
   BROW_STYLES,
@@ -64,7 +70,11 @@ const meshRecipeSchema = z
     'the triangles must index finite vertices',
   );
 
-export const bodyRecipeSchema = z.discriminatedUnion('kind', [templateRecipeSchema, metaballRecipeSchema, meshRecipeSchema]);
+export const bodyRecipeSchema = z.discriminatedUnion('kind', [
+  templateRecipeSchema,
+  metaballRecipeSchema,
+  meshRecipeSchema,
+]);
 export const poseSchema = z.record(z.string(), z.tuple([z.number(), z.number(), z.number()]));
 
 export type TemplateRecipe = z.infer<typeof templateRecipeSchema>;
@@ -83,6 +93,21 @@ export function defaultRecipe(sex: 'female' | 'male' = 'female'): TemplateRecipe
     appearance: sex === 'male' ? { stubble: 0.35 } : {},
     colours: { eyeColour: eyes.default, hairColour: hair.default, baseLayerColour: baseLayer.default },
     browStyle: 1,
+  };
+}
+
+/** The template figure that a metaball design stands for, with as much of its sculpt as was made on that skin. */
+export function templateRecipeOf(recipe: FigureRecipe = defaultRecipe()): TemplateRecipe {
+  const { shape, size, appearance, colours, browStyle, sculpt } = recipe;
+  const layers = sculpt?.layers.filter((layer) => fitsSkin(layer, verticesAt(0))) ?? [];
+  return {
+    kind: 'template',
+    shape,
+    size,
+    appearance,
+    colours,
+    browStyle,
+    ...(layers.length && { sculpt: { layers } }),
   };
 }
 

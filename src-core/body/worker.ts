@@ -47,12 +47,7 @@ export function serve(port: Port, platform: Platform): void {
     look: (shape) => lookOf(shape, platform),
     level: async (shape, level) => skinLevel(await lookOf(shape, platform), level),
     async sculptBasis(shape, pose, level) {
-      const basis = sculptBasis(
-        ...(await packsOf(shape, platform)),
-        shape,
-        pose,
-        level,
-      );
+      const basis = sculptBasis(...(await packsOf(shape, platform)), shape, pose, level);
       return transfer(basis, [...new Set([...basis.meshes.flatMap(buffersOf), basis.rest.frames.buffer])]);
     },
     async layerAt(shape, layer, level) {

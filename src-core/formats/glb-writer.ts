@@ -73,7 +73,9 @@ async function addFigure(
     const { positions, skeleton } = placePart(pack, partPoints(pack, look, shape), part);
     glb.mesh({
       name: material.name,
-      positions: boundInPose ? raise(skinVertices(positions, skeleton, character.pose), posed.lift) : positions,
+      positions: boundInPose
+        ? raise(skinVertices(positions, skeleton, character.pose), posed.lift)
+        : positions,
       uvs: part.uvs,
       triangles: part.triangles,
       material: glb.material({ ...material, picture: material.picture ?? partPicture(part) }),

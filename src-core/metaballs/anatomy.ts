@@ -67,7 +67,12 @@ const parts: Record<string, Part[]> = {
     { id: 'leftHumerus', tissue: 'bone' },
     { id: 'leftEpicondyles', tissue: 'bone' },
     { id: 'leftAnteriorDeltoid', tissue: 'muscle', also: trunk },
-    { id: 'leftLateralDeltoid', tissue: 'muscle', also: trunk, bulge: { joint: 'leftUpperArm', amount: 0.08 } },
+    {
+      id: 'leftLateralDeltoid',
+      tissue: 'muscle',
+      also: trunk,
+      bulge: { joint: 'leftUpperArm', amount: 0.08 },
+    },
     { id: 'leftPosteriorDeltoid', tissue: 'muscle', also: trunk },
     { id: 'leftBiceps', tissue: 'muscle', bulge: { joint: 'leftLowerArm', amount: 0.16 } },
     { id: 'leftBrachialis', tissue: 'muscle', bulge: { joint: 'leftLowerArm', amount: 0.05 } },
@@ -89,7 +94,12 @@ const parts: Record<string, Part[]> = {
     { id: 'leftGreaterTrochanter', tissue: 'bone', also: trunk },
     { id: 'leftFemoralCondyles', tissue: 'bone' },
     { id: 'leftPatella', tissue: 'bone' },
-    { id: 'leftRectusFemoris', tissue: 'muscle', also: trunk, bulge: { joint: 'leftUpperLeg', amount: 0.04 } },
+    {
+      id: 'leftRectusFemoris',
+      tissue: 'muscle',
+      also: trunk,
+      bulge: { joint: 'leftUpperLeg', amount: 0.04 },
+    },
     { id: 'leftVastusLateralis', tissue: 'muscle' },
     { id: 'leftVastusMedialis', tissue: 'muscle' },
     { id: 'leftAdductorMagnus', tissue: 'muscle' },
@@ -113,7 +123,10 @@ const parts: Record<string, Part[]> = {
 export type Placement = Pick<Metaball, 'position' | 'rotation' | 'radii'>;
 
 /** The anatomy on a humanoid skeleton. `place` is asked for the midline and the left side, which is then mirrored. */
-export function anatomyOn(joints: DesignJoint[], place: (part: Pick<Metaball, 'id' | 'joint'>) => Placement): Design {
+export function anatomyOn(
+  joints: DesignJoint[],
+  place: (part: Pick<Metaball, 'id' | 'joint'>) => Placement,
+): Design {
   const metaballs = joints.flatMap(({ id: joint, group }) =>
     (parts[joint] ?? []).flatMap(({ also = [], ...part }) => {
       const metaball: Metaball = {

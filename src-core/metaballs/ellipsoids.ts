@@ -64,7 +64,8 @@ export function placeMetaballs(
   return design.metaballs.map((metaball) => {
     const { joint, position, rotation, bulge, tissue } = metaball;
     const frame = frames.get(joint)!;
-    const bend = bulge && tissue === 'muscle' ? MathUtils.clamp(bends.get(bulge.joint) ?? 0, 0, FULL_BEND) : 0;
+    const bend =
+      bulge && tissue === 'muscle' ? MathUtils.clamp(bends.get(bulge.joint) ?? 0, 0, FULL_BEND) : 0;
     const swell = 1 + (bulge?.amount ?? 0) * bend;
     const [x, y, z] = metaball.radii;
     // It shortens by as much as keeps its volume.

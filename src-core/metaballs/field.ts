@@ -60,7 +60,11 @@ export class Field {
       centre.toArray(this.packed, at);
       this.packed[at + 3] = reach * reach * squaredBound(axes.elements);
       this.packed[at + 4] = peakOf(weight, reach);
-      inverse.copy(axes).multiplyScalar(reach).invert().toArray(this.packed, at + 5);
+      inverse
+        .copy(axes)
+        .multiplyScalar(reach)
+        .invert()
+        .toArray(this.packed, at + 5);
       const own = groups.flatMap((name, group) => (metaball.groups.includes(name) ? [group] : []));
       const team = teams.get(own.join()) ?? { groups: own, members: [] };
       teams.set(own.join(), team);

@@ -37,7 +37,9 @@ export interface Fit {
 
 /** The design on the figure's own skeleton, unscaled. Branches keep their place on it. */
 function onSkeleton(design: Design, template: ShapePack, figure: Float32Array): Design {
-  const places = new Map(humanoidJoints(jointsOf(template, figure)).map(({ id, position }) => [id, position]));
+  const places = new Map(
+    humanoidJoints(jointsOf(template, figure)).map(({ id, position }) => [id, position]),
+  );
   for (const { id, parent, position } of design.joints) {
     if (places.has(id)) continue;
     const [was, is] = [design.joints.find((joint) => joint.id === parent)!.position, places.get(parent!)!];
@@ -63,7 +65,11 @@ function tiesOf(design: Design): Tie[] {
     const image = mirroredMetaball(design, metaball);
     const twin = twinOf(design.metaballs, metaball.id);
     const earlier = twin && alike(twin, image) ? ties[design.metaballs.indexOf(twin)] : undefined;
-    ties.push({ block: earlier?.block ?? blocks++, mirrored: earlier !== undefined, onMidline: alike(metaball, image) });
+    ties.push({
+      block: earlier?.block ?? blocks++,
+      mirrored: earlier !== undefined,
+      onMidline: alike(metaball, image),
+    });
   }
   return ties;
 }
@@ -83,33 +89,50 @@ function displaced(design: Design, ties: Tie[], step: Float64Array): Design {
       ...metaball,
       position: metaball.position.map((value, axis) => value + step[at + axis]) as Vector,
       rotation: anglesOf(orientationOf(metaball).multiply(orientation)),
-      radii: metaball.radii.map((radius, axis) => Math.min(LARGEST_RADIUS, radius * Math.exp(step[at + 6 + axis]))) as Vector,
+      radii: metaball.radii.map((radius, axis) =>
+        Math.min(LARGEST_RADIUS, radius * Math.exp(step[at + 6 + axis])),
+      ) as Vector,
     });
   });
   return { ...design, metaballs };
 }
 
 /** The rays that are fitted, each with its weight and its neighbours' numbers among them. */
-function chooseRays({ rays, points }: Mould, oneSide: boolean): { ray: number; weight: number; around: number[] }[] {
+function chooseRays(
+  { rays, points }: Mould,
+  oneSide: boolean,
+): { ray: number; weight: number; around: number[] }[] {
   const { vertices, loose, sampled, neighbours } = rays;
-  const chosen = [...vertices.keys()].filter((ray) => !loose[ray] && (!oneSide || points[vertices[ray] * 3] > -1e-4));
+  const chosen = [...vertices.keys()].filter(
+    (ray) => !loose[ray] && (!oneSide || points[vertices[ray] * 3] > -1e-4),
+  );
   const numbers = new Map(chosen.map((ray, index) => [vertices[ray], index]));
   return chosen.map((ray) => {
     const vertex = vertices[ray];
     const beside = [...neighbours.list.subarray(neighbours.starts[vertex], neighbours.starts[vertex + 1])];
     const spacing =
-      beside.reduce((sum, other) => sum + distance(vertexAt(points, vertex), vertexAt(points, other)), 0) / beside.length;
+      beside.reduce((sum, other) => sum + distance(vertexAt(points, vertex), vertexAt(points, other)), 0) /
+      beside.length;
     return {
       ray,
       // By area, so that a finely meshed place does not outvote the rest.
-      weight: (oneSide ? 1 : 0.5) * Math.min(1.5, Math.max(0.15, (spacing / 0.018) ** 2)) * Math.max(0.3, sampled[ray]),
+      weight:
+        (oneSide ? 1 : 0.5) *
+        Math.min(1.5, Math.max(0.15, (spacing / 0.018) ** 2)) *
+        Math.max(0.3, sampled[ray]),
       around: beside.flatMap((other) => numbers.get(other) ?? []),
     };
   });
 }
 
 /** A ray that finds nothing cannot say how to mend that, so the metaballs round a gap first grow until it is shut. */
-function closeGaps(start: Design, { rays }: Mould, chosen: { ray: number }[], ties: Tie[], size: number): Design {
+function closeGaps(
+  start: Design,
+  { rays }: Mould,
+  chosen: { ray: number }[],
+  ties: Tie[],
+  size: number,
+): Design {
   let design = start;
   for (let round = 0; round < 12; round++) {
     const field = new Field(placeMetaballs(design), rays.groups);
@@ -129,7 +152,13 @@ function closeGaps(start: Design, { rays }: Mould, chosen: { ray: number }[], ti
 }
 
 /** Each ray's error and, where `jacobian` is given, its derivatives: those of the field over its slope along the ray. */
-function measure(design: Design, { rays }: Mould, chosen: { ray: number }[], ties: Tie[], jacobian?: Float32Array[]): Float64Array {
+function measure(
+  design: Design,
+  { rays }: Mould,
+  chosen: { ray: number }[],
+  ties: Tie[],
+  jacobian?: Float32Array[],
+): Float64Array {
   const ellipsoids = placeMetaballs(design);
   const field = new Field(ellipsoids, rays.groups);
   const sourceOf = ties.map(({ block }) => ties.findIndex((tie) => tie.block === block));
@@ -149,7 +178,11 @@ function measure(design: Design, { rays }: Mould, chosen: { ray: number }[], tie
       const { block, mirrored, onMidline } = ties[field.met[k]];
       const source = sourceOf[field.met[k]];
       const { radii, reach, weight } = design.metaballs[source];
-      local.copy(hit).setX(mirrored ? -hit.x : hit.x).sub(ellipsoids[source].centre).applyQuaternion(backs[source]);
+      local
+        .copy(hit)
+        .setX(mirrored ? -hit.x : hit.x)
+        .sub(ellipsoids[source].centre)
+        .applyQuaternion(backs[source]);
       pull.copy(local).divide(other.fromArray(radii).multiplyScalar(reach).multiply(other));
       const inside = 1 - local.dot(pull);
       if (inside <= 0) continue;
@@ -159,7 +192,9 @@ function measure(design: Design, { rays }: Mould, chosen: { ray: number }[], tie
         ...other.crossVectors(local, pull),
         ...other.multiplyVectors(local, pull),
       ];
-      derivatives.forEach((value, i) => (row[block * UNKNOWNS + i] += factor * value * (onMidline ? KEEPS_MIDLINE[i] : 1)));
+      derivatives.forEach(
+        (value, i) => (row[block * UNKNOWNS + i] += factor * value * (onMidline ? KEEPS_MIDLINE[i] : 1)),
+      );
     }
     return OUTLIER * Math.asinh(outlying);
   });
@@ -178,7 +213,8 @@ export function fitDesign(
   let design = onSkeleton(start, template, figure);
   const [mould, ties] = [makeMould(template, figure, design), tiesOf(design)];
   const symmetric = ties.every(
-    ({ block, onMidline }, i) => onMidline || hasNoSize(design.metaballs[i]) || ties.some((tie) => tie.mirrored && tie.block === block),
+    ({ block, onMidline }, i) =>
+      onMidline || hasNoSize(design.metaballs[i]) || ties.some((tie) => tie.mirrored && tie.block === block),
   );
   const chosen = chooseRays(mould, symmetric);
   const size = UNKNOWNS * (Math.max(-1, ...ties.map(({ block }) => block)) + 1);
@@ -186,10 +222,13 @@ export function fitDesign(
   const stiffness = (i: number): number => (MILLIMETRE / SLACK[i % UNKNOWNS]) ** 2;
   const rippleAt = (errors: Float64Array, index: number): number =>
     chosen[index].around.reduce((sum, other) => sum + (errors[index] - errors[other]) / 4, 0);
-  const isWhole = (index: number): boolean => [index, ...chosen[index].around].every((each) => errors[each] !== -MISS);
+  const isWhole = (index: number): boolean =>
+    [index, ...chosen[index].around].every((each) => errors[each] !== -MISS);
   const costOf = (errors: Float64Array, departure: Float64Array): number =>
-    chosen.reduce((sum, { weight }, i) => sum + weight * (errors[i] ** 2 + RIPPLE_WEIGHT * rippleAt(errors, i) ** 2), 0) +
-    departure.reduce((sum, value, i) => sum + stiffness(i) * value ** 2, 0);
+    chosen.reduce(
+      (sum, { weight }, i) => sum + weight * (errors[i] ** 2 + RIPPLE_WEIGHT * rippleAt(errors, i) ** 2),
+      0,
+    ) + departure.reduce((sum, value, i) => sum + stiffness(i) * value ** 2, 0);
 
   design = closeGaps(design, mould, chosen, ties, size);
   let departure = new Float64Array(size);
@@ -203,7 +242,8 @@ export function fitDesign(
     chosen.forEach(({ weight, around }, index) => {
       const row = jacobian[index];
       for (let i = 0; i < size; i++) ripple[i] = (around.length / 4) * row[i];
-      for (const other of around) for (let i = 0, beside = jacobian[other]; i < size; i++) ripple[i] -= beside[i] / 4;
+      for (const other of around)
+        for (let i = 0, beside = jacobian[other]; i < size; i++) ripple[i] -= beside[i] / 4;
       equations.add(row, errors[index], weight);
       if (isWhole(index)) equations.add(ripple, rippleAt(errors, index), RIPPLE_WEIGHT * weight);
     });
@@ -212,8 +252,13 @@ export function fitDesign(
     for (let attempt = 0; attempt < 6 && gain <= 0; attempt++) {
       const matrix = equations.matrix.slice();
       for (let i = 0; i < size; i++) matrix[i * size + i] += (1 + damping) * stiffness(i);
-      const step = solveSymmetric(matrix, equations.gradient.map((value, i) => -value - stiffness(i) * departure[i]))
-        .map((value, i) => LONGEST_STEP * SLACK[i % UNKNOWNS] * Math.tanh(value / (LONGEST_STEP * SLACK[i % UNKNOWNS])));
+      const step = solveSymmetric(
+        matrix,
+        equations.gradient.map((value, i) => -value - stiffness(i) * departure[i]),
+      ).map(
+        (value, i) =>
+          LONGEST_STEP * SLACK[i % UNKNOWNS] * Math.tanh(value / (LONGEST_STEP * SLACK[i % UNKNOWNS])),
+      );
       const [tried, further] = [displaced(design, ties, step), departure.map((value, i) => value + step[i])];
       const triedErrors = measure(tried, mould, chosen, ties);
       gain = cost - costOf(triedErrors, further) || 0;
@@ -224,5 +269,11 @@ export function fitDesign(
   }
   const sum = (term: (weight: number, error: number) => number): number =>
     chosen.reduce((total, { weight }, i) => total + term(weight, errors[i]), 0);
-  return { design, rootMeanSquare: Math.sqrt(sum((weight, error) => weight * Math.min(0.05, Math.abs(OUTLIER * Math.sinh(error / OUTLIER))) ** 2) / sum((weight) => weight)) };
+  return {
+    design,
+    rootMeanSquare: Math.sqrt(
+      sum((weight, error) => weight * Math.min(0.05, Math.abs(OUTLIER * Math.sinh(error / OUTLIER))) ** 2) /
+        sum((weight) => weight),
+    ),
+  };
 }

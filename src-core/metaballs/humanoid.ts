@@ -4,11 +4,14 @@ import { jointLabel } from '../body/pose';
 import type { DesignJoint } from './design';
 
 const HUMANOID_JOINTS = 55;
-const FINGER = /^(left|right)(Thumb(Metacarpal|Proximal|Distal)|(Index|Middle|Ring|Little)(Proximal|Intermediate|Distal))$/;
-const LARGE = /^(hips|spine|chest|upperChest|neck|head|(left|right)(Shoulder|(Upper|Lower)(Arm|Leg)|Hand|Foot|Toes))$/;
+const FINGER =
+  /^(left|right)(Thumb(Metacarpal|Proximal|Distal)|(Index|Middle|Ring|Little)(Proximal|Intermediate|Distal))$/;
+const LARGE =
+  /^(hips|spine|chest|upperChest|neck|head|(left|right)(Shoulder|(Upper|Lower)(Arm|Leg)|Hand|Foot|Toes))$/;
 
+export const isFaceJoint = (id: string): boolean => /^(jaw|(left|right)Eye)$/.test(id);
 /** Fingers, eyes and jaw. */
-export const isSmallJoint = (id: string): boolean => FINGER.test(id) || /^(jaw|(left|right)Eye)$/.test(id);
+export const isSmallJoint = (id: string): boolean => FINGER.test(id) || isFaceJoint(id);
 export const isHumanoidJoint = (id: string): boolean => LARGE.test(id) || isSmallJoint(id);
 
 /** Whether its skin is the template's own, and not sampled: the head, the hands and the feet. */

@@ -8,7 +8,14 @@ import { LARGEST_RADIUS, MOST_JOINTS, THINNEST_JOINT, usualReach } from './desig
 import type { Design, DesignJoint, Metaball } from './design';
 import { orientationOf } from './ellipsoids';
 import { isExtremity, isHuman, isHumanoidJoint, isSmallJoint } from './humanoid';
-import { alongBone, mirrorMetaball, ON_MIDLINE, withinBounds, withMetaballs, type Addition } from './metaball-edits';
+import {
+  alongBone,
+  mirrorMetaball,
+  ON_MIDLINE,
+  withinBounds,
+  withMetaballs,
+  type Addition,
+} from './metaball-edits';
 import { boneChange, descendantsOf, offsetBetween, successorsOf } from './skeleton';
 import { across, isSided, mirrorPlace, oppositeName, sidedId, sidedName, twinOf, unusedId } from './symmetry';
 
@@ -23,7 +30,14 @@ export function lonelyDesign(): Design {
 }
 
 /** An ellipsoid that covers a bone, and overlaps its neighbours enough to blend with them. */
-function flesh(id: string, name: string, joint: string, group: string, bone: Vector3, radius: number): Metaball {
+function flesh(
+  id: string,
+  name: string,
+  joint: string,
+  group: string,
+  bone: Vector3,
+  radius: number,
+): Metaball {
   return {
     id,
     name,
@@ -62,7 +76,9 @@ export function placeJoints(design: Design, places: ReadonlyMap<string, Vector>)
       ...metaball,
       position: withinBounds(new Vector3(...metaball.position).applyMatrix3(matrix).toArray()),
       rotation: anglesOf(turn.multiply(orientation)),
-      radii: metaball.radii.map((radius, axis) => Math.min(LARGEST_RADIUS, stretched(radius, axis))) as Vector,
+      radii: metaball.radii.map((radius, axis) =>
+        Math.min(LARGEST_RADIUS, stretched(radius, axis)),
+      ) as Vector,
     };
   });
   return { ...design, joints, metaballs };
@@ -136,7 +152,13 @@ function takeSide(design: Design, top: string): Addition {
       ...design,
       joints: joints.map((joint) =>
         branch.has(joint.id)
-          ? { ...joint, id: idOf(joint.id), name: sidedName(joint.name, x), parent: idOf(joint.parent!), group: groupOf(joint.group) }
+          ? {
+              ...joint,
+              id: idOf(joint.id),
+              name: sidedName(joint.name, x),
+              parent: idOf(joint.parent!),
+              group: groupOf(joint.group),
+            }
           : joint,
       ),
       metaballs: design.metaballs.map((metaball) => ({
@@ -175,7 +197,8 @@ export function mirrorJoint(start: Design, top: string): Addition {
   }
   const { parent, group } = byId(design.joints, id);
   for (const { id: metaball, joint, groups } of design.metaballs) {
-    const atRoot = joint === parent && groups.length === 1 && groups[0] === group && oppositeName(group) !== group;
+    const atRoot =
+      joint === parent && groups.length === 1 && groups[0] === group && oppositeName(group) !== group;
     if (branch.has(joint) || atRoot) design = mirrorMetaball(design, metaball).design;
   }
   return { design, id };
@@ -189,20 +212,38 @@ export function addJoint(start: Design, parent: string, position: Vector, mirror
   const { joints } = start;
   const above = byId(joints, parent);
   const twinned = mirror && Math.abs(position[0]) >= ON_MIDLINE;
-  const ends = successorsOf(joints)[joints.indexOf(above)] < 0 && !(isHuman(joints) && isHumanoidJoint(parent));
+  const ends =
+    successorsOf(joints)[joints.indexOf(above)] < 0 && !(isHuman(joints) && isHumanoidJoint(parent));
   const continues = ends && twinned === (mirror && isSided(parent));
   const bone = offsetBetween(above.position, position);
-  const unsided = (name: string): { name: string } => ({ name: name.replace(/^(Left|Right) (.)/, (_, _side, first: string) => first.toUpperCase()) });
+  const unsided = (name: string): { name: string } => ({
+    name: name.replace(/^(Left|Right) (.)/, (_, _side, first: string) => first.toUpperCase()),
+  });
   const joint: DesignJoint = {
     id: unusedId('joint', joints),
-    name: unusedName('Joint', joints.map(({ name }) => unsided(name))),
+    name: unusedName(
+      'Joint',
+      joints.map(({ name }) => unsided(name)),
+    ),
     parent,
     position: withinBounds(position),
     radius: Math.max(THINNEST_JOINT, above.radius * (continues ? 0.85 : 0.38)),
-    group: continues ? above.group : unusedName('Limb', joints.map(({ group }) => unsided(group))),
+    group: continues
+      ? above.group
+      : unusedName(
+          'Limb',
+          joints.map(({ group }) => unsided(group)),
+        ),
   };
   const radius = continues ? MathUtils.lerp(above.radius, joint.radius, 0.5) : joint.radius;
-  const metaball = flesh(unusedId('metaball', start.metaballs), `${joint.name} flesh`, parent, joint.group, bone, 0.92 * radius);
+  const metaball = flesh(
+    unusedId('metaball', start.metaballs),
+    `${joint.name} flesh`,
+    parent,
+    joint.group,
+    bone,
+    0.92 * radius,
+  );
   const design = withMetaballs(withJoints(start, joint), metaball);
   if (!twinned) return { design, id: joint.id };
   const mirrored = mirrorJoint(design, joint.id);
@@ -230,7 +271,9 @@ export function reparentJoint(design: Design, id: string, parent: string, mirror
   // The flesh that leads to a branch goes with it.
   const leadsToIt = ({ joint, groups }: Metaball): boolean =>
     joint === own.parent && groups.includes(own.group) && !groups.includes(byId(joints, joint).group);
-  const [was, is] = [own.parent!, parent].map((from) => offsetBetween(byId(joints, from).position, own.position));
+  const [was, is] = [own.parent!, parent].map((from) =>
+    offsetBetween(byId(joints, from).position, own.position),
+  );
   const { turn, matrix } = boneChange(was, is);
   const next: Design = {
     ...design,
@@ -242,7 +285,10 @@ export function reparentJoint(design: Design, id: string, parent: string, mirror
             joint: parent,
             position: withinBounds(new Vector3(...each.position).applyMatrix3(matrix).toArray()),
             rotation: anglesOf(turn.clone().multiply(orientationOf(each))),
-            radii: each.radii.with(1, Math.min(LARGEST_RADIUS, each.radii[1] * (is.length() / was.length() || 1))) as Vector,
+            radii: each.radii.with(
+              1,
+              Math.min(LARGEST_RADIUS, each.radii[1] * (is.length() / was.length() || 1)),
+            ) as Vector,
           }
         : each,
     ),
@@ -259,12 +305,16 @@ function withoutTemplate(design: Design): Design {
   const small = design.joints.filter(({ id }) => isSmallJoint(id));
   const lost = new Set(small.flatMap(({ id }) => [...descendantsOf(design.joints, id)]));
   let next = withoutJoints(design, lost);
-  for (const { id, name, group, radius, position, parent } of next.joints.filter((joint) => isExtremity(joint.id))) {
+  for (const { id, name, group, radius, position, parent } of next.joints.filter((joint) =>
+    isExtremity(joint.id),
+  )) {
     if (id.endsWith('Toes')) continue;
     const toes = next.joints.find((joint) => joint.parent === id && joint.id.endsWith('Toes'));
     const bone = toes
       ? offsetBetween(position, toes.position)
-      : offsetBetween(byId(next.joints, parent ?? id).position, position).setLength(id === 'head' ? radius : 4 * radius);
+      : offsetBetween(byId(next.joints, parent ?? id).position, position).setLength(
+          id === 'head' ? radius : 4 * radius,
+        );
     next = withMetaballs(next, flesh(`${id}Flesh`, `${name} flesh`, id, group, bone, radius));
   }
   return next;

@@ -35,7 +35,10 @@ export const alongBone = (direction: Vector3): Vector =>
   anglesOf(
     new Quaternion().setFromUnitVectors(
       new Vector3(0, 1, 0),
-      direction.clone().multiplyScalar(direction.y < 0 ? -1 : 1).normalize(),
+      direction
+        .clone()
+        .multiplyScalar(direction.y < 0 ? -1 : 1)
+        .normalize(),
     ),
   );
 
@@ -46,10 +49,19 @@ export function mirrorMetaball(design: Design, id: string): Addition {
   if (!isSided(id) && Math.abs(x) < ON_MIDLINE && !twinOf(design.joints, own.joint))
     throw new InputError(own.name, 'it lies on the midline; move it to one side first');
   const free = design.metaballs.every((other) => other === own || other.id !== sidedId(id, x));
-  const sided = { ...own, id: sidedId(free ? id : unusedId('metaball', design.metaballs), x), name: sidedName(own.name, x) };
+  const sided = {
+    ...own,
+    id: sidedId(free ? id : unusedId('metaball', design.metaballs), x),
+    name: sidedName(own.name, x),
+  };
   const twin = mirroredMetaball(design, sided);
-  const metaballs = design.metaballs.map((each) => (each === own ? sided : each.id === twin.id ? twin : each));
-  return { design: withMetaballs({ ...design, metaballs }, ...(metaballs.includes(twin) ? [] : [twin])), id: sided.id };
+  const metaballs = design.metaballs.map((each) =>
+    each === own ? sided : each.id === twin.id ? twin : each,
+  );
+  return {
+    design: withMetaballs({ ...design, metaballs }, ...(metaballs.includes(twin) ? [] : [twin])),
+    id: sided.id,
+  };
 }
 
 function withTwinIfOffMidline(design: Design, metaball: Metaball, mirror: boolean): Addition {
@@ -61,13 +73,21 @@ function withTwinIfOffMidline(design: Design, metaball: Metaball, mirror: boolea
 const unusedOnEitherSide = (wanted: string, { metaballs }: Design): string =>
   unusedName(
     wanted,
-    metaballs.map(({ name }) => ({ name: name.replace(/^(?:Left|Right) (.)/, (_, first: string) => first.toUpperCase()) })),
+    metaballs.map(({ name }) => ({
+      name: name.replace(/^(?:Left|Right) (.)/, (_, first: string) => first.toUpperCase()),
+    })),
   );
 
 /** A new metaball at a place in the body's frame, sized to its limb. A muscle bulges with the next joint. */
 export function addMetaball(
   design: Design,
-  { joint, tissue, place, size }: { joint: string; tissue: Tissue; place: Vector; size?: number },
+  {
+    joint,
+    tissue,
+    place,
+    size,
+    groups,
+  }: { joint: string; tissue: Tissue; place: Vector; size?: number; groups?: string[] },
   mirror: boolean,
 ): Addition {
   const { joints } = design;
@@ -80,7 +100,7 @@ export function addMetaball(
     name: unusedOnEitherSide(jointLabel(tissue), design),
     joint,
     tissue,
-    groups: [own.group],
+    groups: groups ?? [own.group],
     position: withinBounds(offsetBetween(own.position, place).toArray()),
     rotation: alongBone(boneDirections(joints)[indexOfJoint(joints, joint)]),
     radii: [width, length, width].map((share) => Math.min(LARGEST_RADIUS, share * radius)) as Vector,
@@ -94,7 +114,9 @@ export function addMetaball(
 /** The copy lies a little along the original, so that both can be seen. */
 export function duplicateMetaball(design: Design, id: string, mirror: boolean): Addition {
   const own = byId(design.metaballs, id);
-  const name = own.name.replace(/^(?:Left|Right) (.)/, (_, first: string) => first.toUpperCase()).replace(/ \d+$/, '');
+  const name = own.name
+    .replace(/^(?:Left|Right) (.)/, (_, first: string) => first.toUpperCase())
+    .replace(/ \d+$/, '');
   const [x, y, z] = own.position;
   const copy: Metaball = {
     ...own,
@@ -106,7 +128,12 @@ export function duplicateMetaball(design: Design, id: string, mirror: boolean): 
 }
 
 /** With `mirror`, its twin takes the same change. */
-export function changeMetaball(design: Design, id: string, values: Partial<Metaball>, mirror: boolean): Design {
+export function changeMetaball(
+  design: Design,
+  id: string,
+  values: Partial<Metaball>,
+  mirror: boolean,
+): Design {
   const changed = { ...byId(design.metaballs, id), ...values };
   if (!changed.bulge) delete changed.bulge;
   changed.position = withinBounds(changed.position);
@@ -114,13 +141,18 @@ export function changeMetaball(design: Design, id: string, values: Partial<Metab
   const twin = mirror ? twinOf(design.metaballs, id) : undefined;
   const image = mirroredMetaball(design, changed);
   const mirrored = (each: Metaball): Metaball => {
-    const next = { ...each, ...Object.fromEntries(Object.keys(values).map((key) => [key, image[key as keyof Metaball]])) };
+    const next = {
+      ...each,
+      ...Object.fromEntries(Object.keys(values).map((key) => [key, image[key as keyof Metaball]])),
+    };
     if (!next.bulge) delete next.bulge;
     return image.name === changed.name ? { ...next, name: each.name } : next;
   };
   return {
     ...design,
-    metaballs: design.metaballs.map((each) => (each.id === id ? changed : each === twin ? mirrored(each) : each)),
+    metaballs: design.metaballs.map((each) =>
+      each.id === id ? changed : each === twin ? mirrored(each) : each,
+    ),
   };
 }
 
@@ -128,8 +160,15 @@ export function changeMetaball(design: Design, id: string, values: Partial<Metab
 export function attachMetaball(design: Design, id: string, joint: string, mirror: boolean): Design {
   const own = byId(design.metaballs, id);
   const [from, to] = [byId(design.joints, own.joint), byId(design.joints, joint)];
-  const position = offsetBetween(to.position, from.position).add(new Vector3(...own.position)).toArray();
-  return changeMetaball(design, id, { joint, position, groups: [...new Set([...own.groups, to.group])] }, mirror);
+  const position = offsetBetween(to.position, from.position)
+    .add(new Vector3(...own.position))
+    .toArray();
+  return changeMetaball(
+    design,
+    id,
+    { joint, position, groups: [...new Set([...own.groups, to.group])] },
+    mirror,
+  );
 }
 
 export function removeMetaball(design: Design, id: string, mirror: boolean): Design {

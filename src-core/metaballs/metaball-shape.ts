@@ -13,8 +13,13 @@ import { castSkin, makeMould, type Mould } from './skin/mould';
 const [figures, moulds] = [recent<Float32Array>(3), recent<Mould>(3)];
 
 /** The template's points for a recipe's sliders and typed tapes: the figure that it is fitted to. */
-export function figureOf(template: ShapePack, { shape, size }: Pick<MetaballRecipe, 'shape' | 'size'>): Float32Array {
-  return figures(JSON.stringify([shape, size]), () => sizeTemplate(template, { ...defaultRecipe(), shape, size }));
+export function figureOf(
+  template: ShapePack,
+  { shape, size }: Pick<MetaballRecipe, 'shape' | 'size'>,
+): Float32Array {
+  return figures(JSON.stringify([shape, size]), () =>
+    sizeTemplate(template, { ...defaultRecipe(), shape, size }),
+  );
 }
 
 export function mouldOf(template: ShapePack, recipe: MetaballRecipe): Mould {

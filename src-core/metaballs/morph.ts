@@ -4,7 +4,14 @@ import { anglesOf } from '../body/pose';
 import { withDefaults, type MetaballRecipe } from '../body/recipe';
 import { between } from '../body/vectors';
 import type { Vector } from '../geometry/mesh';
-import { MOST_JOINTS, MOST_METABALLS, scalingNames, type Design, type DesignJoint, type Metaball } from './design';
+import {
+  MOST_JOINTS,
+  MOST_METABALLS,
+  scalingNames,
+  type Design,
+  type DesignJoint,
+  type Metaball,
+} from './design';
 import { orientationOf } from './ellipsoids';
 import { isHuman } from './humanoid';
 import { withinBounds } from './metaball-edits';
@@ -30,7 +37,11 @@ function morphJoints(near: DesignJoint[], far: DesignJoint[], share: number): De
     const parent = joints.length ? (find(joints, joint.parent) ?? joints[0]) : undefined;
     if (own && (other || !parent)) {
       const { position, radius } = other ?? far[0];
-      joints.push({ ...own, position: between(own.position, position, share), radius: mix(own.radius, radius, share) });
+      joints.push({
+        ...own,
+        position: between(own.position, position, share),
+        radius: mix(own.radius, radius, share),
+      });
       continue;
     }
     const bone = offsetBetween((find(own ? near : far, joint.parent) ?? joint).position, joint.position);
@@ -59,7 +70,9 @@ function morphDesigns(near: Design, far: Design, share: number): Design {
     metaballs.find((each) => each.id === id && each.joint === joint);
   /** One without a partner fades, and keeps to its bone if that is shrinking too. */
   const fade = (metaball: Metaball, presence: number, lacking: Design): Metaball => {
-    const grows = !find(lacking.joints, metaball.joint) || metaball.groups.every((group) => !lacking.joints.some((joint) => joint.group === group));
+    const grows =
+      !find(lacking.joints, metaball.joint) ||
+      metaball.groups.every((group) => !lacking.joints.some((joint) => joint.group === group));
     const scaled = (values: Vector): Vector => values.map((value) => value * presence) as Vector;
     return grows
       ? { ...metaball, position: scaled(metaball.position), radii: scaled(metaball.radii) }
@@ -78,7 +91,10 @@ function morphDesigns(near: Design, far: Design, share: number): Design {
         return fade({ ...other, id, ...(bulge && find(joints, bulge.joint) && { bulge }) }, share, near);
       }),
   ];
-  const scalings = scalingNames.map((name) => [name, mix(near.scalings[name] ?? 1, far.scalings[name] ?? 1, share)]);
+  const scalings = scalingNames.map((name) => [
+    name,
+    mix(near.scalings[name] ?? 1, far.scalings[name] ?? 1, share),
+  ]);
   return { joints, metaballs: metaballs.slice(0, MOST_METABALLS), scalings: Object.fromEntries(scalings) };
 }
 
@@ -87,7 +103,10 @@ export function morph(from: KeyDesign, to: KeyDesign, amount: number): KeyDesign
   const [near, far, share] = amount < 0.5 ? [from, to, amount] : [to, from, 1 - amount];
   if (share <= 0) return { design: near.design, shape: near.shape, size: near.size };
   const [own, other] = [near, far].map(({ shape }) => withDefaults(shapeParameters, shape));
-  const sliders = Object.keys({ ...near.shape, ...far.shape }).map((name) => [name, mix(own[name], other[name], share)]);
+  const sliders = Object.keys({ ...near.shape, ...far.shape }).map((name) => [
+    name,
+    mix(own[name], other[name], share),
+  ]);
   const sizes = Object.entries(near.size).map(([name, value]) => [
     name,
     mix(value, (far.size as Record<string, number>)[name] ?? value, share),

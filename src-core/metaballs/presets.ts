@@ -1,10 +1,11 @@
 import { shapeParameters } from '../body/parameters';
-import { defaultRecipe, withDefaults, type MetaballRecipe, type TemplateRecipe } from '../body/recipe';
+import { withDefaults, type MetaballRecipe, type TemplateRecipe } from '../body/recipe';
 import { jointsOf } from '../body/template/measure';
 import type { ShapePack } from '../body/template/pack';
 import stored from '../../assets/metaballs/presets.json';
 import type { Vector } from '../geometry/mesh';
 import { anatomyOn } from './anatomy';
+import { metaballRecipe } from './commands';
 import type { Design } from './design';
 import { humanoidJoints } from './humanoid';
 import { figureOf } from './metaball-shape';
@@ -21,8 +22,6 @@ export const presetShapes = {
 export type PresetName = keyof typeof presetShapes;
 export const presetNames = Object.keys(presetShapes) as PresetName[];
 
-export const USUAL_RESOLUTION = 1;
-
 export function presetDesign(template: ShapePack, name: PresetName): KeyDesign {
   const figure = { shape: { ...presetShapes[name] }, size: {} };
   const joints = humanoidJoints(jointsOf(template, figureOf(template, figure)));
@@ -34,14 +33,8 @@ export function presetDesign(template: ShapePack, name: PresetName): KeyDesign {
   return { ...figure, design };
 }
 
-export function presetRecipe(template: ShapePack, name: PresetName): MetaballRecipe {
-  return {
-    ...defaultRecipe(presetShapes[name].sex ? 'male' : 'female'),
-    kind: 'metaballs',
-    ...presetDesign(template, name),
-    resolution: USUAL_RESOLUTION,
-  };
-}
+export const presetRecipe = (template: ShapePack, name: PresetName): MetaballRecipe =>
+  metaballRecipe(presetDesign(template, name));
 
 /** The blend of the presets that is most like a figure, from which to start fitting it. */
 export function likeliestDesign(template: ShapePack, shape: TemplateRecipe['shape']): Design {

@@ -48,7 +48,9 @@ export function scaleJoints({ joints, scalings }: Pick<Design, 'joints' | 'scali
       // A limb thickens square to its own bone, and so keeps its length.
       const square = (axis: Vector3): Vector3 => {
         const rest = axis.clone().projectOnPlane(along);
-        return rest.length() < 0.3 ? axis.clone().cross(axis === FORWARD ? ACROSS : FORWARD) : rest.normalize();
+        return rest.length() < 0.3
+          ? axis.clone().cross(axis === FORWARD ? ACROSS : FORWARD)
+          : rest.normalize();
       };
       const isGirdle = inTrunk >= 0 || (human && id.endsWith('Shoulder'));
       const upright = Math.abs(along.y) > 0.7 && inTrunk >= 0;

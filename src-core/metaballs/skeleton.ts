@@ -76,7 +76,13 @@ function limitAxes(along: Vector3, side: number): JointLimits['axes'] {
   const forward = along.clone().cross(lying ? new Vector3(0, 1, 0) : new Vector3(0, 0, 1));
   const outward = forward.normalize().clone().cross(along);
   // A bone that points sideways, as a collar bone does, counts upwards as outwards.
-  if (outward.clone().cross(along).dot(new Vector3(side, 0.3 * Math.abs(along.x), 0)) < 0) outward.negate();
+  if (
+    outward
+      .clone()
+      .cross(along)
+      .dot(new Vector3(side, 0.3 * Math.abs(along.x), 0)) < 0
+  )
+    outward.negate();
   return [forward.toArray(), outward.toArray(), along.clone().multiplyScalar(side).toArray()];
 }
 

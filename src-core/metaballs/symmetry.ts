@@ -10,7 +10,8 @@ export const isSided = (id: string): boolean => oppositeJoint(id) !== id;
 export const oppositeName = (name: string): string =>
   name.replace(/^(Left|Right)\b/, (side) => (side === 'Left' ? 'Right' : 'Left'));
 
-const lowerFirst = (name: string): string => name.replace(/^\p{Lu}(?=\p{Ll})/u, (first) => first.toLowerCase());
+const lowerFirst = (name: string): string =>
+  name.replace(/^\p{Lu}(?=\p{Ll})/u, (first) => first.toLowerCase());
 
 /** `Wing` as `Left wing`, by the side of the midline that it is on. */
 export const sidedName = (name: string, x: number): string =>

@@ -154,7 +154,8 @@ export class FigureTarget implements SculptTarget {
   /** What was seen is what stays: a layer at half strength takes twice the stroke. */
   private storeLayer(layers: FigureSculpt['layers']): FigureSculpt['layers'] {
     const { mesh, settled } = this;
-    const layer = layers.find(({ id }) => id === this.layerId) ?? createLayer('Layer', this.level, this.coarse);
+    const layer =
+      layers.find(({ id }) => id === this.layerId) ?? createLayer('Layer', this.level, this.coarse);
     const offsets = joinPages(layer.offsets);
     for (const { start, count } of rangesOf(mesh.unstored.positions, mesh.vertexCount)) {
       for (let vertex = start; vertex < start + count; vertex++) {

@@ -9,7 +9,8 @@ export const FINEST_LEVEL = 2;
 export const USUAL_LEVEL = 1;
 
 /** Each level keeps the vertices of the one before, under their numbers, and adds its own after them. */
-export const verticesAt = (level: number, coarse = TEMPLATE_QUADS + 2): number => (coarse - 2) * 4 ** level + 2;
+export const verticesAt = (level: number, coarse = TEMPLATE_QUADS + 2): number =>
+  (coarse - 2) * 4 ** level + 2;
 
 /** The other way: how many vertices the coarsest level has. */
 const coarseOf = (vertices: number, level: number): number => (vertices - 2) / 4 ** level + 2;
@@ -27,16 +28,15 @@ export const layerStrength: Parameter = {
 const level = z.int().min(0).max(FINEST_LEVEL);
 const floats = pagedSchema<Float32Array>(Float32Array);
 
-const layerSchema = z
-  .object({
-    id: idSchema,
-    name: z.string(),
-    hidden: z.boolean().optional(),
-    strength: parameterSchema(layerStrength),
-    level,
-    /** Three a vertex of that level, each in its vertex's surface frame. */
-    offsets: floats,
-  });
+const layerSchema = z.object({
+  id: idSchema,
+  name: z.string(),
+  hidden: z.boolean().optional(),
+  strength: parameterSchema(layerStrength),
+  level,
+  /** Three a vertex of that level, each in its vertex's surface frame. */
+  offsets: floats,
+});
 
 function sculptSchema(isCoarseCount: (vertices: number) => boolean) {
   return z.object({
@@ -139,6 +139,7 @@ export function resample(
   from: number,
   steps: readonly Subdivision[],
 ): Float32Array {
-  if (from >= steps.length) return values.subarray(0, width * verticesAt(steps.length, coarseOf(values.length / width, from)));
+  if (from >= steps.length)
+    return values.subarray(0, width * verticesAt(steps.length, coarseOf(values.length / width, from)));
   return steps.slice(from).reduce((coarse, step) => subdivide(step, coarse, width), values);
 }

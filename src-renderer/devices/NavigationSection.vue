@@ -7,7 +7,7 @@ import PanelSection from '../controls/PanelSection.vue';
 import PushButton from '../controls/PushButton.vue';
 import SelectField from '../controls/SelectField.vue';
 import SwitchField from '../controls/SwitchField.vue';
-import NameField from './NameField.vue';
+import NameField from '../controls/NameField.vue';
 import { useNavigation } from './navigation';
 import { useProfiles } from './profiles';
 

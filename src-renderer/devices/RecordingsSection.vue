@@ -9,7 +9,7 @@ import PanelSection from '../controls/PanelSection.vue';
 import ParameterSlider from '../controls/ParameterSlider.vue';
 import PushButton from '../controls/PushButton.vue';
 import { useDocument } from '../stores/document';
-import NameField from './NameField.vue';
+import NameField from '../controls/NameField.vue';
 import { useSensors } from './sensors';
 
 const [sensors, document] = [useSensors(), useDocument()];

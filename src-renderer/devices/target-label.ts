@@ -1,7 +1,7 @@
+import { jointLabel } from '../../src-core/body/pose';
 import type { SensorTarget } from '../../src-core/devices/sensor-schema';
 import { objectOf } from '../../src-core/devices/targets';
 import type { Scene } from '../../src-core/document/scene';
-import { jointLabel } from '../workspaces/body/pose-tool';
 
 export function targetLabel(scene: Scene, target: SensorTarget): string {
   if (target.kind === 'camera') return 'Camera';

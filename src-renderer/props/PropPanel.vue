@@ -1,58 +1,48 @@
 <script setup lang="ts">
 import { Euler, Quaternion } from 'three';
-import { computed, onUnmounted, watch } from 'vue';
+import { onUnmounted } from 'vue';
+import { anglesOf } from '../../src-core/body/pose';
 import { byId, command, type Command } from '../../src-core/document/command';
-import type { Gesture } from '../../src-core/document/history';
 import type { Prop, PropShape } from '../../src-core/document/prop';
-import type { Vector } from '../../src-core/geometry/mesh';
 import ColourField from '../controls/ColourField.vue';
 import FieldRow from '../controls/FieldRow.vue';
 import NumberField from '../controls/NumberField.vue';
 import PanelSection from '../controls/PanelSection.vue';
+import PlacementFields from '../controls/PlacementFields.vue';
 import VectorField from '../controls/VectorField.vue';
-import { useDocument } from '../stores/document';
-import type { Placement } from '../viewport/gizmo';
-import { useViewport } from '../viewport/use-viewport';
+import { holdGizmo } from '../viewport/hold-gizmo';
 
 /** Mounted anew for each prop, and holds the gizmo for as long as it is. */
 const props = defineProps<{ prop: Prop }>();
-const document = useDocument();
 
 const change = (label: string, values: Partial<Prop>): Command =>
   command(label, (scene) => Object.assign(byId(scene.props, props.prop.id), values));
 const resize = (values: Partial<PropShape>): Command =>
   command('Resize prop', (scene) => Object.assign(byId(scene.props, props.prop.id).shape, values));
 
-const placement = computed<Placement>(() => ({
-  position: props.prop.position,
-  quaternion: new Quaternion().setFromEuler(new Euler(...props.prop.rotation)).toArray(),
-}));
-
-let gesture: Gesture | undefined;
-const gizmo = useViewport().attachGizmo({
-  ...placement.value,
-  modes: props.prop.shape.kind === 'sphere' ? ['translate'] : ['translate', 'rotate'],
-  onStart: () => (gesture = document.begin('Move prop')),
-  onChange({ position, quaternion }) {
-    const rotation = [...new Euler().setFromQuaternion(new Quaternion(...quaternion))].slice(0, 3) as Vector;
-    gesture?.update(change('Move prop', { position, rotation }));
-  },
-  onCommit: () => gesture?.commit(),
-  onCancel: () => gesture?.cancel(),
-});
-watch(placement, gizmo.moveTo);
-onUnmounted(gizmo.detach);
+onUnmounted(
+  holdGizmo({
+    label: 'Move prop',
+    modes: props.prop.shape.kind === 'sphere' ? ['translate'] : ['translate', 'rotate'],
+    placement: () => ({
+      position: props.prop.position,
+      quaternion: new Quaternion().setFromEuler(new Euler(...props.prop.rotation)).toArray(),
+    }),
+    drag:
+      () =>
+      ({ position, quaternion }) =>
+        change('Move prop', { position, rotation: anglesOf(new Quaternion(...quaternion)) }),
+  }),
+);
 </script>
 
 <template>
   <PanelSection title="Prop" style="--label-width: 64px">
-    <VectorField
-      label="Position"
-      quantity="length"
-      :model-value="prop.position"
-      :minimum="-50"
-      :maximum="50"
-      :command="(position) => change('Move prop', { position })"
+    <PlacementFields
+      :position="prop.position"
+      :rotation="prop.shape.kind === 'sphere' ? undefined : prop.rotation"
+      :move="(position) => change('Move prop', { position })"
+      :turn="(rotation) => change('Turn prop', { rotation })"
     />
     <FieldRow v-if="prop.shape.kind === 'sphere'" label="Radius">
       <NumberField
@@ -64,13 +54,6 @@ onUnmounted(gizmo.detach);
         :command="(radius) => resize({ radius })"
       />
     </FieldRow>
-    <VectorField
-      v-else
-      label="Rotation"
-      quantity="angle"
-      :model-value="prop.rotation"
-      :command="(rotation) => change('Turn prop', { rotation })"
-    />
     <VectorField
       v-if="prop.shape.kind === 'box'"
       label="Size"

@@ -93,7 +93,12 @@ export const useSimulation = defineStore('simulation', () => {
     document.scene.characters.flatMap(({ body, garments }) => (garments.length ? bodyKey(body) : [])).join();
   let shelvedOn = '';
 
-  async function shelve(shelve: boolean): Promise<void> {
+  const shelvers = new Set<string>();
+
+  /** Clothes stay shelved for as long as any tab wants them to be. */
+  async function shelve(wanted: boolean, tab: string): Promise<void> {
+    shelvers[wanted ? 'add' : 'delete'](tab);
+    const shelve = shelvers.size > 0;
     shelvedOn = wearers();
     shelved.value = shelve;
     draw();

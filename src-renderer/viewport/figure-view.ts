@@ -2,12 +2,7 @@ import { Color, Group, MathUtils, OrthographicCamera, type Mesh } from 'three/we
 import type { FigureRecipe } from '../../src-core/body/recipe';
 import { colouringOf, type Colouring } from '../../src-core/body/template/colouring';
 import type { FigureSurfaces } from '../../src-core/body/template/figure';
-import {
-  partNames,
-  partsOf,
-  type Part,
-  type SkinLayout,
-} from '../../src-core/body/template/look-pack';
+import { partNames, partsOf, type Part, type SkinLayout } from '../../src-core/body/template/look-pack';
 import { subdivideTo, type SkinLevel } from '../../src-core/body/template/skin-levels';
 import { distance, nearestVertex, vertexAt } from '../../src-core/body/vectors';
 import type { TriangleMesh } from '../../src-core/geometry/mesh';

@@ -39,6 +39,13 @@ export interface Workbench {
   realSkin: boolean;
 }
 
+/** What a tab that draws a character's inside leaves out of the picture. A skin that is left out can still be picked. */
+export interface Veil {
+  clothes: boolean;
+  /** The character's id. */
+  skin?: string;
+}
+
 /** A `slight` change is cloth that only creeps. A `local` one is to the vertices and triangles of clay alone. */
 export type StageChange = 'slight' | 'local' | 'any';
 
@@ -58,6 +65,7 @@ export class Stage {
   private hidden: ReadonlySet<string> = new Set();
   private bodies: ReadonlyMap<string, BuiltBody> = new Map();
   private workbench?: Workbench;
+  private veil?: Veil;
   private readonly clayFigures = new Map<string, ClayFigureView>();
   private readonly wiper = new Wiper();
   private selected?: string;
@@ -89,6 +97,11 @@ export class Stage {
   setWorkbench(workbench: Workbench | undefined): void {
     this.workbench = workbench;
     this.showClayFigures();
+    this.changed();
+  }
+
+  setVeil(veil: Veil | undefined): void {
+    this.veil = veil;
     this.changed();
   }
 
@@ -214,7 +227,7 @@ export class Stage {
     for (const { view } of this.items.values()) view.object.visible = false;
     for (const view of this.clayFigures.values()) view.object.visible = false;
     for (const { id, view } of this.visible()) {
-      view.object.visible = true;
+      view.object.visible = id !== this.veil?.skin;
       if (view instanceof FreeMeshView) view.setOverlay(this.textures.overlayOf(id));
       if (view instanceof GarmentView) {
         view.setSelected(id === this.selected);
@@ -303,7 +316,7 @@ export class Stage {
   private visible(alone = this.workbench?.alone): { id: string; kind: StageKind; view: Drawable }[] {
     const { workbench } = this;
     const shown = [...this.items]
-      .filter(([id]) => !this.hidden.has(id))
+      .filter(([id, { kind }]) => !this.hidden.has(id) && !(kind === 'garment' && this.veil?.clothes))
       .map(([id, item]) => ({ id, ...item }));
     if (!workbench) return shown;
     return shown

@@ -1,8 +1,15 @@
 import type { Workspace } from '../shell/workspace';
 import { bodyWorkspace } from './body';
+import { metaballsWorkspace } from './metaballs';
 import { patternWorkspace } from './pattern';
 import { sculptWorkspace } from './sculpt';
 import { tryOnWorkspace } from './try-on';
 
 /** In the order of their tabs. */
-export const workspaces: Workspace[] = [bodyWorkspace, tryOnWorkspace, sculptWorkspace, patternWorkspace];
+export const workspaces: Workspace[] = [
+  bodyWorkspace,
+  tryOnWorkspace,
+  sculptWorkspace,
+  patternWorkspace,
+  metaballsWorkspace,
+];

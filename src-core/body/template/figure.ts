@@ -58,7 +58,10 @@ function interpolatingNet(subdivision: Subdivision, points: Float32Array): Float
   return points.slice(0, subdivision.vertices * 3).map((value, i) => value + 1.17 * (value - shrunk[i]));
 }
 
-export function smoothSkin({ subdivision, weldedTriangles, interpolating }: LookPack, points: Float32Array): Surface {
+export function smoothSkin(
+  { subdivision, weldedTriangles, interpolating }: LookPack,
+  points: Float32Array,
+): Surface {
   const positions = subdivide(subdivision, interpolating ? interpolatingNet(subdivision, points) : points, 3);
   const normals = vertexNormals({ positions, triangles: weldedTriangles });
   /** Holds a fine vertex near the middle of two coarse ones. */
@@ -135,7 +138,8 @@ export function partPoints(
 }
 
 /** The level that shows all of a sculpt, and a metaball design at its chosen resolution. */
-export const exportedLevel = ({ sculpted, own }: TemplateShape): number => Math.max(own?.resolution ?? 0, levelOf(sculpted));
+export const exportedLevel = ({ sculpted, own }: TemplateShape): number =>
+  Math.max(own?.resolution ?? 0, levelOf(sculpted));
 
 /** The template's skin is drawn subdivided at least once. */
 export const drawnLevel = (shape: TemplateShape): number => Math.max(shape.own ? 0 : 1, exportedLevel(shape));

@@ -14,7 +14,10 @@ function roundRim(values: Float32Array, rim: number[]): void {
   for (let pass = 0; pass < 2; pass++) {
     const before = rim.map((vertex) => new Vector3().fromArray(values, vertex * 3));
     rim.forEach((vertex, i) => {
-      const middle = before.at(i - 1)!.clone().lerp(before[(i + 1) % rim.length], 0.5);
+      const middle = before
+        .at(i - 1)!
+        .clone()
+        .lerp(before[(i + 1) % rim.length], 0.5);
       middle.lerp(before[i], 0.5).toArray(values, vertex * 3);
     });
   }
@@ -59,7 +62,10 @@ export function graft(host: Net, path: LimbPath, socket: Socket, tube: number, g
   const offsets = rim.map((vertex) => read(net.guide, vertex).sub(base.position).applyQuaternion(undo));
   const steps = rim.map((_, i) => (2 * Math.PI * i) / around);
   const phase = offsets
-    .reduce((sum, { x, y }, i) => sum.add(new Vector2(x, y).rotateAround(new Vector2(), -steps[i])), new Vector2())
+    .reduce(
+      (sum, { x, y }, i) => sum.add(new Vector2(x, y).rotateAround(new Vector2(), -steps[i])),
+      new Vector2(),
+    )
     .angle();
   const angles = steps.map((step) => step + phase);
   const placeShift = read(net.places, rim[0]).sub(read(net.guide, rim[0]));
@@ -68,16 +74,23 @@ export function graft(host: Net, path: LimbPath, socket: Socket, tube: number, g
   const lengths = [0];
   const fine = (step: number): number => MathUtils.lerp(socket.station, path.bones, step / (4 * sections));
   for (let step = 1; step <= 4 * sections; step++)
-    lengths.push(lengths[step - 1] + path.at(fine(step)).position.distanceTo(path.at(fine(step - 1)).position));
+    lengths.push(
+      lengths[step - 1] + path.at(fine(step)).position.distanceTo(path.at(fine(step - 1)).position),
+    );
   const stationOf = (section: number): number => {
     const wanted = (lengths.at(-1)! * section) / sections;
-    const step = Math.max(1, lengths.findIndex((length) => length >= wanted - 1e-9));
+    const step = Math.max(
+      1,
+      lengths.findIndex((length) => length >= wanted - 1e-9),
+    );
     return fine(step - 1 + MathUtils.inverseLerp(lengths[step - 1], lengths[step], wanted));
   };
 
   const finish = (vertex: number): void => {
     net.tubes[vertex] = tube;
-    read(net.guide, vertex).add(placeShift).toArray(net.places, vertex * 3);
+    read(net.guide, vertex)
+      .add(placeShift)
+      .toArray(net.places, vertex * 3);
   };
   const vertexAt = (section: number, i: number): number =>
     section ? first + (section - 1) * around + (i % around) : rim[i % around];
@@ -89,15 +102,21 @@ export function graft(host: Net, path: LimbPath, socket: Socket, tube: number, g
       setTubeVertex(net, vertex, station, new Vector3(Math.cos(angles[i]), Math.sin(angles[i]), 0));
       if (ofHost) {
         const flared = offsets[i].clone().applyQuaternion(station.frame).add(station.position);
-        read(net.guide, vertex).lerp(flared, ofHost ** 2).toArray(net.guide, vertex * 3);
+        read(net.guide, vertex)
+          .lerp(flared, ofHost ** 2)
+          .toArray(net.guide, vertex * 3);
         // Drawn back towards the host, so that the rays fan round the hollow of the junction.
         read(net.origins, vertex)
           .addScaledVector(read(net.tangents, vertex), -ofHost * station.radius)
           .toArray(net.origins, vertex * 3);
-        setInfluences(net, vertex, [...influencesOf(net, source, ofHost), ...influencesOf(net, vertex, 1 - ofHost)]);
+        setInfluences(net, vertex, [
+          ...influencesOf(net, source, ofHost),
+          ...influencesOf(net, vertex, 1 - ofHost),
+        ]);
       }
       for (let k = 0; k < groups; k++)
-        net.shares[vertex * groups + k] = ofHost ** 2 * net.shares[source * groups + k] + (k === group ? 1 - ofHost ** 2 : 0);
+        net.shares[vertex * groups + k] =
+          ofHost ** 2 * net.shares[source * groups + k] + (k === group ? 1 - ofHost ** 2 : 0);
       finish(vertex);
 
       const quad = host.charts.length + vertex - first;

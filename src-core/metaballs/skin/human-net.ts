@@ -59,7 +59,8 @@ function layOut(pack: ShapePack): HumanLayout {
   // Wider blends than the template's, since the cross-sections must turn gradually through a joint.
   const width = pack.joints.length;
   const dense = new Float32Array(skinVertices * width);
-  for (let k = 0; k < skinVertices * 4; k++) dense[(k >> 2) * width + pack.skinJoints[k]] += pack.skinWeights[k];
+  for (let k = 0; k < skinVertices * 4; k++)
+    dense[(k >> 2) * width + pack.skinJoints[k]] += pack.skinWeights[k];
   relax(dense, width, neighbours, rays, 5);
   const weights = { skinJoints: pack.skinJoints.slice(), skinWeights: pack.skinWeights.slice() };
   for (const vertex of rays)
@@ -93,15 +94,20 @@ export function humanRays(pack: ShapePack, figure: Float32Array): HumanRays {
   const belly = figure[pack.landmarks.navel * 3 + 2];
   const bones = joints.map(({ name }) => {
     if (/Arm|Leg/.test(name)) return new Line3(at(name), at(humanoidSuccessor(name)!));
-    if (/Hand|Foot/.test(name)) return new Line3(at(name.replace('Hand', 'LowerArm').replace('Foot', 'LowerLeg')), at(name));
+    if (/Hand|Foot/.test(name))
+      return new Line3(at(name.replace('Hand', 'LowerArm').replace('Foot', 'LowerLeg')), at(name));
     const throat = new Vector3(0, 0, 0.2 * (head.y - neck.y));
-    return /neck|head|jaw/.test(name) ? new Line3(neck.clone().lerp(head, -0.4).add(throat), head) : undefined;
+    return /neck|head|jaw/.test(name)
+      ? new Line3(neck.clone().lerp(head, -0.4).add(throat), head)
+      : undefined;
   });
 
   const guide = figure.slice(0, pack.skinVertices * 3);
   const [origins, tangents] = [guide.slice(), new Float32Array(guide.length)];
   const [point, part, sum, along] = [new Vector3(), new Vector3(), new Vector3(), new Vector3()];
-  const near = new Set(rays.flatMap((v) => [v, ...neighbours.list.subarray(neighbours.starts[v], neighbours.starts[v + 1])]));
+  const near = new Set(
+    rays.flatMap((v) => [v, ...neighbours.list.subarray(neighbours.starts[v], neighbours.starts[v + 1])]),
+  );
   for (const vertex of near) {
     point.fromArray(guide, vertex * 3);
     sum.setScalar(0);
@@ -132,12 +138,16 @@ export function humanRays(pack: ShapePack, figure: Float32Array): HumanRays {
   const junction = new Float32Array(pack.skinVertices);
   for (const vertex of rays) {
     let limb = 0;
-    for (let k = vertex * 4; k < vertex * 4 + 4; k++) if (/Arm|Leg|Hand|Foot/.test(joints[skinJoints[k]].name)) limb += skinWeights[k];
+    for (let k = vertex * 4; k < vertex * 4 + 4; k++)
+      if (/Arm|Leg|Hand|Foot/.test(joints[skinJoints[k]].name)) limb += skinWeights[k];
     junction[vertex] = smoothstep(Math.min(limb, 1 - limb), 0.02, 0.25);
   }
   for (const vertex of rays) {
     point.fromArray(guide, vertex * 3);
-    const length = along.fromArray(origins, vertex * 3).subVectors(point, along).length();
+    const length = along
+      .fromArray(origins, vertex * 3)
+      .subVectors(point, along)
+      .length();
     along.normalize().lerp(part.fromArray(outwards, vertex * 3).normalize(), 0.85 * junction[vertex]);
     point.sub(along.setLength(length * (1 - 0.3 * junction[vertex]))).toArray(origins, vertex * 3);
   }
@@ -146,7 +156,9 @@ export function humanRays(pack: ShapePack, figure: Float32Array): HumanRays {
     const normals = vertexNormals({ positions: guide, triangles });
     const steep = rays.filter((vertex) => {
       point.fromArray(guide, vertex * 3).sub(part.fromArray(origins, vertex * 3));
-      return sampled[vertex] > 0.5 && point.normalize().dot(part.fromArray(normals, vertex * 3)) < LEAST_FACING;
+      return (
+        sampled[vertex] > 0.5 && point.normalize().dot(part.fromArray(normals, vertex * 3)) < LEAST_FACING
+      );
     });
     relax(guide, 3, neighbours, steep, 2);
   }
@@ -197,7 +209,9 @@ export function humanNet(
   };
   net.tubes.fill(-1);
   net.charts.fill(-1);
-  net.skinWeights.forEach((weight, k) => (net.shares[(k >> 2) * groups.length + groupOfJoint[skinJoints[k]]] += weight));
+  net.skinWeights.forEach(
+    (weight, k) => (net.shares[(k >> 2) * groups.length + groupOfJoint[skinJoints[k]]] += weight),
+  );
 
   const end = figure.length / 3 - own.length;
   const rest = <List extends Float32Array | Uint16Array>(list: List, width: number): List =>

@@ -44,7 +44,9 @@ export class LimbPath {
       const offset = (this.points[bone + 1] ?? this.points[bone]).clone().sub(this.points[bone]);
       const next = offset.length() < SHORTEST_BONE ? tangent : offset.normalize();
       // Each frame is the one before, turned by the least rotation, so that the tube does not twist.
-      frame = new Quaternion().setFromUnitVectors(frame ? tangent : ALONG, next).multiply(frame ?? new Quaternion());
+      frame = new Quaternion()
+        .setFromUnitVectors(frame ? tangent : ALONG, next)
+        .multiply(frame ?? new Quaternion());
       this.frames.push(frame);
       tangent = next;
     }

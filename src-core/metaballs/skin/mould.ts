@@ -1,10 +1,15 @@
+import { Vector3 } from 'three';
+import type { Joint } from '../../body/body';
+import { jointsOf } from '../../body/template/measure';
 import type { ShapePack } from '../../body/template/pack';
+import { byId } from '../../document/command';
+import type { Vector } from '../../geometry/mesh';
 import { gather } from '../../geometry/normals';
 import { triangulateQuads } from '../../geometry/subdivision';
 import { groupsOf, type Design, type DesignJoint } from '../design';
-import { isHuman } from '../humanoid';
+import { isFaceJoint, isHuman } from '../humanoid';
 import { scaleJoints } from '../scalings';
-import { bodyJoints } from '../skeleton';
+import { bodyJoints, offsetBetween } from '../skeleton';
 import { graft } from './graft';
 import { humanNet, humanRays, type Carriers, type HumanRays } from './human-net';
 import { LimbPath, limbsOf } from './limb-path';
@@ -88,8 +93,14 @@ function sectionsOf({ quads, guide, tangents, sampled }: Net): Uint32Array {
   const edges: number[] = [];
   const slant = (corner: number): number => {
     const [from, to] = [quads[corner] * 3, quads[nextCorner(corner)] * 3];
-    const [x, y, z] = [guide[to] - guide[from], guide[to + 1] - guide[from + 1], guide[to + 2] - guide[from + 2]];
-    return (x * tangents[from] + y * tangents[from + 1] + z * tangents[from + 2]) ** 2 / (x * x + y * y + z * z);
+    const [x, y, z] = [
+      guide[to] - guide[from],
+      guide[to + 1] - guide[from + 1],
+      guide[to + 2] - guide[from + 2],
+    ];
+    return (
+      (x * tangents[from] + y * tangents[from + 1] + z * tangents[from + 2]) ** 2 / (x * x + y * y + z * z)
+    );
   };
   for (let first = 0; first < quads.length; first += 4) {
     if (!sampled[quads[first]] || !sampled[quads[first + 2]]) continue;
@@ -113,15 +124,34 @@ function tapeAreas(template: ShapePack, { tubes }: Net): Pick<ShapePack, 'region
   } as Pick<ShapePack, 'regions' | 'patches'>;
 }
 
+/** Eyes and jaw lie where the face's sliders put them in the head. */
+function withFace(joints: DesignJoint[], own: Joint[]): DesignJoint[] {
+  if (!isHuman(joints)) return joints;
+  const placeOf = (id: string): Vector => own.find(({ name }) => name === id)!.position;
+  const shift = offsetBetween(placeOf('head'), byId(joints, 'head').position);
+  return joints.map((joint) =>
+    isFaceJoint(joint.id)
+      ? { ...joint, position: new Vector3(...placeOf(joint.id)).add(shift).toArray() }
+      : joint,
+  );
+}
+
 /** `figure` is the template's points, from which a human design takes its head, hands and feet. */
 export function makeMould(template: ShapePack, figure: Float32Array, design: Design): Mould {
-  const { joints } = design;
+  const joints = withFace(design.joints, jointsOf(template, figure));
   const { net, carriers } = layOutNet(template, figure, joints);
-  const scaled = scaleJoints(design);
-  const moves = scaled.map(({ position, stretch }, i) => ({ from: joints[i].position, to: position, matrix: stretch }));
+  const scaled = scaleJoints({ ...design, joints });
+  const moves = scaled.map(({ position, stretch }, i) => ({
+    from: joints[i].position,
+    to: position,
+    matrix: stretch,
+  }));
   const guide = carryPoints(net.guide, net, moves);
   const rays = raysOf(net, guide, carryPoints(net.origins, net, moves), groupsOf(design));
-  const skeleton = bodyJoints(joints, scaled.map(({ position }) => position));
+  const skeleton = bodyJoints(
+    joints,
+    scaled.map(({ position }) => position),
+  );
   const firstJoint = template.points.length / 3 - template.joints.length;
   const jointPlaces = joints.flatMap(({ id, position }) => {
     const own = firstJoint + template.joints.findIndex(({ name }) => name === id);
@@ -142,8 +172,16 @@ export function makeMould(template: ShapePack, figure: Float32Array, design: Des
       skinVertices: net.sampled.length,
       triangles: ownNet ? triangulateQuads(quads) : template.triangles,
       joints: skeleton,
-      skinJoints: join(net.skinJoints, carriers?.skinJoints ?? [], joints.flatMap((_, i) => [i, 0, 0, 0])),
-      skinWeights: join(net.skinWeights, carriers?.skinWeights ?? [], joints.flatMap(() => [1, 0, 0, 0])),
+      skinJoints: join(
+        net.skinJoints,
+        carriers?.skinJoints ?? [],
+        joints.flatMap((_, i) => [i, 0, 0, 0]),
+      ),
+      skinWeights: join(
+        net.skinWeights,
+        carriers?.skinWeights ?? [],
+        joints.flatMap(() => [1, 0, 0, 0]),
+      ),
     },
     points: join(
       guide,
@@ -153,12 +191,17 @@ export function makeMould(template: ShapePack, figure: Float32Array, design: Des
     rays,
     detail: gather(net.detail, rays.vertices, 3),
     sections: sectionsOf(net),
-    layout: ownNet ? { key: `${quads.length} ${hash()}`, human: carriers !== undefined, quads, uvs, charts, places } : undefined,
+    layout: ownNet
+      ? { key: `${quads.length} ${hash()}`, human: carriers !== undefined, quads, uvs, charts, places }
+      : undefined,
   };
 }
 
 /** The mould's points, with the rays' hits for the skin's control points. */
-export function castSkin({ points, rays, detail }: Mould, design: Design): { points: Float32Array; flesh: Flesh } {
+export function castSkin(
+  { points, rays, detail }: Mould,
+  design: Design,
+): { points: Float32Array; flesh: Flesh } {
   const flesh = sampleRest(design, rays);
   const { lines, distances } = flesh;
   const cast = points.slice();

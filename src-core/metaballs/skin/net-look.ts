@@ -15,7 +15,9 @@ const FREE_CORNER = [0.79, 0.005, 0.205, 0.115];
 const WHOLE_PICTURE = [0, 0, 1, 1];
 const CHART_MARGIN = 0.02;
 
-const bareMarks = markNames.map((name) => (name === 'openness' ? 1 : markNames.indexOf(name) < 4 ? -0.05 : 0));
+const bareMarks = markNames.map((name) =>
+  name === 'openness' ? 1 : markNames.indexOf(name) < 4 ? -0.05 : 0,
+);
 
 /** Each tube's chart gets one cell of a grid. */
 function packCharts({ uvs, charts, human }: NetLayout): Float32Array {
@@ -32,9 +34,19 @@ function packCharts({ uvs, charts, human }: NetLayout): Float32Array {
   });
 }
 
-function layOutSkin(template: SkinLayout, net: NetLayout, fineQuads: Uint32Array, places: Float32Array): SkinLayout {
+function layOutSkin(
+  template: SkinLayout,
+  net: NetLayout,
+  fineQuads: Uint32Array,
+  places: Float32Array,
+): SkinLayout {
   const chartUvs = packCharts(net);
-  const layout = { sources: [] as number[], uvs: [] as number[], places: [] as number[], marks: [] as number[] };
+  const layout = {
+    sources: [] as number[],
+    uvs: [] as number[],
+    places: [] as number[],
+    marks: [] as number[],
+  };
   const known = new Map<number, number>();
   /** `inherited` is the template's vertex, where this is one of its own. */
   const split = (source: number, u: number, v: number, inherited?: number): number => {
@@ -66,7 +78,10 @@ function layOutSkin(template: SkinLayout, net: NetLayout, fineQuads: Uint32Array
     if (net.charts[i >> 4] < 0) return inherit(source, ownFine[i]);
     const corners = means[i % 4].map((step) => ((i >> 2) & ~3) | (((i >> 2) + step) & 3));
     const mean = (axis: number): number =>
-      corners.map((corner) => chartUvs[corner * 2 + axis]).sort().reduce((sum, value) => sum + value) / corners.length;
+      corners
+        .map((corner) => chartUvs[corner * 2 + axis])
+        .sort()
+        .reduce((sum, value) => sum + value) / corners.length;
     return split(source, mean(0), mean(1));
   });
   const coarseTriangles = triangulateQuads(coarse);
@@ -90,14 +105,29 @@ export function netLook(template: LookPack, net: NetLayout): LookPack {
   const none = new Float32Array();
   const carry = (part: Part): Part =>
     net.human
-      ? { ...part, carriers: Uint32Array.from(part.carriers, (point) => (point < before ? point : point + vertices - before)) }
-      : { ...part, carriers: new Uint32Array(), triangles: new Uint32Array(), weights: none, offsets: none, uvs: none, openness: none };
+      ? {
+          ...part,
+          carriers: Uint32Array.from(part.carriers, (point) =>
+            point < before ? point : point + vertices - before,
+          ),
+        }
+      : {
+          ...part,
+          carriers: new Uint32Array(),
+          triangles: new Uint32Array(),
+          weights: none,
+          offsets: none,
+          uvs: none,
+          openness: none,
+        };
   const even = new Uint8Array(4 * PICTURE_SIZE ** 2).map((_, i) => (i % 4 < 3 ? MEAN_LEVEL : 0));
   return {
     subdivision,
     weldedTriangles: triangulateQuads(fineQuads),
     skin: layOutSkin(template.skin, net, fineQuads, subdivide(subdivision, net.places, 3)),
-    parts: Object.fromEntries(Object.entries(template.parts).map(([name, part]) => [name, carry(part)])) as LookPack['parts'],
+    parts: Object.fromEntries(
+      Object.entries(template.parts).map(([name, part]) => [name, carry(part)]),
+    ) as LookPack['parts'],
     brows: template.brows.map(carry),
     complexions: net.human
       ? template.complexions

@@ -18,7 +18,12 @@ export function setTubeVertex(
 ): void {
   const lean = tip === undefined ? 0 : Math.abs(way.z);
   position.toArray(net.origins, vertex * 3);
-  way.clone().applyQuaternion(frame).multiplyScalar(radius).add(position).toArray(net.guide, vertex * 3);
+  way
+    .clone()
+    .applyQuaternion(frame)
+    .multiplyScalar(radius)
+    .add(position)
+    .toArray(net.guide, vertex * 3);
   new Vector3(0, 0, 1).applyQuaternion(frame).toArray(net.tangents, vertex * 3);
   net.sampled[vertex] = 1;
   net.detail.fill(0, vertex * 3, vertex * 3 + 3);
@@ -46,14 +51,25 @@ export function rootTube(path: LimbPath, group: number, groups: number): Net {
     const section = Math.min(middle, Math.max(0, k - SIDE / 2));
     const beyond = k - SIDE / 2 - section;
     const way = new Vector3(slope(i - SIDE / 2), slope(j - SIDE / 2), slope(beyond)).normalize();
-    setTubeVertex(net, vertex, path.at(section / SECTIONS_PER_BONE), way, path.joints.at(beyond > 0 ? -1 : 0));
-    new Vector3().fromArray(net.guide, vertex * 3).add(PLACE_SHIFT).toArray(net.places, vertex * 3);
+    setTubeVertex(
+      net,
+      vertex,
+      path.at(section / SECTIONS_PER_BONE),
+      way,
+      path.joints.at(beyond > 0 ? -1 : 0),
+    );
+    new Vector3()
+      .fromArray(net.guide, vertex * 3)
+      .add(PLACE_SHIFT)
+      .toArray(net.places, vertex * 3);
     net.shares[vertex * groups + group] = 1;
     return vertex;
   };
 
   let corner = 0;
-  const addQuad = (place: (a: number, b: number) => [i: number, j: number, k: number, u: number, v: number]) => {
+  const addQuad = (
+    place: (a: number, b: number) => [i: number, j: number, k: number, u: number, v: number],
+  ) => {
     for (const [a, b] of [
       [0, 0],
       [1, 0],
@@ -78,7 +94,12 @@ export function rootTube(path: LimbPath, group: number, groups: number): Net {
   // The sides are unrolled over the lower part of the chart, and the two ends lie above them.
   for (let k = 0; k < length; k++)
     for (let step = 0; step < 4 * SIDE; step++)
-      addQuad((a, b) => [...roundBox(step + a), k + b, (step + a) / (4 * SIDE), 1 - (0.73 * (k + b)) / length]);
+      addQuad((a, b) => [
+        ...roundBox(step + a),
+        k + b,
+        (step + a) / (4 * SIDE),
+        1 - (0.73 * (k + b)) / length,
+      ]);
   for (let i = 0; i < SIDE; i++) {
     for (let j = 0; j < SIDE; j++) {
       addQuad((a, b) => [i + a, j + b, length, (0.25 * (i + a)) / SIDE, 0.25 * (1 - (j + b) / SIDE)]);

@@ -57,7 +57,9 @@ function startInside(rays: Rays, design: Design, ellipsoids: Ellipsoid[], field:
     origin.fromArray(lines, ray * 6);
     let [least, nearest] = [Infinity, origin];
     // The joint before a tube's first or last is looked at too, since a limb's last joint often has no flesh.
-    const joints = [0, 1, 2, 3].filter((k) => rays.skinWeights[ray * 4 + k]).map((k) => rays.skinJoints[ray * 4 + k]);
+    const joints = [0, 1, 2, 3]
+      .filter((k) => rays.skinWeights[ray * 4 + k])
+      .map((k) => rays.skinJoints[ray * 4 + k]);
     const parent = design.joints.findIndex(({ id }) => id === design.joints[joints[0]].parent);
     for (const { centre, inverse, groups } of [...joints, parent].flatMap((joint) => hosts[joint] ?? [])) {
       if (!groups.some((group) => rays.shares[ray * rays.groups.length + group] > 0.3)) continue;
@@ -77,7 +79,10 @@ function startInside(rays: Rays, design: Design, ellipsoids: Ellipsoid[], field:
 const TALLEST_SPIKE = 0.012;
 
 /** A ray that runs down a crease can go a long way before it comes out. It is held back to its neighbours. */
-function trimSpikes({ vertices, lengths, loose, neighbours: { starts, list } }: Rays, distances: Float32Array): void {
+function trimSpikes(
+  { vertices, lengths, loose, neighbours: { starts, list } }: Rays,
+  distances: Float32Array,
+): void {
   const excess = new Float32Array(starts.length);
   for (let ray = 0; ray < distances.length; ray++) excess[vertices[ray]] = distances[ray] - lengths[ray];
   for (let pass = 0; pass < 3; pass++) {
@@ -176,7 +181,8 @@ export function samplePose({ design, rays, lines, distances, missed }: Flesh, po
       const weight = skinWeights[k];
       for (let axis = 0, e = skinJoints[k] * 12; axis < 3; axis++, e++) {
         offsets[ray * 3 + axis] -= weight * (m[e] * x + m[e + 3] * y + m[e + 6] * z + m[e + 9]);
-        blend[8 + axis] += weight * (m[e] * lines[at] + m[e + 3] * lines[at + 1] + m[e + 6] * lines[at + 2] + m[e + 9]);
+        blend[8 + axis] +=
+          weight * (m[e] * lines[at] + m[e + 3] * lines[at + 1] + m[e + 6] * lines[at + 2] + m[e + 9]);
       }
       sliding += weight * slides[skinJoints[k]];
       const q = skinJoints[k] * 8;
@@ -200,7 +206,13 @@ export function samplePose({ design, rays, lines, distances, missed }: Flesh, po
   for (let ray = 0; ray < count; ray++) {
     const distance = distances[ray] + swelling[vertices[ray]];
     for (let axis = 0; axis < 3; axis++)
-      offsets[ray * 3 + axis] = sampled[ray] * (offsets[ray * 3 + axis] + posed[ray * 6 + axis] + distance * posed[ray * 6 + 3 + axis]);
+      offsets[ray * 3 + axis] =
+        sampled[ray] *
+        (offsets[ray * 3 + axis] + posed[ray * 6 + axis] + distance * posed[ray * 6 + 3 + axis]);
   }
   return offsets;
 }
+
+/** The rays that found no surface, but for those where the skin is mostly the template's anyway. */
+export const missedRays = ({ missed, rays }: Flesh): number[] =>
+  [...missed.keys()].filter((ray) => missed[ray] && rays.sampled[ray] > 0.5);

@@ -51,7 +51,11 @@ export function findSocket(net: Net, path: LimbPath): Socket | undefined {
   const reach = Math.max(4 * radius, 0.15) ** 2;
   const scratch = new Vector3();
   for (let first = 0; first < quads.length; first += 4) {
-    if (first !== exit.quad * 4 && scratch.fromArray(guide, quads[first] * 3).distanceToSquared(position) > reach) continue;
+    if (
+      first !== exit.quad * 4 &&
+      scratch.fromArray(guide, quads[first] * 3).distanceToSquared(position) > reach
+    )
+      continue;
     for (let corner = first; corner < first + 4; corner++)
       cornerOfEdge.set(quads[corner] * vertices + quads[nextCorner(corner)], corner);
   }
@@ -70,7 +74,7 @@ export function findSocket(net: Net, path: LimbPath): Socket | undefined {
     const edges = cornersOf(quad).filter((corner) => taken.has(across(corner))).length;
     return edges < 4 && cornersOf(quad).filter((corner) => used.has(quads[corner])).length === edges + 1;
   };
-  for (let quad: number | undefined = exit.quad; quad !== undefined && taken.size < MOST_QUADS; ) {
+  for (let quad: number | undefined = exit.quad; quad !== undefined && taken.size < MOST_QUADS;) {
     taken.add(quad);
     waiting.delete(quad);
     for (const corner of cornersOf(quad)) {

@@ -1,21 +1,35 @@
 import { Command, Option } from 'commander';
-import { tapeNames, type Tape } from '../../../src-core/body/body';
+import { tapeNames } from '../../../src-core/body/body';
 import { buildBody } from '../../../src-core/body/build-body';
-import { appearanceParameters, shapeParameters, sizeParameters } from '../../../src-core/body/parameters';
-import { defaultRecipe, type TemplateRecipe } from '../../../src-core/body/recipe';
+import {
+  appearanceParameters,
+  faceShapes,
+  shapeParameters,
+  sizeParameters,
+} from '../../../src-core/body/parameters';
+import {
+  defaultRecipe,
+  type FigureRecipe,
+  type MetaballRecipe,
+  type TemplateRecipe,
+} from '../../../src-core/body/recipe';
 import { tapeLabels } from '../../../src-core/body/tapes';
+import { loadShapePack } from '../../../src-core/body/template/pack';
 import { unmetSizes } from '../../../src-core/body/template/template-body';
 import { createCharacter, createScene } from '../../../src-core/document/scene';
 import { formatQuantity } from '../../../src-core/document/units';
 import { exportScene } from '../../../src-core/formats/export-scene';
 import { writeProject } from '../../../src-core/formats/project';
 import { InputError } from '../../../src-core/input-error';
+import { scalingParameters } from '../../../src-core/metaballs/design';
+import { presetNames, presetRecipe, type PresetName } from '../../../src-core/metaballs/presets';
 import { createNodePlatform } from '../../platform';
 import { jsonOption, outputOption, printResult, warn, writeOutputs } from '../output';
 import { describeParameter, parseParameter, splitSetting } from '../settings';
 
 interface Options {
   sex: 'female' | 'male';
+  metaballs?: PresetName;
   set?: string[];
   output?: string[];
   json?: boolean;
@@ -38,22 +52,48 @@ function applySetting(recipe: TemplateRecipe, setting: string): void {
   Object.assign(recipe[section], { [name]: parseParameter(parameter, text, place) });
 }
 
+/** A design's build comes from its metaballs, so it takes the five scalings in place of tapes and build sliders. */
+function applyMetaballSetting(recipe: MetaballRecipe, setting: string): void {
+  const { name, text, place } = splitSetting(setting);
+  const sections = [
+    [scalingParameters, recipe.design.scalings],
+    [faceShapes, recipe.shape],
+    [appearanceParameters, recipe.appearance],
+  ] as const;
+  for (const [parameters, section] of sections) {
+    const parameter = parameters.find((each) => each.name === name);
+    if (parameter) return void Object.assign(section, { [name]: parseParameter(parameter, text, place) });
+  }
+  const scalings = scalingParameters.map((parameter) => parameter.name).join(', ');
+  throw new InputError(
+    place,
+    `"${name}" cannot be set with --metaballs; use ${scalings}, or a slider of the face or skin`,
+  );
+}
+
 async function makeBody(options: Options): Promise<void> {
-  const recipe = defaultRecipe(options.sex);
-  for (const setting of options.set ?? []) applySetting(recipe, setting);
   const platform = createNodePlatform();
+  const recipe: FigureRecipe = options.metaballs
+    ? presetRecipe(await loadShapePack(platform), options.metaballs)
+    : defaultRecipe(options.sex);
+  for (const setting of options.set ?? []) {
+    if (recipe.kind === 'template') applySetting(recipe, setting);
+    else applyMetaballSetting(recipe, setting);
+  }
   const body = await buildBody(recipe, platform);
   const scene = createScene([createCharacter('Figure', recipe)]);
   await writeOutputs(options.output ?? [], (format) =>
     format === 'galatea' ? writeProject(scene) : exportScene(scene, format as 'obj' | 'glb', platform),
   );
 
-  const tapes = tapeNames.map((name) => {
-    const { value, height } = body.tapes![name] as Tape;
-    return { name, value, height, asked: (recipe.size as Partial<Record<string, number>>)[name] };
-  });
+  const tapes = tapeNames
+    .filter((name) => body.tapes![name])
+    .map((name) => {
+      const { value, height } = body.tapes![name]!;
+      return { name, value, height, asked: (recipe.size as Partial<Record<string, number>>)[name] };
+    });
   const length = (value: number): string => formatQuantity(value, 'length');
-  const unmet: string[] = unmetSizes(recipe, body.tapes);
+  const unmet: string[] = recipe.kind === 'template' ? unmetSizes(recipe, body.tapes) : [];
   for (const { name, value, asked } of tapes.filter((tape) => unmet.includes(tape.name))) {
     warn(`the figure cannot meet this set: its ${name} is ${length(value)} for ${length(asked!)}`);
   }
@@ -72,6 +112,11 @@ export const bodyCommand = new Command('body')
   .addOption(
     new Option('--sex <sex>', 'the figure to start from').choices(['female', 'male']).default('female'),
   )
+  .addOption(
+    new Option('--metaballs <preset>', 'a design of skeleton, muscle and fat in place of the template')
+      .choices(presetNames)
+      .conflicts('sex'),
+  )
   .option(
     '--set <name=value>',
     'a tape to meet or a slider; may repeat',
@@ -80,6 +125,11 @@ export const bodyCommand = new Command('body')
   .addOption(outputOption(['obj', 'glb', 'galatea']))
   .addOption(jsonOption())
   .addHelpText('after', () =>
-    ['\nNames for --set:', ...settable.map(({ parameter }) => describeParameter(parameter))].join('\n'),
+    [
+      '\nNames for --set:',
+      ...settable.map(({ parameter }) => describeParameter(parameter)),
+      '\nWith --metaballs, the sliders of the face and skin, and:',
+      ...scalingParameters.map(describeParameter),
+    ].join('\n'),
   )
   .action(makeBody);

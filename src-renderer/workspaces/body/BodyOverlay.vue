@@ -1,12 +1,13 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { tapeNames, type TapeName } from '../../../src-core/body/body';
+import { jointLabel } from '../../../src-core/body/pose';
 import { tapeLabels } from '../../../src-core/body/tapes';
 import type { Vector } from '../../../src-core/geometry/mesh';
 import { useSettings } from '../../stores/settings';
 import { useWorkspaces } from '../../stores/workspaces';
 import { useViewport } from '../../viewport/use-viewport';
-import { jointLabel, jointMarkers } from './pose-tool';
+import { jointMarkers } from './pose-tool';
 import { useBodyTab } from './state';
 import { drawTapes, posedPath } from './tape-drawing';
 
@@ -66,7 +67,7 @@ const drawing = computed(() => {
         :x2="x"
         :y2="y"
       />
-      <g v-for="{ name, x, y } in drawing.joints" :key="`joint ${name}`">
+      <g v-for="{ name, label, x, y } in drawing.joints" :key="`joint ${name}`">
         <circle
           :class="{ chosen: name === tab.joint }"
           :data-joint="name"
@@ -74,7 +75,9 @@ const drawing = computed(() => {
           :cy="y"
           :r="name === tab.pointedJoint || name === tab.joint ? 5.5 : 3.5"
         />
-        <text v-if="name === tab.pointedJoint" class="name" :x="x + 12" :y="y">{{ jointLabel(name) }}</text>
+        <text v-if="name === tab.pointedJoint" class="name" :x="x + 12" :y="y">
+          {{ label ?? jointLabel(name) }}
+        </text>
       </g>
     </g>
   </svg>

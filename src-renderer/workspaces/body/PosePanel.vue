@@ -2,7 +2,7 @@
 import { FlipHorizontal2, RotateCcw } from '@lucide/vue';
 import { computed } from 'vue';
 import { setPose, turnJoint } from '../../../src-core/body/commands';
-import { isRestPose, mirrorPose } from '../../../src-core/body/pose';
+import { isRestPose, jointLabel, mirrorPose } from '../../../src-core/body/pose';
 import { posePresets, presetPose, type PosePreset } from '../../../src-core/body/pose-presets';
 import type { Command } from '../../../src-core/document/command';
 import type { Vector } from '../../../src-core/geometry/mesh';
@@ -14,13 +14,18 @@ import VectorField from '../../controls/VectorField.vue';
 import { useDocument } from '../../stores/document';
 import { useSelection } from '../../stores/selection';
 import { useWorkspaces } from '../../stores/workspaces';
-import { jointLabel } from './pose-tool';
 import { useBodyTab } from './state';
 
 const tab = useBodyTab();
 const { execute } = useDocument();
 const joints = computed(() => tab.built?.body.skeleton?.joints ?? []);
-const options = computed(() => joints.value.map(({ name }) => ({ value: name, label: jointLabel(name) })));
+const options = computed(() =>
+  joints.value.map(({ name, label }) => ({ value: name, label: label ?? jointLabel(name) })),
+);
+
+const presets = computed(() =>
+  joints.value.some(({ name }) => /^leftUpper(Arm|Leg)$/.test(name)) ? posePresets : [],
+);
 
 const turn = (angles: Vector): Command => turnJoint(tab.id, tab.joint!, angles, tab.bothSides);
 const usePreset = (preset: PosePreset): void =>
@@ -45,7 +50,7 @@ function choose(id: string): void {
     <div class="presets">
       <PushButton label="Rest" @click="execute(setPose('Reset pose', tab.id, {}))" />
       <PushButton
-        v-for="preset in posePresets"
+        v-for="preset in presets"
         :key="preset.label"
         :label="preset.label"
         @click="usePreset(preset)"

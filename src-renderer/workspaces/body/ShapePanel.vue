@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { computed } from 'vue';
 import { recipeCommand, replaceBody } from '../../../src-core/body/commands';
 import {
   appearanceParameters,
@@ -7,18 +8,23 @@ import {
   colourParts,
 } from '../../../src-core/body/parameters';
 import { faceShapes, figureShapes } from '../../../src-core/body/parameters';
-import { defaultRecipe } from '../../../src-core/body/recipe';
+import { templateRecipeOf } from '../../../src-core/body/recipe';
 import type { Command } from '../../../src-core/document/command';
+import { isHuman } from '../../../src-core/metaballs/humanoid';
 import ColourField from '../../controls/ColourField.vue';
 import PanelSection from '../../controls/PanelSection.vue';
 import PushButton from '../../controls/PushButton.vue';
 import SelectField from '../../controls/SelectField.vue';
 import { useDocument } from '../../stores/document';
+import { useWorkspaces } from '../../stores/workspaces';
 import SizeSection from './SizeSection.vue';
 import SliderSection from './SliderSection.vue';
 import { useBodyTab } from './state';
 
 const tab = useBodyTab();
+const hasFace = computed(() => tab.recipe?.kind !== 'metaballs' || isHuman(tab.recipe.design.joints));
+const useTemplate = (): void =>
+  useDocument().execute(replaceBody('Use the template body', tab.id, templateRecipeOf(tab.recipe)));
 
 type ColourPart = (typeof colourParts)[number];
 const swatches: Record<ColourPart['name'], string[]> = {
@@ -36,10 +42,17 @@ const setBrows = (style: number): Command =>
 
 <template>
   <template v-if="tab.recipe">
-    <SizeSection />
-    <SliderSection title="Build" section="shape" :parameters="buildParameters" />
-    <SliderSection title="Figure" section="shape" :parameters="figureShapes" collapsed />
-    <SliderSection title="Face" section="shape" :parameters="faceShapes" collapsed />
+    <template v-if="tab.recipe.kind === 'template'">
+      <SizeSection />
+      <SliderSection title="Build" section="shape" :parameters="buildParameters" />
+      <SliderSection title="Figure" section="shape" :parameters="figureShapes" collapsed />
+    </template>
+    <PanelSection v-else title="Metaball body">
+      <p class="note">Its build comes from its skeleton, muscle and fat.</p>
+      <PushButton label="Edit its metaballs" @click="useWorkspaces().open('metaballs')" />
+      <PushButton label="Use the template body" @click="useTemplate" />
+    </PanelSection>
+    <SliderSection v-if="hasFace" title="Face" section="shape" :parameters="faceShapes" collapsed />
     <SliderSection title="Skin and hair" section="appearance" :parameters="appearanceParameters">
       <SelectField
         label="Brows"
@@ -59,9 +72,6 @@ const setBrows = (style: number): Command =>
   </template>
   <PanelSection v-else-if="tab.id" title="Mesh body">
     <p class="note">A plain mesh has no sliders and no skeleton. Its tapes are estimated from its shape.</p>
-    <PushButton
-      label="Use the template body"
-      @click="useDocument().execute(replaceBody('Use the template body', tab.id, defaultRecipe()))"
-    />
+    <PushButton label="Use the template body" @click="useTemplate" />
   </PanelSection>
 </template>

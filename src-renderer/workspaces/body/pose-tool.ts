@@ -1,14 +1,13 @@
 import { Bone } from '@lucide/vue';
 import { Quaternion } from 'three';
-import { watch } from 'vue';
 import type { Joint } from '../../../src-core/body/body';
 import { turnJoint } from '../../../src-core/body/commands';
 import { anglesOf, poseJoints } from '../../../src-core/body/pose';
-import type { Gesture } from '../../../src-core/document/history';
+import type { Command } from '../../../src-core/document/command';
 import type { Tool } from '../../shell/workspace';
-import { useDocument } from '../../stores/document';
 import { useSelection } from '../../stores/selection';
-import type { GizmoHandle, Placement } from '../../viewport/gizmo';
+import type { Placement } from '../../viewport/gizmo';
+import { holdGizmo } from '../../viewport/hold-gizmo';
 import type { ToolEvent } from '../../viewport/tool';
 import { useViewport } from '../../viewport/use-viewport';
 import { useBodyTab } from './state';
@@ -62,24 +61,13 @@ function selectedJoint(): { placement: Placement; parent: Quaternion } | undefin
   };
 }
 
-function attachGizmo(placement: Placement): GizmoHandle {
-  const tab = useBodyTab();
-  let gesture: Gesture | undefined;
-  return useViewport().attachGizmo({
-    ...placement,
-    modes: ['rotate'],
-    localAxes: true,
-    onStart: () => (gesture = useDocument().begin('Turn joint')),
-    onChange({ quaternion }) {
-      const local = selectedJoint()
-        ?.parent.clone()
-        .invert()
-        .multiply(new Quaternion(...quaternion));
-      if (local) gesture?.update(turnJoint(tab.id, tab.joint!, anglesOf(local), tab.bothSides));
-    },
-    onCommit: () => gesture?.commit(),
-    onCancel: () => gesture?.cancel(),
-  });
+function turnTo({ quaternion }: Placement): Command | undefined {
+  const { id, joint, bothSides } = useBodyTab();
+  const local = selectedJoint()
+    ?.parent.clone()
+    .invert()
+    .multiply(new Quaternion(...quaternion));
+  return local && turnJoint(id, joint!, anglesOf(local), bothSides);
 }
 
 export const poseTool: Tool = {
@@ -97,16 +85,13 @@ export const poseTool: Tool = {
   activate() {
     const tab = useBodyTab();
     const viewport = useViewport();
-    let gizmo: GizmoHandle | undefined;
-    const stop = watch(
-      selectedJoint,
-      (joint) => {
-        if (joint) return (gizmo ??= attachGizmo(joint.placement)).moveTo(joint.placement);
-        gizmo?.detach();
-        gizmo = undefined;
-      },
-      { immediate: true },
-    );
+    const letGo = holdGizmo({
+      label: 'Turn joint',
+      modes: ['rotate'],
+      localAxes: true,
+      placement: () => selectedJoint()?.placement,
+      drag: () => turnTo,
+    });
     viewport.setTool({
       get cursor() {
         return tab.pointedJoint && 'pointer';
@@ -119,8 +104,7 @@ export const poseTool: Tool = {
       },
     });
     return () => {
-      stop();
-      gizmo?.detach();
+      letGo();
       viewport.setTool(null);
       if (tab.joint) useSelection().select({ kind: 'character', id: tab.id });
     };

@@ -20,11 +20,13 @@ const [document, settings, subject] = [useDocument(), useSettings(), useSubject(
 const renaming = ref<string>();
 const list = useTemplateRef('list');
 
-const levels = computed(() => ['Forms', 'Features', 'Fine detail'].map((name, value) => ({
-  value,
-  label: `${value} · ${name}`,
-  detail: `${verticesAt(value, subject.coarse).toLocaleString('en')} vertices`,
-})));
+const levels = computed(() =>
+  ['Forms', 'Features', 'Fine detail'].map((name, value) => ({
+    value,
+    label: `${value} · ${name}`,
+    detail: `${verticesAt(value, subject.coarse).toLocaleString('en')} vertices`,
+  })),
+);
 
 const change = (label: string, { id }: SculptLayer, values: Partial<SculptLayer>): Command =>
   changeLayer(label, subject.character!.id, id, values);

@@ -44,15 +44,15 @@ export const useSubject = defineStore('sculpt-subject', () => {
     if (mesh.value) return { kind: 'mesh', id: mesh.value.id };
     return character.value && { kind: 'character', id: character.value.id };
   });
-  const recipe = computed(() =>
-    character.value?.body.kind === 'mesh' ? undefined : character.value?.body,
-  );
+  const recipe = computed(() => (character.value?.body.kind === 'mesh' ? undefined : character.value?.body));
 
   const layerId = ref<string>();
   const built = computed(() => bodies.value.get(character.value?.id ?? ''));
   /** The number of vertices of the skin's coarsest level. */
   const coarse = computed(() => built.value?.figure?.shape.own?.pack.skinVertices ?? verticesAt(0));
-  const layers = computed(() => (recipe.value?.sculpt?.layers ?? []).filter((each) => fitsSkin(each, coarse.value)));
+  const layers = computed(() =>
+    (recipe.value?.sculpt?.layers ?? []).filter((each) => fitsSkin(each, coarse.value)),
+  );
   const layer = computed(() => layers.value.find(({ id }) => id === layerId.value) ?? layers.value.at(-1));
   const level = computed(() => layer.value?.level ?? USUAL_LEVEL);
 
@@ -61,7 +61,12 @@ export const useSubject = defineStore('sculpt-subject', () => {
   const wanted = computed(() => {
     const { recipe: made, pose } = built.value ?? {};
     if (!open.value || !recipe.value || !made || made.kind === 'mesh') return undefined;
-    return JSON.stringify([character.value!.id, bodyKey({ ...made, sculpt: undefined }), poseKey(pose!), level.value]);
+    return JSON.stringify([
+      character.value!.id,
+      bodyKey({ ...made, sculpt: undefined }),
+      poseKey(pose!),
+      level.value,
+    ]);
   });
   const preparing = computed(() => wanted.value !== figure.value?.key);
 
@@ -113,7 +118,7 @@ export const useSubject = defineStore('sculpt-subject', () => {
     stage.setWorkbench(open.value ? workbench : undefined);
   });
   watch(open, (opened) => {
-    useSimulation().shelve(opened).catch(useNotices().report);
+    useSimulation().shelve(opened, 'sculpt').catch(useNotices().report);
     if (!opened) useViewport().magnifier.setZoom(undefined);
   });
 

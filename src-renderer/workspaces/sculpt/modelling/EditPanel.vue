@@ -17,7 +17,7 @@ import SelectField from '../../../controls/SelectField.vue';
 import SwitchField from '../../../controls/SwitchField.vue';
 import VectorField from '../../../controls/VectorField.vue';
 import { useWorkspaces } from '../../../stores/workspaces';
-import ActionButton from './ActionButton.vue';
+import ActionButton from '../../../shell/ActionButton.vue';
 import { buildActions, cutActions, removeActions, smoothAction } from './actions';
 import { MOST_CUTS } from './cut-tools';
 import { useEditor } from './editor';

@@ -11,7 +11,7 @@ import PushButton from '../../../controls/PushButton.vue';
 import SelectField from '../../../controls/SelectField.vue';
 import { useSettings } from '../../../stores/settings';
 import { useWorkspaces } from '../../../stores/workspaces';
-import ActionButton from './ActionButton.vue';
+import ActionButton from '../../../shell/ActionButton.vue';
 import { meshActions, voxelSizeOf } from './actions';
 import { meshOf, useEditor } from './editor';
 import { useSurvey } from './surveying';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import PanelSection from '../../../controls/PanelSection.vue';
 import { copyFigureAction } from '../actions';
-import ActionButton from './ActionButton.vue';
+import ActionButton from '../../../shell/ActionButton.vue';
 import DisplayPanel from './DisplayPanel.vue';
 import EditPanel from './EditPanel.vue';
 import { useEditor } from './editor';

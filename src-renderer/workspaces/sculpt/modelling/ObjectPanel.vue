@@ -4,8 +4,8 @@ import type { FreeMesh } from '../../../../src-core/sculpt/free-mesh';
 import FieldRow from '../../../controls/FieldRow.vue';
 import NumberField from '../../../controls/NumberField.vue';
 import PanelSection from '../../../controls/PanelSection.vue';
-import VectorField from '../../../controls/VectorField.vue';
-import ActionButton from './ActionButton.vue';
+import PlacementFields from '../../../controls/PlacementFields.vue';
+import ActionButton from '../../../shell/ActionButton.vue';
 import { propAction } from './actions';
 
 defineProps<{ object: FreeMesh }>();
@@ -13,19 +13,11 @@ defineProps<{ object: FreeMesh }>();
 
 <template>
   <PanelSection title="Object" style="--label-width: 64px">
-    <VectorField
-      label="Position"
-      quantity="length"
-      :model-value="object.position"
-      :minimum="-50"
-      :maximum="50"
-      :command="(position) => changeFreeMesh('Move', object.id, { position })"
-    />
-    <VectorField
-      label="Rotation"
-      quantity="angle"
-      :model-value="object.rotation"
-      :command="(rotation) => changeFreeMesh('Rotate', object.id, { rotation })"
+    <PlacementFields
+      :position="object.position"
+      :rotation="object.rotation"
+      :move="(position) => changeFreeMesh('Move', object.id, { position })"
+      :turn="(rotation) => changeFreeMesh('Rotate', object.id, { rotation })"
     />
     <FieldRow label="Scale">
       <NumberField

@@ -1,19 +1,18 @@
 <script setup lang="ts">
 import { Quaternion } from 'three';
-import { computed, onUnmounted, watch } from 'vue';
+import { onUnmounted } from 'vue';
 import { byId, command, type Command } from '../../../../src-core/document/command';
-import type { Gesture } from '../../../../src-core/document/history';
 import type { Parameter } from '../../../../src-core/document/parameter';
 import type { Reference } from '../../../../src-core/document/reference';
 import FieldRow from '../../../controls/FieldRow.vue';
 import NumberField from '../../../controls/NumberField.vue';
 import PanelSection from '../../../controls/PanelSection.vue';
 import ParameterSlider from '../../../controls/ParameterSlider.vue';
+import PlacementFields from '../../../controls/PlacementFields.vue';
 import PushButton from '../../../controls/PushButton.vue';
 import SwitchField from '../../../controls/SwitchField.vue';
-import VectorField from '../../../controls/VectorField.vue';
 import { useDocument } from '../../../stores/document';
-import { useViewport } from '../../../viewport/use-viewport';
+import { holdGizmo } from '../../../viewport/hold-gizmo';
 import { anglesOf, axesOf } from './mover';
 import { facings, placeBehindSubject } from './references';
 
@@ -35,22 +34,17 @@ const opacity: Parameter = {
   help: '',
 };
 
-const placement = computed(() => ({
-  position: props.reference.position,
-  quaternion: axesOf(props.reference).toArray(),
-}));
-let gesture: Gesture | undefined;
-const gizmo = useViewport().attachGizmo({
-  ...placement.value,
-  modes: ['translate', 'rotate'],
-  onStart: () => (gesture = document.begin(PLACING)),
-  onChange: ({ position, quaternion }) =>
-    gesture?.update(change(PLACING, { position, rotation: anglesOf(new Quaternion(...quaternion)) })),
-  onCommit: () => gesture?.commit(),
-  onCancel: () => gesture?.cancel(),
-});
-watch(placement, gizmo.moveTo);
-onUnmounted(gizmo.detach);
+onUnmounted(
+  holdGizmo({
+    label: PLACING,
+    modes: ['translate', 'rotate'],
+    placement: () => ({ position: props.reference.position, quaternion: axesOf(props.reference).toArray() }),
+    drag:
+      () =>
+      ({ position, quaternion }) =>
+        change(PLACING, { position, rotation: anglesOf(new Quaternion(...quaternion)) }),
+  }),
+);
 </script>
 
 <template>
@@ -64,19 +58,11 @@ onUnmounted(gizmo.detach);
         @click="document.execute(change(PLACING, placeBehindSubject(facing)))"
       />
     </div>
-    <VectorField
-      label="Position"
-      quantity="length"
-      :model-value="reference.position"
-      :minimum="-50"
-      :maximum="50"
-      :command="(position) => change(PLACING, { position })"
-    />
-    <VectorField
-      label="Rotation"
-      quantity="angle"
-      :model-value="reference.rotation"
-      :command="(rotation) => change(PLACING, { rotation })"
+    <PlacementFields
+      :position="reference.position"
+      :rotation="reference.rotation"
+      :move="(position) => change(PLACING, { position })"
+      :turn="(rotation) => change(PLACING, { rotation })"
     />
     <FieldRow label="Height">
       <NumberField

@@ -1,7 +1,7 @@
 <script setup lang="ts">
-import PushButton from '../../../controls/PushButton.vue';
-import { isEnabled, runAction } from '../../../shell/actions';
-import type { Action } from '../../../shell/workspace';
+import PushButton from '../controls/PushButton.vue';
+import { isEnabled, runAction } from './actions';
+import type { Action } from './workspace';
 
 defineProps<{ action: Action; help?: string }>();
 </script>
