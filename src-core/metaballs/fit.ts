@@ -19,6 +19,8 @@ const UNKNOWNS = 9;
 const KEEPS_MIDLINE = [0, 1, 1, 1, 0, 0, 1, 1, 1];
 /** The departures from the start that each cost as much as one ray that is a millimetre out. They keep the anatomy. */
 const SLACK = [0.0035, 0.0035, 0.0035, 0.07, 0.07, 0.07, 0.07, 0.07, 0.07];
+/** It is muscle and fat that differ from one build to another. */
+const BONE_STIFFNESS = 12;
 const MILLIMETRE = 0.001;
 /** Light shows a ripple far more than it shows an error of size, so the errors' Laplacian counts this much more. */
 const RIPPLE_WEIGHT = 14;
@@ -142,7 +144,8 @@ function closeGaps(
       if (field.exit(rays.lengths[ray]) > 0.45 * rays.lengths[ray]) continue;
       for (const met of field.met.subarray(0, field.count)) {
         const at = ties[met].block * UNKNOWNS;
-        if (design.metaballs[met].weight > 0) step.fill(0.05, at + 6, at + UNKNOWNS);
+        const { weight, tissue } = design.metaballs[met];
+        if (weight > 0 && tissue !== 'bone') step.fill(0.05, at + 6, at + UNKNOWNS);
       }
     }
     if (!step.some(Boolean)) break;
@@ -219,7 +222,11 @@ export function fitDesign(
   const chosen = chooseRays(mould, symmetric);
   const size = UNKNOWNS * (Math.max(-1, ...ties.map(({ block }) => block)) + 1);
   const jacobian = chosen.map(() => new Float32Array(size));
-  const stiffness = (i: number): number => (MILLIMETRE / SLACK[i % UNKNOWNS]) ** 2;
+  const isBone = new Set(
+    ties.filter((_, i) => design.metaballs[i].tissue === 'bone').map(({ block }) => block),
+  );
+  const stiffness = (i: number): number =>
+    (MILLIMETRE / SLACK[i % UNKNOWNS]) ** 2 * (isBone.has(Math.floor(i / UNKNOWNS)) ? BONE_STIFFNESS : 1);
   const rippleAt = (errors: Float64Array, index: number): number =>
     chosen[index].around.reduce((sum, other) => sum + (errors[index] - errors[other]) / 4, 0);
   const isWhole = (index: number): boolean =>

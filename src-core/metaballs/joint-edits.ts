@@ -46,7 +46,7 @@ function flesh(
     groups: [group],
     position: bone.clone().multiplyScalar(0.5).toArray(),
     rotation: bone.length() ? alongBone(bone) : [0, 0, 0],
-    radii: [radius, Math.min(LARGEST_RADIUS, Math.max(radius, 0.5 * bone.length() + 0.45 * radius)), radius],
+    radii: [radius, Math.min(LARGEST_RADIUS, Math.max(radius, 0.5 * bone.length() + 0.7 * radius)), radius],
     weight: 1,
     reach: usualReach.fat,
   };
@@ -313,7 +313,7 @@ function withoutTemplate(design: Design): Design {
     const bone = toes
       ? offsetBetween(position, toes.position)
       : offsetBetween(byId(next.joints, parent ?? id).position, position).setLength(
-          id === 'head' ? radius : 4 * radius,
+          id === 'head' ? 1.6 * radius : 4 * radius,
         );
     next = withMetaballs(next, flesh(`${id}Flesh`, `${name} flesh`, id, group, bone, radius));
   }

@@ -22,11 +22,13 @@ export function scaleJoints({ joints, scalings }: Pick<Design, 'joints' | 'scali
   const trunk = limbFrom(0);
   const heightOf = (index: number): number => joints[index].position[1];
   const isRigid = (index: number): boolean => human && isExtremity(joints[index].id);
+  // A neck goes only half way with the trunk's girth, and keeps its length.
+  const isNeck = (index: number): boolean => human && joints[index].id === 'neck';
   const isLeg = (index: number): boolean =>
     !trunk.includes(index) && heightOf(limbFrom(index).at(-1)!) < FOOT_HEIGHT * heightOf(0);
   const lengthOf = (limb: number[]): number =>
     limb
-      .filter((index) => successors[index] >= 0 && !isRigid(index))
+      .filter((index) => successors[index] >= 0 && !isRigid(index) && !isNeck(index))
       .reduce((sum, index) => sum + Math.abs(heightOf(successors[index]) - heightOf(index)), 0);
 
   // An upright trunk gives up the height that the legs gain; one that lies level only shortens.
@@ -55,12 +57,12 @@ export function scaleJoints({ joints, scalings }: Pick<Design, 'joints' | 'scali
       const isGirdle = inTrunk >= 0 || (human && id.endsWith('Shoulder'));
       const upright = Math.abs(along.y) > 0.7 && inTrunk >= 0;
       stretch
-        .multiply(stretchAlong(isGirdle ? ACROSS : square(ACROSS), width))
-        .multiply(stretchAlong(upright ? FORWARD : square(FORWARD), depth))
+        .multiply(stretchAlong(isGirdle ? ACROSS : square(ACROSS), isNeck(index) ? (1 + width) / 2 : width))
+        .multiply(stretchAlong(upright ? FORWARD : square(FORWARD), isNeck(index) ? (1 + depth) / 2 : depth))
         .multiply(
           stretchAlong(
             upright ? new Vector3(0, 1, 0) : along,
-            inTrunk >= 0 ? trunkLength : isLeg(index) ? legs : 1,
+            inTrunk >= 0 && !isNeck(index) ? trunkLength : isLeg(index) ? legs : 1,
           ),
         );
     }

@@ -13,7 +13,7 @@ import { bodyJoints, offsetBetween } from '../skeleton';
 import { graft } from './graft';
 import { humanNet, humanRays, type Carriers, type HumanRays } from './human-net';
 import { LimbPath, limbsOf } from './limb-path';
-import { carryPoints, neighboursOf, nextCorner, type Net } from './net';
+import { carryPoints, neighboursOf, nextCorner, relax, type Neighbours, type Net } from './net';
 import type { NetLayout } from './net-look';
 import { rootTube } from './root-tube';
 import { sampleRest, type Flesh, type Rays } from './sampling';
@@ -30,6 +30,8 @@ export interface Mould {
   detail: Float32Array;
   /** Pairs of vertices: the edges that lie in cross-sections. */
   sections: Uint32Array;
+  /** The vertices round each branch's opening, which are eased to make a fillet. */
+  junctions: number[];
   /** Absent where the net is the template's own. */
   layout?: NetLayout;
 }
@@ -108,6 +110,17 @@ function sectionsOf({ quads, guide, tangents, sampled }: Net): Uint32Array {
     for (const corner of [start, start + 2]) edges.push(quads[corner], quads[nextCorner(corner)]);
   }
   return Uint32Array.from(edges);
+}
+
+const [FILLET_RINGS, FILLET_PASSES] = [2, 8];
+
+function junctionsOf({ tubes }: Net, { starts, list }: Neighbours): number[] {
+  const around = (vertex: number): number[] => [...list.subarray(starts[vertex], starts[vertex + 1])];
+  let found = [...tubes.keys()].filter(
+    (vertex) => tubes[vertex] >= 0 && around(vertex).some((other) => tubes[other] < tubes[vertex]),
+  );
+  for (let ring = 0; ring < FILLET_RINGS; ring++) found = [...new Set([...found, ...found.flatMap(around)])];
+  return found;
 }
 
 /** Tapes must not follow the vertices that a branch has taken to its tip. */
@@ -191,6 +204,7 @@ export function makeMould(template: ShapePack, figure: Float32Array, design: Des
     rays,
     detail: gather(net.detail, rays.vertices, 3),
     sections: sectionsOf(net),
+    junctions: junctionsOf(net, rays.neighbours),
     layout: ownNet
       ? { key: `${quads.length} ${hash()}`, human: carriers !== undefined, quads, uvs, charts, places }
       : undefined,
@@ -199,7 +213,7 @@ export function makeMould(template: ShapePack, figure: Float32Array, design: Des
 
 /** The mould's points, with the rays' hits for the skin's control points. */
 export function castSkin(
-  { points, rays, detail }: Mould,
+  { points, rays, detail, junctions }: Mould,
   design: Design,
 ): { points: Float32Array; flesh: Flesh } {
   const flesh = sampleRest(design, rays);
@@ -211,5 +225,5 @@ export function castSkin(
       cast[at] += rays.sampled[ray] * (hit - cast[at]) + detail[ray * 3 + axis];
     }
   }
-  return { points: cast, flesh };
+  return { points: relax(cast, 3, rays.neighbours, junctions, FILLET_PASSES), flesh };
 }

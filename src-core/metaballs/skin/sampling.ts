@@ -1,10 +1,10 @@
-import { Matrix3, Quaternion, Vector3 } from 'three';
+import { MathUtils, Matrix3, Quaternion, Vector3 } from 'three';
 import type { Pose } from '../../body/body';
 import { hasNoSize, type Design } from '../design';
 import { jointFrames, placeMetaballs, type Ellipsoid } from '../ellipsoids';
 import { Field } from '../field';
 import { scaleJoints } from '../scalings';
-import { rotationMatrix } from '../skeleton';
+import { indexOfJoint, rotationMatrix } from '../skeleton';
 import { relax, type Neighbours } from './net';
 
 /** A net's rays at rest. Everything but `neighbours` is counted by ray, not by vertex. */
@@ -35,44 +35,60 @@ export interface Flesh {
   missed: Uint8Array;
 }
 
-/** A tube's rays start no further than this from the centre of some metaball, where its surface is 1. */
-const DEEP_ENOUGH = 0.6;
+/** Where a metaball's surface is 1: a ray's origin stays put within the first, and is never left beyond the second. */
+const [DEEP, SHALLOWEST] = [0.5, 0.75];
 
 /** A bone may lie beside its flesh or stick out of it. Its rays then start from the nearest metaball of its joints. */
-function startInside(rays: Rays, design: Design, ellipsoids: Ellipsoid[], field: Field): Float32Array {
-  if (!rays.loose.includes(1)) return rays.lines;
-  const lines = rays.lines.slice();
-  const hosts = design.joints.map(({ id }) =>
+function startInside(rays: Rays, { joints }: Design, ellipsoids: Ellipsoid[], field: Field): Float32Array {
+  const { loose, vertices, skinJoints, skinWeights, shares, groups } = rays;
+  if (!loose.includes(1)) return rays.lines;
+  const hosts = joints.map(({ id }) =>
     ellipsoids
       .filter(({ metaball }) => metaball.joint === id && metaball.weight > 0 && !hasNoSize(metaball))
       .map(({ centre, axes, metaball }) => ({
         centre,
         inverse: new Matrix3().copy(axes).invert(),
-        groups: metaball.groups.map((name) => rays.groups.indexOf(name)).filter((group) => group >= 0),
+        own: metaball.groups.map((name) => groups.indexOf(name)).filter((group) => group >= 0),
       })),
   );
+  const parents = joints.map(({ parent }) => indexOfJoint(joints, parent));
+  const shifts = new Float32Array(3 * rays.neighbours.starts.length);
   const [origin, offset] = [new Vector3(), new Vector3()];
-  rays.loose.forEach((loose, ray) => {
-    if (!loose) return;
-    origin.fromArray(lines, ray * 6);
-    let [least, nearest] = [Infinity, origin];
-    // The joint before a tube's first or last is looked at too, since a limb's last joint often has no flesh.
-    const joints = [0, 1, 2, 3]
-      .filter((k) => rays.skinWeights[ray * 4 + k])
-      .map((k) => rays.skinJoints[ray * 4 + k]);
-    const parent = design.joints.findIndex(({ id }) => id === design.joints[joints[0]].parent);
-    for (const { centre, inverse, groups } of [...joints, parent].flatMap((joint) => hosts[joint] ?? [])) {
-      if (!groups.some((group) => rays.shares[ray * rays.groups.length + group] > 0.3)) continue;
-      const radius = offset.subVectors(origin, centre).applyMatrix3(inverse).length();
-      if (radius < least) [least, nearest] = [radius, centre];
-    }
-    if (least <= DEEP_ENOUGH || nearest === origin) return;
+  for (let ray = 0; ray < loose.length; ray++) {
+    if (!loose[ray]) continue;
     // Where metaballs blend, the bone is inside their sum although it is inside none of them.
-    field.aim(rays.lines, ray, rays.shares, 0, 0);
-    const buried = Math.min(1, Math.max(0, field.at(0) - 1.2) / 0.8);
-    origin.lerp(nearest, (1 - buried) * (1 - DEEP_ENOUGH / least)).toArray(lines, ray * 6);
-  });
-  return lines;
+    field.aim(rays.lines, ray, shares, 0, 0);
+    const exposed = 1 - MathUtils.smoothstep(field.at(0), 0.7, 2.2);
+    origin.fromArray(rays.lines, ray * 6);
+    let least = Infinity;
+    let nearest = origin;
+    // The parent's count too, since a limb's last joint often has no flesh.
+    for (let k = -1; exposed && k < 4 && skinWeights[ray * 4 + Math.max(k, 0)]; k++) {
+      const joint = k < 0 ? parents[skinJoints[ray * 4]] : skinJoints[ray * 4 + k];
+      for (const { centre, inverse, own } of hosts[joint] ?? []) {
+        const radius = offset.subVectors(origin, centre).applyMatrix3(inverse).length();
+        if (radius < least && own.some((group) => shares[ray * groups.length + group] > 0.3))
+          [least, nearest] = [radius, centre];
+      }
+    }
+    if (least <= DEEP || nearest === origin) continue;
+    // Eased, so that the cross-sections keep their order.
+    const wanted = SHALLOWEST - (SHALLOWEST - DEEP) ** 2 / (least + SHALLOWEST - 2 * DEEP);
+    offset
+      .subVectors(nearest, origin)
+      .multiplyScalar(exposed * (1 - wanted / least))
+      .toArray(shifts, vertices[ray] * 3);
+  }
+  relax(
+    shifts,
+    3,
+    rays.neighbours,
+    vertices.filter((_, ray) => loose[ray]),
+    6,
+  );
+  return rays.lines.map((value, i) =>
+    i % 6 < 3 ? value + shifts[vertices[Math.floor(i / 6)] * 3 + (i % 6)] : value,
+  );
 }
 
 /** Metres by which a hit may stand out beyond all but one of its neighbours'. */

@@ -11,8 +11,9 @@ import { useViewport } from '../../viewport/use-viewport';
 import BodyOverlay from '../body/BodyOverlay.vue';
 import { useFaults } from './faults';
 import { FAULT_COLOUR, SELECTED_COLOUR } from './looks';
+import MetaballBar from './MetaballBar.vue';
 import { jointMarks, shownEllipsoids } from './picking';
-import { useMetaballTab, viewLabels } from './state';
+import { useMetaballTab } from './state';
 
 const [tab, viewport, workspaces, faults] = [useMetaballTab(), useViewport(), useWorkspaces(), useFaults()];
 const posing = computed(() => workspaces.tool?.id === 'pose');
@@ -105,15 +106,7 @@ function show(metaball: string): void {
         </text>
       </g>
     </svg>
-    <div class="floating layers" role="toolbar" aria-label="What is shown">
-      <PushButton
-        v-for="(label, view) in viewLabels"
-        :key="view"
-        :label
-        :pressed="tab.view === view"
-        @click="tab.view = view"
-      />
-    </div>
+    <MetaballBar />
     <ul v-if="faults.length" class="floating faults" role="status" aria-label="Faults of the design">
       <li v-for="{ text, metaball } in faults.slice(0, MOST_FAULTS)" :key="metaball ?? text">
         <TriangleAlert :size="14" />
@@ -180,21 +173,11 @@ text {
   paint-order: stroke;
 }
 
-.layers {
-  position: absolute;
-  bottom: 10px;
-  left: 50%;
-  display: flex;
-  gap: 2px;
-  padding: 3px;
-  translate: -50%;
-}
-
 .faults {
   position: absolute;
-  top: 46px;
-  right: 8px;
-  max-width: min(340px, 100% - 16px);
+  bottom: 10px;
+  left: 8px;
+  max-width: min(420px, 100% - 16px);
   margin: 0;
   padding: 4px 10px;
   list-style: none;

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { computed } from 'vue';
 import { useWorkspaces } from '../../stores/workspaces';
 import PosePanel from '../body/PosePanel.vue';
 import DesignPanel from './DesignPanel.vue';
@@ -10,18 +11,19 @@ import ScalingsPanel from './ScalingsPanel.vue';
 import { useMetaballTab } from './state';
 
 const [tab, workspaces] = [useMetaballTab(), useWorkspaces()];
+const posing = computed(() => workspaces.tool?.id === 'pose');
 </script>
 
 <template>
   <template v-if="tab.design">
-    <PosePanel v-if="workspaces.tool?.id === 'pose'" />
-    <JointPanel v-else-if="tab.onSkeleton && tab.joint" :joint="tab.joint" :design="tab.design" />
+    <PosePanel v-if="posing" />
+    <PartsPanel v-else :design="tab.design" />
+    <JointPanel v-if="tab.onSkeleton && tab.joint" :joint="tab.joint" :design="tab.design" />
     <MetaballPanel
-      v-else-if="!tab.onSkeleton && tab.metaball"
+      v-else-if="!tab.onSkeleton && !posing && tab.metaball"
       :metaball="tab.metaball"
       :design="tab.design"
     />
-    <PartsPanel :design="tab.design" />
     <ScalingsPanel :design="tab.design" />
     <MorphPanel :recipe="tab.recipe!" />
   </template>

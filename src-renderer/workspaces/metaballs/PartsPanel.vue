@@ -1,14 +1,11 @@
 <script setup lang="ts">
 import { computed, ref, useTemplateRef, watch } from 'vue';
-import { tissues, type Design, type Tissue } from '../../../src-core/metaballs/design';
+import { type Design } from '../../../src-core/metaballs/design';
 import { isFaceJoint } from '../../../src-core/metaballs/humanoid';
-import FieldRow from '../../controls/FieldRow.vue';
 import PanelSection from '../../controls/PanelSection.vue';
-import SwitchField from '../../controls/SwitchField.vue';
 import { useWorkspaces } from '../../stores/workspaces';
 import { CARVING_COLOUR, tissueColours } from './looks';
 import { useMetaballTab } from './state';
-import TissuePicker from './TissuePicker.vue';
 
 const props = defineProps<{ design: Design }>();
 const [tab, workspaces] = [useMetaballTab(), useWorkspaces()];
@@ -52,6 +49,7 @@ const rows = computed((): Row[] => {
         }));
   return all.filter(({ name }) => name.toLowerCase().includes(search.value.trim().toLowerCase()));
 });
+const count = computed(() => (tab.onSkeleton ? props.design.joints : props.design.metaballs).length);
 const selected = computed({
   get: () => (tab.onSkeleton ? tab.jointId : tab.metaballId),
   set: (id) => (tab[tab.onSkeleton ? 'jointId' : 'metaballId'] = id),
@@ -59,19 +57,12 @@ const selected = computed({
 
 function choose(id: string): void {
   selected.value = id;
-  if (['pose', 'add'].includes(workspaces.tool?.id ?? '')) workspaces.useTool('translate');
+  if (workspaces.tool?.id === 'add') workspaces.useTool('translate');
 }
 
 function step(by: number): void {
   const next = rows.value[rows.value.findIndex(({ id }) => id === selected.value) + by];
   if (next) choose(next.id);
-}
-
-function toggle(tissue: Tissue): void {
-  const hidden = tab.hiddenTissues;
-  tab.hiddenTissues = hidden.includes(tissue)
-    ? hidden.filter((each) => each !== tissue)
-    : [...hidden, tissue];
 }
 
 watch(
@@ -94,33 +85,17 @@ watch(
 </script>
 
 <template>
-  <PanelSection :title="tab.onSkeleton ? 'Skeleton' : 'Flesh'" style="--label-width: 64px">
+  <PanelSection :title="tab.onSkeleton ? 'Skeleton' : 'Flesh'">
     <template #actions>
-      <span class="note">{{ tab.onSkeleton ? design.joints.length : design.metaballs.length }}&ensp;</span>
-    </template>
-    <FieldRow v-if="workspaces.tool?.id === 'add'" label="Add">
-      <TissuePicker label="Tissue to add" :pressed="[tab.tissue]" @pick="tab.tissue = $event" />
-    </FieldRow>
-    <FieldRow v-else-if="!tab.onSkeleton" label="Show">
-      <TissuePicker
-        label="Shown tissues"
-        :pressed="tissues.filter((each) => !tab.hiddenTissues.includes(each))"
-        @pick="toggle"
+      <input
+        v-model="search"
+        class="field search"
+        type="search"
+        :placeholder="`Find among ${count}`"
+        aria-label="Find a part"
+        spellcheck="false"
       />
-    </FieldRow>
-    <SwitchField
-      v-model="tab.mirror"
-      label="Both sides"
-      help="Whatever is added, changed or deleted on one side is on the other too."
-    />
-    <input
-      v-model="search"
-      class="field search"
-      type="search"
-      placeholder="Find"
-      aria-label="Find a part"
-      spellcheck="false"
-    />
+    </template>
     <div
       ref="list"
       class="parts"
@@ -150,12 +125,13 @@ watch(
 <style scoped>
 .search {
   flex: none;
-  width: 100%;
+  width: 140px;
+  margin-right: 4px;
 }
 
 .parts {
   position: relative;
-  max-height: 154px;
+  height: 110px;
   overflow-y: auto;
   border-radius: var(--radius);
   background: var(--chrome);

@@ -1,4 +1,4 @@
-import { CirclePlus, GitCommitHorizontal, GitBranchPlus, Move3d, Rotate3d, Scale3d } from '@lucide/vue';
+import { CirclePlus, GitCommitHorizontal, GitBranchPlus, Move, Rotate3d, Scaling } from '@lucide/vue';
 import { Plane, Ray, Vector3 } from 'three';
 import type { Component } from 'vue';
 import type { Vector } from '../../../src-core/geometry/mesh';
@@ -153,9 +153,9 @@ function extrude(event: ToolEvent): void {
 }
 
 export const metaballTools: Tool[] = [
-  placingTool('translate', placingLabels.translate, Move3d, 'G'),
+  placingTool('translate', placingLabels.translate, Move, 'G'),
   placingTool('rotate', placingLabels.rotate, Rotate3d, 'R'),
-  placingTool('scale', placingLabels.scale, Scale3d, 'S'),
+  placingTool('scale', placingLabels.scale, Scaling, 'S'),
   {
     id: 'add',
     label: 'Add metaball',
