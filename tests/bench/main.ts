@@ -3,11 +3,12 @@ import { Argument, program } from 'commander';
 import { builtPlatform } from '../support/platform';
 import { cloth } from './cloth';
 import { haptics } from './haptics';
+import { metaballs } from './metaballs';
 import { modelling } from './modelling';
 import { refit } from './refit';
 import { sculpt } from './sculpt';
 
-const benchmarks = { cloth, haptics, modelling, refit, sculpt };
+const benchmarks = { cloth, haptics, metaballs, modelling, refit, sculpt };
 
 program
   .name('npm run bench --')
