@@ -40,6 +40,8 @@ export interface MakeUp {
   gathers?: Gather[];
   /** Vertices held as in a clamp, which fixes the slope too. */
   clamped?: Uint32Array;
+  /** Vertices whose stitches wait until all the others are shut. */
+  sewnLast?: Uint32Array;
 }
 
 export interface Cloth extends MakeUp {

@@ -80,6 +80,21 @@ export function keepsake(garment: Garment, id: string): Garment {
   };
 }
 
+/** Follows a change of print by keeping the picture that it brings, and dropping those that nothing prints. */
+export function withPrintPicture(
+  id: string,
+  change: Command,
+  picture?: { id: string; name: string; bytes: Uint8Array },
+): Command {
+  const tidy = garmentCommand(change.label, id, (garment) => {
+    const used = new Set([garment, ...garment.pattern.panels].map(({ print }) => print?.picture));
+    if (picture) (garment.printPictures ??= {})[picture.id] = { name: picture.name, bytes: picture.bytes };
+    for (const key of Object.keys(garment.printPictures ?? {}))
+      if (!used.has(key)) delete garment.printPictures![key];
+  });
+  return { label: change.label, apply: (scene) => tidy.apply(change.apply(scene)) };
+}
+
 export const elasticLength: Parameter = {
   name: 'length',
   label: 'Slack length',

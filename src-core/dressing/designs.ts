@@ -1,10 +1,22 @@
+import circleSkirt from '../../assets/designs/circle-skirt.json';
 import dress from '../../assets/designs/dress.json';
+import hoodie from '../../assets/designs/hoodie.json';
+import pleatedSkirt from '../../assets/designs/pleated-skirt.json';
+import shirt from '../../assets/designs/shirt.json';
 import trousers from '../../assets/designs/trousers.json';
 import tShirt from '../../assets/designs/t-shirt.json';
 import { patternSchema } from '../pattern/pattern';
 import { createGarment, type Garment } from './garment';
 
-const designs = { 't-shirt': tShirt, trousers, dress };
+const designs = {
+  't-shirt': tShirt,
+  shirt,
+  hoodie,
+  trousers,
+  'circle-skirt': circleSkirt,
+  'pleated-skirt': pleatedSkirt,
+  dress,
+};
 
 export type DesignName = keyof typeof designs;
 

@@ -96,6 +96,10 @@ export function makeUp(draft: Draft, mesh: PatternMesh, fabric: string): MakeUp 
   const held = draft.panels.map(
     ({ frozen, placement }, index) => frozen || (placement.point && !sewn.has(index)),
   );
+  // A neckline that closed with its collar would catch the fall inside it.
+  const collars = draft.panels.map(({ placement, lines }) => placement.point === 'collar' && lines.some(([{ foldAngle }]) => foldAngle));
+  const verticesOf = (panels: unknown[]): Uint32Array =>
+    new Uint32Array(mesh.flat.length / 2).map((_, vertex) => vertex).filter((vertex) => panels[panelOfVertex(mesh, vertex)]);
   return {
     ...materialsFor(draft, mesh, fabric),
     creases: creasesOf(draft, mesh),
@@ -104,8 +108,7 @@ export function makeUp(draft: Draft, mesh: PatternMesh, fabric: string): MakeUp 
         ? []
         : [{ from, to, length: Math.max(elastic, 0.1) * distance(flat(from), flat(to)) }],
     ),
-    clamped: new Uint32Array(mesh.flat.length / 2)
-      .map((_, vertex) => vertex)
-      .filter((vertex) => held[panelOfVertex(mesh, vertex)]),
+    clamped: verticesOf(held),
+    sewnLast: verticesOf(collars),
   };
 }

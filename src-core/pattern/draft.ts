@@ -4,7 +4,7 @@ import { checkDraft } from './check';
 import { curveLength, polyline, signedArea, type Curve, type Point } from './curve';
 import type { Fastening, Interfacing } from './finishes';
 import type { Dimension, Edge, EdgeRange, Line, Panel, Pattern, Region, Seam } from './pattern';
-import { mirroredPoint, type PointName } from './points';
+import { arrangementPoints, mirroredPoint, type PointName } from './points';
 import { edgePlace, Scope, type Inputs } from './scope';
 
 export interface DraftEdge {
@@ -81,8 +81,22 @@ export function cutPanel(scope: Scope, pattern: Pattern, panel: Panel): DraftPan
   const gap = panel.outline.find((edge) => edge.gap);
   if (gap) throw new InputError(`${pattern.name}: ${edgePlace(panel.id, gap.id)}`, 'the outline is open');
   const drawn = draftPanel(scope, panel);
+  if (liesTurnedOver(panel, drawn)) drawn.flipped = !drawn.flipped;
   const whole = panel.fold === undefined ? drawn : unfold(pattern, drawn, panel.fold);
   return panel.pair ? [whole, twinPanel(whole)] : [whole];
+}
+
+/**
+ * Either face of a symmetric panel can go outward. On a named point, its drawn half goes to the figure's left, so
+ * that a front and a back which are sewn as they are drawn meet on the same side.
+ */
+function liesTurnedOver({ fold, pair }: Panel, { placement, loops: [outline] }: DraftPanel): boolean {
+  const forward = placement.point ? arrangementPoints[placement.point].facing[2] : 0;
+  const onFold = outline.find(({ id }) => id === fold)?.curve.points[0];
+  if (!onFold) return Boolean(pair) && forward < 0;
+  const [cosine, sine] = [Math.cos(placement.rotation[2]), Math.sin(placement.rotation[2])];
+  const side = loopPolygon(outline).reduce((sum, [x, y]) => sum + (x - onFold[0]) * cosine - (y - onFold[1]) * sine, 0);
+  return side * forward < 0;
 }
 
 /** A seam between cut panels, and its twin if it is symmetric. */

@@ -53,7 +53,7 @@ function pool(parent: Group, geometry: BufferGeometry) {
   };
 }
 
-function lineSet(parent: Group, material: LineBasicNodeMaterial): (ends: number[]) => void {
+export function lineSet(parent: Group, material: LineBasicNodeMaterial): (ends: number[]) => void {
   const lines = new LineSegments(new BufferGeometry(), material);
   lines.frustumCulled = false;
   parent.add(lines);

@@ -126,7 +126,7 @@ export class FabricMaterial extends MeshPhysicalNodeMaterial {
     const dye = mix(
       vec3(this.dye.r, this.dye.g, this.dye.b),
       this.print.rgb,
-      this.print.a.mul(mix(0.45, 1, onFront)),
+      this.print.a.mul(mix(0.8, 1, onFront)),
     );
     const cloth = dye
       .add(FIBRE_GLINT)

@@ -47,28 +47,46 @@ export function starched(cloth: Cloth): Cloth {
 export class Sewing {
   private elapsed = 0;
   private sinceMerge = 0;
+  /** Each stitch's width when its turn came. Those that wait are holes in the list. */
   private readonly gaps: number[] = [];
-  private readonly duration: number;
-  private widest: number;
-  private readonly firstWidest: number;
+  /** The stitches whose turn it is, and those that are still to come. */
+  private closing = new Set<number>();
+  private readonly waiting: number[];
+  private duration = 0;
+  private widest = 0;
+  private firstWidest = 0;
 
-  constructor({ mesh: { stitches }, positions }: Cloth) {
-    for (let end = 0; end < stitches.length; end += 2) {
+  constructor({ mesh: { stitches }, positions, sewnLast }: Cloth) {
+    const last = new Set(sewnLast);
+    const all = Array.from({ length: stitches.length / 2 }, (_, stitch) => stitch);
+    const waits = (stitch: number): boolean => last.has(stitches[stitch * 2]) !== last.has(stitches[stitch * 2 + 1]);
+    this.waiting = all.filter(waits);
+    this.begin(all.filter((stitch) => !waits(stitch)), (stitch) => {
       const apart = (axis: number): number =>
-        positions[stitches[end] * 3 + axis] - positions[stitches[end + 1] * 3 + axis];
-      this.gaps.push(Math.hypot(apart(0), apart(1), apart(2)));
-    }
-    this.widest = this.firstWidest = this.gaps.reduce((widest, gap) => Math.max(widest, gap), 0);
+        positions[stitches[stitch * 2] * 3 + axis] - positions[stitches[stitch * 2 + 1] * 3 + axis];
+      return Math.hypot(apart(0), apart(1), apart(2));
+    });
+  }
+
+  private begin(stitches: number[], gapOf: (stitch: number) => number): void {
+    this.closing = new Set(stitches);
+    for (const stitch of stitches) this.gaps[stitch] = gapOf(stitch);
+    this.widest = this.firstWidest = stitches.reduce((widest, stitch) => Math.max(widest, this.gaps[stitch]), 0);
     this.duration = Math.max(this.widest / CLOSING_SPEED, 0.1);
+    this.elapsed = 0;
   }
 
   get progress(): number {
     return this.widest <= CLOSED ? 1 : Math.max(0, 1 - this.widest / this.firstWidest);
   }
 
+  private get done(): boolean {
+    return this.widest <= CLOSED || this.elapsed > this.duration + PATIENCE;
+  }
+
   /** The widest stitch in metres, once it is time to merge. */
   get finalGap(): number | undefined {
-    return this.widest <= CLOSED || this.elapsed > this.duration + PATIENCE ? this.widest : undefined;
+    return this.done && !this.waiting.length ? this.widest : undefined;
   }
 
   get hanging(): boolean {
@@ -90,26 +108,30 @@ export class Sewing {
 
   /** The elastics shorten in proportion, so that all the seams close together and the garment stays centred. */
   links(model: Model, cloth: number, timeStep: number): Link[] {
+    const map = model.sheet.vertexMaps[cloth];
+    const { stitches } = model.cloths[cloth].mesh;
+    const endsOf = (stitch: number): number[] => [map[stitches[stitch * 2]], map[stitches[stitch * 2 + 1]]];
+    const gapOf = (stitch: number): number => {
+      const [from, to] = endsOf(stitch);
+      return model.vector(Slot.Start, from).distanceTo(model.vector(Slot.Start, to));
+    };
+    if (this.done && this.waiting.length) this.begin(this.waiting.splice(0), gapOf);
+
     this.elapsed += timeStep;
     const open = Math.max(0, 1 - this.elapsed / this.duration);
     const strength = Math.min(
       FIRST_STRENGTH * 2 ** (Math.max(0, this.elapsed - this.duration) / DOUBLING_TIME),
       LAST_STRENGTH,
     );
-    const map = model.sheet.vertexMaps[cloth];
-    const { stitches } = model.cloths[cloth].mesh;
     this.widest = 0;
     return this.gaps.flatMap((gap, stitch) => {
-      const from = map[stitches[stitch * 2]];
-      const to = map[stitches[stitch * 2 + 1]];
-      this.widest = Math.max(
-        this.widest,
-        model.vector(Slot.Start, from).distanceTo(model.vector(Slot.Start, to)),
-      );
+      const [from, to] = endsOf(stitch);
+      const closing = this.closing.has(stitch);
+      this.widest = Math.max(this.widest, gapOf(stitch));
       const spring = {
-        length: Math.max(gap * open, CLOSED / 2),
+        length: Math.max(closing ? gap * open : 0, CLOSED / 2),
         stiffness: STITCH_STIFFNESS,
-        strength,
+        strength: closing ? strength : LAST_STRENGTH,
         speed: 1.5 * CLOSING_SPEED,
       };
       return from === to ? [] : tether(model, from, to, spring, timeStep);

@@ -10,6 +10,11 @@ export type Tier = Piece[];
 /** How far around the figure a tier may be curved to either side, so that its side seams close under the arms. */
 const WRAPS = [70, 60, 50, 40, 25].map(MathUtils.degToRad);
 const LEAST_FLARE = MathUtils.degToRad(6);
+/** A skirt that flares by more than the first would start as a disc, through the arms. */
+const [FLUTED_FLARE, MOST_FLARE] = [70, 92].map(MathUtils.degToRad);
+const FLUTED_SLOPE = MathUtils.degToRad(22);
+/** Between the middle of a panel and its side seam. */
+const FLUTES = 2.5;
 /** Left between a tier and the one that hangs from it. */
 const GAP = 0.02;
 
@@ -40,16 +45,21 @@ export function curveTier(tier: Tier, layout: Layout, obstacles: Obstacles): voi
       pieces.flatMap((piece, end) => (tier.includes(piece) ? stitches.map((stitch) => stitch[end]) : [])),
     )
     .sort((a, b) => b.y - a.y);
+  // The side seams of a full circle are level.
+  const spread = boxOf(sides).getSize(new Vector3());
+  if (spread.y < 0.1 * spread.x) sides.sort((a, b) => Math.abs(a.x) - Math.abs(b.x));
   const [top, hem] = [sides.at(0), sides.at(-1)];
   const flare =
     top && hem && region === 'torso' && top.y > boxOf(points).max.y - 0.12
       ? Math.atan2(Math.abs(hem.x) - Math.abs(top.x), top.y - hem.y)
       : 0;
-  if (flare > Math.PI / 2.2) return;
+  if (flare > MOST_FLARE) return;
 
   const reach = Math.max(...(sides.length ? sides : points).map(({ x }) => Math.abs(x)));
   const rolls = WRAPS.slice(region === 'leg' ? 2 : 0).map((wrap) =>
-    flare < LEAST_FLARE ? cylinder(reach / wrap) : cone(top!, flare, wrap),
+    flare < LEAST_FLARE
+      ? cylinder(reach / wrap)
+      : (flare < FLUTED_FLARE ? cone : flutedCone)(top!, flare, wrap),
   );
   const blocked = rolls.map(
     (roll) => sides.map(roll).filter((end) => obstacles.block(end.clone().setZ(0.3), end.setZ(-0.3))).length,
@@ -75,6 +85,28 @@ function cone(top: Vector3, flare: number, wrap: number): Roll {
     const slant = Math.hypot(x, apex - y);
     const angle = Math.atan2(x, apex - y) / sine;
     return new Vector3(slant * sine * Math.sin(angle), tip - slant * cosine, slant * sine * Math.cos(angle));
+  };
+}
+
+/** A steeper cone than the cloth would make, with the width that is left over taken up in flutes. */
+function flutedCone(top: Vector3, flare: number, wrap: number): Roll {
+  const apex = top.y + Math.abs(top.x) / Math.tan(flare);
+  const waist = Math.hypot(top.x, apex - top.y);
+  const [sine, cosine] = [Math.sin(FLUTED_SLOPE), Math.cos(FLUTED_SLOPE)];
+  const waves = (2 * Math.PI * FLUTES) / wrap;
+  return ({ x, y }) => {
+    const slant = Math.hypot(x, apex - y);
+    const angle = (Math.atan2(x, apex - y) * wrap) / flare;
+    const radius = (waist * flare) / wrap + (slant - waist) * sine;
+    // A sine wave of amplitude a and wave number k is about sqrt(1 + (a k)² / 2) times as long as its axis.
+    const excess = Math.max(1, (slant * flare) / (radius * wrap));
+    const out = (radius / waves) * Math.sqrt(2 * (excess ** 2 - 1)) * Math.cos(waves * angle);
+    const across = radius + out * cosine;
+    return new Vector3(
+      across * Math.sin(angle),
+      top.y - (slant - waist) * cosine + out * sine,
+      across * Math.cos(angle),
+    );
   };
 }
 

@@ -2,14 +2,8 @@ import { Color, Vector3 } from 'three';
 import { valueAt, type ClothMap, type Spot } from '../../pattern/cloth-map';
 import { curveLength, encloses, pointAt, tangentAt, type Point } from '../../pattern/curve';
 import { alongSide, buttonShares } from '../../pattern/divide';
-import {
-  loopPolygon,
-  rangeLength,
-  type Draft,
-  type DraftEdge,
-  type DraftPanel,
-  type DraftSeam,
-} from '../../pattern/draft';
+import { loopPolygon, rangeLength, type Draft, type DraftEdge, type DraftSeam } from '../../pattern/draft';
+import { inwardSide } from '../../pattern/facing';
 import { leftOf, plus, scaled } from '../../pattern/plane';
 
 /** Thread, buttons and zips: a mesh whose every vertex rides at a height over a spot of the cloth. */
@@ -34,12 +28,6 @@ interface Station {
   at: Point;
   along: Point;
   inward: Point;
-}
-
-/** +1 if the cloth lies to the left of an edge; an internal line's counts as its left too. */
-export function inwardSide({ loops }: DraftPanel, { curve }: DraftEdge): number {
-  const left = plus(pointAt(curve, 0.5), leftOf(tangentAt(curve, 0.5)), 1e-4);
-  return encloses(loops.map(loopPolygon), ...left) ? 1 : -1;
 }
 
 /** @param draft Says where they go. It may be newer than the map's, whose panels are found by id. */
@@ -94,12 +82,15 @@ export function trimsOf(draft: Draft, map: ClothMap, colourOf: (panel: string) =
     const { offset, rows = 1, colour } = edge.topstitch!;
     const count = Math.ceil(curveLength(edge.curve) / STITCH.pitch);
     const cloth = draft.panels[panel].loops.map(loopPolygon);
+    // A panel that is folded, as a collar is, shows its other side too.
+    const faces = draft.panels[panel].lines.some(([{ foldAngle }]) => foldAngle) ? [1, -1] : [1];
     for (let stitch = 0; stitch < count * rows; stitch++) {
       const place = station({ panel, edge, fraction: ((stitch % count) + 0.5) / count });
       const away = offset + ROW_GAP * Math.floor(stitch / count);
       if (!encloses(cloth, ...plus(place.at, place.inward, away + 1e-5))) continue;
       const thread = oblong(STITCH.length, away - STITCH.width / 2, away + STITCH.width / 2);
-      solid(panel, place, [[thread, CLEAR]], colour ? new Color(colour) : shade(panel, 0.45));
+      for (const face of faces)
+        solid(panel, place, [[thread, face * CLEAR]], colour ? new Color(colour) : shade(panel, 0.45));
     }
   }
 

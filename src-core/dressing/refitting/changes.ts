@@ -41,7 +41,7 @@ function isTurned(before: DraftPanel, after: DraftPanel): boolean {
     return earlier ? [[earlier.curve.points[0], curve.points[0]]] : [];
   });
   const [one, other] = [before, after].map(({ loops }) => signedArea(loopPolygon(loops[0])));
-  return one * other < 0 || (corners.length > 2 && fitFrame(corners).frame[0] < Math.cos(MOST_TURN));
+  return before.flipped !== after.flipped || one * other < 0 || (corners.length > 2 && fitFrame(corners).frame[0] < Math.cos(MOST_TURN));
 }
 
 /** The cut panels that have been put elsewhere on the figure, or turned over or round. */
@@ -57,7 +57,7 @@ export function movedPanels(
       flipped = false,
       layer = 0,
     } = panels.find((panel) => [panel.id, twinId(panel.id)].includes(id))!;
-    return JSON.stringify([placement?.point, placement?.position, placement?.rotation, flipped, layer]);
+    return JSON.stringify([placement?.point, placement?.position, placement?.rotation, layer]);
   };
   return afterDraft.panels.filter((panel) => {
     const earlier = beforeDraft.panels.find(({ id }) => id === panel.id);

@@ -1,23 +1,23 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { fabrics, findFabric } from '../../../src-core/cloth/fabrics';
+import { findFabric } from '../../../src-core/cloth/fabrics';
 import type { StrainCurve } from '../../../src-core/cloth/material';
 import type { Command } from '../../../src-core/document/command';
 import { garmentCommand } from '../../../src-core/dressing/commands';
+import type { Garment } from '../../../src-core/dressing/garment';
+import type { Print } from '../../../src-core/pattern/finishes';
 import ColourField from '../../controls/ColourField.vue';
 import HoverTip from '../../controls/HoverTip.vue';
 import PanelSection from '../../controls/PanelSection.vue';
 import SelectField from '../../controls/SelectField.vue';
-import { garmentColours, useCurrentGarment } from './wearing';
+import PrintFields from './PrintFields.vue';
+import { fabricOptions, garmentColours, useCurrentGarment, weight } from './wearing';
 
-const garment = useCurrentGarment();
+/** Without one, the garment that is being tried on. */
+const props = defineProps<{ of?: Garment }>();
+const current = useCurrentGarment();
+const garment = computed(() => props.of ?? current.value);
 const fabric = computed(() => findFabric(garment.value!.fabric)!);
-const weight = (density: number): string => `${Math.round(density * 1000)} g/m²`;
-const options = fabrics.map(({ name, label, material }) => ({
-  value: name,
-  label,
-  detail: weight(material.density),
-}));
 
 const figures = computed(() => {
   const { density, thickness, warp, weft, shear, bendingWarp, bendingWeft } = fabric.value.material;
@@ -47,17 +47,20 @@ const setFabric = (name: string): Command =>
   garmentCommand('Change fabric', garment.value!.id, (draft) => (draft.fabric = name));
 const setColour = (colour: string): Command =>
   garmentCommand('Change colour', garment.value!.id, (draft) => (draft.colour = colour));
+const setPrint = (print: Print | undefined): Command =>
+  garmentCommand('Change print', garment.value!.id, (draft) => (draft.print = print));
 </script>
 
 <template>
   <PanelSection v-if="garment" title="Fabric">
-    <SelectField label="Fabric" :model-value="garment.fabric" :options :command="setFabric" />
+    <SelectField label="Fabric" :model-value="garment.fabric" :options="fabricOptions" :command="setFabric" />
     <ColourField
       label="Colour"
       :model-value="garment.colour"
       :swatches="garmentColours"
       :command="setColour"
     />
+    <PrintFields :garment :print="garment.print" :command="setPrint" />
     <dl>
       <HoverTip v-for="{ name, value, help } in figures" :key="name" :label="name" :help side="left">
         <div>

@@ -21,7 +21,7 @@ const half = (id, point) => ({
   placement: on(point),
   outline: [
     { id: 'waist', start: [0, 0] },
-    { id: 'side', start: [0.205, 0.02] },
+    { id: 'side', start: [0.19, 0.02] },
     { id: 'hem', start: [0.36, -0.4], rule: 'hem' },
     { id: 'centre', start: [0, -0.44], rule: 'hem' },
   ],
@@ -47,7 +47,7 @@ const wearing = (pattern) =>
   createScene([
     {
       ...createCharacter('She', figures.average),
-      garments: [createGarment(pattern, { id: 'skirt', spacing: 0.025 })],
+      garments: [createGarment(pattern, { id: 'skirt', fabric: 'cotton-twill', spacing: 0.025 })],
     },
   ]);
 const edit = (change) => garmentCommand('Edit', 'skirt', ({ pattern }) => change(pattern));
@@ -66,7 +66,7 @@ beforeAll(async () => {
 async function carried(command) {
   const session = await open(dressed);
   const before = session.drape();
-  const layOut = vi.spyOn(dresser, 'layOut');
+  const layOut = vi.spyOn(dresser, 'layOut').mockClear();
   session.history.execute(command);
   await session.room.working;
   expect(
@@ -75,8 +75,7 @@ async function carried(command) {
   const settle = async () => {
     await session.rest();
     expect(stitchesOf(session.drape(), 'open')).toHaveLength(0);
-    expect(layOut).not.toHaveBeenCalled();
-    layOut.mockRestore();
+    expect(layOut.mock.calls).toHaveLength(0);
     return session.drape();
   };
   return { ...session, before, settle };
@@ -121,7 +120,7 @@ test.each([
     'moved points and a split edge',
     edit(({ panels }) => {
       for (const { outline } of panels) for (const { start } of outline.slice(2)) start[1] -= 0.1;
-      panels[0].outline.splice(1, 0, { id: 'outerWaist', start: [0.1025, 0.01] });
+      panels[0].outline.splice(1, 0, { id: 'outerWaist', start: [0.095, 0.01] });
     }),
   ],
 ])('%s lower the hem by as much', async (_, command) => {
@@ -197,25 +196,25 @@ test('a new panel waits where it is dropped, and joins the garment when it is se
       panels.push({
         id: 'band',
         name: 'Band',
-        outline: rectangle(0.8, 0.04),
+        outline: rectangle(0.76, 0.04),
         placement: on('waistbandFront'),
       }),
     ),
   );
-  const dropped = at(drape(), 'band', [0.4, 0.02]);
+  const dropped = at(drape(), 'band', [0.38, 0.02]);
   for (let frame = 0; frame < 20; frame++) await step();
-  expect(distance(at(drape(), 'band', [0.4, 0.02]), dropped)).toBeLessThan(0.001);
+  expect(distance(at(drape(), 'band', [0.38, 0.02]), dropped)).toBeLessThan(0.001);
   const waist = (panel, mirrored, ...ends) => ({ ...range(panel, 'waist', ...ends), mirrored });
   const around = [
-    waist('back', false, 0, 1),
+    waist('back', true, 0, 1),
     waist('front', true, 1, 0),
     waist('front', false, 0, 1),
-    waist('back', true, 1, 0),
+    waist('back', false, 1, 0),
   ];
   history.execute(edit(({ seams }) => seams.push({ id: 'band', sides: [[range('band', 'e0')], around] })));
   await room.working;
   const after = await settle();
-  expect(distance(at(after, 'band', [0.4, 0]), at(after, 'front', [0, 0]))).toBeLessThan(0.001);
+  expect(distance(at(after, 'band', [0.38, 0]), at(after, 'front', [0, 0]))).toBeLessThan(0.001);
 });
 
 test('unplaced, hidden and faulty panels are left out in silence, and a worn one keeps its last sound shape', async () => {
@@ -267,7 +266,6 @@ test('a frozen panel stays still while the rest falls away from it', async () =>
     );
   expect(moved('front')).toBeLessThan(0.005);
   expect(moved('back')).toBeGreaterThan(0.05);
-  vi.restoreAllMocks();
 });
 
 test('a drape from before patterns could be edited follows an edit too', async () => {

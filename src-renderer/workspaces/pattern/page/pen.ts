@@ -20,7 +20,7 @@ export interface Stroke {
   colour?: string;
   width?: number;
   dash?: number[];
-  fill?: string;
+  fill?: string | CanvasPattern;
   opacity?: number;
   closed?: boolean;
 }

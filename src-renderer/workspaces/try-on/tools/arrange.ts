@@ -29,7 +29,7 @@ function select(event: ToolEvent): boolean {
 }
 
 /** Keeps the gizmo on the selected panel while its garment is being arranged. */
-function followPanel(): void {
+export function followPanel(): void {
   const [document, selection, simulation] = [useDocument(), useSelection(), useSimulation()];
   const subject = computed(() => {
     const { current, garment } = selection;

@@ -1,0 +1,17 @@
+import { tryValue } from '../../../../src-core/pattern/editing/solve';
+import { interfacingWeights, type Interfacing } from '../../../../src-core/pattern/finishes';
+import type { Dimension } from '../../../../src-core/pattern/pattern';
+import { usePatternEditor } from '../editor';
+
+export const valueOf = (dimension: Dimension): number =>
+  tryValue(usePatternEditor().scope!, dimension).value ?? 0;
+
+export const interfacingOptions = (['none', ...interfacingWeights] as const).map((value) => ({
+  value,
+  label: value[0].toUpperCase() + value.slice(1),
+}));
+
+export const interfacingOf = (value: Interfacing | 'none'): Interfacing | undefined =>
+  value === 'none' ? undefined : value;
+
+export const threadColours = ['#f2efe6', '#1d1e22', '#c98a2b', '#b9bcc2', '#6b4a2b', '#a8323e'] as const;
