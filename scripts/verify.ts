@@ -1,5 +1,5 @@
 /**
- * Drapes the sample patterns on their own bodies and our designs on three, and has an independent check judge
+ * Drapes the sample patterns on their own bodies and our designs to measure and in their extreme sizes, and has an independent check judge
  * each. `npm run verify -- tee trousers-large` runs only those; `--keep FOLDER` keeps the drapes.
  * With no arguments it first checks the installed package and runs the long browser tests.
  */
@@ -12,6 +12,7 @@ import { parseArgs } from 'node:util';
 interface Case {
   name: string;
   pattern: string;
+  options?: string[];
   body: () => string;
   check: string[];
 }
@@ -75,28 +76,48 @@ function designCases(): Case[] {
     small: ['female', 'stature=152cm', 'chest=80cm', 'waist=62cm', 'hip=86cm'],
     average: ['female', 'stature=166cm', 'chest=94cm', 'waist=77cm', 'hip=101cm'],
     large: ['male', 'stature=190cm', 'chest=120cm', 'waist=108cm', 'hip=118cm'],
+    full: ['female', 'stature=172cm', 'chest=120cm', 'waist=102cm', 'hip=127cm'],
   };
-  const designs = { 't-shirt': ['4', '0.8'], trousers: ['3', '0.55'], dress: ['4', '0.8'] };
-  return Object.entries(designs).flatMap(([pattern, [openings, top]]) =>
-    Object.entries(bodies).map(([size, [sex, ...tapes]]) => ({
-      name: `${pattern}-${size}`,
+  type Figure = keyof typeof bodies;
+  // Openings (a pocket's count), the least height of the top, and who wears the largest size.
+  const designs: Record<string, [string, string, Figure]> = {
+    't-shirt': ['4', '0.8', 'large'],
+    shirt: ['4', '0.8', 'large'],
+    hoodie: ['6', '0.8', 'large'],
+    trousers: ['3', '0.55', 'large'],
+    'circle-skirt': ['2', '0.55', 'full'],
+    'pleated-skirt': ['2', '0.55', 'full'],
+    dress: ['4', '0.8', 'full'],
+  };
+  return Object.entries(designs).flatMap(([pattern, [openings, top, largest]]) => {
+    const fittings: [Figure, string?][] = [
+      ['small'],
+      ['average'],
+      ['large'],
+      ['small', 'XS'],
+      [largest, 'XXL'],
+    ];
+    return fittings.map(([figure, size]) => ({
+      name: `${pattern}-${size ?? figure}`,
       pattern,
+      options: size ? ['--size', size] : [],
       body() {
-        const path = join(folder, `${size}.galatea`);
+        const [sex, ...tapes] = bodies[figure];
+        const path = join(folder, `${figure}.galatea`);
         const made = galatea('body', '--sex', sex, ...tapes.flatMap((tape) => ['--set', tape]), '-o', path);
         if (made.status !== 0) throw new Error(made.stderr);
         return path;
       },
       check: ['--openings', openings, '--min-top', top],
-    })),
-  );
+    }));
+  });
 }
 
-function passes({ name, pattern, body, check }: Case): boolean {
+function passes({ name, pattern, options = [], body, check }: Case): boolean {
   const output = join(folder, `${name}.obj`);
   const bodyPath = body();
   const started = performance.now();
-  const draped = galatea('drape', pattern, '--body', bodyPath, '-o', output, '--json');
+  const draped = galatea('drape', pattern, ...options, '--body', bodyPath, '-o', output, '--json');
   const seconds = (performance.now() - started) / 1000;
   if (draped.status !== 0) {
     console.log(`FAIL ${name}: ${draped.stderr.trim().split('\n').at(-1)}`);

@@ -97,9 +97,13 @@ export function makeUp(draft: Draft, mesh: PatternMesh, fabric: string): MakeUp 
     ({ frozen, placement }, index) => frozen || (placement.point && !sewn.has(index)),
   );
   // A neckline that closed with its collar would catch the fall inside it.
-  const collars = draft.panels.map(({ placement, lines }) => placement.point === 'collar' && lines.some(([{ foldAngle }]) => foldAngle));
+  const collars = draft.panels.map(
+    ({ placement, lines }) => placement.point === 'collar' && lines.some(([{ foldAngle }]) => foldAngle),
+  );
   const verticesOf = (panels: unknown[]): Uint32Array =>
-    new Uint32Array(mesh.flat.length / 2).map((_, vertex) => vertex).filter((vertex) => panels[panelOfVertex(mesh, vertex)]);
+    new Uint32Array(mesh.flat.length / 2)
+      .map((_, vertex) => vertex)
+      .filter((vertex) => panels[panelOfVertex(mesh, vertex)]);
   return {
     ...materialsFor(draft, mesh, fabric),
     creases: creasesOf(draft, mesh),

@@ -2,13 +2,13 @@ import type { Skin } from '@gltf-transform/core';
 import { Color } from 'three';
 import type { Skeleton } from '../body/body';
 import { borrowWeights } from '../body/borrow-weights';
-import { appearanceOf } from '../dressing/looks/appearance';
+import { appearanceOf, smoothJoins } from '../dressing/looks/appearance';
 import { trimPositions } from '../dressing/looks/trims';
 import { gather, vertexNormals } from '../geometry/normals';
 import { joinedVertices, sewnNormals } from '../geometry/sewn-surface';
 import { flattenOn } from '../texture/flatten';
 import type { NamedGarment } from './exhibits';
-import type { GlbBuilder } from './glb-builder';
+import type { GlbBuilder, GlbMesh } from './glb-builder';
 
 /** What garments need to move with a figure. They are bound in the pose that they were draped in. */
 export interface Rig {
@@ -19,18 +19,19 @@ export interface Rig {
 
 /** One mesh with a primitive for each kind of cloth, and another for its thread, buttons and zips. */
 export function addGarment(glb: GlbBuilder, { name, garment, drape }: NamedGarment, rig?: Rig): void {
-  const { mesh, positions } = drape;
-  const { dyes, printUvs, trims } = appearanceOf(garment, drape);
-  const surface = { positions, triangles: mesh.triangles };
-  const joined = joinedVertices(positions.length / 3, mesh.stitches);
+  const { dyes, printUvs, trims, shell } = appearanceOf(garment, drape);
+  const { sources } = shell;
+  const positions = gather(drape.positions, sources, 3);
+  const surface = { positions, triangles: shell.triangles };
   // glTF's second coordinate runs down the picture.
-  const uvs = mesh.flat.map((value, i) => (i % 2 ? 1 - value : value));
+  const uvs = gather(drape.mesh.flat, sources, 2).map((value, i) => (i % 2 ? 1 - value : value));
   const [first, ...parts] = dyes.map(({ fabric, colour, ink, runs }) => {
-    const triangles = mesh.triangles.filter((_, corner) =>
+    const triangles = shell.triangles.filter((_, corner) =>
       runs.some(({ start, count }) => corner >= start && corner < start + count),
     );
     if (ink)
-      for (const vertex of triangles) uvs.set(printUvs.subarray(vertex * 2, vertex * 2 + 2), vertex * 2);
+      for (const vertex of triangles)
+        uvs.set(printUvs.subarray(sources[vertex] * 2, sources[vertex] * 2 + 2), vertex * 2);
     const material = glb.material({
       name: `${garment.name}: ${fabric.label}`,
       ...(ink ? { picture: flattenOn(new Color(colour), [ink]) } : { colour: new Color(colour) }),
@@ -40,11 +41,21 @@ export function addGarment(glb: GlbBuilder, { name, garment, drape }: NamedGarme
     });
     return { material, triangles };
   });
-  const binding =
-    rig && !garment.inAir
-      ? { skin: rig.skin(), weights: borrowWeights(surface, joined, rig.posedSkin, rig.skeleton) }
-      : undefined;
-  glb.mesh({ name, positions, ...first, parts, normals: sewnNormals(surface, joined), uvs, binding });
+  const cloth = { positions: drape.positions, triangles: drape.mesh.triangles };
+  const joined = joinedVertices(drape.positions.length / 3, drape.mesh.stitches);
+  const weights =
+    rig && !garment.inAir ? borrowWeights(cloth, joined, rig.posedSkin, rig.skeleton) : undefined;
+  const boundAs = (vertices: Uint32Array): GlbMesh['binding'] =>
+    weights && {
+      skin: rig!.skin(),
+      weights: {
+        ...weights,
+        skinJoints: gather(weights.skinJoints, vertices, 4),
+        skinWeights: gather(weights.skinWeights, vertices, 4),
+      },
+    };
+  const normals = sewnNormals(surface, smoothJoins(drape.mesh, shell));
+  glb.mesh({ name, positions, ...first, parts, normals, uvs, binding: boundAs(sources) });
 
   if (!trims.spots.length) return;
   const carriers = Uint32Array.from(
@@ -58,13 +69,6 @@ export function addGarment(glb: GlbBuilder, { name, garment, drape }: NamedGarme
     normals: 'flat',
     colours: trims.colours,
     material: glb.material({ name: `${garment.name}: trims`, roughness: 0.55, twoSided: true }),
-    binding: binding && {
-      skin: binding.skin,
-      weights: {
-        ...binding.weights,
-        skinJoints: gather(binding.weights.skinJoints, carriers, 4),
-        skinWeights: gather(binding.weights.skinWeights, carriers, 4),
-      },
-    },
+    binding: boundAs(carriers),
   });
 }

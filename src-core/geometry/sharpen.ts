@@ -7,12 +7,20 @@ export interface Sharpened {
   sources: Uint32Array;
 }
 
-export function sharpen(triangles: Uint32Array, count: number, edges: { from: number; to: number }[]): Sharpened {
+export function sharpen(
+  triangles: Uint32Array,
+  count: number,
+  edges: { from: number; to: number }[],
+): Sharpened {
   const sharp = new Set(edges.flatMap(({ from, to }) => [from * count + to, to * count + from]));
   const touched = new Set(edges.flatMap(({ from, to }) => [from, to]));
   const next = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
-  const corners = [...triangles.keys()].filter((corner) => touched.has(triangles[corner]) || touched.has(triangles[next(corner)]));
-  const sides = new Map(corners.map((corner) => [triangles[corner] * count + triangles[next(corner)], corner]));
+  const corners = [...triangles.keys()].filter(
+    (corner) => touched.has(triangles[corner]) || touched.has(triangles[next(corner)]),
+  );
+  const sides = new Map(
+    corners.map((corner) => [triangles[corner] * count + triangles[next(corner)], corner]),
+  );
   const wedges = new DisjointSets(triangles.length);
   for (const [side, corner] of sides) {
     const twin = sides.get(triangles[next(corner)] * count + triangles[corner]);

@@ -6,6 +6,7 @@ import { panelOfVertex, panelPoints, type PatternMesh } from './mesher';
 
 /** A place on cloth, which moves with it: a triangle's corners, anticlockwise on the right side, and their weights. */
 export interface Spot {
+  triangle: number;
   corners: [number, number, number];
   shares: [number, number, number];
 }
@@ -24,7 +25,7 @@ export class ClothMap {
   /** Each vertex in its own panel's coordinates. */
   readonly points: Point[];
   private readonly flat: Float32Array;
-  private readonly panels = new Map<number, { triangles: Uint32Array; surface: Surface }>();
+  private readonly panels = new Map<number, { first: number; surface: Surface }>();
 
   constructor(
     readonly draft: Draft,
@@ -42,25 +43,31 @@ export class ClothMap {
   /** A point beyond the panel's outline lies in the plane of the nearest triangle. */
   spotAt(panel: number, [x, y]: Point): Spot {
     if (!this.panels.has(panel)) {
-      const triangles = this.trianglesOf(panel);
-      this.panels.set(panel, { triangles, surface: new Surface({ positions: this.flat, triangles }) });
+      const first = this.mesh.triangles.findIndex((vertex) => vertex >= this.mesh.panelStarts[panel]) / 3;
+      this.panels.set(panel, {
+        first,
+        surface: new Surface({ positions: this.flat, triangles: this.trianglesOf(panel) }),
+      });
     }
-    const { triangles, surface } = this.panels.get(panel)!;
+    const { first, surface } = this.panels.get(panel)!;
     const point = new Vector3(x, y, 0);
-    const first = surface.nearest(point)!.triangle * 3;
-    return spotIn([triangles[first], triangles[first + 1], triangles[first + 2]], this.flat, point);
+    return this.spotIn(first + surface.nearest(point)!.triangle, this.flat, point);
   }
 
   /** Where a point of the cloth's triangle lies in the pattern. */
   patternAt(triangle: number, positions: Float32Array, point: Vector3): { panel: number; point: Point } {
-    const [a, b, c] = this.mesh.triangles.subarray(triangle * 3);
-    const { x, y } = valueAt(spotIn([a, b, c], positions, point), this.flat);
-    return { panel: panelOfVertex(this.mesh, a), point: [x, y] };
+    const spot = this.spotIn(triangle, positions, point);
+    const { x, y } = valueAt(spot, this.flat);
+    return { panel: panelOfVertex(this.mesh, spot.corners[0]), point: [x, y] };
   }
-}
 
-function spotIn(corners: Spot['corners'], positions: Float32Array, point: Vector3): Spot {
-  const [a, b, c] = corners.map((vertex) => new Vector3().fromArray(positions, vertex * 3));
-  const shares = Triangle.getBarycoord(point, a, b, c, new Vector3());
-  return { corners, shares: shares?.toArray() ?? [1, 0, 0] };
+  private spotIn(triangle: number, positions: Float32Array, point: Vector3): Spot {
+    const corners = [...this.mesh.triangles.subarray(triangle * 3, triangle * 3 + 3)] as Spot['corners'];
+    const [a, b, c] = corners.map((vertex) => new Vector3().fromArray(positions, vertex * 3));
+    return {
+      triangle,
+      corners,
+      shares: Triangle.getBarycoord(point, a, b, c, new Vector3())?.toArray() ?? [1, 0, 0],
+    };
+  }
 }

@@ -95,7 +95,10 @@ function liesTurnedOver({ fold, pair }: Panel, { placement, loops: [outline] }: 
   const onFold = outline.find(({ id }) => id === fold)?.curve.points[0];
   if (!onFold) return Boolean(pair) && forward < 0;
   const [cosine, sine] = [Math.cos(placement.rotation[2]), Math.sin(placement.rotation[2])];
-  const side = loopPolygon(outline).reduce((sum, [x, y]) => sum + (x - onFold[0]) * cosine - (y - onFold[1]) * sine, 0);
+  const side = loopPolygon(outline).reduce(
+    (sum, [x, y]) => sum + (x - onFold[0]) * cosine - (y - onFold[1]) * sine,
+    0,
+  );
   return side * forward < 0;
 }
 

@@ -1,10 +1,11 @@
 import { BufferGeometry, DoubleSide, Mesh, MeshStandardNodeMaterial } from 'three/webgpu';
 import type { ClothMesh } from '../../src-core/cloth/solver';
-import type { Appearance } from '../../src-core/dressing/looks/appearance';
+import { smoothJoins, type Appearance } from '../../src-core/dressing/looks/appearance';
 import { trimPositions } from '../../src-core/dressing/looks/trims';
 import type { TriangleMesh } from '../../src-core/geometry/mesh';
 import { joinedVertices, sewnNormals } from '../../src-core/geometry/sewn-surface';
-import { vertexNormals } from '../../src-core/geometry/normals';
+import { gather, vertexNormals } from '../../src-core/geometry/normals';
+import type { Sharpened } from '../../src-core/geometry/sharpen';
 import { deformingMesh, setTriangles, setValues, type Drawable } from './drawable';
 import { FabricMaterial } from './fabric-material';
 import { edgeDistances } from './garment-marks';
@@ -45,6 +46,9 @@ export class GarmentView implements Drawable {
   surface: TriangleMesh = { positions: new Float32Array(), triangles: new Uint32Array() };
   private look?: GarmentLook;
   private mesh?: ClothMesh;
+  /** The surface as it is drawn, parted along its creases. */
+  private shell?: Sharpened;
+  private drawn = this.surface;
   private joined: Uint32Array = new Uint32Array();
   private sewn = false;
   private split?: SplitCloth;
@@ -64,8 +68,11 @@ export class GarmentView implements Drawable {
 
   show(look: GarmentLook): void {
     const { mesh, positions, appearance, sewn } = look;
-    const recut = mesh.flat !== this.mesh?.flat || mesh.triangles !== this.mesh.triangles;
-    if (recut) this.layOut(mesh);
+    const recut =
+      mesh.flat !== this.mesh?.flat ||
+      mesh.triangles !== this.mesh.triangles ||
+      appearance.shell !== this.shell;
+    if (recut) this.layOut(mesh, appearance.shell);
     if (recut || appearance !== this.look?.appearance) this.dye(appearance, mesh.triangles.length);
     this.look = look;
     this.move(positions, sewn);
@@ -77,7 +84,7 @@ export class GarmentView implements Drawable {
 
   /** Positions for another mesh, which a solver may still send just after a change, are passed over. */
   move(positions: Float32Array, sewn = this.sewn): void {
-    if (!this.mesh || positions.length !== this.joined.length * 3) return;
+    if (!this.mesh || positions.length / 3 !== this.mesh.flat.length / 2) return;
     if (sewn !== this.sewn) this.clearOcclusion();
     this.sewn = sewn;
     this.surface = { positions, triangles: this.mesh.triangles };
@@ -85,11 +92,18 @@ export class GarmentView implements Drawable {
 
   /** Left until a frame is drawn, since the solver may step many times for each. */
   upload(draft: boolean): void {
-    const { surface, joined, split } = this;
+    const { joined, split, shell } = this;
     const { geometry } = this.object;
-    if (!split) return;
-    if (this.uploaded !== surface) {
-      this.uploaded = surface;
+    if (!split || !shell) return;
+    const moved = this.uploaded !== this.surface;
+    if (moved)
+      this.drawn = {
+        positions: gather(this.surface.positions, shell.sources, 3),
+        triangles: shell.triangles,
+      };
+    const surface = this.drawn;
+    if (moved) {
+      this.uploaded = this.surface;
       this.normals = this.sewn ? sewnNormals(surface, joined) : vertexNormals(surface);
       setValues(geometry, 'position', surface.positions, 3);
       setValues(geometry, 'normal', this.normals, 3);
@@ -112,12 +126,12 @@ export class GarmentView implements Drawable {
   }
 
   markBlocked(view: DepthView): void {
-    view.markBlocked(this.surface.positions, this.normals, this.blocked);
+    view.markBlocked(this.drawn.positions, this.normals, this.blocked);
   }
 
   uploadOcclusion(): void {
     const joined = this.sewn ? this.joined : undefined;
-    const shares = occlusionOf(this.blocked, this.normals, this.surface.triangles, joined);
+    const shares = occlusionOf(this.blocked, this.normals, this.drawn.triangles, joined);
     setValues(this.object.geometry, 'occlusion', withMidpoints(this.split!, shares, 2), 2);
   }
 
@@ -128,7 +142,7 @@ export class GarmentView implements Drawable {
   }
 
   /** @param corners Of the solver's triangles. The split ones follow them, four for each. */
-  private dye({ dyes, printUvs, trims }: Appearance, corners: number): void {
+  private dye({ dyes, printUvs, trims, shell }: Appearance, corners: number): void {
     const { geometry, material: materials } = this.object;
     for (const unused of materials.splice(dyes.length)) unused.dispose();
     geometry.clearGroups();
@@ -139,7 +153,7 @@ export class GarmentView implements Drawable {
         geometry.addGroup(corners + 4 * start, 4 * count, index);
       }
     });
-    setValues(geometry, 'printUv', withMidpoints(this.split!, printUvs, 2), 2);
+    setValues(geometry, 'printUv', withMidpoints(this.split!, gather(printUvs, shell.sources, 2), 2), 2);
 
     this.object.clear();
     if (!trims.spots.length) return;
@@ -154,10 +168,11 @@ export class GarmentView implements Drawable {
   }
 
   /** The solver's triangles and the split ones share their vertices, and follow one another in one index. */
-  private layOut(mesh: ClothMesh): void {
-    const { flat, triangles, stitches } = mesh;
-    const vertices = flat.length / 2;
-    const before = this.mesh?.triangles;
+  private layOut(mesh: ClothMesh, shell: Sharpened): void {
+    const { triangles, sources } = shell;
+    const flat = gather(mesh.flat, sources, 2);
+    const vertices = sources.length;
+    const before = this.shell?.triangles;
     if (
       this.blocked.length !== vertices ||
       before?.length !== triangles.length ||
@@ -174,9 +189,11 @@ export class GarmentView implements Drawable {
         setValues(this.object.geometry, name, new Float32Array(drawn * width), width);
     }
     this.mesh = mesh;
-    this.joined = joinedVertices(vertices, stitches);
+    this.shell = shell;
+    this.joined = smoothJoins(mesh, shell);
+    const distances = edgeDistances(mesh, joinedVertices(mesh.flat.length / 2, mesh.stitches));
     const { geometry } = this.object;
     setValues(geometry, 'uv', withMidpoints(this.split!, flat, 2), 2);
-    setValues(geometry, 'edges', splitEdgeDistances(this.split!, edgeDistances(mesh, this.joined), flat), 2);
+    setValues(geometry, 'edges', splitEdgeDistances(this.split!, gather(distances, sources, 2), flat), 2);
   }
 }

@@ -59,19 +59,26 @@ export class Sewing {
   constructor({ mesh: { stitches }, positions, sewnLast }: Cloth) {
     const last = new Set(sewnLast);
     const all = Array.from({ length: stitches.length / 2 }, (_, stitch) => stitch);
-    const waits = (stitch: number): boolean => last.has(stitches[stitch * 2]) !== last.has(stitches[stitch * 2 + 1]);
+    const waits = (stitch: number): boolean =>
+      last.has(stitches[stitch * 2]) !== last.has(stitches[stitch * 2 + 1]);
     this.waiting = all.filter(waits);
-    this.begin(all.filter((stitch) => !waits(stitch)), (stitch) => {
-      const apart = (axis: number): number =>
-        positions[stitches[stitch * 2] * 3 + axis] - positions[stitches[stitch * 2 + 1] * 3 + axis];
-      return Math.hypot(apart(0), apart(1), apart(2));
-    });
+    this.begin(
+      all.filter((stitch) => !waits(stitch)),
+      (stitch) => {
+        const apart = (axis: number): number =>
+          positions[stitches[stitch * 2] * 3 + axis] - positions[stitches[stitch * 2 + 1] * 3 + axis];
+        return Math.hypot(apart(0), apart(1), apart(2));
+      },
+    );
   }
 
   private begin(stitches: number[], gapOf: (stitch: number) => number): void {
     this.closing = new Set(stitches);
     for (const stitch of stitches) this.gaps[stitch] = gapOf(stitch);
-    this.widest = this.firstWidest = stitches.reduce((widest, stitch) => Math.max(widest, this.gaps[stitch]), 0);
+    this.widest = this.firstWidest = stitches.reduce(
+      (widest, stitch) => Math.max(widest, this.gaps[stitch]),
+      0,
+    );
     this.duration = Math.max(this.widest / CLOSING_SPEED, 0.1);
     this.elapsed = 0;
   }

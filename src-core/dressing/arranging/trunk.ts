@@ -12,7 +12,7 @@ const WRAPS = [70, 60, 50, 40, 25].map(MathUtils.degToRad);
 const LEAST_FLARE = MathUtils.degToRad(6);
 /** A skirt that flares by more than the first would start as a disc, through the arms. */
 const [FLUTED_FLARE, MOST_FLARE] = [70, 92].map(MathUtils.degToRad);
-const FLUTED_SLOPE = MathUtils.degToRad(22);
+const FLUTED_SLOPE = MathUtils.degToRad(30);
 /** Between the middle of a panel and its side seam. */
 const FLUTES = 2.5;
 /** Left between a tier and the one that hangs from it. */
@@ -93,18 +93,24 @@ function flutedCone(top: Vector3, flare: number, wrap: number): Roll {
   const apex = top.y + Math.abs(top.x) / Math.tan(flare);
   const waist = Math.hypot(top.x, apex - top.y);
   const [sine, cosine] = [Math.sin(FLUTED_SLOPE), Math.cos(FLUTED_SLOPE)];
-  const waves = (2 * Math.PI * FLUTES) / wrap;
   return ({ x, y }) => {
-    const slant = Math.hypot(x, apex - y);
-    const angle = (Math.atan2(x, apex - y) * wrap) / flare;
+    const [slant, bearing] = [Math.hypot(x, apex - y), Math.atan2(x, apex - y)];
     const radius = (waist * flare) / wrap + (slant - waist) * sine;
-    // A sine wave of amplitude a and wave number k is about sqrt(1 + (a k)² / 2) times as long as its axis.
-    const excess = Math.max(1, (slant * flare) / (radius * wrap));
-    const out = (radius / waves) * Math.sqrt(2 * (excess ** 2 - 1)) * Math.cos(waves * angle);
+    // The cloth's heading swings as a sin(k s) along its arc length s, which shortens it by the Bessel function
+    // J0(a) and gives it the harmonics J1 and J2. Each is cut off after the first terms of its series.
+    const swing = Math.sqrt(8 * Math.max(0, 1 - Math.sqrt((radius * wrap) / (slant * flare))));
+    const [phase, reach] = [
+      (2 * Math.PI * FLUTES * bearing) / flare,
+      (slant * flare) / (2 * Math.PI * FLUTES),
+    ];
+    const out = reach * swing * (1 - swing ** 2 / 8 + swing ** 4 / 192) * Math.cos(phase);
+    const ahead = reach * (swing ** 2 / 8) * (1 - swing ** 2 / 12) * Math.sin(2 * phase);
+    const angle = (bearing * wrap) / flare + ahead / radius;
     const across = radius + out * cosine;
+    const depth = Math.sqrt(Math.max(0, (slant - waist) ** 2 - out ** 2));
     return new Vector3(
       across * Math.sin(angle),
-      top.y - (slant - waist) * cosine + out * sine,
+      top.y - depth * cosine + out * sine,
       across * Math.cos(angle),
     );
   };

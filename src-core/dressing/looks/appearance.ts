@@ -1,4 +1,7 @@
 import { findFabric, type Fabric } from '../../cloth/fabrics';
+import type { ClothMesh } from '../../cloth/solver';
+import { joinedVertices } from '../../geometry/sewn-surface';
+import { sharpen, type Sharpened } from '../../geometry/sharpen';
 import { ClothMap } from '../../pattern/cloth-map';
 import { twinId } from '../../pattern/draft';
 import type { PatternMesh } from '../../pattern/mesher';
@@ -7,6 +10,7 @@ import { rotation, through } from '../../pattern/plane';
 import type { Picture } from '../../texture/flatten';
 import { wornDraft } from '../cutting';
 import type { Drape, Garment } from '../garment';
+import { creasesOf } from '../make-up';
 import { inkOf } from './prints';
 import { trimsOf, type Trims } from './trims';
 
@@ -26,6 +30,8 @@ export interface Appearance {
   /** Each vertex's place in its print, in repeats, across and then down the picture. */
   printUvs: Float32Array;
   trims: Trims;
+  /** The mesh parted along its creases, so that each side is shaded as it lies. */
+  shell: Sharpened;
 }
 
 const maps = new WeakMap<PatternMesh, ClothMap>();
@@ -62,6 +68,23 @@ export function appearanceOf(garment: Garment, drape: Cutting): Appearance {
   return appearance;
 }
 
+const shells = new WeakMap<ClothMap, Sharpened>();
+
+function shellOf(map: ClothMap): Sharpened {
+  if (!shells.has(map))
+    shells.set(map, sharpen(map.mesh.triangles, map.points.length, creasesOf(map.draft, map.mesh)));
+  return shells.get(map)!;
+}
+
+/** `joinedVertices` of a shell. A seam is not smoothed where a crease meets it. */
+export function smoothJoins({ stitches }: ClothMesh, { sources }: Sharpened): Uint32Array {
+  const parted = new Set(sources.filter((source, vertex) => source !== vertex));
+  return joinedVertices(
+    sources.length,
+    stitches.filter((vertex, end) => !parted.has(vertex) && !parted.has(stitches[end ^ 1])),
+  );
+}
+
 function workOut(garment: Garment, drape: Cutting): Appearance {
   const map = clothMapOf(drape);
   const { panelStarts } = drape.mesh;
@@ -96,6 +119,7 @@ function workOut(garment: Garment, drape: Cutting): Appearance {
   return {
     dyes,
     printUvs,
-    trims: trimsOf(wornDraft({ pattern: garment.pattern, cut: drape.cut }), map, colourOf),
+    shell: shellOf(map),
+    trims: trimsOf(wornDraft({ pattern: garment.pattern, cut: drape.cut }), map, shellOf(map), colourOf),
   };
 }

@@ -1,4 +1,5 @@
 import { Color, Vector3 } from 'three';
+import type { Sharpened } from '../../geometry/sharpen';
 import { valueAt, type ClothMap, type Spot } from '../../pattern/cloth-map';
 import { curveLength, encloses, pointAt, tangentAt, type Point } from '../../pattern/curve';
 import { alongSide, buttonShares } from '../../pattern/divide';
@@ -6,7 +7,7 @@ import { loopPolygon, rangeLength, type Draft, type DraftEdge, type DraftSeam } 
 import { inwardSide } from '../../pattern/facing';
 import { leftOf, plus, scaled } from '../../pattern/plane';
 
-/** Thread, buttons and zips: a mesh whose every vertex rides at a height over a spot of the cloth. */
+/** Thread, buttons and zips: a mesh whose every vertex rides at a height over a spot of the cloth's shell. */
 export interface Trims {
   spots: Spot[];
   heights: number[];
@@ -31,7 +32,12 @@ interface Station {
 }
 
 /** @param draft Says where they go. It may be newer than the map's, whose panels are found by id. */
-export function trimsOf(draft: Draft, map: ClothMap, colourOf: (panel: string) => string): Trims {
+export function trimsOf(
+  draft: Draft,
+  map: ClothMap,
+  shell: Sharpened,
+  colourOf: (panel: string) => string,
+): Trims {
   const spots: Spot[] = [];
   const [heights, colours, triangles]: number[][] = [[], [], []];
   const meshed = draft.panels.map(({ id }) => map.draft.panels.findIndex((panel) => panel.id === id));
@@ -54,7 +60,9 @@ export function trimsOf(draft: Draft, map: ClothMap, colourOf: (panel: string) =
     rings.forEach(([ring, height], level) => {
       const first = spots.length;
       ring.forEach(([x, y], corner) => {
-        spots.push(map.spotAt(meshed[panel], plus(plus(at, along, x), inward, y)));
+        const spot = map.spotAt(meshed[panel], plus(plus(at, along, x), inward, y));
+        const [a, b, c] = shell.triangles.subarray(spot.triangle * 3);
+        spots.push({ ...spot, corners: [a, b, c] });
         heights.push(height);
         colours.push(colour.r, colour.g, colour.b);
         const [here, next] = [first + corner, first + ((corner + 1) % ring.length)];

@@ -41,7 +41,11 @@ function isTurned(before: DraftPanel, after: DraftPanel): boolean {
     return earlier ? [[earlier.curve.points[0], curve.points[0]]] : [];
   });
   const [one, other] = [before, after].map(({ loops }) => signedArea(loopPolygon(loops[0])));
-  return before.flipped !== after.flipped || one * other < 0 || (corners.length > 2 && fitFrame(corners).frame[0] < Math.cos(MOST_TURN));
+  return (
+    before.flipped !== after.flipped ||
+    one * other < 0 ||
+    (corners.length > 2 && fitFrame(corners).frame[0] < Math.cos(MOST_TURN))
+  );
 }
 
 /** The cut panels that have been put elsewhere on the figure, or turned over or round. */
@@ -52,11 +56,7 @@ export function movedPanels(
   afterDraft: Draft,
 ): DraftPanel[] {
   const placeIn = ({ panels }: Pattern, id: string): string => {
-    const {
-      placement,
-      flipped = false,
-      layer = 0,
-    } = panels.find((panel) => [panel.id, twinId(panel.id)].includes(id))!;
+    const { placement, layer = 0 } = panels.find((panel) => [panel.id, twinId(panel.id)].includes(id))!;
     return JSON.stringify([placement?.point, placement?.position, placement?.rotation, layer]);
   };
   return afterDraft.panels.filter((panel) => {

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import { distance, vertexAt } from '../../body/vectors';
 import { ClothMap, valueAt } from '../../pattern/cloth-map';
-import { encloses, pointAt, type Point } from '../../pattern/curve';
+import { encloses, nearestOn, pointAt, type Point } from '../../pattern/curve';
 import { loopPolygon, type Draft, type DraftEdge, type DraftPanel } from '../../pattern/draft';
 import { neighbourLists } from '../../pattern/triangulate';
 import { allEdges, layPanels, panelOfVertex, type MeshedDraft, type PatternMesh } from '../../pattern/mesher';
@@ -12,6 +12,8 @@ import { followEdges } from './recut';
 /** A seam that was sewn before is drawn shut at once up to this gap, and a new one up to the next, in metres. */
 const WIDEST_KEPT = 0.04;
 const WIDEST_NEW = 0.002;
+/** A point of a changed edge that is still this near the old outline stands for the cloth that was there. */
+const UNMOVED = 0.001;
 /** An edge that has been unpicked is drawn this share of the way to its neighbours, so that its two sides part. */
 const PARTING = 0.15;
 
@@ -72,15 +74,19 @@ export function transfer(
   );
   const edges = allEdges(draft);
   const edgeOf = (vertex: number): DraftEdge | undefined => edges[mesh.rim[vertex * 2]];
+  const ancestorOf = (vertex: number): number => ancestors[panelOfVertex(mesh, vertex)];
   const shifts = followEdges(mesh, (vertex) => {
     const edge = kept.get(edgeOf(vertex)!);
-    return edge && minus(pointAt(edge.curve, mesh.rim[vertex * 2 + 1]), onto.points[vertex]);
+    if (edge) return minus(pointAt(edge.curve, mesh.rim[vertex * 2 + 1]), onto.points[vertex]);
+    const outline = edgeOf(vertex) && old.draft.panels[ancestorOf(vertex)]?.loops[0];
+    return outline?.some(({ curve }) => nearestOn(curve, onto.points[vertex]).distance < UNMOVED)
+      ? [0, 0]
+      : undefined;
   });
 
   const lays = layPanels(draft);
   const source = mesh.flat.slice();
   const positions = new Float32Array(shifts.length * 3);
-  const ancestorOf = (vertex: number): number => ancestors[panelOfVertex(mesh, vertex)];
   onto.points.forEach((point, vertex) => {
     if (ancestorOf(vertex) < 0) return;
     const before = plus(point, shifts[vertex]);

@@ -3,9 +3,11 @@ import { describe, expect, test } from 'vitest';
 import { meshBody } from '../../../src-core/body/mesh-body';
 import { layOutGarment, measurementsOf } from '../../../src-core/dressing/cutting';
 import { designGarment, designNames } from '../../../src-core/dressing/designs';
+import { sourcePanel } from '../../../src-core/dressing/looks/appearance';
 import { gradeTo, sizeNames } from '../../../src-core/dressing/sizes';
 import { createProp, propMesh } from '../../../src-core/document/prop';
 import { draftPattern, rangeLength } from '../../../src-core/pattern/draft';
+import { findEdge } from '../../../src-core/pattern/paths';
 import { bodyOf, figures } from '../../support/figures';
 
 const people = await Promise.all(
@@ -23,6 +25,9 @@ describe.each(designNames)('the %s', (name) => {
     ),
   );
 
+  const isGathered = (panel, edge) =>
+    findEdge(sourcePanel({ pattern }, panel), edge.replace(' (mirrored)', '')).edge.gathered;
+
   test('drafts in every size and setting, and the two sides of each seam agree', () => {
     fc.assert(
       fc.property(
@@ -30,9 +35,13 @@ describe.each(designNames)('the %s', (name) => {
         fc.constantFrom(undefined, ...sizeNames),
         sliders,
         (person, size, values) => {
-          const { seams } = draftPattern(pattern, { ...(size ? gradeTo(size, person) : person), ...values });
+          const { panels, seams } = draftPattern(pattern, {
+            ...(size ? gradeTo(size, person) : person),
+            ...values,
+          });
           // Neck bands are cut short on purpose, to hug.
           for (const { id, sides } of seams.filter((seam) => !seam.id.includes('Neck'))) {
+            if (sides.flat().some(({ panel, edge }) => isGathered(panels[panel].id, edge.id))) continue;
             const [a, b] = sides.map((side) => side.reduce((sum, range) => sum + rangeLength(range), 0));
             expect(Math.abs(a - b), id).toBeLessThan(0.004 + 0.03 * a);
           }

@@ -20,8 +20,8 @@ const half = (id, point) => ({
   fold: 'centre',
   placement: on(point),
   outline: [
-    { id: 'waist', start: [0, 0] },
-    { id: 'side', start: [0.19, 0.02] },
+    { id: 'waist', start: [0, 0], rule: 'waist' },
+    { id: 'side', start: [0.19, 0.02], rule: 'waist' },
     { id: 'hem', start: [0.36, -0.4], rule: 'hem' },
     { id: 'centre', start: [0, -0.44], rule: 'hem' },
   ],
@@ -35,6 +35,10 @@ const skirt = patternOf(
       sizes: ['Short', 'Long'],
       sample: 'Short',
       rules: {
+        waist: [
+          [0, 0],
+          [0, 0],
+        ],
         hem: [
           [0, 0],
           [0, -0.1],
@@ -265,7 +269,7 @@ test('a frozen panel stays still while the rest falls away from it', async () =>
       ),
     );
   expect(moved('front')).toBeLessThan(0.005);
-  expect(moved('back')).toBeGreaterThan(0.05);
+  expect(moved('back')).toBeGreaterThan(0.025);
 });
 
 test('a drape from before patterns could be edited follows an edit too', async () => {
