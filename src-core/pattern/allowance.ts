@@ -90,7 +90,9 @@ function closeDarts(edges: DraftEdge[]): DraftEdge[] {
   const loop = [...edges.slice(first), ...edges.slice(0, first + 1)];
   const closed: DraftEdge[] = [];
   for (let index = 0; index < loop.length - 1; index++) {
-    if (!loop[index].dart || !loop[index + 1].dart) {
+    const legs = loop.slice(index, index + 2);
+    // Legs that have been pulled outward are no dart any more.
+    if (!legs.every(({ dart }) => dart) || signedArea(legs.flatMap(({ curve }) => curve.points)) >= 0) {
       closed.push(loop[index]);
       continue;
     }

@@ -20,6 +20,8 @@ import {
   turning,
 } from './spreading';
 
+const BACK_OFF = 0.015;
+
 /** The ids of a dart's legs: the one that runs in to the apex, and the one that runs out. */
 export type Dart = [inward: string, outward: string];
 
@@ -226,6 +228,8 @@ export function removeDart(bench: Bench, panel: Panel, dart: Dart): void {
   for (const id of dart) dropEdge(bench, panel, id);
   insertBefore(panel, after.id, filler);
   sewAcross(bench.pattern, panel.id, before.id, [filler.id], after.id);
+  const length = `${panel.id}.${before.id}.length`;
+  substitute(bench.pattern, (name) => (name === length ? `${length} + ${panel.id}.${filler.id}.length` : undefined));
   for (const [first, second] of [
     [before, filler],
     [before, after],
@@ -287,8 +291,14 @@ export function pivotDart(
   if (side) carryPlace(places[0], frame, centre);
 
   const before = edgeBefore(panel, corner);
-  if (into === 'dart') insertLegs(bench, panel, corner, mouth, centre, opening.rule);
-  else {
+  if (into === 'dart') {
+    const made = insertLegs(bench, panel, corner, mouth, centre, opening.rule);
+    // Two darts that met at their points would part the cloth.
+    for (const each of share < 1 ? [dart, made] : []) {
+      const { length } = measureDart(bench, panel, each);
+      setDartLength(bench, panel, each, length - Math.min(BACK_OFF, length / 4));
+    }
+  } else {
     const filler = continuing(before, newEdgeId(panel, before.id), mouth);
     insertBefore(panel, corner, filler);
     sewAcross(bench.pattern, panel.id, before.id, [filler.id], corner);

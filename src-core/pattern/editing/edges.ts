@@ -1,5 +1,7 @@
 import {
   between,
+  bezier,
+  polyline,
   curveLength,
   distance,
   nearestOn,
@@ -20,6 +22,8 @@ import { copy } from './solve';
 /** A split closer than this to a corner is made at the corner. */
 export const NEAR_CORNER = 2e-4;
 const IN_LINE = 2e-3;
+/** A curve that is redrawn through points stays this close to its shape, given no more than so many new ones. */
+const [FAITHFUL, MOST_ADDED] = [1.5e-4, 12];
 
 export type CurveKind = 'line' | 'bezier' | 'arc' | 'smooth';
 
@@ -79,6 +83,29 @@ function parameterAt({ distances }: Curve, fraction: number): number {
   );
 }
 
+/** Adds curve points where a smooth edge strays furthest from the shape that it stands for. */
+function holdShape(bench: Bench, panel: Panel, id: string, shape: Curve): void {
+  const { edge, end } = bench.site(panel, id);
+  for (let added = 0; edge.through && added < MOST_ADDED; added++) {
+    const [worst] = bench.curve(panel, id).points.map((point) => nearestOn(shape, point)).sort((a, b) => b.distance - a.distance);
+    if (worst.distance < FAITHFUL) return;
+    const before = edge.through.filter((place) => nearestOn(shape, bench.point(place)).fraction < worst.fraction);
+    edge.through.splice(before.length, 0, alongChord(bench, edge.start, end, worst.point));
+  }
+}
+
+/** The controls of the one Bézier of which two are the halves, if they are. */
+function wholeControls(bench: Bench, first: Edge, second: Edge, end: Place, shape: Curve): Place[] | undefined {
+  if (!first.controls || first.controls.length !== second.controls?.length) return undefined;
+  const [before, after] = [first.controls.at(-1)!, second.controls[0]].map((place) => distance(bench.point(place), bench.point(second.start)));
+  const share = before / (before + after);
+  if (!(share > 0.02 && share < 0.98)) return undefined;
+  const reaching = (from: Place, control: Place, part: number): Place => blend([[1 - 1 / part, from], [1 / part, control]]);
+  const controls = [reaching(first.start, first.controls[0], share), reaching(end, second.controls.at(-1)!, 1 - share)].slice(0, first.controls.length);
+  const { points } = bezier(bench.point(first.start), controls.map((place) => bench.point(place)), bench.point(end));
+  return points.every((point) => nearestOn(shape, point).distance < FAITHFUL) ? controls : undefined;
+}
+
 /** Splits an edge without changing its shape, and gives the id of the second half. Seams, notches and formulas follow. */
 export function splitEdge(bench: Bench, panel: Panel, id: string, fraction: number): string {
   const { edge, edges, index, end } = bench.site(panel, id);
@@ -119,11 +146,9 @@ export function splitEdge(bench: Bench, panel: Panel, id: string, fraction: numb
       stops.filter(({ at }) => at < fraction - clear),
       stops.filter(({ at }) => at > fraction + clear),
     ];
-    // Two more curve points on each side hold the direction at the new corner.
-    const holding = (to: number, shares: number[]): Place[] =>
-      shares.map((share) => onChord(fraction + (to - fraction) * share));
-    second.through = [...holding(after[0]?.at ?? 1, [0.25, 0.6]), ...after.map(({ place }) => place)];
-    edge.through = [...before.map(({ place }) => place), ...holding(before.at(-1)?.at ?? 0, [0.6, 0.25])];
+    const towards = (to: number): Place => onChord(fraction + (to - fraction) * 0.4);
+    second.through = [towards(after[0]?.at ?? 1), ...after.map(({ place }) => place)];
+    edge.through = [...before.map(({ place }) => place), towards(before.at(-1)?.at ?? 0)];
   } else if (edge.bulge) {
     const { bulge } = edge;
     const part = (share: number): Edge['bulge'] =>
@@ -134,6 +159,7 @@ export function splitEdge(bench: Bench, panel: Panel, id: string, fraction: numb
   }
   delete edge.innerRules;
   edges.splice(index + 1, 0, second);
+  for (const half of [id, second.id]) holdShape(bench, panel, half, curve);
 
   const halves = [
     { was: [0, fraction] as Point, panel: panel.id, edge: id },
@@ -203,9 +229,11 @@ export function joinAt(bench: Bench, panel: Panel, id: string): void {
     through ?? [1, 2, 3].map((step) => alongChord(bench, before.start, end, pointAt(curves[side], step / 4)));
   const through =
     curved && !oneArc ? [...stops(before, 0), ...(smooth ? [edge.start] : []), ...stops(edge, 1)] : undefined;
+  const shape = polyline([...curves[0].points, ...curves[1].points.slice(1)]);
+  const controls = wholeControls(bench, before, edge, end, shape);
   straighten(before);
   if (oneArc) before.bulge = Math.tan((sweeps[0] + sweeps[1]) / 4);
-  if (through && ![before.id, id].includes(panel.fold!)) before.through = through;
+  if (through && ![before.id, id].includes(panel.fold!)) Object.assign(before, controls ? { controls } : { through });
   for (const key of ['dart', 'gap'] as const) if (!edge[key]) delete before[key];
   if (panel.fold === id) panel.fold = before.id;
 
@@ -232,6 +260,7 @@ export function joinAt(bench: Bench, panel: Panel, id: string): void {
       : `${(side ? 1 - share : share).toFixed(6)} * ${panel.id}.${before.id}.length`;
   });
   edges.splice(index, 1);
+  if (smooth) holdShape(bench, panel, before.id, shape);
 }
 
 /** A path's edges running the other way, under the same ids. Nothing that names them is told. */

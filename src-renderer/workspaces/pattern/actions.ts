@@ -25,7 +25,7 @@ import { reflection, rotation, plus, scaled, through } from '../../../src-core/p
 import type { Action } from '../../shell/workspace';
 import { useSettings } from '../../stores/settings';
 import { usePatternEditor } from './editor';
-import { startPattern } from './garments';
+import { ensurePattern, startPattern } from './garments';
 import { frameAll, frameSelection, revealSelection } from './page/framing';
 import { panelPart } from './page/pieces';
 import { usePage } from './page/view';
@@ -42,7 +42,7 @@ export const newPatternAction: Action = {
   menu: 'Add',
   group: 'pattern',
   icon: FilePlus2,
-  run: startPattern,
+  run: () => startPattern(),
 };
 
 function selectedPieces(): Piece[] {
@@ -63,7 +63,7 @@ function copied(): NonNullable<typeof clipboard.value> {
 /** To the right of all that is on the page. */
 function pasteBeside(label: string, clipping: NonNullable<typeof clipboard.value>): void {
   const editor = usePatternEditor();
-  if (!editor.garment) startPattern();
+  ensurePattern();
   const { low, high } = clipping.box;
   const all = boxOf(editor.pieces);
   const by: Point = editor.pieces.length

@@ -28,7 +28,7 @@ const garments = computed(
       label="New pattern"
       :icon="FilePlus2"
       :icon-only="garments.length > 0"
-      @click="startPattern"
+      @click="startPattern()"
     />
   </div>
   <div class="bar right" role="toolbar" aria-label="Page view">

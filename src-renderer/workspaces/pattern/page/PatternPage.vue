@@ -75,8 +75,8 @@ keepPainted(
 );
 
 watch(
-  () => page.size[0] > 0 && editor.inputs && editor.garment?.id,
-  (id) => id && frameAll(true),
+  [() => page.size[0] > 0, () => editor.garment?.id, () => editor.pieces.length > 0],
+  ([shown]) => shown && frameAll(true),
   { immediate: true },
 );
 

@@ -5,7 +5,8 @@ import { usePage } from './view';
 /** An empty page has room for the front and back of a garment. */
 const EMPTY: ReturnType<typeof boxOf> = { low: [-0.1, -0.9], high: [1, 0.1] };
 
-let framed: string | undefined;
+/** The garment that was last framed. Null before any was, the empty page included. */
+let framed: string | undefined | null = null;
 
 /** With `ifNew`, only when another garment has come onto the page. */
 export function frameAll(ifNew = false): void {
@@ -13,6 +14,11 @@ export function frameAll(ifNew = false): void {
   if (ifNew && framed === garment?.id) return;
   if (pieces.length || !garment?.pattern.panels.length) framed = garment?.id;
   usePage().show(pieces.length ? boxOf(pieces) : EMPTY);
+}
+
+/** Leaves the view as it is for a garment that is about to come onto the page. */
+export function keepViewFor(garment: string): void {
+  framed = garment;
 }
 
 export function frameSelection(): void {

@@ -9,7 +9,7 @@ import { useNotices } from '../../../stores/notices';
 import { useWorkspaces } from '../../../stores/workspaces';
 import { decodeImage } from '../../../viewport/texture-layers';
 import { usePatternEditor } from '../editor';
-import { startPattern } from '../garments';
+import { ensurePattern } from '../garments';
 import type { Pen } from './pen';
 import { usePage } from './view';
 
@@ -52,7 +52,7 @@ export const underlayImporter: Importer = {
   extensions: ['png', 'jpg', 'jpeg'],
   async read({ name, bytes }) {
     const { width: across, height: down } = await decodeImage(bytes, name);
-    if (!usePatternEditor().garment) startPattern();
+    ensurePattern();
     useWorkspaces().open('pattern');
     const { centre, size, scale } = usePage();
     const width = (0.8 * Math.min(size[0], (size[1] * across) / down)) / scale || 1;

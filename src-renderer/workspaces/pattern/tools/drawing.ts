@@ -37,7 +37,7 @@ import { InputError } from '../../../../src-core/input-error';
 import type { Tool } from '../../../shell/workspace';
 import { usePatternEditor } from '../editor';
 import { valueOf } from '../formulas';
-import { startPattern } from '../garments';
+import { ensurePattern } from '../garments';
 import { askIfTyping, entry } from '../page/entry';
 import type { Pen } from '../page/pen';
 import { drawAlong, drawPart } from '../page/pieces';
@@ -64,7 +64,7 @@ function drawSketch(pen: Pen, { edges, end }: Sketch, measured: number): void {
 /** A new panel has its origin at the first point that was drawn. */
 function drawPanel(origin: Point, sketch: (toPanel: Frame) => Sketch): void {
   const editor = usePatternEditor();
-  if (!editor.garment) startPattern();
+  ensurePattern();
   const page = { position: origin, angle: 0 };
   const { id } = editor.edit('Draw panel', (bench) =>
     addPanel(bench, sketch(shift(scaled(origin, -1))), page),

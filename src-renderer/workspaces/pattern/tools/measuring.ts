@@ -23,7 +23,7 @@ import { useNotices } from '../../../stores/notices';
 import { useSettings } from '../../../stores/settings';
 import { usePatternEditor } from '../editor';
 import { valueOf } from '../formulas';
-import { startPattern } from '../garments';
+import { ensurePattern } from '../garments';
 import { entry } from '../page/entry';
 import { drawGuide } from '../page/paper';
 import type { Pen } from '../page/pen';
@@ -39,7 +39,7 @@ const ANGLE_STEP = Math.PI / 12;
 
 export function addGuide(guide: Guide): void {
   const editor = usePatternEditor();
-  if (!editor.garment) startPattern();
+  ensurePattern();
   editor.change('Add guide', (pattern) => (pattern.guides ??= []).push(guide));
 }
 
