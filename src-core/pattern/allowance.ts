@@ -62,7 +62,12 @@ export function cutLine(panel: DraftPanel): Point[] {
 
   const onGrid = (points: Point[]): Path64 =>
     points.map(([x, y]) => ({ x: Math.round(x * GRID), y: Math.round(y * GRID) }));
-  let allowances = union([onGrid(rawOffset(closeDarts(edges)))], FillRule.Positive);
+  // A wide dart's cap can pass through other cloth, so the edges' own allowances are found without it as well.
+  const bare = edges.map((edge): DraftEdge =>
+    edge.dart ? { ...edge, allowance: 0, corner: 'bevel' } : edge,
+  );
+  const loops = edges.some(({ dart }) => dart) ? [closeDarts(edges), bare] : [edges];
+  let allowances = loops.flatMap((loop) => union([onGrid(rawOffset(loop))], FillRule.Positive));
   const fold = edges.find(({ id }) => id === panel.fold)?.curve.points;
   if (fold) allowances = intersect(allowances, [onGrid(halfPlane(fold[0], fold.at(-1)!))], FillRule.NonZero);
 

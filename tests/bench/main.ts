@@ -5,10 +5,11 @@ import { cloth } from './cloth';
 import { haptics } from './haptics';
 import { metaballs } from './metaballs';
 import { modelling } from './modelling';
+import { pattern } from './pattern';
 import { refit } from './refit';
 import { sculpt } from './sculpt';
 
-const benchmarks = { cloth, haptics, metaballs, modelling, refit, sculpt };
+const benchmarks = { cloth, haptics, metaballs, modelling, pattern, refit, sculpt };
 
 program
   .name('npm run bench --')

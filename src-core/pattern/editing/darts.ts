@@ -229,7 +229,9 @@ export function removeDart(bench: Bench, panel: Panel, dart: Dart): void {
   insertBefore(panel, after.id, filler);
   sewAcross(bench.pattern, panel.id, before.id, [filler.id], after.id);
   const length = `${panel.id}.${before.id}.length`;
-  substitute(bench.pattern, (name) => (name === length ? `${length} + ${panel.id}.${filler.id}.length` : undefined));
+  substitute(bench.pattern, (name) =>
+    name === length ? `${length} + ${panel.id}.${filler.id}.length` : undefined,
+  );
   for (const [first, second] of [
     [before, filler],
     [before, after],

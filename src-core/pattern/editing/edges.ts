@@ -87,22 +87,46 @@ function parameterAt({ distances }: Curve, fraction: number): number {
 function holdShape(bench: Bench, panel: Panel, id: string, shape: Curve): void {
   const { edge, end } = bench.site(panel, id);
   for (let added = 0; edge.through && added < MOST_ADDED; added++) {
-    const [worst] = bench.curve(panel, id).points.map((point) => nearestOn(shape, point)).sort((a, b) => b.distance - a.distance);
+    const [worst] = bench
+      .curve(panel, id)
+      .points.map((point) => nearestOn(shape, point))
+      .sort((a, b) => b.distance - a.distance);
     if (worst.distance < FAITHFUL) return;
-    const before = edge.through.filter((place) => nearestOn(shape, bench.point(place)).fraction < worst.fraction);
+    const before = edge.through.filter(
+      (place) => nearestOn(shape, bench.point(place)).fraction < worst.fraction,
+    );
     edge.through.splice(before.length, 0, alongChord(bench, edge.start, end, worst.point));
   }
 }
 
 /** The controls of the one Bézier of which two are the halves, if they are. */
-function wholeControls(bench: Bench, first: Edge, second: Edge, end: Place, shape: Curve): Place[] | undefined {
+function wholeControls(
+  bench: Bench,
+  first: Edge,
+  second: Edge,
+  end: Place,
+  shape: Curve,
+): Place[] | undefined {
   if (!first.controls || first.controls.length !== second.controls?.length) return undefined;
-  const [before, after] = [first.controls.at(-1)!, second.controls[0]].map((place) => distance(bench.point(place), bench.point(second.start)));
+  const [before, after] = [first.controls.at(-1)!, second.controls[0]].map((place) =>
+    distance(bench.point(place), bench.point(second.start)),
+  );
   const share = before / (before + after);
   if (!(share > 0.02 && share < 0.98)) return undefined;
-  const reaching = (from: Place, control: Place, part: number): Place => blend([[1 - 1 / part, from], [1 / part, control]]);
-  const controls = [reaching(first.start, first.controls[0], share), reaching(end, second.controls.at(-1)!, 1 - share)].slice(0, first.controls.length);
-  const { points } = bezier(bench.point(first.start), controls.map((place) => bench.point(place)), bench.point(end));
+  const reaching = (from: Place, control: Place, part: number): Place =>
+    blend([
+      [1 - 1 / part, from],
+      [1 / part, control],
+    ]);
+  const controls = [
+    reaching(first.start, first.controls[0], share),
+    reaching(end, second.controls.at(-1)!, 1 - share),
+  ].slice(0, first.controls.length);
+  const { points } = bezier(
+    bench.point(first.start),
+    controls.map((place) => bench.point(place)),
+    bench.point(end),
+  );
   return points.every((point) => nearestOn(shape, point).distance < FAITHFUL) ? controls : undefined;
 }
 
@@ -233,7 +257,8 @@ export function joinAt(bench: Bench, panel: Panel, id: string): void {
   const controls = wholeControls(bench, before, edge, end, shape);
   straighten(before);
   if (oneArc) before.bulge = Math.tan((sweeps[0] + sweeps[1]) / 4);
-  if (through && ![before.id, id].includes(panel.fold!)) Object.assign(before, controls ? { controls } : { through });
+  if (through && ![before.id, id].includes(panel.fold!))
+    Object.assign(before, controls ? { controls } : { through });
   for (const key of ['dart', 'gap'] as const) if (!edge[key]) delete before[key];
   if (panel.fold === id) panel.fold = before.id;
 

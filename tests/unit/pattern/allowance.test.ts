@@ -1,7 +1,16 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cutLine } from '../../../src-core/pattern/allowance';
-import { bounds, encloses, nearestOn, pointAt, polyline, signedArea, tangentAt, type Point } from '../../../src-core/pattern/curve';
+import {
+  bounds,
+  encloses,
+  nearestOn,
+  pointAt,
+  polyline,
+  signedArea,
+  tangentAt,
+  type Point,
+} from '../../../src-core/pattern/curve';
 import { draftPanel } from '../../../src-core/pattern/draft';
 import { solvePanel } from '../../../src-core/pattern/editing/solve';
 import { Scope } from '../../../src-core/pattern/scope';
@@ -13,7 +22,8 @@ function cutOf(outline: object[], more = {}) {
 }
 
 const withAll = (outline: object[], keys: object) => outline.map((edge) => ({ ...edge, ...keys }));
-const has = (line: Point[], [x, y]: Point) => line.some((point) => Math.hypot(point[0] - x, point[1] - y) < 2e-6);
+const has = (line: Point[], [x, y]: Point) =>
+  line.some((point) => Math.hypot(point[0] - x, point[1] - y) < 2e-6);
 
 test.each([
   ['mitre', 4e-4],
@@ -28,25 +38,42 @@ test.each([
 
 test('each edge has its own allowance, and a fold has none', () => {
   const outline = rectangle(0.4, 0.2);
-  const { low, high } = bounds(cutOf([{ ...outline[0], allowance: '4cm' }, ...outline.slice(1)], { fold: 'e3' }));
+  const { low, high } = bounds(
+    cutOf([{ ...outline[0], allowance: '4cm' }, ...outline.slice(1)], { fold: 'e3' }),
+  );
   expect([...low, ...high]).toEqual([0, -0.04, 0.41, 0.21]);
 });
 
 test('a mirrored hem, turned up, lies on the cut line of a tapered leg', () => {
-  const [hem, ...rest] = loopOf([[0, 0], [0.2, 0], [0.3, 0.5], [-0.1, 0.5]]);
+  const [hem, ...rest] = loopOf([
+    [0, 0],
+    [0.2, 0],
+    [0.3, 0.5],
+    [-0.1, 0.5],
+  ]);
   const line = cutOf([{ ...hem, allowance: 0.04, corner: 'mirror' }, ...rest]);
   const tips = line.filter(([, y]) => y < -0.039);
   expect(tips).toHaveLength(2);
-  for (const [x, y] of tips) expect(nearestOn(polyline([...line, line[0]]), [x, -y]).distance).toBeLessThan(2e-6);
+  for (const [x, y] of tips)
+    expect(nearestOn(polyline([...line, line[0]]), [x, -y]).distance).toBeLessThan(2e-6);
 });
 
 test('the cut line passes over a dart in a cap that continues the edges beside it', () => {
-  const outline = loopOf([[0, 0], [0.4, 0], [0.4, 0.3], [0.22, 0.318], [0.2, 0.2], [0.18, 0.318], [0, 0.3]]);
+  const outline = loopOf([
+    [0, 0],
+    [0.4, 0],
+    [0.4, 0.3],
+    [0.22, 0.318],
+    [0.2, 0.2],
+    [0.18, 0.318],
+    [0, 0.3],
+  ]);
   const line = cutOf(outline.map((edge, index) => ({ ...edge, dart: index === 3 || index === 4 })));
   expect(has(line, [0.2, 0.32 + 0.01 * Math.hypot(1, 0.1)])).toBe(true);
 });
 
-const between = (min: number, max: number) => fc.integer({ min: 0, max: 1000 }).map((step) => min + ((max - min) * step) / 1000);
+const between = (min: number, max: number) =>
+  fc.integer({ min: 0, max: 1000 }).map((step) => min + ((max - min) * step) / 1000);
 const spoke = fc.record({
   radius: between(0.01, 0.4),
   slip: between(-0.45, 0.45),
@@ -58,7 +85,11 @@ const spoke = fc.record({
 });
 
 test('an allowance never cuts into its piece, and is as wide as asked, whatever the shape', () => {
-  const shapes = fc.record({ spokes: fc.array(spoke, { minLength: 3, maxLength: 10 }), way: fc.constantFrom(1, -1), fold: fc.boolean() });
+  const shapes = fc.record({
+    spokes: fc.array(spoke, { minLength: 3, maxLength: 10 }),
+    way: fc.constantFrom(1, -1),
+    fold: fc.boolean(),
+  });
   const holds = fc.property(shapes, ({ spokes, way, fold }) => {
     const corners = spokes.map(({ radius, slip }, index): Point => {
       const angle = (way * 2 * Math.PI * (index + slip)) / spokes.length;
@@ -77,8 +108,12 @@ test('an allowance never cuts into its piece, and is as wide as asked, whatever 
     const line = cutLine(draft);
     const [cut, sewing] = [line, polygons[0]].map((points) => polyline([...points, points[0]]));
     const strays = (point: Point) => !encloses([line], ...point) && nearestOn(cut, point).distance > 3e-6;
-    const intrudes = (point: Point) => encloses(polygons, ...point) && nearestOn(sewing, point).distance > 3e-6;
-    const samples = (curve: typeof cut) => [...curve.points, ...Array.from({ length: 100 }, (_, step) => pointAt(curve, step / 100))];
+    const intrudes = (point: Point) =>
+      encloses(polygons, ...point) && nearestOn(sewing, point).distance > 3e-6;
+    const samples = (curve: typeof cut) => [
+      ...curve.points,
+      ...Array.from({ length: 100 }, (_, step) => pointAt(curve, step / 100)),
+    ];
     expect(samples(sewing).filter(strays)).toEqual([]);
     expect(samples(cut).filter(intrudes)).toEqual([]);
 

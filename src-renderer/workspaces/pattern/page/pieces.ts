@@ -189,7 +189,9 @@ function artworkOf(piece: Piece): Artwork {
     gaps: rim.filter(({ id }) => stored.get(id)!.gap).map(({ curve }) => curve.points),
     inner: draft.lines.flat().map(({ curve }) => curve.points),
     marks,
-    grain: faults.length ? [] : grainArrow(polygons, [middle[0] + 0.32 * width * (draft.grain ? 0 : 1), middle[1]], draft.grain),
+    grain: faults.length
+      ? []
+      : grainArrow(polygons, [middle[0] + 0.32 * width * (draft.grain ? 0 : 1), middle[1]], draft.grain),
     corners: points.filter(({ part }) => isCorner(part)).map(({ local }) => local),
     curvePoints: points.filter(({ part }) => !isCorner(part)).map(({ local }) => local),
     middle,
