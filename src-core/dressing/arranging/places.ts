@@ -100,7 +100,8 @@ export function placesOf(
       target.y += neck;
     } else if (REGIONS[level] === 'head') {
       target.y = neck + GAP + size.y / 2;
-      if (side) target.z = -0.025;
+      if (level === 'head') target.z = -0.025;
+      else if (side) target.x = side * (reach(row, GAP / 2) + size.x / 2);
     } else {
       const top = level === 'shoulder' ? neck : level === 'waistband' ? waist + size.y + GAP : waist;
       target.y = Math.min(top, ...(side ? [] : row.map((other) => other.box.min.y - GAP))) - size.y / 2;
@@ -142,13 +143,13 @@ export function pointPosition({ level, facing, side, ring }: ArrangementPoint, f
   }
   const heights = {
     head: neck.y + 0.085 * stature,
-    neck: neck.y + (ring ? 0.015 : -0.01),
+    neck: neck.y + (ring ? 0.05 : side ? 0.01 : -0.02),
     shoulder: neck.y - (side ? 0.1 : 0.08) * stature,
     waistband: waist + 0.01,
     waist: waist - (side ? 0.1 : 0.08) * stature,
     leg: crotch - 0.1 * stature,
   };
   const position = outward.multiplyScalar(level === 'neck' ? 0.1 : level === 'head' ? 0.14 : 0.19);
-  if (facing[2]) position.x = side * 0.062 * stature;
+  if (facing[2]) position.x = side * (level === 'neck' ? 0.04 : 0.062) * stature;
   return position.setY(heights[level as keyof typeof heights]).add(figure.origin);
 }

@@ -12,7 +12,7 @@ const WRAPS = [70, 60, 50, 40, 25].map(MathUtils.degToRad);
 const LEAST_FLARE = MathUtils.degToRad(6);
 /** A skirt that flares by more than the first would start as a disc, through the arms. */
 const [FLUTED_FLARE, MOST_FLARE] = [70, 92].map(MathUtils.degToRad);
-const FLUTED_SLOPE = MathUtils.degToRad(30);
+const FLUTED_SLOPE = MathUtils.degToRad(32);
 /** Between the middle of a panel and its side seam. */
 const FLUTES = 2.5;
 /** Left between a tier and the one that hangs from it. */

@@ -93,6 +93,11 @@ button:is(:hover, :focus-visible, .aimed, [aria-pressed='true']) {
 }
 
 button.far {
+  top: -5.5px;
+  left: -5.5px;
+  width: 11px;
+  height: 11px;
+  padding: 0;
   border-color: var(--tint);
   background: #0004;
 }

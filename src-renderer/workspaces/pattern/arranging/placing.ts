@@ -16,8 +16,8 @@ import { useViewport } from '../../../viewport/use-viewport';
 import { usePatternEditor } from '../editor';
 
 const REACH_PIXELS = 36;
-/** A point on the far side is shown this far down, clear of the one in front of it. */
-const FAR_DROP_PIXELS = 17;
+/** A point that would be hidden by another is shown this far below it. */
+const APART_PIXELS = 15;
 
 /** The points around the figure, and putting panels on them. */
 export const usePlacing = defineStore('placing', () => {
@@ -33,14 +33,22 @@ export const usePlacing = defineStore('placing', () => {
   /** In client pixels. */
   function onScreen(): { name: PointName; x: number; y: number; far: boolean }[] {
     void viewport.viewRevision.value;
-    return (figure.value ? pointNames : []).flatMap((name) => {
+    const points = (figure.value ? pointNames : []).flatMap((name) => {
       const position = pointPosition(arrangementPoints[name], figure.value!);
       const { x, y, inFront } = viewport.project(position.toArray());
       const toEye = viewport.camera.position.clone().sub(position).normalize();
       const [across, , forward] = arrangementPoints[name].facing;
       const far = toEye.x * across + toEye.z * forward < -0.3;
-      return inFront ? [{ name, x, y: y + (far ? FAR_DROP_PIXELS : 0), far }] : [];
+      return inFront ? [{ name, x, y, far }] : [];
     });
+    points
+      .sort((a, b) => Number(a.far) - Number(b.far))
+      .forEach((point, index) => {
+        const hides = ({ x, y }: typeof point): boolean =>
+          Math.hypot(x - point.x, y - point.y) < APART_PIXELS;
+        while (points.slice(0, index).some(hides)) point.y += APART_PIXELS / 3;
+      });
+    return points;
   }
 
   function pointNear({ clientX, clientY }: { clientX: number; clientY: number }): PointName | undefined {
