@@ -21,6 +21,9 @@ import SaveDialog from './SaveDialog.vue';
 
 const UNTITLED = 'Untitled';
 
+/** What a save may overwrite: nothing, the file as this window last read or wrote it, or anything. */
+type Replaces = null | 'ours' | 'any';
+
 /** The document as a file. Whatever replaces it is read in full first, and then asks about unsaved work. */
 export const useProject = defineStore('project', () => {
   const document = useDocument();
@@ -99,21 +102,33 @@ export const useProject = defineStore('project', () => {
     if (picked) await openPicked(picked);
   }
 
-  async function write(entry: FileEntry, replaces: number | null | 'any'): Promise<boolean> {
+  let writing: Promise<unknown> = Promise.resolve();
+
+  /** One at a time: a save that overtook another would take that one's change for a stranger's. */
+  function store(entry: FileEntry, replaces: Replaces): Promise<FileEntry | 'conflict'> {
     document.openGesture()?.commit();
     const [scene, revision, loadsBefore] = [document.capture(), document.revision, loads];
-    const bytes = await formats.writeProject(scene);
-    const written = await host.writeFile(entry.id, bytes, replaces);
-    if (written === 'conflict') {
+    const turn = writing.then(async () => {
+      const { modified = null } = file.value?.id === entry.id ? file.value : entry;
+      const bytes = await formats.writeProject(scene);
+      const written = await host.writeFile(entry.id, bytes, replaces === 'ours' ? modified : replaces);
+      if (written !== 'conflict' && loads === loadsBefore) {
+        savedRevision.value = revision;
+        name.value = stemOf(entry.name);
+        file.value = written;
+      }
+      return written;
+    });
+    writing = turn.catch(() => undefined);
+    return turn;
+  }
+
+  async function write(entry: FileEntry, replaces: Replaces): Promise<boolean> {
+    if ((await store(entry, replaces)) === 'conflict') {
       const why =
         replaces === null ? 'A project of that name exists.' : 'It has changed on disk since you opened it.';
       const answer = await ask(`Replace “${entry.name}”?`, why, ['Choose another name', 'Replace']);
       return answer !== undefined && (answer === 'Replace' ? write(entry, 'any') : saveAs());
-    }
-    if (loads === loadsBefore) {
-      savedRevision.value = revision;
-      name.value = stemOf(entry.name);
-      file.value = written;
     }
     notices.inform(`Saved ${entry.name}`);
     await remember(entry);
@@ -132,7 +147,7 @@ export const useProject = defineStore('project', () => {
   }
 
   function save(): Promise<boolean> {
-    return file.value ? write(file.value, file.value.modified ?? null) : saveAs();
+    return file.value ? write(file.value, 'ours') : saveAs();
   }
 
   async function downloadCopy(): Promise<void> {

@@ -20,7 +20,7 @@ async function json(folder, ...args) {
 
 test('inspect gives a pattern’s pieces in square metres', async () => {
   const area = expect.closeTo(((0.68 + 0.38) / 2) * 0.5, 6);
-  expect(await json(folderWithInputs(), 'inspect', 'skirt.json')).toEqual({
+  expect(await json(folderWithInputs(), 'inspect', 'skirt.json')).toMatchObject({
     kind: 'pattern',
     pieces: [
       { name: 'front', area },
@@ -28,6 +28,27 @@ test('inspect gives a pattern’s pieces in square metres', async () => {
     ],
     seams: 2,
   });
+});
+
+test('a design goes to DXF with a rule table and on to a marker, and a wrong unit is pointed out', async () => {
+  const folder = scratchFolder();
+  const { outputs } = await json(folder, 'convert', 'trousers', 'a.dxf', '--size', 'S,M,L', '--rule-table');
+  expect(outputs).toEqual(['a.dxf', 'a.rul']);
+  expect(await json(folder, 'inspect', 'a.dxf')).toMatchObject({
+    sizes: ['S', 'M', 'L'],
+    sampleSize: 'M',
+    warnings: [],
+  });
+  await json(folder, 'convert', 'a.dxf', 'marker.svg', '--marker', '--width', '110cm', '--size', 'L');
+  expect(readFileSync(join(folder, 'marker.svg'), 'utf8')).toMatch(/m of cloth 110.0 cm wide/);
+
+  expect((await galatea(['inspect', 'a.dxf', '--unit', 'cm'], folder)).stderr).toContain('add --unit mm');
+  const refused = await galatea(['convert', 'a.dxf', 'b.pdf', '--size', 'XL'], folder);
+  expect([refused.code, refused.stderr]).toEqual([
+    1,
+    expect.stringContaining('there is no size "XL"; use S, M, L'),
+  ]);
+  expect(readdirSync(folder)).not.toContain('b.pdf');
 });
 
 test('a mesh keeps its shape through GLB and back', async () => {

@@ -31,10 +31,12 @@ test('work survives a crash, and saves back to its own file', async () => {
   await answer(page, 'Recover');
   await expect.poll(() => field(page, 'Waist').inputValue()).toBe('81.0');
   expect(await page.title()).toBe('• Bare – Galatea');
-  await page.keyboard.press('ControlOrMeta+s');
+  // A save that follows another at once must not take it for someone else's change.
+  for (let count = 0; count < 3; count++) await page.keyboard.press('ControlOrMeta+s');
   await page.getByText('Saved Bare.galatea').waitFor();
   expect(sceneIn(path).characters[0].body.size.waist).toBeCloseTo(0.81);
   await expect.poll(() => autosaves(home)).toEqual([]);
+  expect(await page.getByRole('dialog').count()).toBe(0);
   expect(errors).toEqual([]);
 
   // With the host gone, the window says so and can still hand the work over.

@@ -22,14 +22,23 @@ test('slips of the hand lose no work, and a brush that can do nothing says why',
   await move([0, 0.9]);
   await keys('c');
   await page.mouse.up();
-  const pulled = await reach();
-  expect(pulled).toBeGreaterThan(0.11);
+  const kept = await reach();
+  expect(kept).toBeGreaterThan(0.11);
+
+  await keys('g');
+  await move([0, 0]);
+  await page.mouse.down();
+  await move([0.95, 0]);
+  await page.evaluate(() => dispatchEvent(new Event('blur')));
+  await page.mouse.up();
+  await keys('Control+z');
+  expect(await reach()).toBe(kept);
 
   await keys('Tab a g');
   await move([0.3, 0.9]);
   await page.getByRole('status', { name: 'Operation' }).waitFor();
   await keys('Control+z Tab');
-  expect(await reach()).toBe(pulled);
+  expect(await reach()).toBe(kept);
 
   await keys('/');
   await add('Cube');

@@ -87,7 +87,9 @@ function inBothViews(picking: Picking): () => void {
     },
   });
   viewport.setTool({
-    cursor: 'crosshair',
+    get cursor() {
+      return sewing.hovered.length ? 'pointer' : 'crosshair';
+    },
     hover: (event) => picking.hover(onCloth(event)),
     leave: () => picking.hover(),
     click(event) {
