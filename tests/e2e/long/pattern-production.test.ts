@@ -104,7 +104,7 @@ test('a skirt is sewn in both views, graded, exported, laid on cloth and revised
 
   await chooseFromMenu(page, 'File', 'Export pattern', 'Marker');
   await page.getByText('Needs 0.50 m of cloth').waitFor();
-  await typeInto(page, 'Cloth width', '70');
+  await sheet.fill('Cloth width', '70');
   await page.getByText('Needs 1.00 m of cloth').waitFor();
   await answer(page, 'Cancel');
 
