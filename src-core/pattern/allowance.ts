@@ -16,7 +16,9 @@ import {
 } from './plane';
 
 /** Clipper works in whole numbers: here, micrometres. */
-const GRID = 1e6;
+export const GRID = 1e6;
+export const onGrid = (points: Point[]): Path64 =>
+  points.map(([x, y]) => ({ x: Math.round(x * GRID), y: Math.round(y * GRID) }));
 /** A corner reaches no further than this many allowances beyond its edges. */
 const REACH = 2.5;
 /** The sine of the turn below which edges run on too nearly in line to be squared or mirrored. */
@@ -60,8 +62,6 @@ export function cutLine(panel: DraftPanel): Point[] {
     .filter(({ curve }) => curveLength(curve) > 1 / GRID);
   if (edges.length < 2) return sewing;
 
-  const onGrid = (points: Point[]): Path64 =>
-    points.map(([x, y]) => ({ x: Math.round(x * GRID), y: Math.round(y * GRID) }));
   // A wide dart's cap can pass through other cloth, so the edges' own allowances are found without it as well.
   const bare = edges.map((edge): DraftEdge =>
     edge.dart ? { ...edge, allowance: 0, corner: 'bevel' } : edge,
@@ -82,7 +82,7 @@ export function cutLine(panel: DraftPanel): Point[] {
 }
 
 /** Enough of what lies to the left of a line to hold any panel. */
-function halfPlane(from: Point, to: Point): Point[] {
+export function halfPlane(from: Point, to: Point): Point[] {
   const along = scaled(direction(from, to), 20);
   const [back, ahead] = [plus(from, along, -1), plus(to, along)];
   return [back, ahead, plus(ahead, leftOf(along)), plus(back, leftOf(along))];

@@ -26,6 +26,8 @@ export const fileUnitLabels: Record<FileUnit, string> = {
 export interface ReadOptions {
   /** What the file's numbers are in, whatever it says. */
   unit?: FileUnit;
+  /** What the outlines include, where the file has no sewing lines. */
+  allowance?: number;
   /** The grade rule table that goes with a DXF file. */
   rules?: { name: string; bytes: Uint8Array };
 }

@@ -4,13 +4,14 @@ import type { Workspace } from '../../shell/workspace';
 import type { Contribution } from './contribution';
 import { design, drafting } from './drafting';
 import { fitting } from './fitting';
+import { grading } from './grading';
 import PatternPage from './page/PatternPage.vue';
 import { usePage } from './page/view';
 import { production } from './production';
 import { sewing } from './sewing';
 import { selectTool } from './tools/select';
 
-const contributions: Contribution[] = [drafting, sewing, fitting, design, production];
+const contributions: Contribution[] = [drafting, grading, sewing, fitting, design, production];
 
 export const patternWorkspace: Workspace = {
   id: 'pattern',

@@ -6,10 +6,7 @@ import { usePatternEditor } from './editor';
 import { exportKinds, type ExportKind } from './exchange/choices';
 import CuttingPanel from './exchange/CuttingPanel.vue';
 import { exportPattern, importPattern } from './exchange/files';
-import { drawNest } from './grading/layer';
-import RulePanel from './grading/RulePanel.vue';
 import SizesPanel from './grading/SizesPanel.vue';
-import { useGrading } from './grading/state';
 
 const hasPieces = (): boolean => usePatternEditor().pieces.length > 0;
 
@@ -20,8 +17,7 @@ async function revise(): Promise<void> {
 
 /** Sizes, and the files that go to and come from a cutting room. */
 export const production: Contribution = {
-  layers: [drawNest],
-  panels: [RulePanel, SizesPanel, CuttingPanel],
+  panels: [SizesPanel, CuttingPanel],
   importers: [
     { label: 'Pattern pieces', extensions: ['dxf', 'aam', 'svg'], read: (file) => importPattern(file) },
   ],
@@ -36,16 +32,5 @@ export const production: Contribution = {
       run: () => exportPattern(kind as ExportKind),
     })),
     { label: 'Revise pattern from a file…', menu: 'File', group: 'pattern', enabled: hasPieces, run: revise },
-  ],
-  localActions: () => [
-    {
-      label: 'Nested sizes',
-      menu: 'View',
-      group: 'pattern',
-      shortcut: 'U',
-      enabled: () => (useGrading().range?.sizes.length ?? 0) > 1,
-      checked: () => useGrading().nested,
-      run: () => (useGrading().nested = !useGrading().nested),
-    },
   ],
 };

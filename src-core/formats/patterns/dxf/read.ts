@@ -10,6 +10,7 @@ import {
   type ReadOptions,
   type Tracing,
 } from '../imported';
+import { withSewingLine } from '../inset';
 import { movedPiece, pointsOf, type TracedPiece } from '../trace';
 import { readDxfFile, type DxfFile } from './entities';
 import { blockNameOf, drawEntities, insertionFrame } from './geometry';
@@ -41,7 +42,12 @@ function gapFor(traces: { vertices: { at: [number, number] }[] }[]): number {
   return Math.min(GAP.most, GAP.share * extent) || GAP.most;
 }
 
-function readBlocks(file: DxfFile, scale: number, warn: (text: string) => void): Block[] {
+function readBlocks(
+  file: DxfFile,
+  scale: number,
+  allowance: number | undefined,
+  warn: (text: string) => void,
+): Block[] {
   const toMetres: Frame = [scale, 0, 0, scale, 0, 0];
   const inserts = file.entities.filter(({ type }) => type === 'INSERT');
   const nested = new Set(
@@ -58,7 +64,12 @@ function readBlocks(file: DxfFile, scale: number, warn: (text: string) => void):
     if (!insert && !keys.piecename && inserts.length) return [];
     const piece = drawn.length && readPiece(drawn, name, gapFor(drawn.map(({ trace }) => trace)), warn);
     return piece
-      ? { piece, size: keys.size, detail: drawn.length, onPage: shift([x * scale, y * scale]) }
+      ? {
+          piece: withSewingLine(piece, allowance),
+          size: keys.size,
+          detail: drawn.length,
+          onPage: shift([x * scale, y * scale]),
+        }
       : [];
   });
 }
@@ -125,7 +136,7 @@ export function readDxf(bytes: Uint8Array, fileName: string, options: ReadOption
   if (!unit) warn(`The file does not say what its unit is; it was read in ${fileUnitLabels.mm}.`);
   const scale = fileUnits[unit ?? 'mm'];
 
-  const blocks = readBlocks(file, scale, warn);
+  const blocks = readBlocks(file, scale, options.allowance, warn);
   const found = blocks.length ? stackBlocks(blocks, style.samplesize, warn) : { pieces: [] };
   if (!texts.length || !style.piecename || !blocks.length) {
     // Without the standard's names, a block may be a whole drawing, and pieces may lie outside any block.
@@ -133,7 +144,11 @@ export function readDxf(bytes: Uint8Array, fileName: string, options: ReadOption
     const loose = drawn.length
       ? loosePieces(drawn, gapFor(drawn.map(({ trace }) => trace)), blocks.length ? () => undefined : warn)
       : [];
-    if (loose.length > found.pieces.length) Object.assign(found, { pieces: loose, sizes: undefined });
+    if (loose.length > found.pieces.length)
+      Object.assign(found, {
+        pieces: loose.map((piece) => withSewingLine(piece, options.allowance)),
+        sizes: undefined,
+      });
   }
 
   const unstacked = (found.sizes?.names.length ?? 1) === 1;

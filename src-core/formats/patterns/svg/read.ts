@@ -11,6 +11,7 @@ import {
   type ImportedPattern,
   type ReadOptions,
 } from '../imported';
+import { withSewingLine } from '../inset';
 import { gatherPieces, type Role, type Shape } from '../loose-shapes';
 import { pointsOf } from '../trace';
 import { CSS_UNITS, lengthOf, numberOf, parseSvg, tracesOf, transformOf, viewBoxOf } from './elements';
@@ -206,5 +207,8 @@ export function readSvg(bytes: Uint8Array, fileName: string, options: ReadOption
       piece.grain.reverse();
   }
   const name = root.getAttribute('data-name') || stemOf(fileName);
-  return importTracing({ name, pieces, scale, warnings }, fileName);
+  return importTracing(
+    { name, pieces: pieces.map((piece) => withSewingLine(piece, options.allowance)), scale, warnings },
+    fileName,
+  );
 }

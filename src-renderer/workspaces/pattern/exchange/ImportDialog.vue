@@ -5,6 +5,7 @@ import { fileUnitLabels, type FileUnit } from '../../../../src-core/formats/patt
 import type { Pattern } from '../../../../src-core/pattern/pattern';
 import { extentOf } from '../../../../src-core/pattern/production/marker';
 import FieldRow from '../../../controls/FieldRow.vue';
+import NumberField from '../../../controls/NumberField.vue';
 import PushButton from '../../../controls/PushButton.vue';
 import SelectField from '../../../controls/SelectField.vue';
 import SwitchField from '../../../controls/SwitchField.vue';
@@ -32,10 +33,11 @@ const { format } = useSettings();
 const worn = useSelection().character?.garments ?? [];
 const unit = ref<FileUnit>();
 const rules = shallowRef<PickedFile>();
+const allowance = ref(0);
 const hideOthers = ref(true);
 
 const read = useInBackground(
-  () => ({ unit: unit.value, rules: rules.value }),
+  () => ({ unit: unit.value, rules: rules.value, allowance: allowance.value }),
   async (formats, options) => {
     const imported = await formats.readPattern(props.file.bytes, props.file.name, options);
     const sizes = [{ name: imported.pattern.grading?.sample ?? '', inputs: {} }];
@@ -112,6 +114,19 @@ function confirm(): void {
       :options="units"
       @update:model-value="unit = $event"
     />
+    <FieldRow
+      v-if="extensionOf(file.name) !== 'json'"
+      label="Allowance in it"
+      help="If the outlines are cut lines and the file has no sewing lines, this draws them that far inside."
+    >
+      <NumberField
+        v-model="allowance"
+        label="Allowance in it"
+        quantity="length"
+        :minimum="0"
+        :maximum="0.05"
+      />
+    </FieldRow>
     <SelectField
       v-model="target"
       label="Import as"

@@ -7,7 +7,7 @@ export const exportKinds = {
   svg: 'Drawing (.svg)',
   hpgl: 'Plotter file (.hpgl)',
   json: 'GarmentCode (.json)',
-  csv: 'Measurement sheet (.csv)',
+  csv: 'Measurements (.csv)',
 };
 export type ExportKind = keyof typeof exportKinds;
 

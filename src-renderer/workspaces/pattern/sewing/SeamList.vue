@@ -53,6 +53,7 @@ function difference([first, second]: number[]): string {
         v-for="(review, index) in sewing.reviews"
         :key="review.seam.id"
         :sides="review.seam.sides"
+        :seam="review.seam.id"
         :colour="threadColour(index)"
         :selected="sewing.chosen.includes(review)"
         @choose="

@@ -10,7 +10,7 @@ import PushButton from '../../../controls/PushButton.vue';
 import SwitchField from '../../../controls/SwitchField.vue';
 import { useSettings } from '../../../stores/settings';
 import { usePatternEditor } from '../editor';
-import { sideName, useSewing } from './state';
+import { seamName, sideName, useSewing } from './state';
 
 const [editor, sewing, { format }] = [usePatternEditor(), useSewing(), useSettings()];
 const review = computed(() => sewing.chosen.at(-1));
@@ -24,7 +24,7 @@ const ease = computed(() => {
 const sharing = computed(() =>
   sewing.reviews
     .filter(({ seam }) => review.value!.shares.includes(seam.id))
-    .map(({ sewn }) => sewn[0].map(sideName).join(' to ')),
+    .map(({ sewn, seam }) => `“${seamName(sewn[0], seam.id)}”`),
 );
 
 function setSymmetric(symmetric: boolean): Command {

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import type { EdgeRange } from '../../../../src-core/pattern/pattern';
-import { sideName, useSewing } from './state';
+import { seamName, useSewing } from './state';
 
-defineProps<{ sides: EdgeRange[][]; colour: string; number?: number; selected?: boolean }>();
+defineProps<{ sides: EdgeRange[][]; colour: string; seam?: string; number?: number; selected?: boolean }>();
 const emit = defineEmits<{ choose: [event: MouseEvent] }>();
 const sewing = useSewing();
 </script>
@@ -16,7 +16,10 @@ const sewing = useSewing();
     <button type="button" class="name" :aria-pressed="selected" @click="emit('choose', $event)">
       <span class="thread" :style="{ background: colour }">{{ number }}</span>
       <span class="clipped">{{
-        sides.map((side) => sideName(sewing.stretches.side(side))).join(' to ')
+        seamName(
+          sides.map((side) => sewing.stretches.side(side)),
+          seam,
+        )
       }}</span>
     </button>
     <slot />

@@ -28,6 +28,19 @@ export function sideName(side: Stretch[]): string {
   return [...new Set(side.map(({ piece }) => piece.panel.name))].join(' + ');
 }
 
+/** `Front to Back`, after its own id where a designer chose that: `Shoulder: Front to Back`. */
+export function seamName(sides: Stretch[][], id = ''): string {
+  const [first, second] = sides.map(sideName);
+  const dart = sides.flat().every(({ edge }) => edge.dart);
+  const own = /^(seam)?\d*$/.test(id)
+    ? dart
+      ? 'dart'
+      : ''
+    : id.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+  const joined = first !== second ? `${first} to ${second}` : own ? first : `${first} to itself`;
+  return own ? `${own[0].toUpperCase()}${own.slice(1)}: ${joined}` : joined;
+}
+
 export const isFaulty = ({ twisted, uneven, shares }: SeamReview): boolean =>
   twisted || uneven || shares.length > 0;
 
@@ -36,9 +49,14 @@ export const useSewing = defineStore('sewing', () => {
   const editor = usePatternEditor();
   const stretches = computed(() => new Stretches(editor.pieces));
   const reviews = computed(() => reviewSeams(editor.pattern?.seams ?? [], stretches.value));
-  const chosen = computed(() =>
-    reviews.value.filter(({ seam }) => editor.isSelected({ kind: 'seam', id: seam.id })),
-  );
+  /** Those that are selected, or else those on the selected edges. */
+  const chosen = computed(() => {
+    const selected = reviews.value.filter(({ seam }) => editor.isSelected({ kind: 'seam', id: seam.id }));
+    if (selected.length || !editor.selected('edge').length) return selected;
+    return reviews.value.filter(({ seam }) =>
+      seam.sides.flat().some(({ panel, edge }) => editor.isSelected({ kind: 'edge', panel, edge })),
+    );
+  });
 
   /** The sides picked so far. The last is still being picked. */
   const picked = shallowRef<EdgeRange[][]>([[]]);

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError } from '../../../../src-core/input-error';
 import { distance } from '../../../../src-core/pattern/curve';
+import { draftPattern, panelArea } from '../../../../src-core/pattern/draft';
 import { patternSchema } from '../../../../src-core/pattern/pattern';
 import { cutAreas, gradedTop, mismatch, piecesOf, read, write } from '../../../support/pattern-files';
 
@@ -195,6 +196,19 @@ test('a dart in the sewing line is known by the cut line that passes over it', a
     undefined,
     undefined,
   ]);
+});
+
+test('an allowance that the outlines include is taken off, except along a fold', async () => {
+  const half = [polyline(1, 1, [0, 0], [200, 0], [200, 500], [0, 500]), line(6, 0, 500, 0, 0)];
+  const content = file({
+    A: [text('Piece Name: A'), ...half],
+    B: [text('Piece Name: B'), box(1, 0, 0, 300, 15)],
+  });
+  const { pattern, warnings } = await read(content, 'a.dxf', { allowance: 0.01 });
+  expect(warnings).toEqual([]);
+  expect(pattern.panels.map(({ allowance }) => allowance)).toEqual([0.01, undefined]);
+  expect(cutAreas(pattern)[0]).toBeCloseTo(0.1, 5);
+  expect(panelArea(draftPattern(pattern).panels[0])).toBeCloseTo(0.38 * 0.48, 5);
 });
 
 test('a plain CAD drawing gives a piece for each outline, with arcs, splines and its unit', async () => {
