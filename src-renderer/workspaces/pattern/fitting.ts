@@ -1,3 +1,5 @@
+import { h } from 'vue';
+import PlayBar from '../try-on/PlayBar.vue';
 import ClothLines from './arranging/ClothLines.vue';
 import FigurePanel from './arranging/FigurePanel.vue';
 import PointsOverlay from './arranging/PointsOverlay.vue';
@@ -8,14 +10,13 @@ import EdgeFinishPanel from './finishes/EdgeFinishPanel.vue';
 import { drawFinishes } from './finishes/marks';
 import PanelClothPanel from './finishes/PanelClothPanel.vue';
 import SeamFinishPanel from './finishes/SeamFinishPanel.vue';
-import PlayBar from '../try-on/PlayBar.vue';
 
 /** All that lies between the pattern and its drape. */
 export const fitting: Contribution = {
   tools: [arrangeTool, ...tapeTools],
   layers: [drawFinishes, drawTape],
   panels: [EdgeFinishPanel, SeamFinishPanel, FigurePanel, PanelClothPanel],
-  overlays: [PlayBar, ClothLines, PointsOverlay],
+  overlays: [() => h(PlayBar, { brief: true }), ClothLines, PointsOverlay],
   panelDrop,
   whileSelecting: selectInViewport,
 };

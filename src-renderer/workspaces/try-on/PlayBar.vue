@@ -7,6 +7,9 @@ import { useSimulation } from '../../simulation/session';
 import { useDocument } from '../../stores/document';
 import { sew } from './wearing';
 
+/** Leaves out the words, where the view is narrow. */
+defineProps<{ brief?: boolean }>();
+
 const [document, simulation] = [useDocument(), useSimulation()];
 const inStage = (wanted: string) =>
   computed(() => simulation.garments.find(({ stage }) => stage === wanted)?.garment);
@@ -24,11 +27,11 @@ const [arranged, sewing] = [inStage('arranging'), inStage('sewing')];
       @click="simulation.setPlaying(!simulation.playing)"
     />
     <template v-if="arranged">
-      <span class="words">Click a panel to move it</span>
+      <span v-if="!brief" class="words clipped">Click a panel to move it</span>
       <PushButton :label="`Sew ${arranged.name}`" :icon="Spool" primary @click="sew(arranged)" />
     </template>
     <template v-else-if="sewing">
-      <span class="words clipped">Sewing {{ sewing.name }}</span>
+      <span v-if="!brief" class="words clipped">Sewing {{ sewing.name }}</span>
       <progress :value="simulation.sewingProgress" aria-label="Seams closed" />
     </template>
     <PushButton

@@ -1,5 +1,5 @@
 import { PersonStanding } from '@lucide/vue';
-import { effectScope } from 'vue';
+import { effectScope, shallowRef } from 'vue';
 import { nearestOn } from '../../../../src-core/pattern/curve';
 import type { Part } from '../../../../src-core/pattern/editing/parts';
 import { draftEdges } from '../../../../src-core/pattern/editing/pieces';
@@ -81,14 +81,22 @@ export const arrangeTool: Tool = {
   hints: [
     { input: 'Click a point', does: 'Place the selected panel' },
     { input: 'Drag a panel', does: 'Drop it on a point' },
+    { input: 'Click the cloth', does: 'Move it freely' },
   ],
   activate() {
     const placing = usePlacing();
     placing.toolInUse = true;
     if (!usePatternEditor().touchedPanels.length) placing.selectNext();
     const scope = effectScope(true);
-    scope.run(followPanel);
-    const ends = [usePage().useTool(onPage), takePointer({ click: (event) => selectOnCloth(event, false) })];
+    // The gizmo would cover the points, so it comes only for a panel that is clicked in 3D.
+    const clicked = shallowRef<unknown>();
+    scope.run(() => followPanel(() => clicked.value === useSelection().current));
+    const click = (event: ToolEvent): boolean => {
+      selectOnCloth(event, false);
+      clicked.value = useSelection().current;
+      return true;
+    };
+    const ends = [usePage().useTool(onPage), takePointer({ click })];
     return () => {
       placing.toolInUse = false;
       scope.stop();

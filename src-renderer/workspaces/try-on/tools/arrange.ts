@@ -29,13 +29,13 @@ function select(event: ToolEvent): boolean {
 }
 
 /** Keeps the gizmo on the selected panel while its garment is being arranged. */
-export function followPanel(): void {
+export function followPanel(wanted = (): boolean => true): void {
   const [document, selection, simulation] = [useDocument(), useSelection(), useSimulation()];
   const subject = computed(() => {
     const { current, garment } = selection;
     const worn = simulation.worn(garment?.id);
     const panel = worn?.stage === 'arranging' && worn.laidOut!.panels.find(({ id }) => id === current?.id);
-    if (!garment || !panel) return undefined;
+    if (!garment || !panel || !wanted()) return undefined;
     const { shift, quaternion } = Object.hasOwn(garment.moves, panel.id) ? garment.moves[panel.id] : UNMOVED;
     const position = panel.centre.map((value, axis) => value + shift[axis]) as Vector;
     return { garment: garment.id, panel, placement: { position, quaternion } };
