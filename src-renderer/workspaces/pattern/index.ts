@@ -8,10 +8,10 @@ import { grading } from './grading';
 import PatternPage from './page/PatternPage.vue';
 import { usePage } from './page/view';
 import { production } from './production';
-import { sewing } from './sewing';
+import { seamList, sewing } from './sewing';
 import { selectTool } from './tools/select';
 
-const contributions: Contribution[] = [drafting, grading, sewing, fitting, design, production];
+const contributions: Contribution[] = [drafting, grading, sewing, fitting, seamList, design, production];
 
 export const patternWorkspace: Workspace = {
   id: 'pattern',

@@ -1,6 +1,7 @@
 import type { Contribution } from '../contribution';
 import { usePatternEditor } from '../editor';
 import { drawSeams } from './layer';
+
 import SeamList from './SeamList.vue';
 import SeamOverlay from './SeamOverlay.vue';
 import SeamPanel from './SeamPanel.vue';
@@ -9,10 +10,13 @@ import { freeSewTool, sewTool } from './tools';
 
 const hasSeam = (): boolean => useSewing().chosen.length > 0;
 
+/** Apart, so that it stands below the panels of whatever is selected. */
+export const seamList: Contribution = { panels: [SeamList] };
+
 export const sewing: Contribution = {
   tools: [sewTool, freeSewTool],
   layers: [drawSeams],
-  panels: [SeamPanel, SeamList],
+  panels: [SeamPanel],
   overlays: [SeamOverlay],
   localActions: () =>
     [
