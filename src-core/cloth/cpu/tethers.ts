@@ -21,8 +21,8 @@ export interface Spring {
 const PIN: Spring = { length: 0, stiffness: 1e4, strength: 20, speed: 1 };
 /** For each of the seven or so vertices in the hand. */
 const HAND: Spring = { length: 0, stiffness: 100, strength: 1, speed: 2 };
-/** The pull in N of a band of elastic at twice its length. */
-const ELASTIC_MODULUS = 25;
+/** The N of pull in a band of elastic for a unit of strain. It is firm, since it must crush what real cloth would ruffle. */
+const ELASTIC_MODULUS = 70;
 const STYLUS = { strength: 3, speed: 1 };
 
 /** A spring between two ends, each a vertex of the sheet or a fixed place. Nothing while it is slack. */

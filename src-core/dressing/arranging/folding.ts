@@ -18,7 +18,12 @@ export interface Folded {
  * Folds a flat panel like paper, along the sharp creases that run right across it. The solver could not be
  * trusted to find out which layer goes on top.
  */
-export function foldPanel(flat: Vector3[], triangles: Uint32Array, creases: Crease[]): Folded {
+export function foldPanel(
+  flat: Vector3[],
+  triangles: Uint32Array,
+  creases: Crease[],
+  sewn = new Set<number>(),
+): Folded {
   const key = (a: number, b: number): number => a * flat.length + b;
   const angles = new Map<number, number>();
   for (const { from, to, angle } of creases.filter((crease) => Math.abs(crease.angle) > SHARP)) {
@@ -39,13 +44,13 @@ export function foldPanel(flat: Vector3[], triangles: Uint32Array, creases: Crea
   for (const side of inner) if (!angles.has(key(side.from, side.to))) faces.join(side.triangle, beyond(side));
   const hinges = inner.filter(({ from, to }) => angles.has(key(from, to)));
 
-  const sizes = new Map<number, number>();
-  for (const { triangle } of sides)
-    sizes.set(faces.find(triangle), (sizes.get(faces.find(triangle)) ?? 0) + 1);
-  // A collar's stand keeps its attitude and a hem turns up, so the face that stays is the one at the bottom or much the largest.
-  const [largest, size] = [...sizes].reduce((a, b) => (a[1] >= b[1] ? a : b));
-  const lowest = sides.reduce((a, b) => (flat[a.from].y <= flat[b.from].y ? a : b));
-  const root = size > 0.7 * sides.length ? largest : faces.find(lowest.triangle);
+  // The face that keeps its attitude is the most sewn, such as a collar's stand, or else the largest.
+  const weights = new Map<number, number>();
+  for (const { from, triangle } of sides) {
+    const face = faces.find(triangle);
+    weights.set(face, (weights.get(face) ?? 0) + (sewn.has(from) ? sides.length : 1));
+  }
+  const [root] = [...weights].reduce((a, b) => (a[1] >= b[1] ? a : b));
   const moves = new Map([[root, new Matrix4()]]);
   for (const [face, move] of moves) {
     const own = hinges.filter(({ triangle }) => faces.find(triangle) === face);

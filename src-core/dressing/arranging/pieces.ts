@@ -131,7 +131,12 @@ function placePieces(draft: Draft, { mesh, seams }: MeshedDraft, figure: Figure,
     const own = creases
       .filter(({ from }) => owns(from))
       .map(({ from, to, angle }) => ({ from: from - first, to: to - first, angle }));
-    const folded = foldPanel(flat.slice(first, end), triangles, own);
+    const folded = foldPanel(
+      flat.slice(first, end),
+      triangles,
+      own,
+      new Set(mesh.stitches.filter(owns).map((vertex) => vertex - first)),
+    );
     const buttons = buttoned
       .filter(([a, b]) => owns(a) !== owns(b))
       .flat()
