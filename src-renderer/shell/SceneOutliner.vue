@@ -75,6 +75,16 @@ watch(renaming, () => tree.value?.querySelector('input')?.select(), { flush: 'po
       v-for="(row, index) in rows"
       :id="`outline-${index}`"
       :key="row.key"
+      v-memo="[
+        index,
+        index === current,
+        row.label,
+        row.open,
+        row.hidden,
+        row.children.length,
+        renaming,
+        document.scene.characters.length,
+      ]"
       class="entry"
       :class="{ hidden: row.hidden }"
       role="treeitem"

@@ -83,13 +83,17 @@ export class Painter {
     return this.renderer.backend as Backend;
   }
 
+  get software(): boolean {
+    return isSoftware(this.backend);
+  }
+
   async start(onLost: (reason: string) => void): Promise<void> {
     this.renderer.onDeviceLost = ({ message }) => {
       this.ready = false;
       onLost(message);
     };
     await this.renderer.init();
-    if (isSoftware(this.backend)) this.level = 2;
+    if (this.software) this.level = 2;
     this.ready = true;
     this.invalidate();
   }

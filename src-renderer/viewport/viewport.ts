@@ -29,6 +29,8 @@ export class Viewport {
   readonly overlay = new Group();
   /** Whether the picture on screen is the finished one. */
   readonly settled = ref(false);
+  /** Whether the graphics adapter is emulated on the processor, as it is taken to be until it has started. */
+  readonly software = ref(true);
   /** Counts changes of the camera, for whatever is placed over the picture by `project`. */
   readonly viewRevision = ref(0);
   /** Change it with `setOrthographic`. */
@@ -93,6 +95,7 @@ export class Viewport {
   async mount(parent: HTMLElement, onLost: (reason: string) => void): Promise<'WebGPU' | 'WebGL2'> {
     parent.prepend(this.element);
     await this.painter.start(onLost);
+    this.software.value = this.painter.software;
     return 'isWebGPUBackend' in this.painter.renderer.backend ? 'WebGPU' : 'WebGL2';
   }
 

@@ -53,7 +53,7 @@ export async function pattern() {
     path,
     writeProject(createScene([{ ...createCharacter('Model', defaultRecipe()), garments: [garment] }])),
   );
-  const studio = await openStudio({ width: 1440, height: 900, args: [path] });
+  const studio = await openStudio({ width: 1440, height: 900, args: [path], webgpu: false });
   try {
     const { page } = studio;
     const sheet = patternPage(page);

@@ -26,6 +26,8 @@ export interface PatternGesture {
   cancel(): void;
 }
 
+const STILL_MS = 150;
+
 const immer = new Immer({ autoFreeze: false });
 
 /** The garment whose pattern is on the page, and the selection that the page and the 3D view share. */
@@ -56,26 +58,35 @@ export const usePatternEditor = defineStore('pattern editor', () => {
   const scope = computed(() => pattern.value && new Scope(pattern.value, inputs.value));
 
   const cache = computed(() => (void garmentId.value, new PieceCache()));
+  /** The pattern under the pointer in mid-drag, which runs ahead of the document's. */
+  const ahead = shallowRef<Pattern>();
+  const shown = computed(() => ahead.value ?? pattern.value);
   const pieces = computed((): Piece[] =>
-    pattern.value && (wearer.value || size.value) ? cache.value.pieces(pattern.value, inputs.value) : [],
+    shown.value && (wearer.value || size.value) ? cache.value.pieces(shown.value, inputs.value) : [],
   );
 
   function piece(panel: string, mirrored = false): Piece | undefined {
     return pieces.value.find((each) => each.panel.id === panel && each.mirrored === mirrored);
   }
 
-  function replacing(label: string): (change: PatternChange) => Command {
-    const [id, before, laidOut] = [garmentId.value!, pattern.value!, pieces.value];
+  /** Gives what each change makes of the pattern as it is now. */
+  function changing(): (change: PatternChange) => Pattern {
+    const [before, laidOut] = [pattern.value!, pieces.value];
     const placed = immer.produce(before, (draft) => keepPlaces(draft as Pattern, laidOut));
-    return (change) =>
-      garmentCommand(label, id, (draft) => {
-        const after = immer.produce(placed, (next) => void change(next as Pattern));
-        draft.pattern = after === placed ? before : after;
-      });
+    return (change) => {
+      const after = immer.produce(placed, (draft) => void change(draft as Pattern));
+      return after === placed ? before : after;
+    };
   }
 
+  const replacing = (label: string, next: () => Pattern): Command =>
+    garmentCommand(label, garmentId.value!, (draft) => (draft.pattern = next()));
+
   /** For a control's `command`. */
-  const command = (label: string, change: PatternChange): Command => replacing(label)(change);
+  function command(label: string, change: PatternChange): Command {
+    const changed = changing();
+    return replacing(label, () => changed(change));
+  }
 
   /** Runs one of the edits in `pattern/editing`, which keep seams and formulas whole. */
   function editing<Result>(
@@ -102,15 +113,34 @@ export const usePatternEditor = defineStore('pattern editor', () => {
     return made!;
   }
 
-  function begin(label: string): PatternGesture {
+  /** With `whenStill`, the page follows every update, but the document and the drape only once they pause. */
+  function begin(label: string, whenStill = false): PatternGesture {
     const gesture = document.begin(label);
-    const commandFor = replacing(label);
+    const changed = changing();
     let lastNotes: string[] = [];
+    let waiting: ReturnType<typeof setTimeout> | undefined;
+    function catchUp(): void {
+      const next = ahead.value;
+      clearTimeout(waiting);
+      if (next) gesture.update(replacing(label, () => next));
+      ahead.value = undefined;
+    }
+    function update(change: PatternChange): void {
+      if (document.openGesture() !== gesture) return;
+      ahead.value = changed(change);
+      clearTimeout(waiting);
+      const next = ahead.value;
+      // A slow frame is no pause: the moves that came meanwhile arrive before the next one is drawn.
+      const ifStill = (): unknown =>
+        requestAnimationFrame(() => setTimeout(() => ahead.value === next && catchUp()));
+      if (whenStill) waiting = setTimeout(ifStill, STILL_MS);
+      else catchUp();
+    }
     return {
-      update: (change) => gesture.update(commandFor(change)),
-      edit: (work) => gesture.update(commandFor(editing(work, (_, notes) => (lastNotes = notes)))),
-      commit: () => (gesture.commit(), tell(lastNotes)),
-      cancel: gesture.cancel,
+      update,
+      edit: (work) => update(editing(work, (_, notes) => (lastNotes = notes))),
+      commit: () => (catchUp(), gesture.commit(), tell(lastNotes)),
+      cancel: () => ((ahead.value = undefined), gesture.cancel()),
     };
   }
 
@@ -131,6 +161,8 @@ export const usePatternEditor = defineStore('pattern editor', () => {
     const ids = new Set(selection.value.map((part) => ('panel' in part ? part.panel : undefined)));
     return pattern.value?.panels.filter(({ id }) => ids.has(id)) ?? [];
   });
+
+  const isTouched = ({ id }: Panel): boolean => touchedPanels.value.some((panel) => panel.id === id);
 
   let telling = false;
 
@@ -165,6 +197,7 @@ export const usePatternEditor = defineStore('pattern editor', () => {
   return {
     garment,
     pattern,
+    shown,
     measurements,
     inputs,
     scope,
@@ -179,6 +212,7 @@ export const usePatternEditor = defineStore('pattern editor', () => {
     selected,
     isSelected,
     touchedPanels,
+    isTouched,
     select,
   };
 });

@@ -1,16 +1,17 @@
 <script setup lang="ts">
-import { useDevicePixelRatio, useResizeObserver } from '@vueuse/core';
-import { computed, onScopeDispose, ReactiveEffect, useTemplateRef, watch, watchEffect } from 'vue';
+import { useResizeObserver } from '@vueuse/core';
+import { useTemplateRef, watch, watchEffect } from 'vue';
 import { steeredFlat } from '../../../../src-core/devices/navigation';
 import { useNavigation } from '../../../devices/navigation';
 import { useSettings } from '../../../stores/settings';
+import { useViewport } from '../../../viewport/use-viewport';
 import { usePatternEditor } from '../editor';
 import { entry } from './entry';
 import EntryBox from './EntryBox.vue';
 import { frameAll } from './framing';
 import PageBar from './PageBar.vue';
 import { drawGrid, drawGuide, drawRulers } from './paper';
-import { Pen, themeColours } from './pen';
+import { keepPainted } from './painting';
 import { drawFaults, drawLength, drawPart, drawPieces } from './pieces';
 import { usePagePointer } from './pointer';
 import { drawUnderlay } from './underlay';
@@ -19,38 +20,16 @@ import { usePage } from './view';
 const [page, editor, settings] = [usePage(), usePatternEditor(), useSettings()];
 const [sheet, overlay] = [useTemplateRef('sheet'), useTemplateRef('overlay')];
 const { pointer, cursor } = usePagePointer(overlay);
-const { pixelRatio } = useDevicePixelRatio();
-const colours = computed(() => (void settings.dark, themeColours()));
+const { software } = useViewport();
 
 useResizeObserver(overlay, ([{ contentRect }]) => (page.size = [contentRect.width, contentRect.height]));
-
-/** Paints a canvas in the next frame after anything that the painting read has changed. */
-function keepPainted(canvas: () => HTMLCanvasElement | null, paint: (pen: Pen) => void): void {
-  let request = 0;
-  const effect = new ReactiveEffect(() => {
-    const [element, size, ratio] = [canvas(), page.size, pixelRatio.value];
-    if (!element || !size[0]) return;
-    const [width, height] = size.map((pixels) => Math.round(pixels * ratio));
-    if (element.width !== width || element.height !== height) Object.assign(element, { width, height });
-    const context = element.getContext('2d')!;
-    context.reset();
-    context.scale(ratio, ratio);
-    context.lineJoin = 'round';
-    paint(new Pen(context, colours.value, page.frame, size));
-  });
-  effect.scheduler = () => {
-    request ||= requestAnimationFrame(() => ((request = 0), effect.dirty && effect.run()));
-  };
-  effect.run();
-  onScopeDispose(() => cancelAnimationFrame(request));
-}
 
 keepPainted(
   () => sheet.value,
   (pen) => {
     drawUnderlay(pen);
     if (page.shows.grid) drawGrid(pen);
-    editor.pattern?.guides?.forEach((guide, index) =>
+    editor.shown?.guides?.forEach((guide, index) =>
       drawGuide(
         pen,
         guide,
@@ -64,6 +43,7 @@ keepPainted(
       drawLength(pen, editor.piece(panel)!, edge, true);
     drawFaults(pen);
   },
+  () => editor.pieces,
 );
 keepPainted(
   () => overlay.value,
@@ -94,8 +74,8 @@ watchEffect((onCleanup) => {
 
 <template>
   <section class="page" aria-label="Page" :data-view="page.frame.join()">
-    <canvas ref="sheet" />
-    <canvas ref="overlay" :style="{ cursor }" />
+    <canvas ref="sheet" :key="`sheet ${software}`" />
+    <canvas ref="overlay" :key="`overlay ${software}`" :style="{ cursor }" />
     <PageBar />
     <p v-if="!editor.pattern?.panels.length && !editor.garment?.underlay" class="note empty">
       Draw a panel with the pen <kbd>P</kbd> or the rectangle <kbd>R</kbd>.<br />

@@ -38,6 +38,14 @@ export interface Lettering {
   tag?: string;
 }
 
+export interface Box {
+  low: Point;
+  high: Point;
+}
+
+/** In pixels, how far beyond a piece's sewing line its allowances and lengths may be drawn. */
+export const marginAround = (scale: number): number => 30 + 0.06 * scale;
+
 export const fontOf = (size: number, weight = 450): string =>
   `${weight} ${size}px 'Inter Variable', sans-serif`;
 
@@ -48,7 +56,8 @@ export class Pen {
     readonly colours: Colours,
     /** To the canvas's pixels. */
     readonly frame: Frame,
-    private readonly size: Point,
+    /** The pixels that are being painted. */
+    private readonly window: Box,
   ) {}
 
   /** Pixels a metre. */
@@ -57,7 +66,7 @@ export class Pen {
   }
 
   within({ frame = IDENTITY }: { frame?: Frame }): Pen {
-    return new Pen(this.context, this.colours, composed(this.frame, frame), this.size);
+    return new Pen(this.context, this.colours, composed(this.frame, frame), this.window);
   }
 
   toPixels(point: Point): Point {
@@ -65,10 +74,14 @@ export class Pen {
   }
 
   /** Whether any of a box of the page, such as a piece's, is in view or nearly so. */
-  sees({ low, high }: { low: Point; high: Point }): boolean {
-    const [a, b, margin] = [this.toPixels(low), this.toPixels(high), 40 + 0.06 * this.scale];
-    return [0, 1].every(
-      (axis) => Math.max(a[axis], b[axis]) > -margin && Math.min(a[axis], b[axis]) < this.size[axis] + margin,
+  sees({ low, high }: Box): boolean {
+    const [[a, , , d, e, f], { window }] = [this.frame, this];
+    const margin = marginAround(a);
+    return (
+      a * high[0] + e > window.low[0] - margin &&
+      a * low[0] + e < window.high[0] + margin &&
+      d * low[1] + f > window.low[1] - margin &&
+      d * high[1] + f < window.high[1] + margin
     );
   }
 
@@ -78,6 +91,7 @@ export class Pen {
 
   /** Many in one stroke, which is much quicker than one by one. */
   lines(paths: Point[][], stroke: Stroke = {}): void {
+    if (!paths.length) return;
     const { context } = this;
     const [a, b, c, d, e, f] = this.frame;
     context.beginPath();

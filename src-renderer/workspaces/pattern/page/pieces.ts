@@ -350,9 +350,8 @@ export function drawPart(page: Pen, part: Part, colour: string, strong = true): 
 
 export function drawFaults(page: Pen): void {
   const { error, paper } = page.colours;
-  for (const piece of usePatternEditor().pieces.filter(
-    ({ mirrored, acrossFold }) => !mirrored && !acrossFold,
-  )) {
+  for (const piece of usePatternEditor().pieces) {
+    if (!piece.faults.length || piece.mirrored || piece.acrossFold) continue;
     const pen = page.within(piece);
     piece.faults.forEach(({ at, reason }, index) => {
       pen.dot(at, 9, { colour: error, width: 2 });

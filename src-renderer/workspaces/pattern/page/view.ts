@@ -32,7 +32,9 @@ export const usePage = defineStore('pattern page', () => {
   /** From the page to the canvas's CSS pixels. */
   const frame = computed((): Frame => {
     const [[x, y], [width, height], k] = [centre.value, size.value, scale.value];
-    return [k, 0, 0, -k, (width + RULER) / 2 - x * k, (height + RULER) / 2 + y * k];
+    // A pan moves the picture by whole pixels of the screen, so that it can be copied.
+    const whole = (pixels: number): number => Math.round(pixels * devicePixelRatio) / devicePixelRatio;
+    return [k, 0, 0, -k, whole((width + RULER) / 2 - x * k), whole((height + RULER) / 2 + y * k)];
   });
 
   /** The spacings of the grid's lines that can be told apart, finest first. */

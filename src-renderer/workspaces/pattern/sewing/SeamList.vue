@@ -52,6 +52,14 @@ function difference([first, second]: number[]): string {
       <SeamRow
         v-for="(review, index) in sewing.reviews"
         :key="review.seam.id"
+        v-memo="[
+          review.seam,
+          index,
+          sewing.chosen.includes(review),
+          difference(review.lengths),
+          isFaulty(review),
+          review.twisted,
+        ]"
         :sides="review.seam.sides"
         :seam="review.seam.id"
         :colour="threadColour(index)"

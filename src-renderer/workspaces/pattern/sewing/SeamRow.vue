@@ -1,10 +1,23 @@
 <script setup lang="ts">
+import { computed } from 'vue';
 import type { EdgeRange } from '../../../../src-core/pattern/pattern';
 import { seamName, useSewing } from './state';
 
-defineProps<{ sides: EdgeRange[][]; colour: string; seam?: string; number?: number; selected?: boolean }>();
+const props = defineProps<{
+  sides: EdgeRange[][];
+  colour: string;
+  seam?: string;
+  number?: number;
+  selected?: boolean;
+}>();
 const emit = defineEmits<{ choose: [event: MouseEvent] }>();
 const sewing = useSewing();
+const name = computed(() =>
+  seamName(
+    props.sides.map((side) => sewing.stretches.side(side)),
+    props.seam,
+  ),
+);
 </script>
 
 <template>
@@ -15,12 +28,7 @@ const sewing = useSewing();
   >
     <button type="button" class="name" :aria-pressed="selected" @click="emit('choose', $event)">
       <span class="thread" :style="{ background: colour }">{{ number }}</span>
-      <span class="clipped">{{
-        seamName(
-          sides.map((side) => sewing.stretches.side(side)),
-          seam,
-        )
-      }}</span>
+      <span class="clipped">{{ name }}</span>
     </button>
     <slot />
   </li>

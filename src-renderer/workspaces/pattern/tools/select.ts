@@ -1,6 +1,6 @@
 import { MousePointer2 } from '@lucide/vue';
 import { bounds, distance, nearestOn, type Point } from '../../../../src-core/pattern/curve';
-import type { Bench } from '../../../../src-core/pattern/editing/bench';
+import { Bench } from '../../../../src-core/pattern/editing/bench';
 import { movePoints, pointsOf } from '../../../../src-core/pattern/editing/moving';
 import { endsOf, placeOf, type NotchPart, type Part } from '../../../../src-core/pattern/editing/parts';
 import { spotsOf, type Guide, type Hit, type Snap } from '../../../../src-core/pattern/editing/picking';
@@ -57,7 +57,7 @@ export function moveSelection(grabbed?: Piece): (bench: Bench, by: Point) => voi
 /** The edges whose Bézier controls show: those that are selected, or that a selected point belongs to. */
 function showsHandles({ panel }: Piece, edge: string): boolean {
   const editor = usePatternEditor();
-  if (!editor.touchedPanels.includes(panel)) return false;
+  if (!editor.isTouched(panel)) return false;
   const own = editor.selection.some(
     (part) => 'edge' in part && part.panel === panel.id && part.edge === edge,
   );
@@ -81,9 +81,10 @@ function moveDrag(down: PageEvent, hit: Hit | undefined, drop?: PanelDrop): Drag
   const whole = !hit || hit.part.kind === 'panel';
   const gesture = editor.begin(
     whole ? 'Move on the page' : `Move ${hit.part.kind === 'edge' ? 'edge' : 'point'}`,
+    true,
   );
   const move = moveSelection(hit?.piece);
-  const still = editor.pieces.filter(({ panel }) => !editor.touchedPanels.includes(panel));
+  const still = editor.pieces.filter(({ panel }) => !editor.isTouched(panel));
   const from = whole ? down.at : hit.at;
   const anchors = whole || hit.part.kind === 'edge' ? [] : stillPoints(hit.piece);
   const dropped = hit?.part.kind === 'panel' ? hit.part.panel : undefined;
@@ -103,7 +104,8 @@ function moveDrag(down: PageEvent, hit: Hit | undefined, drop?: PanelDrop): Drag
       const by = minus(snap.at, from).map((each) =>
         snap.to ? each : Math.round(each / FINEST_MOVE) * FINEST_MOVE,
       ) as Point;
-      gesture.edit((bench) => move(bench, by));
+      // Moving changes no edge's identity, so it needs none of an edit's copying and checking.
+      gesture.update((pattern) => move(new Bench(pattern, editor.inputs), by));
     },
     up(event) {
       if (!outside) return gesture.commit();
@@ -144,7 +146,7 @@ function changingEdges({ panel, mirrored }: Piece): { piece: Piece; edge: string
 }
 
 function notchDrag(piece: Piece, { panel, edge, index }: NotchPart): Drag {
-  const gesture = usePatternEditor().begin('Move notch');
+  const gesture = usePatternEditor().begin('Move notch', true);
   const { curve } = draftEdge(piece, edge)!;
   return {
     move: ({ at }) =>

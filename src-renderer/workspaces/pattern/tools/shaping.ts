@@ -241,7 +241,7 @@ function curveTool(): PageTool {
       const { piece, part, curve } = held;
       const margin = Math.min(0.1, 0.003 / curveLength(curve));
       const fraction = Math.min(1 - margin, Math.max(margin, held.fraction));
-      const gesture = editor.begin('Curve edge');
+      const gesture = editor.begin('Curve edge', true);
       editor.select([part]);
       return {
         move(event) {
