@@ -27,6 +27,16 @@ const FUNCTIONS = new Map<string, { count?: number; apply: (...values: number[])
 const TOKEN = /(\d+\.?\d*|\.\d+)([a-z]+|%)?|([A-Za-z_]\w*(?:\.\w+)*)|\S/g;
 const TOKEN_LIMIT = 500;
 
+const MOST_REMEMBERED = 20_000;
+/** A pattern's formulas are worked out again at every step of a drag. */
+const remembered = new Map<string, RegExpExecArray[]>();
+
+function tokensOf(formula: string): RegExpExecArray[] {
+  if (remembered.size > MOST_REMEMBERED) remembered.clear();
+  if (!remembered.has(formula)) remembered.set(formula, [...formula.matchAll(TOKEN)]);
+  return remembered.get(formula)!;
+}
+
 export const functionNames = [...FUNCTIONS.keys()];
 
 /** The formula with each name for which `replacement` gives a text replaced by it. */
@@ -52,7 +62,7 @@ export function evaluateFormula(
   lookUp: (name: string) => number | undefined,
   place: string,
 ): number {
-  const tokens = [...formula.matchAll(TOKEN)];
+  const tokens = tokensOf(formula);
   let next = 0;
 
   const fail = (reason: string): never => {

@@ -62,8 +62,9 @@ export function boxOf(pieces: Piece[]): Piece['box'] {
 }
 
 interface Solved {
+  panel: Panel;
   names: string[];
-  values: string;
+  values: unknown[];
   solution: Solution;
   /** Those of the drawing and of the twin, for a stored place. */
   placed: Piece[][];
@@ -71,8 +72,7 @@ interface Solved {
 
 /** Lays patterns out on the page, and works out again only the panels that an edit has reached. */
 export class PieceCache {
-  private readonly solved = new WeakMap<Panel, Solved>();
-  private readonly latest = new Map<string, Solution>();
+  private readonly solved = new Map<string, Solved>();
 
   pieces(pattern: Pattern, inputs: Inputs): Piece[] {
     const scope = new Scope(pattern, inputs);
@@ -102,16 +102,23 @@ export class PieceCache {
   }
 
   private solve(scope: Scope, panel: Panel): Solved {
-    let solved = this.solved.get(panel);
-    const names = solved?.names ?? namesUsedBy(panel);
-    const values = JSON.stringify(names.map((name) => tryValue(scope, name)));
-    if (solved?.values !== values) {
-      solved = { names, values, solution: solvePanel(scope, panel, this.latest.get(panel.id)), placed: [] };
-      this.solved.set(panel, solved);
-    }
-    this.latest.set(panel.id, solved.solution);
+    const last = this.solved.get(panel.id);
+    const sameShape = last && differsInPlaceOnly(last.panel, panel);
+    const names = sameShape ? last.names : namesUsedBy(panel);
+    const values = names.map((name) => tryValue(scope, name)).map(({ value, fault }) => value ?? fault);
+    const same = sameShape && values.every((value, index) => value === last.values[index]);
+    if (same && last.panel === panel) return last;
+    const solution = same ? last.solution : solvePanel(scope, panel, last?.solution);
+    const solved = { panel, names, values, solution, placed: [] };
+    this.solved.set(panel.id, solved);
     return solved;
   }
+}
+
+function differsInPlaceOnly(a: Panel, b: Panel): boolean {
+  if (a === b) return true;
+  const keys = [...Object.keys(a), ...Object.keys(b)] as (keyof Panel)[];
+  return keys.every((key) => key === 'page' || key === 'twinPage' || a[key] === b[key]);
 }
 
 function namesUsedBy(panel: Panel): string[] {

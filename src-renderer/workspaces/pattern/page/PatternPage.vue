@@ -10,6 +10,7 @@ import { entry } from './entry';
 import EntryBox from './EntryBox.vue';
 import { frameAll } from './framing';
 import PageBar from './PageBar.vue';
+import PageMenu from './PageMenu.vue';
 import { drawGrid, drawGuide, drawRulers } from './paper';
 import { keepPainted } from './painting';
 import { drawFaults, drawLength, drawPart, drawPieces } from './pieces';
@@ -19,7 +20,7 @@ import { usePage } from './view';
 
 const [page, editor, settings] = [usePage(), usePatternEditor(), useSettings()];
 const [sheet, overlay] = [useTemplateRef('sheet'), useTemplateRef('overlay')];
-const { pointer, cursor } = usePagePointer(overlay);
+const { pointer, cursor, menu } = usePagePointer(overlay);
 const { software } = useViewport();
 
 useResizeObserver(overlay, ([{ contentRect }]) => (page.size = [contentRect.width, contentRect.height]));
@@ -81,6 +82,7 @@ watchEffect((onCleanup) => {
       Draw a panel with the pen <kbd>P</kbd> or the rectangle <kbd>R</kbd>.<br />
       While you draw, type a length, or <kbd>=</kbd> for a formula such as hip / 4 + 1.
     </p>
+    <PageMenu v-if="menu" :at="menu" @close="menu = undefined" />
     <EntryBox v-if="entry" :entry :at="pointer?.pixel" />
   </section>
 </template>

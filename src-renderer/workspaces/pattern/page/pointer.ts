@@ -16,16 +16,23 @@ const WHEEL_ZOOM = 0.0015;
 
 type Modifiers = Pick<MouseEvent, 'shiftKey' | 'ctrlKey' | 'metaKey' | 'altKey'>;
 
+const strayed = (now: MouseEvent, down: PageEvent): boolean =>
+  Math.hypot(now.clientX - down.clientX, now.clientY - down.clientY) > CLICK_PIXELS;
+
 /** Gives the canvas's events to the page's tool, and moves the page. `pointer` changes with every event. */
 export function usePagePointer(canvas: Ref<HTMLElement | null>): {
   pointer: Ref<PageEvent | undefined>;
   cursor: Ref<string>;
+  /** Where the right button was clicked. */
+  menu: Ref<PageEvent | undefined>;
 } {
   const [page, editor] = [usePage(), usePatternEditor()];
   const pointer = shallowRef<PageEvent>();
   const cursor = ref('');
   let press: { down: PageEvent; asked?: boolean; drag?: PageDrag } | undefined;
   let panning: MouseEvent | undefined;
+  let menuPress: PageEvent | undefined;
+  const menu = shallowRef<PageEvent>();
   let last: MouseEvent | undefined;
 
   function describe({ clientX, clientY }: MouseEvent, keys: Modifiers): PageEvent {
@@ -77,8 +84,7 @@ export function usePagePointer(canvas: Ref<HTMLElement | null>): {
     const described = (pointer.value = describe(event, keys));
     guarded(() => {
       if (!press) return page.tool?.hover?.(described);
-      const moved = Math.hypot(event.clientX - press.down.clientX, event.clientY - press.down.clientY);
-      if (!press.asked && moved > CLICK_PIXELS)
+      if (!press.asked && strayed(event, press.down))
         Object.assign(press, { asked: true, drag: page.tool?.drag?.(press.down) });
       if (press.drag) press.drag.move(described);
       else if (press.asked) page.tool?.hover?.(described);
@@ -87,6 +93,7 @@ export function usePagePointer(canvas: Ref<HTMLElement | null>): {
 
   useEventListener(canvas, 'pointerdown', (event: PointerEvent) => {
     if (press || panning) return;
+    if (menu.value) return void (menu.value = undefined);
     entry.value = undefined;
     // A field that still has focus enters its text first, so that its command does not land inside the drag.
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
@@ -94,10 +101,12 @@ export function usePagePointer(canvas: Ref<HTMLElement | null>): {
     event.preventDefault();
     if (event.button === 0) press = { down: describe(event, event) };
     else panning = event;
+    menuPress = event.button === 2 ? describe(event, event) : undefined;
   });
   useEventListener(canvas, 'pointermove', (event: PointerEvent) => {
     page.hovered = true;
     if (!panning) return follow(event);
+    if (menuPress && strayed(event, menuPress)) menuPress = undefined;
     page.pan(event.clientX - panning.clientX, event.clientY - panning.clientY);
     panning = last = event;
     cursor.value = 'grabbing';
@@ -107,6 +116,7 @@ export function usePagePointer(canvas: Ref<HTMLElement | null>): {
       if (press?.drag) press.drag.up(describe(event, event));
       else if (press) page.tool?.click?.(describe(event, event));
     });
+    if (panning) menu.value = menuPress;
     press = panning = undefined;
     follow(event);
   });
@@ -141,7 +151,7 @@ export function usePagePointer(canvas: Ref<HTMLElement | null>): {
       const elsewhere = (event.target as Element).closest?.(
         'input, textarea, [role=menu], [role=listbox], [role=slider]',
       );
-      if (event.type === 'keyup' || elsewhere || useDialogs().stack.length) return;
+      if (event.type === 'keyup' || elsewhere || menu.value || useDialogs().stack.length) return;
       guarded(() => {
         const escapes = event.key === 'Escape' && press !== undefined;
         const taken = escapes || page.tool?.key?.(event);
@@ -173,5 +183,5 @@ export function usePagePointer(canvas: Ref<HTMLElement | null>): {
     page.hovered = false;
   });
 
-  return { pointer, cursor };
+  return { pointer, cursor, menu };
 }

@@ -111,6 +111,11 @@ function nudge(way: number, { shiftKey }: KeyboardEvent): void {
   text-align: left;
 }
 
+/* A formula that is being typed takes the whole row. */
+.dimension:has(.formula:focus-within) :deep(.field-label) {
+  flex: 0 1 auto;
+}
+
 .box:focus-within {
   box-shadow: inset 0 0 0 1.5px var(--accent);
 }

@@ -69,4 +69,8 @@ function remove(name: string): void {
   align-items: start;
   gap: 3px;
 }
+
+.variable:has(.dimension:focus-within) {
+  grid-template-columns: 48px minmax(0, 1fr) auto;
+}
 </style>

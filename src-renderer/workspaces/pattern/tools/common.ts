@@ -8,16 +8,30 @@ import type { Panel } from '../../../../src-core/pattern/pattern';
 import { heading, inverse, through } from '../../../../src-core/pattern/plane';
 import { Scope } from '../../../../src-core/pattern/scope';
 import type { Tool } from '../../../shell/workspace';
+import { useDocument } from '../../../stores/document';
 import { useSettings } from '../../../stores/settings';
+import { useWorkspaces } from '../../../stores/workspaces';
 import { usePatternEditor } from '../editor';
 import { askIfTyping, entry, type Entry } from '../page/entry';
 import type { Pen } from '../page/pen';
 import type { PageEvent, PageTool } from '../page/tool';
 import { usePage } from '../page/view';
 
-/** A rail tool that acts on the page, with fresh state each time that it is taken up. */
+/** A rail tool that acts on the page, with fresh state each time that it is taken up. Escape at last puts it down. */
 export function pageTool(tool: Omit<Tool, 'activate'>, make: () => PageTool): Tool {
-  return { ...tool, activate: () => usePage().useTool({ cursor: 'crosshair', ...make() }) };
+  return {
+    ...tool,
+    activate() {
+      const made = make();
+      const putDown = ({ key }: KeyboardEvent): boolean =>
+        key === 'Escape' && !useDocument().openGesture() && (useWorkspaces().useTool('select'), true);
+      return usePage().useTool({
+        cursor: 'crosshair',
+        ...made,
+        key: (event) => made.key?.(event) || putDown(event),
+      });
+    },
+  };
 }
 
 export const toLocal = ({ frame }: Pick<Piece, 'frame'>, at: Point): Point => through(inverse(frame), at);
