@@ -8,7 +8,7 @@ export const settingsSchema = z.object({
   lengthUnit: z.enum(lengthUnits).catch('cm'),
   sculptKeys: z.enum(['blender', 'sculptgl']).catch('blender'),
   sidebarWidth: z.number().catch(340),
-  pageShare: z.number().min(0.2).max(0.85).catch(0.62),
+  pageShare: z.number().min(0.2).max(0.85).catch(0.58),
   matcap: z.string().catch('clay'),
   outlinerHeight: z.number().catch(150),
   haptics: hapticSettingsSchema.catch(() => hapticSettingsSchema.parse({})),

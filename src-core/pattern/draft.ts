@@ -81,7 +81,7 @@ export function cutPanel(scope: Scope, pattern: Pattern, panel: Panel): DraftPan
   const gap = panel.outline.find((edge) => edge.gap);
   if (gap) throw new InputError(`${pattern.name}: ${edgePlace(panel.id, gap.id)}`, 'the outline is open');
   const drawn = draftPanel(scope, panel);
-  if (liesTurnedOver(panel, drawn)) drawn.flipped = !drawn.flipped;
+  if (liesTurnedOver(panel, drawn) !== isSewnAcross(pattern, panel)) drawn.flipped = !drawn.flipped;
   const whole = panel.fold === undefined ? drawn : unfold(pattern, drawn, panel.fold);
   return panel.pair ? [whole, twinPanel(whole)] : [whole];
 }
@@ -100,6 +100,21 @@ function liesTurnedOver({ fold, pair }: Panel, { placement, loops: [outline] }: 
     0,
   );
   return side * forward < 0;
+}
+
+/** Whether a back on the fold has its far half sewn to a front's drawn half, which puts that half on the left instead. */
+function isSewnAcross({ panels, seams }: Pattern, back: Panel): boolean {
+  const forward = (panel?: Panel): number =>
+    panel?.placement?.point ? arrangementPoints[panel.placement.point].facing[2] : 0;
+  if (back.fold === undefined || back.pair || forward(back) >= 0) return false;
+  const votes = seams.flatMap(({ sides: [[a], [b]] }) => {
+    const other = a.panel === back.id ? b : b.panel === back.id ? a : undefined;
+    const front = panels.find(({ id }) => id === other?.panel);
+    return forward(front) > 0 && (front!.pair || front!.fold !== undefined)
+      ? [!a.mirrored !== !b.mirrored]
+      : [];
+  });
+  return votes.filter(Boolean).length > votes.length / 2;
 }
 
 /** A seam between cut panels, and its twin if it is symmetric. */

@@ -62,10 +62,10 @@ test('a darted skirt is drafted on an empty page, sewn, arranged, draped, length
   await sheet.hover([0, 0]);
   await keyboard.press('Home');
 
-  // The side seam, in its two parts. The other side is sewn with it.
+  // The side seam, in its two parts, picked on either half of the back. The other side is sewn with it.
   const back = 2 * hip + 8;
   await keyboard.press('s');
-  await sheet.click([hip, -35], [back - hip, -35], [(hip + waist) / 2, -9], [back - (hip + waist) / 2, -9]);
+  await sheet.click([hip, -35], [back - hip, -35], [(hip + waist) / 2, -9], [back + (hip + waist) / 2, -9]);
 
   await keyboard.press('w');
   await sheet.click([10, -30]);

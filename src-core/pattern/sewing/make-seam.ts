@@ -84,7 +84,21 @@ export function makeSeam(pattern: Pattern, stretches: Stretches, picked: [EdgeRa
   const [ours, theirs] = [a, b].map(courseOf);
   const twisted =
     handOf(a) * handOf(b) ? handOf(a) === handOf(b) : dot(ours[0], theirs[0]) + dot(ours[1], theirs[1]) < 0;
-  const seam: Seam = { id: unusedSeamId(pattern), sides: [first, twisted ? backwards(second) : second] };
+  const facing = twisted ? backwards(second) : second;
+  // Two halves that are picked as they are drawn would meet top to bottom. Beyond the fold, the same edge meets top to top.
+  const [one, other] = [a[0].piece, b[0].piece];
+  const chords = [a, b].map((side) => minus(stretchPoints(side.at(-1)!).at(-1)!, stretchPoints(side[0])[0]));
+  const opposed =
+    (twisted ? -1 : 1) * dot(chords[0], chords[1]) <
+    -0.7 * Math.hypot(...chords[0]) * Math.hypot(...chords[1]);
+  const halves = [...a, ...b].every(
+    ({ piece: { panel }, hand }) => hand && panel.fold !== undefined && !panel.pair,
+  );
+  const across = halves && opposed && one.panel !== other.panel;
+  const seam: Seam = {
+    id: unusedSeamId(pattern),
+    sides: [first, across ? backwards(facing).map(twinRange) : facing],
+  };
 
   const sewn = pattern.seams.flatMap(sewnSides).flat(2);
   const free = seam.sides

@@ -6,7 +6,7 @@ import { plus, polar } from '../../../../src-core/pattern/plane';
 import { fontOf, type Pen, type Stroke } from './pen';
 import { RULER, usePage } from './view';
 
-const LABEL_PIXELS = 44;
+const LABEL_PIXELS = 32;
 
 /** The multiples of a step that are in view along an axis, each with its pixel. */
 function rulings(pen: Pen, axis: number, step: number): [value: number, pixel: number][] {

@@ -51,7 +51,9 @@ export function drawPieces(page: Pen): void {
   for (const piece of seen.filter(({ acrossFold }) => !acrossFold)) {
     const pen = page.within(piece);
     if (shows.names) drawName(pen, piece);
-    if (!piece.mirrored && (shows.lengths || editor.isSelected(panelPart(piece)))) {
+    // On a piece that is small on the screen, lengths would cover its name.
+    const roomy = artworkOf(piece).width * page.scale > 90;
+    if (roomy && !piece.mirrored && (shows.lengths || editor.isSelected(panelPart(piece)))) {
       for (const { id } of draftEdges(piece)) drawLength(page, piece, id);
     }
   }
