@@ -91,9 +91,13 @@ export function cutPanel(scope: Scope, pattern: Pattern, panel: Panel): DraftPan
  * that a front and a back which are sewn as they are drawn meet on the same side.
  */
 function liesTurnedOver({ fold, pair }: Panel, { placement, loops: [outline] }: DraftPanel): boolean {
-  const forward = placement.point ? arrangementPoints[placement.point].facing[2] : 0;
-  const onFold = outline.find(({ id }) => id === fold)?.curve.points[0];
-  if (!onFold) return Boolean(pair) && forward < 0;
+  if (!placement.point || (fold === undefined && !pair)) return false;
+  const {
+    facing: [, , forward],
+    side: aside,
+  } = arrangementPoints[placement.point];
+  if (fold === undefined && aside) return forward < 0;
+  const onFold = outline.find(({ id }) => id === fold)?.curve.points[0] ?? [0, 0];
   const [cosine, sine] = [Math.cos(placement.rotation[2]), Math.sin(placement.rotation[2])];
   const side = loopPolygon(outline).reduce(
     (sum, [x, y]) => sum + (x - onFold[0]) * cosine - (y - onFold[1]) * sine,

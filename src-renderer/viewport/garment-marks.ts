@@ -5,8 +5,15 @@ import { joinedVertices } from '../../src-core/geometry/sewn-surface';
 /** Nothing is drawn further than this from an edge. */
 const FAR = 0.05;
 
-/** For each vertex, its distance in the flat pattern from its panel's nearest seam, and from its nearest hem. */
-export function edgeDistances({ flat, triangles }: ClothMesh, joined: Uint32Array): Float32Array {
+/**
+ * For each vertex, its distance in the flat pattern from its panel's nearest seam, and from its nearest hem.
+ * @param topstitched Vertices of edges that have thread of their own, and get no hem's.
+ */
+export function edgeDistances(
+  { flat, triangles }: ClothMesh,
+  joined: Uint32Array,
+  topstitched: Set<number>,
+): Float32Array {
   const count = flat.length / 2;
   const sides = new Uint32Array(triangles.length * 2);
   triangles.forEach((vertex, i) => sides.set([vertex, triangles[i % 3 === 2 ? i - 2 : i + 1]], i * 2));
@@ -19,8 +26,8 @@ export function edgeDistances({ flat, triangles }: ClothMesh, joined: Uint32Arra
     if (!rim.delete(key)) rim.set(key, [sides[i], sides[i + 1]]);
   }
   const sewnUses = new Map<number, number>();
-  for (const [a, b] of rim.values()) {
-    const key = keyOf(joined[a], joined[b]);
+  for (let i = 0; i < sides.length; i += 2) {
+    const key = keyOf(joined[sides[i]], joined[sides[i + 1]]);
     sewnUses.set(key, (sewnUses.get(key) ?? 0) + 1);
   }
 
@@ -28,7 +35,8 @@ export function edgeDistances({ flat, triangles }: ClothMesh, joined: Uint32Arra
   const at = (vertex: number): Vector3 => new Vector3(flat[vertex * 2], flat[vertex * 2 + 1], 0);
   const nearest = new Vector3();
   for (const [a, b] of rim.values()) {
-    const kind = joined[a] === joined[b] || sewnUses.get(keyOf(joined[a], joined[b]))! > 1 ? 0 : 1;
+    const sewn = joined[a] === joined[b] || sewnUses.get(keyOf(joined[a], joined[b]))! > 1;
+    const kind = sewn || (topstitched.has(a) && topstitched.has(b)) ? 0 : 1;
     const edge = new Line3(at(a), at(b));
     const reach = FAR + edge.distance();
     for (let v = 0; v < count; v++) {

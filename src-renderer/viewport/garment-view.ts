@@ -71,8 +71,9 @@ export class GarmentView implements Drawable {
     const recut =
       mesh.flat !== this.mesh?.flat ||
       mesh.triangles !== this.mesh.triangles ||
-      appearance.shell !== this.shell;
-    if (recut) this.layOut(mesh, appearance.shell);
+      appearance.shell !== this.shell ||
+      appearance.topstitched.size !== this.look?.appearance.topstitched.size;
+    if (recut) this.layOut(mesh, appearance);
     if (recut || appearance !== this.look?.appearance) this.dye(appearance, mesh.triangles.length);
     this.look = look;
     this.move(positions, sewn);
@@ -168,7 +169,7 @@ export class GarmentView implements Drawable {
   }
 
   /** The solver's triangles and the split ones share their vertices, and follow one another in one index. */
-  private layOut(mesh: ClothMesh, shell: Sharpened): void {
+  private layOut(mesh: ClothMesh, { shell, topstitched }: Appearance): void {
     const { triangles, sources } = shell;
     const flat = gather(mesh.flat, sources, 2);
     const vertices = sources.length;
@@ -191,7 +192,7 @@ export class GarmentView implements Drawable {
     this.mesh = mesh;
     this.shell = shell;
     this.joined = smoothJoins(mesh, shell);
-    const distances = edgeDistances(mesh, joinedVertices(mesh.flat.length / 2, mesh.stitches));
+    const distances = edgeDistances(mesh, joinedVertices(mesh.flat.length / 2, mesh.stitches), topstitched);
     const { geometry } = this.object;
     setValues(geometry, 'uv', withMidpoints(this.split!, flat, 2), 2);
     setValues(geometry, 'edges', splitEdgeDistances(this.split!, gather(distances, sources, 2), flat), 2);

@@ -1,10 +1,32 @@
 import { Matrix3, Matrix4, Vector3 } from 'three';
 import type { Crease } from '../../cloth/solver';
 import { DisjointSets } from '../../geometry/disjoint-sets';
+import type { ClothMap } from '../../pattern/cloth-map';
 
 /** Folds sharper than the first of these start folded, to no more than the second. */
 const SHARP = (100 * Math.PI) / 180;
 const SHARPEST = (163 * Math.PI) / 180;
+
+/** One flat panel, with its vertices counted from its own first. */
+export interface Sheet {
+  flat: Vector3[];
+  triangles: Uint32Array;
+  creases: Crease[];
+  sewn: Set<number>;
+}
+
+export function panelSheet(map: ClothMap, creases: Crease[], panel: number): Sheet {
+  const [first, end] = map.mesh.panelStarts.subarray(panel);
+  const owns = (vertex: number): boolean => vertex >= first && vertex < end;
+  return {
+    flat: map.points.slice(first, end).map(([x, y]) => new Vector3(x, y, 0)),
+    triangles: map.trianglesOf(panel).map((vertex) => vertex - first),
+    creases: creases
+      .filter(({ from }) => owns(from))
+      .map(({ from, to, angle }) => ({ from: from - first, to: to - first, angle })),
+    sewn: new Set(map.mesh.stitches.filter(owns).map((vertex) => vertex - first)),
+  };
+}
 
 /** A panel with its pleats laid and its collar turned down. */
 export interface Folded {
@@ -18,12 +40,7 @@ export interface Folded {
  * Folds a flat panel like paper, along the sharp creases that run right across it. The solver could not be
  * trusted to find out which layer goes on top.
  */
-export function foldPanel(
-  flat: Vector3[],
-  triangles: Uint32Array,
-  creases: Crease[],
-  sewn = new Set<number>(),
-): Folded {
+export function foldPanel({ flat, triangles, creases, sewn }: Sheet): Folded {
   const key = (a: number, b: number): number => a * flat.length + b;
   const angles = new Map<number, number>();
   for (const { from, to, angle } of creases.filter((crease) => Math.abs(crease.angle) > SHARP)) {
@@ -79,7 +96,6 @@ export function foldPanel(
     uses[from]++;
   }
   points.forEach((point, vertex) => point.divideScalar(uses[vertex]));
-  level(points, flat);
   const faceDown = (corner: number): boolean => moveOf(Math.floor(corner / 3)).elements[10] < 0;
   return {
     points,
@@ -90,7 +106,8 @@ export function foldPanel(
 }
 
 /** Pleats climb like stairs. This takes out the slope, by least squares, and centres them where the flat panel was. */
-function level(points: Vector3[], flat: Vector3[]): void {
+export function level(points: Vector3[], flat: Vector3[]): void {
+  if (points === flat) return;
   const normal = new Matrix3().multiplyScalar(0);
   const sums = new Vector3();
   const drift = new Vector3();

@@ -1,12 +1,13 @@
 import { Box3, Vector3 } from 'three';
 import { vertexNormals } from '../../geometry/normals';
+import { ClothMap } from '../../pattern/cloth-map';
 import type { Draft } from '../../pattern/draft';
-import { panelOfVertex, panelPoints, type MeshedDraft } from '../../pattern/mesher';
+import { panelOfVertex, type MeshedDraft } from '../../pattern/mesher';
 import type { Region } from '../../pattern/pattern';
 import { arrangementPoints } from '../../pattern/points';
 import { creasesOf } from '../make-up';
 import type { Figure } from './figure';
-import { foldPanel } from './folding';
+import { foldPanel, level, panelSheet } from './folding';
 import { placesOf } from './places';
 
 /** How far the side with the buttonholes starts over the side with the buttons, in metres. */
@@ -121,41 +122,35 @@ export function layOut(draft: Draft, meshed: MeshedDraft, figure: Figure, statur
 }
 
 function placePieces(draft: Draft, { mesh, seams }: MeshedDraft, figure: Figure, stature: number): Piece[] {
-  const flat = panelPoints(draft, mesh).map(([x, y]) => new Vector3(x, y, 0));
+  const map = new ClothMap(draft, mesh);
   const creases = creasesOf(draft, mesh);
   const buttoned = seams.filter((_, index) => draft.seams[index].fastening?.kind === 'buttons').flat();
   const panels = draft.panels.map((_, index) => {
     const [first, end] = mesh.panelStarts.subarray(index);
     const owns = (vertex: number): boolean => vertex >= first && vertex < end;
-    const triangles = mesh.triangles.filter(owns).map((vertex) => vertex - first);
-    const own = creases
-      .filter(({ from }) => owns(from))
-      .map(({ from, to, angle }) => ({ from: from - first, to: to - first, angle }));
-    const folded = foldPanel(
-      flat.slice(first, end),
-      triangles,
-      own,
-      new Set(mesh.stitches.filter(owns).map((vertex) => vertex - first)),
-    );
+    const sheet = panelSheet(map, creases, index);
+    const folded = foldPanel(sheet);
+    level(folded.points, sheet.flat);
     const buttons = buttoned
       .filter(([a, b]) => owns(a) !== owns(b))
       .flat()
       .filter(owns)
       .map((vertex) => folded.points[vertex - first]);
+    const ends = [...mesh.stitches.keys()].filter((end) => owns(mesh.stitches[end]));
+    const partner = (end: number): number => panelOfVertex(mesh, mesh.stitches[end ^ 1]);
+    const middleWith = (other: number): Vector3 =>
+      centreOf(
+        ends.filter((end) => partner(end) === other).map((end) => folded.points[mesh.stitches[end] - first]),
+      ).setZ(0);
     return {
       ...folded,
-      triangles,
+      seams: new Map([...new Set(ends.map(partner))].map((other) => [other, middleWith(other)])),
+      triangles: sheet.triangles,
       button: buttons.length ? centreOf(buttons) : undefined,
       onTop: buttoned.some(([a, b]) => owns(a) && !owns(b)),
     };
   });
-  const places = placesOf(
-    draft,
-    panels.map(({ points }) => points),
-    panels.map(({ button }) => button),
-    figure,
-    stature,
-  );
+  const places = placesOf(draft, panels, figure, stature);
 
   return draft.panels.map(({ name, placement, flipped }, index) => {
     const { points: folded, triangles, facingOut, onTop } = panels[index];

@@ -36,14 +36,53 @@ export interface Place {
   region?: Region;
 }
 
-/** Where each flat panel starts, given its points, and for one that is buttoned, the middle of its buttons. */
-export function placesOf(
+/** A flat panel: its points, the middle of its buttons, and for each panel that it is sewn to, the middle of that seam. */
+export interface Flat {
+  points: Vector3[];
+  button?: Vector3;
+  seams: Map<number, Vector3>;
+}
+
+/** Lays beside a panel those that are sewn to it on the same point, as the parts of a cut front are. Gives them all. */
+function joinUp(
+  first: number,
   { panels }: Draft,
-  points: Vector3[][],
-  buttons: (Vector3 | undefined)[],
-  figure: Figure,
-  stature: number,
-): Place[] {
+  flats: Flat[],
+  places: Place[],
+): { members: Set<number>; box: Box3 } {
+  const placed = (index: number, point: Vector3): Vector3 =>
+    point.clone().setZ(0).applyMatrix4(places[index].matrix);
+  const boxOf = (index: number): Box3 =>
+    new Box3().setFromPoints(flats[index].points.map((point) => placed(index, point)));
+  const spot = (index: number): string => `${panels[index].placement.point} ${panels[index].layer ?? 0}`;
+  const [members, box] = [new Set([first]), boxOf(first)];
+  for (const index of members) {
+    for (const [other, seam] of flats[index].seams) {
+      if (members.has(other) || spot(other) !== spot(first)) continue;
+      const shift = placed(index, seam).sub(placed(other, flats[other].seams.get(index)!));
+      const [own, next] = [boxOf(index), boxOf(other).translate(shift)];
+      // Of the six ways to part the two, the shortest.
+      const partings = (['x', 'y', 'z'] as const)
+        .filter((axis) => own.max[axis] - own.min[axis] > 1e-4)
+        .flatMap((axis) =>
+          [own.max[axis] - next.min[axis] + GAP, own.min[axis] - next.max[axis] - GAP].map((by) => ({
+            axis,
+            by,
+          })),
+        );
+      const { axis, by } = partings.sort((a, b) => Math.abs(a.by) - Math.abs(b.by))[0];
+      shift[axis] += by;
+      places[other].matrix.setPosition(shift);
+      box.union(boxOf(other));
+      members.add(other);
+    }
+  }
+  return { members, box };
+}
+
+/** Where each flat panel starts. */
+export function placesOf(draft: Draft, flats: Flat[], figure: Figure, stature: number): Place[] {
+  const { panels } = draft;
   const places = panels.map(({ placement, flipped }): Place => {
     const { position, rotation, point, region } = placement;
     if (!point)
@@ -58,20 +97,15 @@ export function placesOf(
     return { matrix: basis.multiply(new Matrix4().makeRotationZ(rotation[2])), region: REGIONS[level] };
   });
 
+  const joined = new Set<number>();
   const dropped = panels.flatMap(({ placement: { point, position }, layer = 0 }, index) => {
-    if (!point) return [];
-    const { matrix } = places[index];
-    const box = new Box3().setFromPoints(points[index].map((each) => each.clone().applyMatrix4(matrix)));
-    return [
-      {
-        ...arrangementPoints[point],
-        position,
-        layer,
-        matrix,
-        box,
-        button: buttons[index]?.clone().applyMatrix4(matrix),
-      },
-    ];
+    if (!point || joined.has(index)) return [];
+    const { members, box } = joinUp(index, draft, flats, places);
+    for (const member of members) joined.add(member);
+    const [button] = [...members].flatMap(
+      (member) => flats[member].button?.clone().applyMatrix4(places[member].matrix) ?? [],
+    );
+    return [{ ...arrangementPoints[point], position, layer, members, box, button }];
   });
   const height = ({ box }: (typeof dropped)[number]): number => box.max.y - box.min.y;
   // Across the middle, a yoke goes above its back. Side panels then go outside those, and cuffs beyond sleeves.
@@ -108,7 +142,8 @@ export function placesOf(
       if (side) target.x = button ? centre.x - button.x : side * (reach(row, GAP) + size.x / 2);
     }
     const shift = target.sub(centre).add(new Vector3(...panel.position));
-    panel.matrix.setPosition(shift);
+    for (const member of panel.members)
+      places[member].matrix.premultiply(new Matrix4().makeTranslation(shift));
     box.translate(shift);
   });
 

@@ -4,7 +4,7 @@ import { joinedVertices } from '../../geometry/sewn-surface';
 import { sharpen, type Sharpened } from '../../geometry/sharpen';
 import { ClothMap } from '../../pattern/cloth-map';
 import { twinId } from '../../pattern/draft';
-import type { PatternMesh } from '../../pattern/mesher';
+import { meshSegments, panelOfVertex, type PatternMesh } from '../../pattern/mesher';
 import type { Panel } from '../../pattern/pattern';
 import { rotation, through } from '../../pattern/plane';
 import type { Picture } from '../../texture/flatten';
@@ -30,6 +30,8 @@ export interface Appearance {
   /** Each vertex's place in its print, in repeats, across and then down the picture. */
   printUvs: Float32Array;
   trims: Trims;
+  /** The vertices along edges that are topstitched. */
+  topstitched: Set<number>;
   /** The mesh parted along its creases, so that each side is shaded as it lies. */
   shell: Sharpened;
 }
@@ -116,10 +118,17 @@ function workOut(garment: Garment, drape: Cutting): Appearance {
       printUvs.set([0.5 + x / print.repeat, 0.5 - (y * ink.width) / (print.repeat * ink.height)], vertex * 2);
     }
   });
+  const newest = wornDraft({ pattern: garment.pattern, cut: drape.cut });
+  const threaded = meshSegments(map.draft, drape.mesh).filter(({ edge, from }) => {
+    const { id } = map.draft.panels[panelOfVertex(drape.mesh, from)];
+    const { loops = [] } = newest.panels.find((panel) => panel.id === id) ?? {};
+    return loops.some((loop) => loop.some((each) => each.id === edge.id && each.topstitch));
+  });
   return {
+    topstitched: new Set(threaded.flatMap(({ from, to }) => [from, to])),
     dyes,
     printUvs,
     shell: shellOf(map),
-    trims: trimsOf(wornDraft({ pattern: garment.pattern, cut: drape.cut }), map, shellOf(map), colourOf),
+    trims: trimsOf(newest, map, shellOf(map), colourOf),
   };
 }

@@ -2,6 +2,8 @@ import { Triangle, Vector3 } from 'three';
 import type { TriangleMesh } from '../../geometry/mesh';
 import { joinedVertices } from '../../geometry/sewn-surface';
 import { Surface } from '../../geometry/surface';
+import type { Point } from '../../pattern/curve';
+import { cross, dot, leftOf, rotation, scaled, turned } from '../../pattern/plane';
 import { solveLaplace, triangleSides } from './laplace';
 import type { Recut } from './recut';
 
@@ -62,17 +64,19 @@ export function bodyField(before: Float32Array, after: Float32Array): (points: F
  * Lets a drape grow or shrink with its pattern: every triangle keeps its attitude and strain as nearly as its
  * neighbours allow. What the change leaves alone in the pattern stays put, so a longer leg lowers the hem.
  * @param stitches Those that are shut, or are to be drawn shut.
+ * @param swung Parts of a panel may have been turned on the page, as in slashing and spreading, which does not turn the cloth.
  */
 export function regrow(
   { mesh, source, travel }: Recut,
   positions: Float32Array,
   stitches: Uint32Array,
+  swung = false,
 ): Float32Array {
   const { from, to } = triangleSides(mesh.triangles);
   const leaders = joinedVertices(travel.length, stitches);
   const shut = positions.map((_, index) => positions[leaders[Math.floor(index / 3)] * 3 + (index % 3)]);
   const growth = [0, 1, 2].map(() => new Float32Array(from.length));
-  const span = (flat: Float32Array, a: number, b: number) => [
+  const span = (flat: Float32Array, a: number, b: number): Point => [
     flat[b * 2] - flat[a * 2],
     flat[b * 2 + 1] - flat[a * 2 + 1],
   ];
@@ -80,7 +84,21 @@ export function regrow(
     const [a, b] = [from[side], to[side]];
     const c = to[side % 3 === 2 ? side - 2 : side + 1];
     // The new side as a blend of the old triangle's two sides, which holds in space as on the flat.
-    const [u, v, wanted] = [span(source, a, b), span(source, a, c), span(mesh.flat, a, b)];
+    const [u, v, newU, newV] = [
+      span(source, a, b),
+      span(source, a, c),
+      span(mesh.flat, a, b),
+      span(mesh.flat, a, c),
+    ];
+    // The rotation of the polar decomposition of the map from the old triangle to the new.
+    const [ofNewU, ofNewV] = [
+      scaled(leftOf(v), -Math.sign(cross(u, v))),
+      scaled(leftOf(u), Math.sign(cross(u, v))),
+    ];
+    const turn = swung
+      ? Math.atan2(cross(ofNewU, newU) + cross(ofNewV, newV), dot(ofNewU, newU) + dot(ofNewV, newV))
+      : 0;
+    const wanted = turned(rotation(-turn), newU);
     const determinant = u[0] * v[1] - u[1] * v[0];
     const sliver = Math.abs(determinant) < 0.05 * (wanted[0] ** 2 + wanted[1] ** 2);
     const ofU = sliver ? 1 : (wanted[0] * v[1] - wanted[1] * v[0]) / determinant;

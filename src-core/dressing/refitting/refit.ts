@@ -14,6 +14,7 @@ import type { Cut, Drape, Garment } from '../garment';
 import { liftOver, regrow } from './carry';
 import { movedPanels, sameBuild, sameShape } from './changes';
 import { triangleSides } from './laplace';
+import { pressNewFolds } from './press';
 import { misshapenShare, recut } from './recut';
 import { stitchesOf } from './stitches';
 import { ancestorsOf, transfer } from './transfer';
@@ -125,6 +126,7 @@ export function refit(garment: Garment, drape: Drape, wearer: Wearer): Refitted 
     const meshed = meshDraft(draft, cut.spacing);
     positions = transfer({ draft: before, mesh, positions }, draft, meshed, ancestors);
     mesh = meshed.mesh;
+    pressNewFolds(before, draft, mesh, positions);
     if (isNew.includes(true)) {
       const kept = {
         positions,

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import { distance, vertexAt } from '../../body/vectors';
 import { ClothMap, valueAt } from '../../pattern/cloth-map';
-import { encloses, nearestOn, pointAt, type Point } from '../../pattern/curve';
+import { curveLength, encloses, nearestOn, pointAt, type Point } from '../../pattern/curve';
 import { loopPolygon, type Draft, type DraftEdge, type DraftPanel } from '../../pattern/draft';
 import { neighbourLists } from '../../pattern/triangulate';
 import { allEdges, layPanels, panelOfVertex, type MeshedDraft, type PatternMesh } from '../../pattern/mesher';
@@ -41,7 +41,7 @@ export function ancestorsOf(before: Draft, after: Draft): number[] {
   });
 }
 
-/** The edges that still run between the same neighbours, and so stand for the same cloth as before. */
+/** The edges that still run between the same neighbours or are as long as they were, and so stand for the same cloth as before. */
 function keptEdges(before: DraftPanel, after: DraftPanel): [DraftEdge, DraftEdge][] {
   const named = ({ loops }: DraftPanel): [string, DraftEdge][] =>
     loops.flatMap((loop) =>
@@ -50,10 +50,15 @@ function keptEdges(before: DraftPanel, after: DraftPanel): [DraftEdge, DraftEdge
         edge,
       ]),
     );
-  const earlier = new Map(named(before));
-  return named(after).flatMap(([name, edge]): [DraftEdge, DraftEdge][] =>
-    earlier.has(name) ? [[edge, earlier.get(name)!]] : [],
-  );
+  const earlier = before.id === after.id ? named(before) : [];
+  return named(after).flatMap(([name, edge]): [DraftEdge, DraftEdge][] => {
+    const same = earlier.find(
+      ([oldName, { id, curve }]) =>
+        oldName === name ||
+        (id === edge.id && Math.abs(curveLength(curve) - curveLength(edge.curve)) < UNMOVED),
+    );
+    return same ? [[edge, same[1]]] : [];
+  });
 }
 
 /**
@@ -106,7 +111,7 @@ export function transfer(
   const sewnEdges = new Set([...old.mesh.stitches].map((vertex) => oldEdges[old.mesh.rim[vertex * 2]]));
   const [closed, neighbours] = [new Set(closing), neighbourLists(mesh.triangles, shifts.length)];
   const travel = Float32Array.from(shifts, (shift) => Math.hypot(...shift));
-  const grown = regrow({ mesh, source, travel }, positions, Uint32Array.from(closing));
+  const grown = regrow({ mesh, source, travel }, positions, Uint32Array.from(closing), true);
   neighbours.forEach((around, vertex) => {
     const edge = edgeOf(vertex);
     if (!edge || closed.has(vertex) || ancestorOf(vertex) < 0) return;

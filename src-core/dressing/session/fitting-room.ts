@@ -13,7 +13,7 @@ import type { Garment } from '../garment';
 import { hangerPins, retie, untie } from './attachments';
 import { Stage } from './stage';
 import { strideTowards } from './stride';
-import { drapeOf, findGarment, fitKey, followGarment, shownGarments, type Worn } from './worn';
+import { drapeOf, findGarment, fitKey, followGarment, hasCloth, shownGarments, type Worn } from './worn';
 
 export interface FittingEvents {
   /** Anything but positions has changed: the garments, their meshes, their stages, or whether work goes on. */
@@ -273,6 +273,7 @@ export class FittingRoom {
   private waiting(character: Character): Garment[] {
     return shownGarments(character).filter(
       (garment) =>
+        hasCloth(garment) &&
         this.worn.get(garment.id)?.stage !== 'sewn' &&
         this.uncut.get(garment.id) !== fitKey(garment, character),
     );

@@ -44,6 +44,11 @@ export function fitKey({ pattern, values, size, grade, spacing }: Garment, { bod
   return JSON.stringify([values, size, grade, spacing, bodyKey(body)]) + clothKey(pattern);
 }
 
+/** A pattern that is being drafted may have no panel on the figure yet. */
+export function hasCloth({ pattern }: Garment): boolean {
+  return pattern.panels.some(({ placement, hidden }) => placement && !hidden);
+}
+
 export function shownGarments(character: Character): Garment[] {
   return character.hidden ? [] : character.garments.filter(({ hidden }) => !hidden);
 }
@@ -69,7 +74,7 @@ export function followGarment(
       ? Object.assign(worn, { garment })
       : { ...drape, garment, stage: 'sewn', stored: drape, loaded: false };
   }
-  if (!worn || worn.garment.inAir !== garment.inAir) return undefined;
+  if (!worn || !hasCloth(garment) || worn.garment.inAir !== garment.inAir) return undefined;
   const samePlaces = worn.garment.moves === garment.moves && !garment.unsewn === (worn.stage !== 'arranging');
   if (worn.stage === 'sewn') {
     // An undo may go back to before the seams closed, and is no reason to sew again.

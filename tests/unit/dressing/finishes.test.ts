@@ -6,7 +6,7 @@ import { distance } from '../../../src-core/body/vectors';
 import { findFabric } from '../../../src-core/cloth/fabrics';
 import { settle } from '../../../src-core/cloth/settle';
 import { createCharacter, createScene } from '../../../src-core/document/scene';
-import { foldPanel } from '../../../src-core/dressing/arranging/folding';
+import { foldPanel, level, panelSheet } from '../../../src-core/dressing/arranging/folding';
 import { wornDraft } from '../../../src-core/dressing/cutting';
 import { createGarment } from '../../../src-core/dressing/garment';
 import { appearanceOf } from '../../../src-core/dressing/looks/appearance';
@@ -16,6 +16,7 @@ import { creasesOf, INTERFACINGS, makeUp } from '../../../src-core/dressing/make
 import { exportScene } from '../../../src-core/formats/export-scene';
 import { readProject, writeProject } from '../../../src-core/formats/project';
 import { vertexNormals } from '../../../src-core/geometry/normals';
+import { ClothMap } from '../../../src-core/pattern/cloth-map';
 import { meshDraft, panelOfVertex, panelPoints } from '../../../src-core/pattern/mesher';
 import { solverWith } from '../../support/cloth-solver';
 import { loopOf, panelOf, patternOf, rectangle } from '../../support/patterns';
@@ -86,11 +87,9 @@ test('a knife pleat starts folded, narrower by twice its depth, with the ridge o
     line('valley', [0.13, 0], [0.13, 0.1], { foldAngle: -Math.PI }),
   ];
   const { draft, mesh, points } = lay(patternOf([panelOf('a', rectangle(0.23, 0.1), { lines })]));
-  const folded = foldPanel(
-    points.map(([x, y]) => new Vector3(x, y, 0)),
-    mesh.triangles,
-    creasesOf(draft, mesh),
-  ).points;
+  const sheet = panelSheet(new ClothMap(draft, mesh), creasesOf(draft, mesh), 0);
+  const folded = foldPanel(sheet).points;
+  level(folded, sheet.flat);
   const along = (x) => folded[points.findIndex((point) => Math.abs(point[0] - x) < 1e-6)];
   expect(along(0.23).x - along(0).x).toBeCloseTo(0.17, 2);
   expect(along(0.1).x - along(0.13).x).toBeCloseTo(0.03, 2);

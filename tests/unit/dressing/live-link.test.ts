@@ -2,12 +2,14 @@ import { unzipSync, zipSync } from 'fflate';
 import { beforeAll, expect, test, vi } from 'vitest';
 import { boundsOf, distance } from '../../../src-core/body/vectors';
 import { createCharacter, createScene } from '../../../src-core/document/scene';
-import { garmentCommand } from '../../../src-core/dressing/commands';
+import { garmentCommand, resew } from '../../../src-core/dressing/commands';
 import { wornDraft } from '../../../src-core/dressing/cutting';
 import { createGarment } from '../../../src-core/dressing/garment';
 import { patternPlaceAt, placeOnCloth } from '../../../src-core/dressing/looks/on-cloth';
 import { stitchesOf } from '../../../src-core/dressing/refitting/stitches';
 import { readProject, writeProject } from '../../../src-core/formats/project';
+import { editPattern } from '../../../src-core/pattern/editing/bench';
+import { cutAlong } from '../../../src-core/pattern/editing/cutting';
 import { patternSchema } from '../../../src-core/pattern/pattern';
 import { figures } from '../../support/figures';
 import { dresser, open } from '../../support/fitting';
@@ -161,6 +163,21 @@ test('a new dart closes on the running drape, and undo brings back the cloth bef
   history.undo();
   await room.working;
   expect(drape().positions).toEqual(before.positions);
+});
+
+test('a panel that is cut in two keeps its cloth, and its parts start side by side when it is sewn again', async () => {
+  const cut = editPattern(skirt, {}, (bench) => {
+    const [front] = bench.pattern.panels;
+    front.lines = [{ edges: [{ id: 'knife', start: [0.1, 0.1] }], end: [0.15, -0.5] }];
+    cutAlong(bench, front, front.lines[0]);
+  }).pattern;
+  const { history, room, drape, settle } = await carried(edit((pattern) => Object.assign(pattern, cut)));
+  expect(stitchesOf(drape(), 'open')).toHaveLength(0);
+  expect(ids(await settle())).toHaveLength(4);
+  history.execute(resew('Arrange', 'skirt', { unsewn: true }));
+  await room.working;
+  const heights = room.worn.get('skirt').laidOut.panels.map(({ centre }) => centre[1]);
+  expect(Math.max(...heights) - Math.min(...heights)).toBeLessThan(0.05);
 });
 
 test('a pocket needs no place of its own, and lies outside its host', async () => {

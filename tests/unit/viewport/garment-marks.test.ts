@@ -11,7 +11,7 @@ test('each vertex knows its distance from its own panel’s seams and hems', () 
     triangles: Uint32Array.from([...fan, ...fan.map((vertex) => vertex + 5)]),
     stitches: Uint32Array.of(1, 5, 2, 8),
   };
-  const distances = edgeDistances(mesh, joinedVertices(10, mesh.stitches));
+  const distances = edgeDistances(mesh, joinedVertices(10, mesh.stitches), new Set());
   const millimetres = (vertex: number) =>
     [0, 1].map((kind) => Math.round(distances[vertex * 2 + kind] * 1000));
   expect(millimetres(4)).toEqual([30, 10]);
