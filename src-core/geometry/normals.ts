@@ -21,10 +21,44 @@ export function vertexNormals({ positions, triangles }: TriangleMesh): Float32Ar
       normals[at + 2] += ux * vy - uy * vx;
     }
   }
+  return toUnitLength(normals);
+}
+
+/** The same, in half the time, for triangles that come from `triangulateQuads`: each quad counts once, by its diagonals. */
+export function quadNormals({ positions, triangles }: TriangleMesh): Float32Array {
+  const normals = new Float32Array(positions.length);
+  for (let t = 0; t < triangles.length; t += 6) {
+    const a = triangles[t] * 3;
+    const b = triangles[t + 1] * 3;
+    const c = triangles[t + 2] * 3;
+    const d = triangles[t + 5] * 3;
+    const ux = positions[c] - positions[a];
+    const uy = positions[c + 1] - positions[a + 1];
+    const uz = positions[c + 2] - positions[a + 2];
+    const vx = positions[d] - positions[b];
+    const vy = positions[d + 1] - positions[b + 1];
+    const vz = positions[d + 2] - positions[b + 2];
+    for (let corner = 0; corner < 4; corner++) {
+      const at = corner === 0 ? a : corner === 1 ? b : corner === 2 ? c : d;
+      normals[at] += uy * vz - uz * vy;
+      normals[at + 1] += uz * vx - ux * vz;
+      normals[at + 2] += ux * vy - uy * vx;
+    }
+  }
+  return toUnitLength(normals);
+}
+
+function toUnitLength(normals: Float32Array): Float32Array {
   for (let at = 0; at < normals.length; at += 3) {
-    const length = Math.sqrt(normals[at] ** 2 + normals[at + 1] ** 2 + normals[at + 2] ** 2);
-    if (length > 0) for (let axis = 0; axis < 3; axis++) normals[at + axis] /= length;
-    else normals[at + 1] = 1;
+    const x = normals[at];
+    const y = normals[at + 1];
+    const z = normals[at + 2];
+    const scale = 1 / Math.sqrt(x * x + y * y + z * z);
+    if (scale < Infinity) {
+      normals[at] = x * scale;
+      normals[at + 1] = y * scale;
+      normals[at + 2] = z * scale;
+    } else normals[at + 1] = 1;
   }
   return normals;
 }

@@ -55,20 +55,26 @@ export function subdivide(
   const firstFace = vertices + edges.length / 4;
   const fine = new Float32Array((firstFace + quads.length / 4) * width);
   const valence = new Uint8Array(vertices);
-  for (const vertex of quads) valence[vertex]++;
+  for (let corner = 0; corner < quads.length; corner++) valence[quads[corner]]++;
   for (let k = 0; k < width; k++) {
     for (let q = 0; q < quads.length; q += 4) {
-      let mean = 0;
-      for (let corner = q; corner < q + 4; corner++) mean += coarse[quads[corner] * width + k] / 4;
-      fine[(firstFace + q / 4) * width + k] = mean;
-      for (let corner = q; corner < q + 4; corner++) fine[quads[corner] * width + k] += mean;
+      const a = quads[q] * width + k;
+      const b = quads[q + 1] * width + k;
+      const c = quads[q + 2] * width + k;
+      const d = quads[q + 3] * width + k;
+      const mean = (coarse[a] + coarse[b] + coarse[c] + coarse[d]) / 4;
+      fine[(firstFace + (q >> 2)) * width + k] = mean;
+      fine[a] += mean;
+      fine[b] += mean;
+      fine[c] += mean;
+      fine[d] += mean;
     }
     for (let e = 0; e < edges.length; e += 4) {
       const a = edges[e] * width + k;
       const b = edges[e + 1] * width + k;
       const faces =
         fine[(firstFace + edges[e + 2]) * width + k] + fine[(firstFace + edges[e + 3]) * width + k];
-      fine[(vertices + e / 4) * width + k] = (coarse[a] + coarse[b] + faces) / 4;
+      fine[(vertices + (e >> 2)) * width + k] = (coarse[a] + coarse[b] + faces) / 4;
       fine[a] += coarse[b];
       fine[b] += coarse[a];
     }

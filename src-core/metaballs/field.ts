@@ -20,7 +20,7 @@ export function visibility(share: number): number {
 /** The field's height at a metaball's centre. */
 export const peakOf = (weight: number, reach: number): number => weight / (1 - 1 / reach ** 2) ** 3;
 
-/** For each metaball: its centre, the square of a radius that bounds it, its peak, and the map to its unit support. */
+/** For each metaball: its centre, a radius that bounds it, its peak, and the map to its unit support. */
 const STRIDE = 14;
 const TOLERANCE = 2e-6;
 const MOST_STEPS = 64;
@@ -40,7 +40,8 @@ export class Field {
   private readonly packed: Float64Array;
   private readonly terms: Float64Array;
   /** Metaballs with the same blending groups. */
-  private readonly teams: { groups: Int32Array; members: Int32Array }[];
+  private readonly teams: { groups: Int32Array; members: Int32Array; near: Int32Array; nearCount: number }[];
+  private readonly ends = new Float64Array(8);
   private furthest = 0;
   private shortestChord = 0;
 
@@ -58,7 +59,7 @@ export class Field {
       const { reach, weight } = metaball;
       const at = index * STRIDE;
       centre.toArray(this.packed, at);
-      this.packed[at + 3] = reach * reach * squaredBound(axes.elements);
+      this.packed[at + 3] = reach * Math.sqrt(squaredBound(axes.elements));
       this.packed[at + 4] = peakOf(weight, reach);
       inverse
         .copy(axes)
@@ -73,7 +74,76 @@ export class Field {
     this.teams = [...teams.values()].map((team) => ({
       groups: Int32Array.from(team.groups),
       members: Int32Array.from(team.members),
+      near: Int32Array.from(team.members),
+      nearCount: team.members.length,
     }));
+  }
+
+  /**
+   * Leaves `aim` only the metaballs that may touch a bundle of neighbouring rays, between two shares of their lengths.
+   * The bundle lies in the hull of two balls round its ends; a metaball is out if a tangent plane parts it from both.
+   */
+  narrow(
+    rays: Float32Array,
+    first: number,
+    end: number,
+    lengths: Float32Array,
+    near: number,
+    far: number,
+  ): void {
+    const { packed, ends } = this;
+    for (let side = 0; side < 8; side += 4) {
+      const share = side ? far : near;
+      let x = 0;
+      let y = 0;
+      let z = 0;
+      let squared = 0;
+      for (let pass = 0; pass < 2; pass++) {
+        for (let ray = first; ray < end; ray++) {
+          const px = rays[ray * 6] + share * lengths[ray] * rays[ray * 6 + 3];
+          const py = rays[ray * 6 + 1] + share * lengths[ray] * rays[ray * 6 + 4];
+          const pz = rays[ray * 6 + 2] + share * lengths[ray] * rays[ray * 6 + 5];
+          if (pass)
+            squared = Math.max(squared, (px - x) * (px - x) + (py - y) * (py - y) + (pz - z) * (pz - z));
+          else {
+            x += px / (end - first);
+            y += py / (end - first);
+            z += pz / (end - first);
+          }
+        }
+      }
+      ends[side] = x;
+      ends[side + 1] = y;
+      ends[side + 2] = z;
+      ends[side + 3] = Math.sqrt(squared);
+    }
+    const hx = (ends[4] - ends[0]) / 2;
+    const hy = (ends[5] - ends[1]) / 2;
+    const hz = (ends[6] - ends[2]) / 2;
+    const span = Math.sqrt(hx * hx + hy * hy + hz * hz) + Math.max(ends[3], ends[7]);
+    for (const team of this.teams) {
+      let count = 0;
+      for (let k = 0; k < team.members.length; k++) {
+        const at = team.members[k] * STRIDE;
+        const px = ends[0] + hx - packed[at];
+        const py = ends[1] + hy - packed[at + 1];
+        const pz = ends[2] + hz - packed[at + 2];
+        if (px * px + py * py + pz * pz > (packed[at + 3] + span) * (packed[at + 3] + span)) continue;
+        const ox = packed[at + 5] * px + packed[at + 8] * py + packed[at + 11] * pz;
+        const oy = packed[at + 6] * px + packed[at + 9] * py + packed[at + 12] * pz;
+        const oz = packed[at + 7] * px + packed[at + 10] * py + packed[at + 13] * pz;
+        const nx = packed[at + 5] * ox + packed[at + 6] * oy + packed[at + 7] * oz;
+        const ny = packed[at + 8] * ox + packed[at + 9] * oy + packed[at + 10] * oz;
+        const nz = packed[at + 11] * ox + packed[at + 12] * oy + packed[at + 13] * oz;
+        const squared = ox * ox + oy * oy + oz * oz;
+        const beyond = squared - Math.sqrt(squared);
+        const lean = nx * hx + ny * hy + nz * hz;
+        const steepness = Math.sqrt(nx * nx + ny * ny + nz * nz);
+        if (beyond - lean <= ends[3] * steepness || beyond + lean <= ends[7] * steepness)
+          team.near[count++] = team.members[k];
+      }
+      team.nearCount = count;
+    }
   }
 
   /**
@@ -93,20 +163,17 @@ export class Field {
     let furthest = 0;
     let shortestChord = Infinity;
     for (let team = 0; team < teams.length; team++) {
-      const { groups, members } = teams[team];
+      const { groups, near: members, nearCount } = teams[team];
+      if (!nearCount) continue;
       let share = 0;
       for (let k = 0; k < groups.length; k++) share += shares[row + groups[k]];
       if (share <= FAINTEST) continue;
       const feeling = visibility(share);
-      for (let k = 0; k < members.length; k++) {
+      for (let k = 0; k < nearCount; k++) {
         const at = members[k] * STRIDE;
         const px = x - packed[at];
         const py = y - packed[at + 1];
         const pz = z - packed[at + 2];
-        const towards = -(px * dx + py * dy + pz * dz);
-        const nearest = towards < near ? near : towards > far ? far : towards;
-        if (px * px + py * py + pz * pz + nearest * (nearest - 2 * towards) > packed[at + 3]) continue;
-
         const ox = packed[at + 5] * px + packed[at + 8] * py + packed[at + 11] * pz;
         const oy = packed[at + 6] * px + packed[at + 9] * py + packed[at + 12] * pz;
         const oz = packed[at + 7] * px + packed[at + 10] * py + packed[at + 13] * pz;
@@ -114,9 +181,11 @@ export class Field {
         const uy = packed[at + 6] * dx + packed[at + 9] * dy + packed[at + 12] * dz;
         const uz = packed[at + 7] * dx + packed[at + 10] * dy + packed[at + 13] * dz;
         const square = ux * ux + uy * uy + uz * uz;
-        const middle = -(ox * ux + oy * uy + oz * uz) / square;
-        const top = 1 - (ox * ox + oy * oy + oz * oz) + middle * middle * square;
-        if (top <= 0) continue;
+        const towards = -(ox * ux + oy * uy + oz * uz);
+        const start = 1 - (ox * ox + oy * oy + oz * oz);
+        if (start * square + towards * towards <= 0) continue;
+        const middle = towards / square;
+        const top = start + middle * towards;
         const half = Math.sqrt(top / square);
         if (middle + half < near || middle - half > far) continue;
 
@@ -178,8 +247,12 @@ export class Field {
 
   /** Where the ray leaves the skin within `reach` of a distance, or -1 if it does not. */
   nearest(distance: number, reach: number): number {
-    const way = this.at(distance) >= SKIN_LEVEL ? 1 : -1;
+    const excess = this.at(distance) - SKIN_LEVEL;
+    const way = excess >= 0 ? 1 : -1;
     const step = (way * reach) / 3;
+    // Most rays move very little, and one step of Newton's method is then enough.
+    if (this.slope < 0 && (excess / this.slope) ** 2 < TOLERANCE * 0.005)
+      return distance - excess / this.slope;
     for (let count = 1; count <= 3; count++) {
       const next = distance + count * step;
       if (this.at(next) >= SKIN_LEVEL === way > 0) continue;

@@ -18,9 +18,9 @@ const UNKNOWNS = 9;
 /** On the midline it may not shift or turn out of it. */
 const KEEPS_MIDLINE = [0, 1, 1, 1, 0, 0, 1, 1, 1];
 /** The departures from the start that each cost as much as one ray that is a millimetre out. They keep the anatomy. */
-const SLACK = [0.0035, 0.0035, 0.0035, 0.07, 0.07, 0.07, 0.07, 0.07, 0.07];
+const SLACK = [0.0035, 0.0035, 0.0035, 0.06, 0.06, 0.06, 0.045, 0.045, 0.045];
 /** It is muscle and fat that differ from one build to another. */
-const BONE_STIFFNESS = 12;
+const BONE_STIFFNESS = 3;
 const MILLIMETRE = 0.001;
 /** Light shows a ripple far more than it shows an error of size, so the errors' Laplacian counts this much more. */
 const RIPPLE_WEIGHT = 14;
@@ -141,7 +141,7 @@ function closeGaps(
     const step = new Float64Array(size);
     for (const { ray } of chosen) {
       field.aim(rays.lines, ray, rays.shares, 0, rays.lengths[ray]);
-      if (field.exit(rays.lengths[ray]) > 0.45 * rays.lengths[ray]) continue;
+      if (field.exit(rays.lengths[ray]) > 0) continue;
       for (const met of field.met.subarray(0, field.count)) {
         const at = ties[met].block * UNKNOWNS;
         const { weight, tissue } = design.metaballs[met];

@@ -15,7 +15,7 @@ export function serve(port: Port, platform: Platform): void {
   const functions: MetaballFunctions = {
     async fit(recipe) {
       const template = await loadShapePack(platform);
-      const start = recipe.kind === 'metaballs' ? recipe.design : likeliestDesign(template, recipe.shape);
+      const start = recipe.kind === 'metaballs' ? recipe.design : likeliestDesign(template, recipe);
       return fitDesign(
         template,
         figureOf(template, recipe),

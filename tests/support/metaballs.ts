@@ -38,7 +38,11 @@ export function chimera() {
   return { ...recipe, design };
 }
 
-export function volumeOf({ positions: p, triangles }, keeps = (_vertex: number) => true, origin = [0, 0, 0]) {
+export function enclosedVolume(
+  { positions: p, triangles },
+  keeps = (_vertex: number) => true,
+  origin = [0, 0, 0],
+) {
   let sum = 0;
   for (let t = 0; t < triangles.length; t += 3) {
     const corners = [triangles[t], triangles[t + 1], triangles[t + 2]];

@@ -1,4 +1,4 @@
-import { gather, vertexNormals } from '../../geometry/normals';
+import { gather, quadNormals, vertexNormals } from '../../geometry/normals';
 import { subdivide, triangulateQuads, type Subdivision } from '../../geometry/subdivision';
 import { resample, sumOfLayers } from '../../sculpt/layers';
 import type { Pose, Skeleton } from '../body';
@@ -63,14 +63,14 @@ export function smoothSkin(
   points: Float32Array,
 ): Surface {
   const positions = subdivide(subdivision, interpolating ? interpolatingNet(subdivision, points) : points, 3);
-  const normals = vertexNormals({ positions, triangles: weldedTriangles });
+  const normals = quadNormals({ positions, triangles: weldedTriangles });
   /** Holds a fine vertex near the middle of two coarse ones. */
   const restrain = (fine: number, a: number, b: number): void => {
-    let excess = -MOST_SWELLING;
-    for (let axis = 0; axis < 3; axis++) {
-      const middle = (points[a * 3 + axis] + points[b * 3 + axis]) / 2;
-      excess += (positions[fine * 3 + axis] - middle) * normals[fine * 3 + axis];
-    }
+    const excess =
+      (positions[fine * 3] - 0.5 * (points[a * 3] + points[b * 3])) * normals[fine * 3] +
+      (positions[fine * 3 + 1] - 0.5 * (points[a * 3 + 1] + points[b * 3 + 1])) * normals[fine * 3 + 1] +
+      (positions[fine * 3 + 2] - 0.5 * (points[a * 3 + 2] + points[b * 3 + 2])) * normals[fine * 3 + 2] -
+      MOST_SWELLING;
     for (let at = fine * 3; excess > 0 && at < fine * 3 + 3; at++) positions[at] -= excess * normals[at];
   };
   const { vertices, edges, quads } = subdivision;
@@ -125,7 +125,7 @@ export function skinAt(
     const bare = bareSkin(pack, look, shape.sculpted, level, pose, lift);
     positions = displace(bare.positions, bare.frames, sumOfLayers(shape.sculpted.layers, steps));
   }
-  return { positions, normals: vertexNormals({ positions, triangles: triangulateQuads(quads) }) };
+  return { positions, normals: quadNormals({ positions, triangles: triangulateQuads(quads) }) };
 }
 
 /** The points that the parts ride on, at rest. */

@@ -1,5 +1,5 @@
 import type { NetLayout } from '../../metaballs/skin/net-look';
-import { samplePose } from '../../metaballs/skin/sampling';
+import { samplePose } from '../../metaballs/skin/posing';
 import { shapingLayers } from '../../sculpt/layers';
 import type { Body, Pose, Skeleton } from '../body';
 import { sizeNames, type SizeName } from '../parameters';

@@ -28,6 +28,16 @@ const [NECK_BLEND, WRIST_BLEND, ANKLE_BLEND] = [
 ];
 const NAVEL_RADIUS = 0.017;
 
+/** The front of a thigh goes with its bone right up to the groin, or it would cave in when the hip is flexed. */
+function stiffenThigh(weights: Float32Array, thighs: number[], outward: number, forward: number): void {
+  const share = weights[thighs[0]] + weights[thighs[1]];
+  if (share < 1e-4 || share > 0.999) return;
+  const odds = MathUtils.lerp(1, 3.5 * (share / (1 - share)) ** 0.6, smoothstep(forward, -0.03, 0.04));
+  // The crotch between them stays with the pelvis.
+  const scale = MathUtils.lerp(0.6, odds, smoothstep(outward, 0.02, 0.1));
+  for (const thigh of thighs) weights[thigh] *= scale;
+}
+
 function layOut(pack: ShapePack): HumanLayout {
   const { skinVertices, points } = pack;
   const quads = quadsOf(pack.triangles);
@@ -56,12 +66,21 @@ function layOut(pack: ShapePack): HumanLayout {
   });
   const rays = vertices.filter((vertex) => sampled[vertex] > 0);
 
+  const thighs = pack.joints.flatMap(({ name }, joint) => (name.endsWith('UpperLeg') ? [joint] : []));
+  const hipDepth = joints.get('leftUpperLeg')![2];
   // Wider blends than the template's, since the cross-sections must turn gradually through a joint.
   const width = pack.joints.length;
   const dense = new Float32Array(skinVertices * width);
   for (let k = 0; k < skinVertices * 4; k++)
     dense[(k >> 2) * width + pack.skinJoints[k]] += pack.skinWeights[k];
   relax(dense, width, neighbours, rays, 5);
+  for (const vertex of rays.filter((each) => points[each * 3 + 1] > joints.get('leftLowerLeg')![1] / 2))
+    stiffenThigh(
+      dense.subarray(vertex * width, (vertex + 1) * width),
+      thighs,
+      Math.abs(points[vertex * 3]),
+      points[vertex * 3 + 2] - hipDepth,
+    );
   const weights = { skinJoints: pack.skinJoints.slice(), skinWeights: pack.skinWeights.slice() };
   for (const vertex of rays)
     setInfluences(weights, vertex, [...dense.subarray(vertex * width, (vertex + 1) * width).entries()]);

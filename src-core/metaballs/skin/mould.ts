@@ -2,6 +2,7 @@ import { Vector3 } from 'three';
 import type { Joint } from '../../body/body';
 import { jointsOf } from '../../body/template/measure';
 import type { ShapePack } from '../../body/template/pack';
+import { boundsOf } from '../../body/vectors';
 import { byId } from '../../document/command';
 import type { Vector } from '../../geometry/mesh';
 import { gather } from '../../geometry/normals';
@@ -11,12 +12,13 @@ import { isFaceJoint, isHuman } from '../humanoid';
 import { scaleJoints } from '../scalings';
 import { bodyJoints, offsetBetween } from '../skeleton';
 import { graft } from './graft';
+import { findHinges } from './hinges';
 import { humanNet, humanRays, type Carriers, type HumanRays } from './human-net';
 import { LimbPath, limbsOf } from './limb-path';
 import { carryPoints, neighboursOf, nextCorner, relax, type Neighbours, type Net } from './net';
 import type { NetLayout } from './net-look';
 import { rootTube } from './root-tube';
-import { sampleRest, type Flesh, type Rays } from './sampling';
+import { BUNDLE, sampleRest, type Flesh, type Rays } from './sampling';
 import { findSocket } from './socket';
 
 /** All of a design's skin that its metaballs do not change. */
@@ -67,8 +69,29 @@ function join<List extends Float32Array | Uint16Array>(first: List, ...others: A
   return joined;
 }
 
-function raysOf(net: Net, guide: Float32Array, origins: Float32Array, groups: string[]): Rays {
-  const vertices = Uint32Array.from(net.sampled.keys()).filter((vertex) => net.sampled[vertex] > 0);
+/** Orders vertices so that each bundle's lie close together, by halving them across their longest side. */
+function bundled(vertices: number[], guide: Float32Array): number[] {
+  if (vertices.length <= BUNDLE) return vertices;
+  const { low, high } = boundsOf(gather(guide, vertices, 3));
+  const sides = high.map((value, axis) => value - low[axis]);
+  const axis = sides.indexOf(Math.max(...sides));
+  vertices.sort((a, b) => guide[a * 3 + axis] - guide[b * 3 + axis]);
+  const half = BUNDLE * Math.ceil(vertices.length / (2 * BUNDLE));
+  return bundled(vertices.slice(0, half), guide).concat(bundled(vertices.slice(half), guide));
+}
+
+function raysOf(
+  net: Net,
+  guide: Float32Array,
+  origins: Float32Array,
+  groups: string[],
+): Omit<Rays, 'hinges'> {
+  const vertices = Uint32Array.from(
+    bundled(
+      [...net.sampled.keys()].filter((vertex) => net.sampled[vertex] > 0),
+      guide,
+    ),
+  );
   const [lines, lengths] = [new Float32Array(vertices.length * 6), new Float32Array(vertices.length)];
   vertices.forEach((vertex, ray) => {
     const [x, y, z] = [0, 1, 2].map((axis) => guide[vertex * 3 + axis] - origins[vertex * 3 + axis]);
@@ -201,7 +224,7 @@ export function makeMould(template: ShapePack, figure: Float32Array, design: Des
       carriers ? carryPoints(carriers.guide, carriers, moves) : [],
       skeleton.flatMap(({ position }) => position),
     ),
-    rays,
+    rays: { ...rays, hinges: findHinges(rays, quads, skeleton) },
     detail: gather(net.detail, rays.vertices, 3),
     sections: sectionsOf(net),
     junctions: junctionsOf(net, rays.neighbours),

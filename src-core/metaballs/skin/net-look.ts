@@ -1,5 +1,6 @@
 import { markNames, MEAN_LEVEL, PICTURE_SIZE } from '../../body/template/look-pack';
 import type { LookPack, Part, SkinLayout } from '../../body/template/look-pack';
+import { gather } from '../../geometry/normals';
 import { planSubdivision, quadsOf, subdivide, triangulateQuads } from '../../geometry/subdivision';
 import type { Net } from './net';
 
@@ -15,6 +16,7 @@ const FREE_CORNER = [0.79, 0.005, 0.205, 0.115];
 const WHOLE_PICTURE = [0, 0, 1, 1];
 const CHART_MARGIN = 0.02;
 
+const MARKS = markNames.length;
 const bareMarks = markNames.map((name) =>
   name === 'openness' ? 1 : markNames.indexOf(name) < 4 ? -0.05 : 0,
 );
@@ -41,26 +43,27 @@ function layOutSkin(
   places: Float32Array,
 ): SkinLayout {
   const chartUvs = packCharts(net);
-  const layout = {
-    sources: [] as number[],
-    uvs: [] as number[],
-    places: [] as number[],
-    marks: [] as number[],
-  };
-  const known = new Map<number, number>();
+  // Each vertex has a list of its copies, which differ in their coordinates.
+  const room = 3 * (places.length / 3);
+  const [sources, uvs, marks] = [
+    new Uint32Array(room),
+    new Float32Array(room * 2),
+    new Float32Array(room * MARKS),
+  ];
+  const [latestCopy, earlierCopy] = [new Int32Array(places.length / 3).fill(-1), new Int32Array(room)];
+  let count = 0;
   /** `inherited` is the template's vertex, where this is one of its own. */
-  const split = (source: number, u: number, v: number, inherited?: number): number => {
-    const key = (source * 65536 + Math.round(u * 65535)) * 65536 + Math.round(v * 65535);
-    if (known.has(key)) return known.get(key)!;
-    known.set(key, layout.sources.length);
-    layout.uvs.push(u, v);
-    layout.places.push(...places.subarray(source * 3, source * 3 + 3));
-    layout.marks.push(
-      ...(inherited === undefined
-        ? bareMarks
-        : template.marks.subarray(inherited * markNames.length, (inherited + 1) * markNames.length)),
-    );
-    return layout.sources.push(source) - 1;
+  const split = (source: number, u: number, v: number, inherited = -1): number => {
+    for (let copy = latestCopy[source]; copy >= 0; copy = earlierCopy[copy])
+      if (Math.abs(uvs[copy * 2] - u) + Math.abs(uvs[copy * 2 + 1] - v) < 1e-6) return copy;
+    earlierCopy[count] = latestCopy[source];
+    latestCopy[source] = count;
+    sources[count] = source;
+    uvs[count * 2] = u;
+    uvs[count * 2 + 1] = v;
+    for (let k = 0; k < MARKS; k++)
+      marks[count * MARKS + k] = inherited < 0 ? bareMarks[k] : template.marks[inherited * MARKS + k];
+    return count++;
   };
   const inherit = (source: number, vertex: number): number =>
     split(source, template.uvs[vertex * 2], template.uvs[vertex * 2 + 1], vertex);
@@ -71,25 +74,27 @@ function layOutSkin(
       ? inherit(source, ownCoarse[corner])
       : split(source, chartUvs[corner * 2], chartUvs[corner * 2 + 1]),
   );
-  const coarseVertices = layout.sources.length;
+  const coarseVertices = count;
   // A fine quad's corners are the means of these corners of its coarse quad, counted from its own.
   const means = [[0], [0, 1], [0, 1, 2, 3], [0, 3]];
   const fine = fineQuads.map((source, i) => {
     if (net.charts[i >> 4] < 0) return inherit(source, ownFine[i]);
-    const corners = means[i % 4].map((step) => ((i >> 2) & ~3) | (((i >> 2) + step) & 3));
-    const mean = (axis: number): number =>
-      corners
-        .map((corner) => chartUvs[corner * 2 + axis])
-        .sort()
-        .reduce((sum, value) => sum + value) / corners.length;
-    return split(source, mean(0), mean(1));
+    const steps = means[i % 4];
+    let u = 0;
+    let v = 0;
+    for (const step of steps) {
+      const corner = ((i >> 2) & ~3) | (((i >> 2) + step) & 3);
+      u += chartUvs[corner * 2] / steps.length;
+      v += chartUvs[corner * 2 + 1] / steps.length;
+    }
+    return split(source, u, v);
   });
   const coarseTriangles = triangulateQuads(coarse);
   return {
-    sources: Uint32Array.from(layout.sources),
-    uvs: Float32Array.from(layout.uvs),
-    places: Float32Array.from(layout.places),
-    marks: Float32Array.from(layout.marks),
+    sources: sources.slice(0, count),
+    uvs: uvs.slice(0, count * 2),
+    places: gather(places, sources.subarray(0, count), 3),
+    marks: marks.slice(0, count * MARKS),
     triangles: triangulateQuads(fine),
     coarseTriangles,
     draftTriangles: coarseTriangles,
@@ -120,7 +125,7 @@ export function netLook(template: LookPack, net: NetLayout): LookPack {
           uvs: none,
           openness: none,
         };
-  const even = new Uint8Array(4 * PICTURE_SIZE ** 2).map((_, i) => (i % 4 < 3 ? MEAN_LEVEL : 0));
+  const even = new Uint8Array(new Uint32Array(PICTURE_SIZE ** 2).fill(MEAN_LEVEL * 0x010101).buffer);
   return {
     subdivision,
     weldedTriangles: triangulateQuads(fineQuads),

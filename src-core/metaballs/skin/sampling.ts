@@ -1,11 +1,13 @@
-import { MathUtils, Matrix3, Quaternion, Vector3 } from 'three';
-import type { Pose } from '../../body/body';
+import { MathUtils, Matrix3, Vector3 } from 'three';
 import { hasNoSize, type Design } from '../design';
-import { jointFrames, placeMetaballs, type Ellipsoid } from '../ellipsoids';
+import { orientationOf, placeMetaballs, type Ellipsoid } from '../ellipsoids';
 import { Field } from '../field';
-import { scaleJoints } from '../scalings';
-import { indexOfJoint, rotationMatrix } from '../skeleton';
+import { indexOfJoint } from '../skeleton';
+import type { Hinge } from './hinges';
 import { relax, type Neighbours } from './net';
+
+/** Rays come in bundles of so many neighbours. */
+export const BUNDLE = 16;
 
 /** A net's rays at rest. Everything but `neighbours` is counted by ray, not by vertex. */
 export interface Rays {
@@ -22,6 +24,7 @@ export interface Rays {
   /** Whether each is a tube's, and so may start from another place than the bone. */
   loose: Uint8Array;
   neighbours: Neighbours;
+  hinges: Hinge[];
 }
 
 /** What the rays found at rest. It is plain data, and all that sampling a pose needs. */
@@ -91,6 +94,27 @@ function startInside(rays: Rays, { joints }: Design, ellipsoids: Ellipsoid[], fi
   );
 }
 
+/** A lone joint has no bone for cross-sections to go by. Its rays fan out from its largest metaball, in that one's shape. */
+function fanOut({ lines }: Rays, ellipsoids: Ellipsoid[]): Float32Array {
+  const volumeOf = ({ metaball, axes }: Ellipsoid): number =>
+    hasNoSize(metaball) ? 0 : metaball.weight * axes.determinant();
+  const [largest] = ellipsoids.filter((each) => volumeOf(each) > 0).sort((a, b) => volumeOf(b) - volumeOf(a));
+  if (!largest) return lines;
+  // Turned back first, so that turning the metaball does not spin the skin round it.
+  const back = orientationOf(largest.metaball).invert();
+  const [fanned, way] = [new Float32Array(lines.length), new Vector3()];
+  for (let at = 0; at < lines.length; at += 6) {
+    largest.centre.toArray(fanned, at);
+    way
+      .fromArray(lines, at + 3)
+      .applyQuaternion(back)
+      .applyMatrix3(largest.axes)
+      .normalize()
+      .toArray(fanned, at + 3);
+  }
+  return fanned;
+}
+
 /** Metres by which a hit may stand out beyond all but one of its neighbours'. */
 const TALLEST_SPIKE = 0.012;
 
@@ -117,116 +141,39 @@ function trimSpikes(
   }
 }
 
+/** Of its guide's distance: a ray looks this far to either side first, where few metaballs need asking. */
+const LIKELY = 0.25;
+
 /** Casts every ray into the field at rest. */
 export function sampleRest(design: Design, rays: Rays): Flesh {
   const ellipsoids = placeMetaballs(design);
   const field = new Field(ellipsoids, rays.groups);
-  const lines = startInside(rays, design, ellipsoids, field);
+  const lines =
+    design.joints.length === 1 ? fanOut(rays, ellipsoids) : startInside(rays, design, ellipsoids, field);
   const [distances, missed] = [rays.lengths.slice(), new Uint8Array(rays.lengths.length)];
+  const widerField = new Field(ellipsoids, rays.groups);
   for (let ray = 0; ray < distances.length; ray++) {
-    field.aim(lines, ray, rays.shares);
-    const distance = field.exit(distances[ray]);
+    if (ray % BUNDLE === 0)
+      field.narrow(
+        lines,
+        ray,
+        Math.min(ray + BUNDLE, distances.length),
+        rays.lengths,
+        1 - LIKELY,
+        1 + LIKELY,
+      );
+    const guess = distances[ray];
+    field.aim(lines, ray, rays.shares, (1 - LIKELY) * guess, (1 + LIKELY) * guess);
+    let distance = field.nearest(guess, LIKELY * guess);
+    if (distance < 0) {
+      widerField.aim(lines, ray, rays.shares);
+      distance = widerField.exit(guess);
+    }
     if (distance > 0) distances[ray] = distance;
     else missed[ray] = 1;
   }
   trimSpikes(rays, distances);
   return { design, rays, lines, distances, missed };
-}
-
-/** Moves a ray rigidly by a blend of dual quaternions, whose dual part is doubled. */
-function carryLine(blend: Float64Array, from: Float32Array, to: Float32Array, start: number): void {
-  const x = blend[0];
-  const y = blend[1];
-  const z = blend[2];
-  const w = blend[3];
-  const scale = 1 / (x * x + y * y + z * z + w * w);
-  for (let at = start; at < start + 6; at += 3) {
-    const cx = y * from[at + 2] - z * from[at + 1];
-    const cy = z * from[at] - x * from[at + 2];
-    const cz = x * from[at + 1] - y * from[at];
-    to[at] = from[at] + 2 * scale * (w * cx + y * cz - z * cy);
-    to[at + 1] = from[at + 1] + 2 * scale * (w * cy + z * cx - x * cz);
-    to[at + 2] = from[at + 2] + 2 * scale * (w * cz + x * cy - y * cx);
-  }
-  to[start] += scale * (w * blend[4] - blend[7] * x + y * blend[6] - z * blend[5]);
-  to[start + 1] += scale * (w * blend[5] - blend[7] * y + z * blend[4] - x * blend[6]);
-  to[start + 2] += scale * (w * blend[6] - blend[7] * z + x * blend[5] - y * blend[4]);
-}
-
-/** Of a ray's length at rest. A hit that has moved about this far is another limb's, which the skin only touches. */
-const CONTACT = 0.3;
-const WINDOW = 2 * CONTACT;
-const EASING_PASSES = 4;
-/** How far a ray's origin goes by the chord and not the arc. In the armpit it does wholly, or that would balloon. */
-const SLIDING = 0.3;
-
-/**
- * Samples the skin anew in a pose. Each ray turns rigidly with its cross-section, so no joint collapses, and takes the
- * hit nearest to its hit at rest. Gives, for each ray, the way from where linear blend skinning puts its vertex.
- */
-export function samplePose({ design, rays, lines, distances, missed }: Flesh, pose: Pose): Float32Array {
-  const scaled = scaleJoints(design);
-  const frames = jointFrames(design, pose, scaled);
-  const field = new Field(placeMetaballs(design, pose, frames), rays.groups);
-  // For each joint: its motion as a dual quaternion, and as a matrix.
-  const [duals, m] = [new Float64Array(scaled.length * 8), new Float64Array(scaled.length * 12)];
-  [...frames.values()].forEach(({ position, rotation }, joint) => {
-    const shift = new Vector3(...scaled[joint].position).applyQuaternion(rotation).negate().add(position);
-    rotation.toArray(duals, joint * 8);
-    new Quaternion(shift.x, shift.y, shift.z, 0).multiply(rotation).toArray(duals, joint * 8 + 4);
-    m.set([...rotationMatrix(rotation).elements, ...shift], joint * 12);
-  });
-
-  const { skinJoints, skinWeights, shares, vertices, sampled } = rays;
-  const count = distances.length;
-  const [posed, offsets] = [new Float32Array(count * 6), new Float32Array(count * 3)];
-  const swelling = new Float32Array(rays.neighbours.starts.length);
-  // A dual quaternion, and then where linear blending puts the ray's origin.
-  const blend = new Float64Array(11);
-  const slides = design.joints.map(({ id }) => (/Shoulder|UpperArm|[cC]hest/.test(id) ? 1 : SLIDING));
-  for (let ray = 0; ray < count; ray++) {
-    const at = ray * 6;
-    const distance = distances[ray];
-    const x = lines[at] + distance * lines[at + 3];
-    const y = lines[at + 1] + distance * lines[at + 4];
-    const z = lines[at + 2] + distance * lines[at + 5];
-    const main = skinJoints[ray * 4] * 8;
-    for (let i = 0; i < 11; i++) blend[i] = 0;
-    let sliding = 0;
-    for (let k = ray * 4; k < ray * 4 + 4 && skinWeights[k] > 0; k++) {
-      const weight = skinWeights[k];
-      for (let axis = 0, e = skinJoints[k] * 12; axis < 3; axis++, e++) {
-        offsets[ray * 3 + axis] -= weight * (m[e] * x + m[e + 3] * y + m[e + 6] * z + m[e + 9]);
-        blend[8 + axis] +=
-          weight * (m[e] * lines[at] + m[e + 3] * lines[at + 1] + m[e + 6] * lines[at + 2] + m[e + 9]);
-      }
-      sliding += weight * slides[skinJoints[k]];
-      const q = skinJoints[k] * 8;
-      let agreement = 0;
-      for (let i = 0; i < 4; i++) agreement += duals[q + i] * duals[main + i];
-      for (let i = 0; i < 8; i++) blend[i] += (agreement < 0 ? -weight : weight) * duals[q + i];
-    }
-    carryLine(blend, lines, posed, at);
-    for (let axis = 0; axis < 3; axis++) posed[at + axis] += sliding * (blend[8 + axis] - posed[at + axis]);
-    if (missed[ray]) continue;
-
-    field.aim(posed, ray, shares, (1 - WINDOW) * distance, (1 + WINDOW) * distance);
-    const hit = field.nearest(distance, WINDOW * distance);
-    if (hit < 0) continue;
-    // Tukey's biweight: a small change counts in full, and one as large as the window not at all.
-    const change = (hit - distance) / (WINDOW * distance);
-    swelling[vertices[ray]] = (hit - distance) * (1 - change * change) ** 2;
-  }
-
-  relax(swelling, 1, rays.neighbours, vertices, EASING_PASSES);
-  for (let ray = 0; ray < count; ray++) {
-    const distance = distances[ray] + swelling[vertices[ray]];
-    for (let axis = 0; axis < 3; axis++)
-      offsets[ray * 3 + axis] =
-        sampled[ray] *
-        (offsets[ray * 3 + axis] + posed[ray * 6 + axis] + distance * posed[ray * 6 + 3 + axis]);
-  }
-  return offsets;
 }
 
 /** The rays that found no surface, but for those where the skin is mostly the template's anyway. */
