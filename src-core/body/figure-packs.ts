@@ -1,7 +1,9 @@
-import { recent } from '../recent';
-import { shapeMetaballs } from '../metaballs/metaball-shape';
-import { netLook } from '../metaballs/skin/net-look';
+import { mouldOf, shapeMetaballs } from '../metaballs/metaball-shape';
+import { inheritLayer } from '../metaballs/skin/inherited-layers';
+import { netLook, type NetLayout } from '../metaballs/skin/net-look';
 import type { Platform } from '../platform';
+import { recent } from '../recent';
+import { shapingLayers } from '../sculpt/layers';
 import type { FigureRecipe } from './recipe';
 import { loadLookPack, type LookPack } from './template/look-pack';
 import { loadShapePack, type ShapePack } from './template/pack';
@@ -9,7 +11,16 @@ import { shapeTemplate, type TemplateShape } from './template/template-body';
 
 export async function shapeFigure(recipe: FigureRecipe, platform: Platform): Promise<TemplateShape> {
   const template = await loadShapePack(platform);
-  return recipe.kind === 'template' ? shapeTemplate(template, recipe) : shapeMetaballs(template, recipe);
+  if (recipe.kind === 'template') return shapeTemplate(template, recipe);
+  const { layout } = mouldOf(template, recipe);
+  const earlier = layout?.human ? shapingLayers(recipe.sculpt, template.skinVertices) : [];
+  if (!earlier.length) return shapeMetaballs(template, recipe);
+  const [plain, branched] = await Promise.all([lookOn(undefined, platform), lookOn(layout, platform)]);
+  return shapeMetaballs(
+    template,
+    recipe,
+    earlier.map((layer) => inheritLayer(layer, plain, branched, layout!)),
+  );
 }
 
 export async function packOf({ own }: TemplateShape, platform: Platform): Promise<ShapePack> {
@@ -18,10 +29,13 @@ export async function packOf({ own }: TemplateShape, platform: Platform): Promis
 
 const looks = recent<LookPack>(3);
 
-export async function lookOf({ own }: TemplateShape, platform: Platform): Promise<LookPack> {
-  const [template, layout] = [await loadLookPack(platform), own?.layout];
+async function lookOn(layout: NetLayout | undefined, platform: Platform): Promise<LookPack> {
+  const template = await loadLookPack(platform);
   return layout ? looks(layout.key, () => netLook(template, layout)) : template;
 }
+
+export const lookOf = ({ own }: TemplateShape, platform: Platform): Promise<LookPack> =>
+  lookOn(own?.layout, platform);
 
 /** The template's two packs, or those that a metaball design has in their place. */
 export function packsOf(shape: TemplateShape, platform: Platform): Promise<[ShapePack, LookPack]> {
@@ -31,5 +45,5 @@ export function packsOf(shape: TemplateShape, platform: Platform): Promise<[Shap
 /** For a recipe whose shape is not at hand. */
 export async function lookFor(recipe: FigureRecipe, platform: Platform): Promise<LookPack> {
   if (recipe.kind === 'template') return loadLookPack(platform);
-  return lookOf(await shapeFigure({ ...recipe, sculpt: undefined }, platform), platform);
+  return lookOn(mouldOf(await loadShapePack(platform), recipe).layout, platform);
 }

@@ -6,7 +6,7 @@ import { sculptPoints } from '../body/template/sculpted';
 import { sizeTemplate, type TemplateShape } from '../body/template/template-body';
 import { boundsOf } from '../body/vectors';
 import { recent } from '../recent';
-import { shapingLayers } from '../sculpt/layers';
+import { shapingLayers, type SculptLayer } from '../sculpt/layers';
 import { isHuman } from './humanoid';
 import { castSkin, makeMould, type Mould } from './skin/mould';
 
@@ -40,15 +40,19 @@ function tapesOf(pack: ShapePack, points: Float32Array, human: boolean): Tapes {
 }
 
 /** A design at rest, in the form that the template's sculpting, posing, drawing and export all work on. */
-export function shapeMetaballs(template: ShapePack, recipe: MetaballRecipe): TemplateShape {
+export function shapeMetaballs(
+  template: ShapePack,
+  recipe: MetaballRecipe,
+  inherited: SculptLayer[] = [],
+): TemplateShape {
   const mould = mouldOf(template, recipe);
   const { points, flesh } = castSkin(mould, recipe.design);
   const pack = { ...mould.pack, flesh };
-  const layers = shapingLayers(recipe.sculpt, pack.skinVertices);
+  const layers = [...inherited, ...shapingLayers(recipe.sculpt, pack.skinVertices)];
   const shape = layers.length ? sculptPoints(pack, points, layers) : { points };
   return {
     ...shape,
     tapes: tapesOf(pack, shape.points, isHuman(recipe.design.joints)),
-    own: { pack, layout: mould.layout, sections: mould.sections, resolution: recipe.resolution },
+    own: { pack, inherited, layout: mould.layout, sections: mould.sections, resolution: recipe.resolution },
   };
 }

@@ -40,7 +40,13 @@ export function sculptBasis(
 ): SculptBasis {
   const detail = skinLevel(look, level);
   const body = shape.sculpted ?? { base: shape.points, frames: surfaceFrames(pack, shape.points) };
-  const rest = bareSkin(pack, look, body, level);
+  const inherited = shape.own?.inherited ?? [];
+  const skinIn = (...posing: [pose?: Pose, lift?: number]): FramedSkin => {
+    const skin = bareSkin(pack, look, body, level, ...posing);
+    if (inherited.length) displace(skin.positions, skin.frames, sumOfLayers(inherited, detail.steps));
+    return skin;
+  };
+  const rest = skinIn();
   const faceStarts = evenFaceStarts(detail.quads.length / 4, 4);
   const { vertexOrder, faceOrder } = spatialOrder({
     positions: rest.positions,
@@ -51,9 +57,7 @@ export function sculptBasis(
   const corners = detail.quads.map(
     (_, corner) => numbers[detail.quads[faceOrder[corner >> 2] * 4 + (corner % 4)]],
   );
-  const posed = isRestPose(pose)
-    ? undefined
-    : bareSkin(pack, look, body, level, pose, posePoints(pack, shape.points, pose).lift);
+  const posed = isRestPose(pose) ? undefined : skinIn(pose, posePoints(pack, shape.points, pose).lift);
   const meshes = (posed ? [rest, posed] : [rest]).map(({ positions }) =>
     new WorkingMesh({ positions: gather(positions, vertexOrder, 3), corners, faceStarts }).pack(),
   );

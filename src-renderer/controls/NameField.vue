@@ -18,6 +18,7 @@ function leave(event: Event, keep: boolean): void {
     :value="name"
     maxlength="100"
     spellcheck="false"
+    @focus="($event.target as HTMLInputElement).select()"
     @change="leave($event, true)"
     @keydown.escape.stop="leave($event, false)"
   />

@@ -1,6 +1,6 @@
 import type { NetLayout } from '../../metaballs/skin/net-look';
 import { samplePose } from '../../metaballs/skin/posing';
-import { shapingLayers } from '../../sculpt/layers';
+import { shapingLayers, type SculptLayer } from '../../sculpt/layers';
 import type { Body, Pose, Skeleton } from '../body';
 import { sizeNames, type SizeName } from '../parameters';
 import { isRestPose, skin } from '../pose';
@@ -25,7 +25,14 @@ export interface TemplateShape {
   /** Given where sculpt layers have moved the points. */
   sculpted?: Sculpted;
   /** A metaball design's pack, which takes the template's place, and how its skin is tessellated. */
-  own?: { pack: ShapePack; layout?: NetLayout; sections: Uint32Array; resolution: number };
+  own?: {
+    pack: ShapePack;
+    /** Layers that were sculpted before it had branches. They show, but take no more strokes. */
+    inherited: SculptLayer[];
+    layout?: NetLayout;
+    sections: Uint32Array;
+    resolution: number;
+  };
 }
 
 export function raise(positions: Float32Array, by: number): Float32Array {

@@ -12,6 +12,9 @@ import { deformingMesh, setTriangles, setValues } from '../../viewport/drawable'
 import { CARVING_COLOUR, FAULT_COLOUR, groupColour, SELECTED_COLOUR, tissueColours } from './looks';
 import type { MetaballView } from './state';
 
+/** Metres: the mark on skin whose rays found nothing lies clear of it. */
+const MARK_HEIGHT = 0.002;
+
 const sphere = new SphereGeometry(1, 20, 14);
 const [UNIT, UNIT_TRIANGLES] = [sphere.getAttribute('position').array, sphere.index!.array];
 
@@ -120,13 +123,15 @@ export class AnatomyView {
     }),
   );
   private readonly sections = lines(new LineBasicNodeMaterial({ vertexColors: true, toneMapped: false }));
-  private readonly misses = lines(new LineBasicNodeMaterial({ color: FAULT_COLOUR, toneMapped: false }));
+  private readonly misses = deformingMesh(
+    new MeshBasicNodeMaterial({ color: FAULT_COLOUR, transparent: true, opacity: 0.7 }),
+  );
 
   constructor() {
     const edgeOn = normalViewGeometry.dot(positionViewDirection).abs().oneMinus();
     this.ghost.material.opacityNode = edgeOn.pow(2.5).mul(0.7).add(0.06);
     this.ghost.renderOrder = 2;
-    for (const mesh of [this.ghost, this.carvers, this.eyes]) mesh.castShadow = false;
+    for (const mesh of [this.ghost, this.carvers, this.eyes, this.misses]) mesh.castShadow = false;
     for (const mesh of [this.solids, this.carvers, this.ghost, this.backing]) mesh.receiveShadow = false;
     this.object.add(
       this.solids,
@@ -168,20 +173,27 @@ export class AnatomyView {
     for (const part of [this.extremities, this.eyes, this.ghost, this.backing, this.sections])
       part.visible = false;
 
-    const missed = missedRays(pack.flesh!).flatMap((ray) => {
-      const at = rays.vertices[ray] * 3;
-      return [0, 1, 2, 3, 4, 5].map(
-        (k) => positions[at + (k % 3)] + (k < 3 ? 0 : 0.35 * rays.lengths[ray] * normals[at + k - 3]),
+    const isMissed = new Uint8Array(pack.skinVertices);
+    for (const ray of missedRays(pack.flesh!)) isMissed[rays.vertices[ray]] = 1;
+    const quadsWhere = (test: (first: number) => unknown): Uint32Array =>
+      triangles.filter((_, i) => test(i - (i % 6)));
+    const flawed = isMissed.includes(1)
+      ? quadsWhere((first) => [0, 1, 2, 5].some((k) => isMissed[triangles[first + k]]))
+      : new Uint32Array();
+    this.misses.visible = false;
+    if (flawed.length)
+      showSurface(
+        this.misses,
+        { positions: positions.map((value, i) => value + MARK_HEIGHT * normals[i]), triangles: flawed },
+        normals,
       );
-    });
-    showLines(this.misses, Float32Array.from(missed));
     if (view === 'skin') return;
 
     const isSampled = new Uint8Array(pack.skinVertices);
     rays.vertices.forEach((vertex, ray) => (isSampled[vertex] = Number(rays.sampled[ray] > 0.3)));
     const part = (sampled: number): TriangleMesh => ({
       positions,
-      triangles: triangles.filter((_, i) => isSampled[triangles[i - (i % 6)]] === sampled),
+      triangles: quadsWhere((first) => isSampled[triangles[first]] === sampled),
     });
     showSurface(this.extremities, part(0), normals);
     const { eyes } = surfaces;

@@ -1,7 +1,7 @@
 import { computed, type ComputedRef } from 'vue';
 import { hasNoSize } from '../../../src-core/metaballs/design';
 import { missedRays } from '../../../src-core/metaballs/skin/sampling';
-import { fitsSkin } from '../../../src-core/sculpt/layers';
+import { fitsSkin, verticesAt } from '../../../src-core/sculpt/layers';
 import { useMetaballTab } from './state';
 
 export interface Fault {
@@ -31,12 +31,13 @@ export function useFaults(): ComputedRef<Fault[]> {
       if (lack)
         faults.push({ text: `${metaball.name} ${lack}, so it shapes nothing.`, metaball: metaball.id });
     }
-    for (const { name } of tab.recipe!.sculpt?.layers.filter(
-      (layer) => !fitsSkin(layer, pack.skinVertices),
-    ) ?? [])
-      faults.push({
-        text: `The sculpt layer ${name} was made on other limbs. It is kept, and shows again with them.`,
-      });
+    const skins = [pack.skinVertices, ...(tab.human ? [verticesAt(0)] : [])];
+    for (const layer of tab.recipe!.sculpt?.layers ?? []) {
+      if (!skins.some((vertices) => fitsSkin(layer, vertices)))
+        faults.push({
+          text: `The sculpt layer “${layer.name}” was made on other limbs. It is kept, and shows again with them.`,
+        });
+    }
     return faults;
   });
 }

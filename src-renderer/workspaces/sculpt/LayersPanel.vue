@@ -129,6 +129,10 @@ watch(renaming, () => list.value?.querySelector('input')?.select(), { flush: 'po
         "
       />
     </template>
+    <p v-if="subject.layers.length < (subject.recipe.sculpt?.layers.length ?? 0)" class="note">
+      Layers that were sculpted before its limbs changed are kept, but cannot be worked on until the limbs are
+      as they were.
+    </p>
   </PanelSection>
   <PanelSection v-else-if="subject.character" title="Layers">
     <p class="note">
