@@ -1,4 +1,3 @@
-import { unusedName } from '../../document/items';
 import {
   crossingsOf,
   curveLength,
@@ -19,7 +18,7 @@ import { blend } from './algebra';
 import { Bench, isSymmetric, newEdgeId } from './bench';
 import { cornerAt, joinAt, NEAR_CORNER, readdress, reversedEdges, splitEdge } from './edges';
 import { carryPanel } from './moving';
-import { clip, isClosed, isInside, mirrorPanel, newPanelId, paste, polygonOf } from './panels';
+import { clip, isClosed, isInside, mirrorPanel, newPanelId, newPanelName, paste, polygonOf } from './panels';
 import { redirect } from './seams';
 import { copy } from './solve';
 import { edgeBefore, pointsAlong, stretchBetween, turning } from './spreading';
@@ -99,7 +98,7 @@ export function cutAlong(bench: Bench, panel: Panel, line: Line): Panel {
   const other: Panel = {
     ...copy(panel),
     id: newPanelId(bench, panel.id),
-    name: unusedName(panel.name, bench.pattern.panels),
+    name: newPanelName(bench, panel.name),
   };
   const leaves = (point: Point): boolean => encloses([polygons[1 - kept]], ...point);
   const middleOf = ({ id }: Edge): Point => pointAt(bench.curve(panel, id), 0.5);

@@ -1,4 +1,3 @@
-import { unusedName } from '../../document/items';
 import { distance, encloses, type Point } from '../curve';
 import { edgesOf, endOf, innerPlaces, isStraight, pathsOf, type Path, type Place } from '../paths';
 import type { Edge, Line, Panel, Pattern, Seam } from '../pattern';
@@ -33,6 +32,15 @@ export function newPanelId({ pattern }: Bench, stem: string): string {
   );
 }
 
+/** The name, or if it is taken, the same with the next free number: `Panel 3` after `Panel 1` and `Panel 2`. */
+export function newPanelName({ pattern }: Bench, name: string): string {
+  const [, stem, number] = /^(.*?)(?: (\d+))?$/s.exec(name)!;
+  let wanted = name;
+  for (let count = Number(number ?? 1) + 1; pattern.panels.some((panel) => panel.name === wanted); count++)
+    wanted = `${stem} ${count}`;
+  return wanted;
+}
+
 /** A sketch that is not closed makes a panel with a gap in its outline. */
 export function addPanel(bench: Bench, { edges, end }: Sketch, page: PagePlace): Panel {
   const id = newPanelId(bench, 'panel');
@@ -40,7 +48,7 @@ export function addPanel(bench: Bench, { edges, end }: Sketch, page: PagePlace):
     ...copy(edge),
     id: `edge${index + 1}`,
   }));
-  const name = unusedName(`Panel ${id.replace('panel', '')}`, bench.pattern.panels);
+  const name = newPanelName(bench, 'Panel 1');
   const panel: Panel = { id, name, outline, allowance: USUAL_ALLOWANCE, page };
   bench.pattern.panels.push(panel);
   return panel;
@@ -188,7 +196,7 @@ export function paste(bench: Bench, clipping: Clipping, by: Point): Panel[] {
   for (const panel of source.panels) {
     Object.assign(panel, {
       id: ids.get(panel.id),
-      name: unusedName(panel.name, pattern.panels),
+      name: newPanelName(bench, panel.name),
       placement: undefined,
     });
     for (const place of [panel.page, panel.twinPage]) if (place) place.position = plus(place.position, by);
@@ -252,7 +260,7 @@ export function unlinkPair(bench: Bench, panel: Panel): Panel {
   const twin: Panel = {
     ...copy(panel),
     id: newPanelId(bench, panel.id),
-    name: unusedName(panel.name, bench.pattern.panels),
+    name: newPanelName(bench, panel.name),
     page,
   };
   bench.pattern.panels.splice(bench.pattern.panels.indexOf(panel) + 1, 0, twin);

@@ -61,6 +61,9 @@ export function boxOf(pieces: Piece[]): Piece['box'] {
   return bounds(pieces.flatMap(({ box }) => [box.low, box.high]));
 }
 
+const overlap = (a: Piece['box'], b: Piece['box']): boolean =>
+  [0, 1].every((axis) => a.low[axis] < b.high[axis] && b.low[axis] < a.high[axis]);
+
 interface Solved {
   panel: Panel;
   names: string[];
@@ -79,12 +82,24 @@ export class PieceCache {
     const sides = pattern.panels.flatMap((panel) => {
       const { solution, placed } = this.solve(scope, panel);
       return [panel.page, ...(panel.pair ? [panel.twinPage] : [])].map((place, side) => ({
+        twin: side > 0,
         pieces: place && (placed[side] ??= piecesAt(panel, solution, place, side > 0)),
         at: (position: Point) => piecesAt(panel, solution, { position, angle: 0 }, side > 0),
       }));
     });
 
-    // What has no place goes in rows, under all that has one.
+    // A twin that has no place goes beside its drawing, if there is room.
+    sides.forEach((side, index) => {
+      const drawing = side.twin && !side.pieces && sides[index - 1].pieces;
+      if (!drawing) return;
+      const [own, beside] = [boxOf(side.at([0, 0])), boxOf(drawing)];
+      const others = sides.flatMap(({ pieces }) => pieces ?? []);
+      side.pieces = [beside.low[0] - GAP - own.high[0], beside.high[0] + GAP - own.low[0]]
+        .map((x) => side.at([x, beside.high[1] - own.high[1]]))
+        .find((pieces) => others.every(({ box }) => !overlap(box, boxOf(pieces))));
+    });
+
+    // Whatever else has none goes in rows, under all that has one.
     const waiting = sides.filter(({ pieces }) => !pieces);
     const boxes = waiting.map(({ at }) => boxOf(at([0, 0])));
     const sizes = boxes.map(({ low, high }) => [high[0] - low[0] + GAP, high[1] - low[1] + GAP]);

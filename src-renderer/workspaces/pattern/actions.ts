@@ -175,11 +175,11 @@ export function draftingActions(): Action[] {
   });
   const clipboardActions: Action[] = [
     {
-      label: 'Cut panels',
+      label: 'Cut to the clipboard',
       icon: Scissors,
       shortcut: 'Mod+X',
       enabled: hasPanels,
-      run: () => ((clipboard.value = copied()), remove('Cut panels')),
+      run: () => ((clipboard.value = copied()), remove('Cut to the clipboard')),
     },
     {
       label: 'Copy panels',

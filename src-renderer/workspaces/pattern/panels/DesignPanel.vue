@@ -80,6 +80,7 @@ function define(index: number, values: Partial<DesignParameter>): Command {
   const before = editor.pattern!.parameters[index];
   const next = { ...before, ...values };
   if (next.name !== before.name) checkName(editor.pattern!, editor.measurements, next.name);
+  if (next.name !== before.name && /^Slider \d+$/.test(before.label)) next.label = next.name;
   if (next.maximum <= next.minimum) Object.assign(next, { minimum: before.minimum, maximum: before.maximum });
   const within = (value: number): number => Math.min(next.maximum, Math.max(next.minimum, value));
   return garmentCommand('Change slider', editor.garment!.id, ({ pattern, values: settings }) => {

@@ -38,7 +38,7 @@ function close(panel: string, edge: string): void {
     </div>
     <p class="note">
       <template v-if="faults.length > MOST_LISTED">And {{ faults.length - MOST_LISTED }} more.</template>
-      A panel with a fault is left out of the drape until it is mended.
+      The drape takes no notice of a panel’s changes until its faults are mended.
     </p>
   </PanelSection>
 </template>

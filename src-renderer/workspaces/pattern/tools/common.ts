@@ -17,6 +17,8 @@ import type { Pen } from '../page/pen';
 import type { PageEvent, PageTool } from '../page/tool';
 import { usePage } from '../page/view';
 
+const LETTER_PIXELS = 5.8;
+
 /** A rail tool that acts on the page, with fresh state each time that it is taken up. Escape at last puts it down. */
 export function pageTool(tool: Omit<Tool, 'activate'>, make: () => PageTool): Tool {
   return {
@@ -46,12 +48,12 @@ export function lengthAndAngle(from: Point, to: Point): string {
 /** A reading beside the pointer. */
 export function drawTag(pen: Pen, text: string, at: Point, bad = false): void {
   const { ink, raised, error } = pen.colours;
-  const flip = pen.toPixels(at)[0] + 6.2 * text.length + 30 > usePage().size[0];
+  const room = usePage().size[0] - pen.toPixels(at)[0] - LETTER_PIXELS * text.length - 12;
   pen.text(text, at, {
     colour: bad ? error : ink,
     tag: raised,
-    align: flip ? 'right' : 'left',
-    offset: [flip ? -18 : 18, -18],
+    align: 'left',
+    offset: [Math.min(18, room), -20],
   });
 }
 
