@@ -141,5 +141,16 @@ test('a picture is dropped, calibrated and saved', async () => {
 });
 
 test('a SpaceMouse pans the page under the pointer, and leaves the 3D view alone', async () => {
-  // SPACEMOUSE
+  const mouse = await plugSpaceMouse(studio);
+  onTestFinished(() => mouse.close());
+  const camera = () =>
+    page
+      .locator('[aria-label=Viewport][data-view], [aria-label=Viewport] [data-view]')
+      .getAttribute('data-view');
+  await sheet.hover([20, -20]);
+  const [before, [x]] = [await camera(), await sheet.pixel([0, 0])];
+  mouse.push([200, 0, 0]);
+  await expect.poll(async () => (await sheet.pixel([0, 0]))[0]).toBeGreaterThan(x + 20);
+  mouse.release();
+  expect(await camera()).toBe(before);
 });
