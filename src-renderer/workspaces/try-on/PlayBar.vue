@@ -17,7 +17,12 @@ const [arranged, sewing] = [inStage('arranging'), inStage('sewing')];
 </script>
 
 <template>
-  <div class="play-bar floating" role="toolbar" aria-label="Simulation">
+  <div
+    class="play-bar floating"
+    :class="{ lowered: brief && (arranged || sewing) }"
+    role="toolbar"
+    aria-label="Simulation"
+  >
     <PushButton
       :label="simulation.playing ? 'Pause' : 'Play'"
       :icon="simulation.playing ? Pause : Play"
@@ -55,6 +60,12 @@ const [arranged, sewing] = [inStage('arranging'), inStage('sewing')];
   max-width: 55%;
   padding: 2px;
   box-shadow: none;
+}
+
+/* Clear of the view buttons. */
+.lowered {
+  top: 46px;
+  max-width: 90%;
 }
 
 .words {

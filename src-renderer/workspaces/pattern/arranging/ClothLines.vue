@@ -33,8 +33,8 @@ viewport.overlay.add(group);
 const mesh = computed(() => simulation.worn(editor.garment?.id)?.mesh);
 
 /** Keeps lines of the pattern drawn on the moving cloth. */
-function show(color: string, strokes: () => Stroke[]): void {
-  const draw = lineSet(group, new LineBasicNodeMaterial({ color }));
+function show(color: string, opacity: number, strokes: () => Stroke[]): void {
+  const draw = lineSet(group, new LineBasicNodeMaterial({ color, opacity, transparent: true }));
   const ends = computed((): Spot[] => {
     const worn = mesh.value && simulation.worn(editor.garment?.id);
     return (worn ? strokes() : []).flatMap(({ curve, ...place }) => {
@@ -62,7 +62,7 @@ function show(color: string, strokes: () => Stroke[]): void {
   });
 }
 
-show('#30343c', () =>
+show('#30343c', 0.3, () =>
   editor.pieces.flatMap(({ panel, mirrored, draft }) =>
     draft.lines
       .flat()
@@ -70,7 +70,7 @@ show('#30343c', () =>
       .map(({ curve }) => ({ panel: panel.id, mirrored, curve })),
   ),
 );
-show('#ffd75e', () =>
+show('#ffd75e', 1, () =>
   editor.selected('edge').flatMap(({ panel, edge }) =>
     [false, true].flatMap((mirrored) => {
       const piece = editor.piece(panel, mirrored);
@@ -79,7 +79,7 @@ show('#ffd75e', () =>
     }),
   ),
 );
-show(TAPE_COLOUR, () => tapeRuns.value.map(({ ends, ...place }) => ({ ...place, curve: polyline(ends) })));
+show(TAPE_COLOUR, 1, () => tapeRuns.value.map(({ ends, ...place }) => ({ ...place, curve: polyline(ends) })));
 
 onUnmounted(() => {
   group.removeFromParent();
