@@ -103,7 +103,7 @@ export class PieceCache {
     const waiting = sides.filter(({ pieces }) => !pieces);
     const boxes = waiting.map(({ at }) => boxOf(at([0, 0])));
     const sizes = boxes.map(({ low, high }) => [high[0] - low[0] + GAP, high[1] - low[1] + GAP]);
-    const width = 1.35 * Math.sqrt(sizes.reduce((area, [x, y]) => area + x * y, 0));
+    const width = Math.sqrt(sizes.reduce((area, [x, y]) => area + x * y, 0));
     const taken = sides.flatMap(({ pieces }) => pieces ?? []);
     const [left, top] = taken.length ? [boxOf(taken).low[0], boxOf(taken).low[1] - GAP] : [0, 0];
     let [x, y, rowHeight] = [0, top, 0];

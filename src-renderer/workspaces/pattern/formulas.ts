@@ -46,8 +46,16 @@ export function valueOf(dimension: Dimension): number {
   return value!;
 }
 
+/** A formula that is only a number with its unit, such as `1cm`, is shown as that number. */
+export function plainly(dimension: Dimension): Dimension {
+  return typeof dimension === 'string' && /^-?[\d.]+[a-z%]*$/.test(dimension)
+    ? (workOut(dimension).value ?? dimension)
+    : dimension;
+}
+
 /** A number as it stands in a field: in the user's unit, to a tenth of what labels show. */
-export function fieldText(dimension: Dimension, quantity: Quantity): string {
+export function fieldText(given: Dimension, quantity: Quantity): string {
+  const dimension = plainly(given);
   if (typeof dimension === 'string') return dimension;
   const { scale, decimals } = displayUnit(quantity, useSettings().lengthUnit);
   return String(Number((dimension / scale).toFixed(decimals + 1)));

@@ -119,7 +119,11 @@ export function drawAlong(
 
 /** With `strongly`, on a tag and however short the edge. */
 export function drawLength(page: Pen, piece: Piece, edge: string, strongly = false): void {
-  const curve = draftEdge(piece, edge)?.curve;
+  const { curve, dart } = draftEdge(piece, edge) ?? {};
+  const outline = piece.draft.loops[0];
+  // A dart is too narrow for both of its legs' lengths, and they are alike.
+  const secondLeg = dart && outline[outline.findIndex(({ id }) => id === edge) - 1]?.dart;
+  if (secondLeg && (!strongly || usePatternEditor().selection.length > 1)) return;
   if (!curve || (!strongly && curveLength(curve) * page.scale < 48)) return;
   const text = useSettings().format(curveLength(curve), 'length');
   const { soft, ink, raised } = page.colours;

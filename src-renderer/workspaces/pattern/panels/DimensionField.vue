@@ -6,7 +6,7 @@ import { offsetBy } from '../../../../src-core/pattern/editing/algebra';
 import type { Dimension } from '../../../../src-core/pattern/pattern';
 import FieldRow from '../../../controls/FieldRow.vue';
 import { useSettings } from '../../../stores/settings';
-import { fieldText, readDimension, workOut } from '../formulas';
+import { fieldText, plainly, readDimension, workOut } from '../formulas';
 import FormulaInput from './FormulaInput.vue';
 
 const props = defineProps<{
@@ -27,7 +27,7 @@ const typed = ref<string>();
 const unit = computed(() => displayUnit(props.quantity, settings.lengthUnit));
 const shown = computed(() =>
   typed.value === undefined
-    ? props.modelValue
+    ? props.modelValue && plainly(props.modelValue)
     : typed.value.trim()
       ? readDimension(typed.value, props.quantity)
       : undefined,
