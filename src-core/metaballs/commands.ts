@@ -4,11 +4,15 @@ import { defaultRecipe, type BodyRecipe, type MetaballRecipe } from '../body/rec
 import { byId, type Command } from '../document/command';
 import { unusedName } from '../document/items';
 import type { Design } from './design';
+import { isHuman } from './humanoid';
 import type { KeyDesign } from './morph';
 
 const USUAL_RESOLUTION = 1;
 
-/** The character keeps as much of its pose as the new body's joints allow. */
+const isMale = ({ shape }: Pick<KeyDesign, 'shape'>): boolean => (shape.sex ?? 0) > 0.5;
+const isCreature = (body: BodyRecipe): boolean => body.kind === 'metaballs' && !isHuman(body.design.joints);
+
+/** The character keeps as much of its pose as the new body's joints allow. Becoming a creature hides its clothes. */
 function bodyCommand(label: string, id: string, change: (body: BodyRecipe) => BodyRecipe): Command {
   return {
     label,
@@ -18,9 +22,15 @@ function bodyCommand(label: string, id: string, change: (body: BodyRecipe) => Bo
       if (body === character.body) return scene;
       const allowed = allowedPose(body, character.pose);
       const pose = JSON.stringify(allowed) === JSON.stringify(character.pose) ? character.pose : allowed;
+      const undresses = isCreature(body) && !isCreature(character.body);
+      const garments = undresses
+        ? character.garments.map((garment) => ({ ...garment, hidden: true }))
+        : character.garments;
       return {
         ...scene,
-        characters: scene.characters.map((each) => (each === character ? { ...each, body, pose } : each)),
+        characters: scene.characters.map((each) =>
+          each === character ? { ...each, body, pose, garments } : each,
+        ),
       };
     },
   };
@@ -41,12 +51,12 @@ export function designCommand(label: string, id: string, change: (design: Design
 
 /** A recipe for a design. It keeps the colours, the sculpt and the key designs of the body that it replaces. */
 export function metaballRecipe(key: KeyDesign, before?: BodyRecipe): MetaballRecipe {
-  const usual = defaultRecipe((key.shape.sex ?? 0) > 0.5 ? 'male' : 'female');
+  const usual = defaultRecipe(isMale(key) ? 'male' : 'female');
   const kept = before && before.kind !== 'mesh' ? before : usual;
-  const { stubble, ...others } = kept.appearance;
-  const sameSex = (kept.shape.sex ?? 0) > 0.5 === (usual.shape.sex ?? 0) > 0.5;
-  const appearance =
-    sameSex || (stubble && usual.appearance.stubble) ? kept.appearance : { ...others, ...usual.appearance };
+  const sameSex = isMale(kept) === isMale(key);
+  const appearance = sameSex
+    ? kept.appearance
+    : { ...kept.appearance, stubble: usual.appearance.stubble ?? 0 };
   return { resolution: USUAL_RESOLUTION, ...kept, appearance, kind: 'metaballs', ...key };
 }
 

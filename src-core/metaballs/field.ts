@@ -22,6 +22,8 @@ export const peakOf = (weight: number, reach: number): number => weight / (1 - 1
 
 /** For each metaball: its centre, a radius that bounds it, its peak, and the map to its unit support. */
 const STRIDE = 14;
+/** Metres: further than any metaball can reach. */
+const BEYOND = 1e4;
 const TOLERANCE = 2e-6;
 const MOST_STEPS = 64;
 
@@ -42,8 +44,6 @@ export class Field {
   /** Metaballs with the same blending groups. */
   private readonly teams: { groups: Int32Array; members: Int32Array; near: Int32Array; nearCount: number }[];
   private readonly ends = new Float64Array(8);
-  private furthest = 0;
-  private shortestChord = 0;
 
   constructor(
     ellipsoids: readonly Ellipsoid[],
@@ -150,7 +150,7 @@ export class Field {
    * Takes a ray: its origin and unit direction are six numbers of `rays`, and its skin's share in each blending group
    * is a row of `shares`. Only the stretch from `near` to `far` will be sampled.
    */
-  aim(rays: Float32Array, ray: number, shares: Float32Array, near = 0, far = Infinity): void {
+  aim(rays: Float32Array, ray: number, shares: Float32Array, near = 0, far = BEYOND): void {
     const { packed, terms, met, felt, teams } = this;
     const x = rays[ray * 6];
     const y = rays[ray * 6 + 1];
@@ -160,8 +160,6 @@ export class Field {
     const dz = rays[ray * 6 + 5];
     const row = ray * this.groups.length;
     let count = 0;
-    let furthest = 0;
-    let shortestChord = Infinity;
     for (let team = 0; team < teams.length; team++) {
       const { groups, near: members, nearCount } = teams[team];
       if (!nearCount) continue;
@@ -182,28 +180,20 @@ export class Field {
         const uz = packed[at + 7] * dx + packed[at + 10] * dy + packed[at + 13] * dz;
         const square = ux * ux + uy * uy + uz * uz;
         const towards = -(ox * ux + oy * uy + oz * uz);
-        const start = 1 - (ox * ox + oy * oy + oz * oz);
-        if (start * square + towards * towards <= 0) continue;
         const middle = towards / square;
-        const top = start + middle * towards;
-        const half = Math.sqrt(top / square);
-        if (middle + half < near || middle - half > far) continue;
-
-        const peak = packed[at + 4] * feeling;
+        const top = 1 - (ox * ox + oy * oy + oz * oz) + middle * towards;
+        const beside = 0.5 * (Math.abs(middle - near) + Math.abs(middle - far) - (far - near));
         terms[count * 4] = middle;
         terms[count * 4 + 1] = square;
         terms[count * 4 + 2] = top;
-        terms[count * 4 + 3] = peak;
+        terms[count * 4 + 3] = packed[at + 4] * feeling;
         met[count] = members[k];
-        felt[count++] = feeling;
-        if (peak > 0 && middle + half > furthest) furthest = middle + half;
-        // Only a metaball that can make or break skin by itself must not be stepped over.
-        if (half < shortestChord && Math.abs(peak) * top * top * top > 0.5 * SKIN_LEVEL) shortestChord = half;
+        felt[count] = feeling;
+        // Written whether or not it is met, and then kept or not: a branch here is guessed wrong too often.
+        count += +(top > square * beside * beside);
       }
     }
     this.count = count;
-    this.furthest = furthest;
-    this.shortestChord = shortestChord;
   }
 
   /** The field at a distance along the ray. */
@@ -228,9 +218,17 @@ export class Field {
    * so that it is caught neither by a hollow within the flesh nor by another limb beyond.
    */
   exit(guess: number): number {
-    const { furthest } = this;
+    const { terms } = this;
+    let [furthest, shortestChord] = [0, Infinity];
+    for (let at = 0; at < this.count * 4; at += 4) {
+      const [top, peak] = [terms[at + 2], terms[at + 3]];
+      const half = Math.sqrt(top / terms[at + 1]);
+      if (peak > 0) furthest = Math.max(furthest, terms[at] + half);
+      // Only a metaball that can make or break skin by itself must not be stepped over.
+      if (Math.abs(peak) * top ** 3 > 0.5 * SKIN_LEVEL) shortestChord = Math.min(shortestChord, half);
+    }
     if (furthest <= 0) return -1;
-    const step = Math.max(furthest / MOST_STEPS, Math.min(furthest / 12, 0.25 * this.shortestChord));
+    const step = Math.max(furthest / MOST_STEPS, Math.min(furthest / 12, 0.25 * shortestChord));
     let inside = Math.min(guess, furthest);
     if (this.at(inside) < SKIN_LEVEL) {
       for (let outside = inside; outside > 0; outside -= step) {

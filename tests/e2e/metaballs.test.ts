@@ -39,7 +39,7 @@ test('add a mirrored muscle, drag it, see its faults, pose, morph, undo, and dre
   await faults.getByText('Left muscle has no size').waitFor();
   await undo();
   await typeInto(page, 'Weight', '-3');
-  for (const axis of 'XYZ') await typeInto(page, `Radii ${axis}`, '9');
+  for (const axis of 'XYZ') await typeInto(page, `Radii ${axis}`, '20');
   await faults.getByText(/rays find no surface, at .*upper arm/).waitFor();
   for (let step = 0; step < 4; step++) await undo();
   await faults.waitFor({ state: 'detached' });

@@ -10,7 +10,7 @@ import { relax } from './net';
 import { BUNDLE, type Flesh, type Rays } from './sampling';
 
 /** Of a ray's length at rest. A hit that has moved this far is another limb's, which the skin only touches. */
-const WINDOW = 0.55;
+const WINDOW = 0.45;
 const EASING_PASSES = 4;
 /** How far a ray's origin goes by the chord and not the arc. In the armpit it does wholly, or that would balloon. */
 const SLIDING = 0.3;
@@ -90,9 +90,9 @@ function carryRays(
   return { posed, skinned, bends };
 }
 
-const FOLD_PASSES = 8;
-/** The bend at which a hit is eased in full. */
-const SHARP_BEND = 0.06;
+const FOLD_PASSES = 6;
+/** The bends at which a hit starts to be eased, and is eased in full. */
+const [SLIGHT_BEND, SHARP_BEND] = [0.015, 0.06];
 
 /** Inside a bend the cross-sections crowd and cross. Their hits are eased along the skin and outwards, but never inwards. */
 function openFolds(
@@ -106,7 +106,7 @@ function openFolds(
   const hasRay = new Uint8Array(starts.length);
   for (let ray = 0; ray < bends.length; ray++) hasRay[vertices[ray]] = 1;
   for (let ray = 0; ray < bends.length; ray++) {
-    let eased = bends[ray] > 0.02 * SHARP_BEND;
+    let eased = bends[ray] > SLIGHT_BEND;
     for (let at = starts[vertices[ray]]; eased && at < starts[vertices[ray] + 1]; at++)
       eased = hasRay[list[at]] === 1;
     if (eased) bent.push(ray);
@@ -125,7 +125,9 @@ function openFolds(
         z += hits[list[at] * 3 + 2] - hits[vertex * 3 + 2];
       }
       const inwards = Math.min(0, x * lines[ray * 6 + 3] + y * lines[ray * 6 + 4] + z * lines[ray * 6 + 5]);
-      const share = (0.6 * Math.min(1, bends[ray] / SHARP_BEND)) / (starts[vertex + 1] - starts[vertex]);
+      const share =
+        (0.75 * Math.min(1, (bends[ray] - SLIGHT_BEND) / (SHARP_BEND - SLIGHT_BEND))) /
+        (starts[vertex + 1] - starts[vertex]);
       moves[i * 3] = share * (x - inwards * lines[ray * 6 + 3]);
       moves[i * 3 + 1] = share * (y - inwards * lines[ray * 6 + 4]);
       moves[i * 3 + 2] = share * (z - inwards * lines[ray * 6 + 5]);

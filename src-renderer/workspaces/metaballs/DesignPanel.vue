@@ -6,8 +6,9 @@ import PanelSection from '../../controls/PanelSection.vue';
 import SelectField from '../../controls/SelectField.vue';
 import SwitchField from '../../controls/SwitchField.vue';
 import ActionButton from '../../shell/ActionButton.vue';
+import { isEnabled } from '../../shell/actions';
 import { useSelection } from '../../stores/selection';
-import { fitAction, fromNothingAction, presetActions } from './actions';
+import { fitAction, fromNothingAction, presetActions, standAction } from './actions';
 import { useMetaballTab } from './state';
 
 const [tab, selection] = [useMetaballTab(), useSelection()];
@@ -23,21 +24,26 @@ const resolutions = computed(() =>
 <template>
   <PanelSection :title="tab.design ? 'Design' : 'Start a design'">
     <p v-if="!tab.design" class="note">
-      Build {{ selection.character?.name }} from skeleton, muscle and fat. Begin with a preset, with metaballs
-      fitted to the figure as it is now, or with a single joint.
+      Build this body from skeleton, muscle and fat. Begin with a preset, with metaballs fitted to the figure
+      as it is now, or with a single joint.
     </p>
     <div class="presets">
       <ActionButton v-for="action in presetActions" :key="action.label" :action />
     </div>
     <ActionButton
       :action="fitAction"
-      help="Moves, turns and sizes the metaballs until their skin lies on the template figure that the design came from."
+      help="Moves, turns and sizes the metaballs until their skin lies on the template figure that the design came from. It takes that figure’s skeleton, with no scalings."
     />
     <ActionButton
       :action="fromNothingAction"
       help="One joint with one metaball, for a creature of any kind."
     />
     <template v-if="tab.recipe">
+      <ActionButton
+        v-if="isEnabled(standAction)"
+        :action="standAction"
+        help="Puts its lowest point at height 0, where exports and props expect it."
+      />
       <SelectField
         label="Resolution"
         help="How finely the skin’s patches are drawn and exported."

@@ -159,5 +159,6 @@ i {
   height: 8px;
   margin-right: 7px;
   border-radius: 50%;
+  box-shadow: 0 0 0 1px var(--line-strong);
 }
 </style>

@@ -4,11 +4,13 @@ import { ref } from 'vue';
 import { jointLabel } from '../../../src-core/body/pose';
 import { defaultRecipe } from '../../../src-core/body/recipe';
 import { loadShapePack } from '../../../src-core/body/template/pack';
+import { boundsOf } from '../../../src-core/body/vectors';
+import type { Vector } from '../../../src-core/geometry/mesh';
 import { InputError } from '../../../src-core/input-error';
 import { adoptDesign, withFaceOf } from '../../../src-core/metaballs/commands';
 import { tissues, type Tissue } from '../../../src-core/metaballs/design';
 import { isHumanoidJoint } from '../../../src-core/metaballs/humanoid';
-import { lonelyDesign, mirrorJoint, removeJoint } from '../../../src-core/metaballs/joint-edits';
+import { lonelyDesign, mirrorJoint, moveJoint, removeJoint } from '../../../src-core/metaballs/joint-edits';
 import {
   addMetaball,
   duplicateMetaball,
@@ -42,6 +44,8 @@ export const presetActions: Action[] = presetNames.map((name) => ({
   run: () => usePreset(name),
 }));
 
+const ROOM_TO_GROW = new Box3(new Vector3(-0.5, 0, -0.7), new Vector3(0.5, 1.4, 0.7));
+
 export const fromNothingAction: Action = {
   label: 'Start from nothing',
   run() {
@@ -51,6 +55,28 @@ export const fromNothingAction: Action = {
     tab.jointId = design.joints[0].id;
     useWorkspaces().useTool('extrude');
     useViewport().setView('left');
+    useViewport().frame(ROOM_TO_GROW);
+  },
+};
+
+function heightAboveFloor(): number {
+  const { built } = useMetaballTab();
+  return built ? boundsOf(built.rest.positions).low[1] : 0;
+}
+
+export const standAction: Action = {
+  label: 'Stand on the floor',
+  enabled: () => Math.abs(heightAboveFloor()) > 0.002,
+  run() {
+    const { design, edit } = useMetaballTab();
+    const [{ id, position }, drop] = [
+      design!.joints[0],
+      heightAboveFloor() / (design!.scalings.overall ?? 1),
+    ];
+    const to = position.with(1, position[1] - drop) as Vector;
+    useDocument().execute(
+      edit(standAction.label, (each) => moveJoint(each, id, to, { carry: true, mirror: false })),
+    );
   },
 };
 
@@ -191,13 +217,14 @@ export function metaballActions(): Action[] {
   ];
   return [
     ...starts,
+    standAction,
     ...tissues.map((tissue): Action => ({
       label: `Add ${tissue}`,
       menu: 'Add',
       group: 'metaballs',
       run: () => addOnBone(tissue),
     })),
-    ...((tab.onSkeleton ? tab.joint : tab.metaball)
+    ...(!tab.yields && (tab.onSkeleton ? tab.joint : tab.metaball)
       ? [
           ...selected.map((action): Action => ({ ...action, menu: 'Edit', group: 'metaballs' })),
           { label: `Frame ${noun}`, icon: Focus, shortcut: 'F', run: frameSelection },

@@ -30,8 +30,8 @@ export function placeInDesign(joint: string, point: Vector): Vector {
 }
 
 export function metaballPlacement(): Placement | undefined {
-  const { ellipsoid, frames, shown } = useMetaballTab();
-  if (!ellipsoid || !shown) return undefined;
+  const { ellipsoid, frames, shown, yields } = useMetaballTab();
+  if (!ellipsoid || !shown || yields) return undefined;
   const { centre, metaball } = ellipsoid;
   const quaternion = orientationOf(metaball).premultiply(frames!.get(metaball.joint)!.rotation);
   return { position: centre.toArray(), quaternion: quaternion.toArray() };
@@ -56,8 +56,8 @@ export function metaballPlacer(label: string): Placer {
 }
 
 export function jointPlacement(): Placement | undefined {
-  const { joint, frames, shown } = useMetaballTab();
-  return joint && shown
+  const { joint, frames, shown, yields } = useMetaballTab();
+  return joint && shown && !yields
     ? { position: frames!.get(joint.id)!.position.toArray(), quaternion: [0, 0, 0, 1] }
     : undefined;
 }

@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia';
 import { Vector3 } from 'three';
-import { computed, ref, shallowRef } from 'vue';
+import { computed, ref, shallowRef, watch } from 'vue';
 import type { Command } from '../../../src-core/document/command';
 import { designCommand } from '../../../src-core/metaballs/commands';
 import type { Design, Tissue } from '../../../src-core/metaballs/design';
@@ -55,6 +55,11 @@ export const useMetaballTab = defineStore('metaball-tab', () => {
   /** In skeleton mode it is joints that are selected, and otherwise metaballs. */
   const onSkeleton = computed(() => workspaces.mode?.id === 'skeleton');
 
+  // A selected prop would keep the gizmo, and the Delete key.
+  watch([metaballId, jointId], () => selection.current?.kind !== 'joint' && selection.select(undefined), {
+    flush: 'sync',
+  });
+
   const edit = (label: string, change: (design: Design) => Design): Command =>
     designCommand(label, id.value, change);
 
@@ -80,6 +85,8 @@ export const useMetaballTab = defineStore('metaball-tab', () => {
     edit,
     add,
     shown: computed(() => open.value && design.value !== undefined && !selection.character?.hidden),
+    /** Whether something outside the design has the gizmo. */
+    yields: computed(() => ['prop', 'mesh', 'reference'].includes(selection.current?.kind ?? '')),
     human: computed(() => design.value !== undefined && isHuman(design.value.joints)),
     metaball: computed(() => ellipsoid.value?.metaball),
     joint: computed(() => design.value?.joints.find((joint) => joint.id === jointId.value)),
