@@ -4,7 +4,7 @@ import { checkDraft } from './check';
 import { curveLength, polyline, signedArea, type Curve, type Point } from './curve';
 import type { Fastening, Interfacing } from './finishes';
 import type { Dimension, Edge, EdgeRange, Line, Panel, Pattern, Region, Seam } from './pattern';
-import { arrangementPoints, mirroredPoint, type PointName } from './points';
+import { mirroredPoint, type PointName } from './points';
 import { edgePlace, Scope, type Inputs } from './scope';
 
 export interface DraftEdge {
@@ -81,44 +81,8 @@ export function cutPanel(scope: Scope, pattern: Pattern, panel: Panel): DraftPan
   const gap = panel.outline.find((edge) => edge.gap);
   if (gap) throw new InputError(`${pattern.name}: ${edgePlace(panel.id, gap.id)}`, 'the outline is open');
   const drawn = draftPanel(scope, panel);
-  if (liesTurnedOver(panel, drawn) !== isSewnAcross(pattern, panel)) drawn.flipped = !drawn.flipped;
   const whole = panel.fold === undefined ? drawn : unfold(pattern, drawn, panel.fold);
   return panel.pair ? [whole, twinPanel(whole)] : [whole];
-}
-
-/**
- * Either face of a symmetric panel can go outward. On a named point, its drawn half goes to the figure's left, so
- * that a front and a back which are sewn as they are drawn meet on the same side.
- */
-function liesTurnedOver({ fold, pair }: Panel, { placement, loops: [outline] }: DraftPanel): boolean {
-  if (!placement.point || (fold === undefined && !pair)) return false;
-  const {
-    facing: [, , forward],
-    side: aside,
-  } = arrangementPoints[placement.point];
-  if (fold === undefined && aside) return forward < 0;
-  const onFold = outline.find(({ id }) => id === fold)?.curve.points[0] ?? [0, 0];
-  const [cosine, sine] = [Math.cos(placement.rotation[2]), Math.sin(placement.rotation[2])];
-  const side = loopPolygon(outline).reduce(
-    (sum, [x, y]) => sum + (x - onFold[0]) * cosine - (y - onFold[1]) * sine,
-    0,
-  );
-  return side * forward < 0;
-}
-
-/** Whether a back on the fold has its far half sewn to a front's drawn half, which puts that half on the left instead. */
-function isSewnAcross({ panels, seams }: Pattern, back: Panel): boolean {
-  const forward = (panel?: Panel): number =>
-    panel?.placement?.point ? arrangementPoints[panel.placement.point].facing[2] : 0;
-  if (back.fold === undefined || back.pair || forward(back) >= 0) return false;
-  const votes = seams.flatMap(({ sides: [[a], [b]] }) => {
-    const other = a.panel === back.id ? b : b.panel === back.id ? a : undefined;
-    const front = panels.find(({ id }) => id === other?.panel);
-    return forward(front) > 0 && (front!.pair || front!.fold !== undefined)
-      ? [!a.mirrored !== !b.mirrored]
-      : [];
-  });
-  return votes.filter(Boolean).length > votes.length / 2;
 }
 
 /** A seam between cut panels, and its twin if it is symmetric. */

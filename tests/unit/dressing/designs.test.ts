@@ -8,7 +8,9 @@ import { gradeTo, sizeNames } from '../../../src-core/dressing/sizes';
 import { createProp, propMesh } from '../../../src-core/document/prop';
 import { draftPattern, rangeLength } from '../../../src-core/pattern/draft';
 import { findEdge } from '../../../src-core/pattern/paths';
+import { reviewSeams } from '../../../src-core/pattern/sewing/review';
 import { bodyOf, figures } from '../../support/figures';
+import { stretchesOf } from '../../support/pattern-files';
 
 const people = await Promise.all(
   Object.values(figures).map(async (recipe) => measurementsOf(await bodyOf(recipe))),
@@ -27,6 +29,12 @@ describe.each(designNames)('the %s', (name) => {
 
   const isGathered = (panel, edge) =>
     findEdge(sourcePanel({ pattern }, panel), edge.replace(' (mirrored)', '')).edge.gathered;
+
+  test('has no seam that the editor would warn of', () => {
+    const reviews = reviewSeams(pattern.seams, stretchesOf(pattern, people[1]));
+    const doubtful = reviews.filter(({ twisted, uneven, shares }) => twisted || uneven || shares.length);
+    expect(doubtful.map(({ seam }) => seam.id)).toEqual([]);
+  });
 
   test('drafts in every size and setting, and the two sides of each seam agree', () => {
     fc.assert(

@@ -20,6 +20,7 @@ const half = (id, point) => ({
   id,
   name: id,
   fold: 'centre',
+  flipped: id === 'back',
   placement: on(point),
   outline: [
     { id: 'waist', start: [0, 0], rule: 'waist' },

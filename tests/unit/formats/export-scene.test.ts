@@ -24,7 +24,7 @@ const pose: Character['pose'] = {
 
 const shirt = designGarment('t-shirt');
 const { mesh, positions } = layOutGarment(shirt, body);
-const drape = { mesh, positions, cut: shirt, wornOn: { body: recipe, pose } };
+const drape = { mesh, positions, cut: shirt, pattern: shirt.pattern, wornOn: { body: recipe, pose } };
 const garments = [
   { ...shirt, name: 'Best shirt', drape },
   designGarment('trousers'),

@@ -60,11 +60,12 @@ export const usePlacing = defineStore('placing', () => {
 
   /** The panel goes on the way up that it lies on the page. Without a point, it comes off the figure. */
   function placeCommand(id: string, point: PointName | undefined): Command {
-    const { pair } = editor.pattern!.panels.find((panel) => panel.id === id)!;
+    const { pair, flipped } = editor.pattern!.panels.find((panel) => panel.id === id)!;
     const angle = editor.piece(id)?.place.angle ?? 0;
     const label = point ? 'Place panel' : 'Take panel off';
-    // A pair lies on either side of the middle.
-    const side = pointNames.find((name) => pair && name === `${point}Left`) ?? point;
+    // A pair lies on either side of the middle, its drawing on the right as one faces it.
+    const drawnSide = point && arrangementPoints[point].facing[2] < 0 !== Boolean(flipped) ? 'Right' : 'Left';
+    const side = pointNames.find((name) => pair && name === `${point}${drawnSide}`) ?? point;
     const steps = [
       editor.command(label, ({ panels }) => {
         const panel = panels.find((each) => each.id === id)!;
