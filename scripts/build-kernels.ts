@@ -1,17 +1,17 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
-const source = 'src-core/cloth/kernels';
 const target = '.generated/assets/kernels';
 const flags =
   '-O3 --noAssert --runtime stub --enable simd,threads --importMemory --debug --disableWarning 112';
 const memory = '--initialMemory 4 --maximumMemory 32768';
 // `--debug` only keeps the functions' names, for the profiler.
 // A page that is not cross-origin isolated has no shared memory, and a module must say which kind it takes.
-const variants = { 'cloth.wasm': ['--sharedMemory'], 'cloth-unshared.wasm': [] };
-
-const inputs = [import.meta.filename, ...readdirSync(source).map((name) => join(source, name))];
-const changed = Math.max(...inputs.map((path) => statSync(path).mtimeMs));
+const modules = [
+  { subject: 'cloth', name: 'cloth.wasm', extra: ['--sharedMemory'] },
+  { subject: 'cloth', name: 'cloth-unshared.wasm', extra: [] },
+  { subject: 'hair', name: 'hair.wasm', extra: [] },
+];
 
 /**
  * Every function without a loop is inlined, which the optimiser would not do by itself. The decorator that asks
@@ -25,12 +25,15 @@ function readKernel(path: string): string | null {
 }
 
 mkdirSync(target, { recursive: true });
-for (const [name, extra] of Object.entries(variants)) {
+for (const { subject, name, extra } of modules) {
+  const source = `src-core/${subject}/kernels`;
+  const inputs = [import.meta.filename, ...readdirSync(source).map((file) => join(source, file))];
+  const changed = Math.max(...inputs.map((path) => statSync(path).mtimeMs));
   const output = join(target, name);
   if (existsSync(output) && statSync(output).mtimeMs > changed) continue;
   const { main } = await import('assemblyscript/asc');
   const { error } = await main(
-    [join(source, 'cloth.as.ts'), '-o', output, ...flags.split(' '), ...memory.split(' '), ...extra],
+    [join(source, `${subject}.as.ts`), '-o', output, ...flags.split(' '), ...memory.split(' '), ...extra],
     { stderr: process.stderr, readFile: readKernel },
   );
   if (error) throw error;

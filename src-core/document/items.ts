@@ -3,7 +3,10 @@ import type { Character, Scene } from './scene';
 
 /** Names one thing in a scene. A panel and a joint are named within their owner. */
 export type ItemReference =
-  | { kind: 'character' | 'garment' | 'prop' | 'mesh' | 'reference' | 'pin' | 'elastic'; id: string }
+  | {
+      kind: 'character' | 'garment' | 'groom' | 'prop' | 'mesh' | 'reference' | 'pin' | 'elastic';
+      id: string;
+    }
   | { kind: 'panel'; id: string; garment: string }
   | { kind: 'joint'; id: string; character: string };
 
@@ -24,13 +27,15 @@ function ownerId(item: ItemReference | undefined): string | undefined {
 /** The character that an item is, or is part of, or is worn by. */
 export function characterOf(scene: Scene, item: ItemReference): Character | undefined {
   const id = ownerId(item);
-  return scene.characters.find((each) => each.id === id || each.garments.some((worn) => worn.id === id));
+  return scene.characters.find((each) =>
+    [each, ...each.garments, ...(each.grooms ?? [])].some((part) => part.id === id),
+  );
 }
 
 function lists(scene: Scene): Item[][] {
   const { characters, props, meshes, references, pins, elastics } = scene;
-  const garments = characters.map((character) => character.garments);
-  return [characters, props, meshes, references, pins, elastics, ...garments];
+  const worn = characters.flatMap(({ garments, grooms = [] }) => [garments, grooms]);
+  return [characters, props, meshes, references, pins, elastics, ...worn];
 }
 
 export function repeatedId(scene: Scene): string | undefined {

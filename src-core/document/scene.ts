@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { bodyRecipeSchema, poseSchema, type BodyRecipe } from '../body/recipe';
 import { bindingSchema, recordingSchema } from '../devices/sensor-schema';
 import { garmentSchema } from '../dressing/garment';
+import { groomSchema } from '../hair/groom';
 import { freeMeshSchema } from '../sculpt/free-mesh';
 import { textureSchema } from '../texture/texture';
 import { propSchema } from './prop';
@@ -18,6 +19,8 @@ const characterSchema = z.object({
   texture: textureSchema.optional(),
   /** Innermost first. */
   garments: z.array(garmentSchema),
+  /** Scalp hair, a beard, brows. */
+  grooms: z.array(groomSchema).optional(),
 });
 
 /** Pins and elastics have the solver's shapes: `cloth` is a garment's id, `collider` a character's or prop's. */

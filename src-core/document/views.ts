@@ -9,6 +9,6 @@ export interface PictureRequest {
   width: number;
   height: number;
   view: ViewName;
-  frame: 'all' | 'face';
+  frame: 'all' | 'face' | 'hair';
   backdrop: 'dark' | 'light' | 'none';
 }

@@ -18,6 +18,8 @@ import { VIEW_CAMERA } from './views';
 
 /** Cloth this near the crown lies on the hair. */
 const HAIR_REACH = 0.14;
+/** A little skin shows at a parting. */
+const UNDER_GROOM = 0.7;
 
 /** The three levels of detail share their vertices, and follow one another in one index. */
 const levels = ['draftTriangles', 'coarseTriangles', 'triangles'] as const;
@@ -141,15 +143,20 @@ export class FigureView implements Drawable {
     }
   }
 
-  /** Cloth collides with the scalp, so under a hood the hair is drawn flat. */
-  pressHair(cloth: TriangleMesh[]): void {
+  /** Cloth collides with the scalp, so under a hood the crop is drawn flat. So it is under a groom, in that one's colour. */
+  pressHair(cloth: TriangleMesh[], roots?: Color): void {
+    this.skin.material.show(
+      roots ? { ...this.colouring, hair: roots, scalpHair: UNDER_GROOM } : this.colouring,
+    );
     const crown = vertexAt(this.surfaces!.skin.positions, this.crown);
     this.skin.material.pressHair(
-      cloth.some(
-        (surface) =>
-          boxOf(surface).max.y > crown[1] - HAIR_REACH &&
-          distance(crown, vertexAt(surface.positions, nearestVertex(surface.positions, crown))) < HAIR_REACH,
-      ),
+      roots !== undefined ||
+        cloth.some(
+          (surface) =>
+            boxOf(surface).max.y > crown[1] - HAIR_REACH &&
+            distance(crown, vertexAt(surface.positions, nearestVertex(surface.positions, crown))) <
+              HAIR_REACH,
+        ),
     );
   }
 

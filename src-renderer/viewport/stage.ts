@@ -10,6 +10,7 @@ import { boxOf, hitSurface, type Drawable, type SurfaceHit } from './drawable';
 import { FigureView } from './figure-view';
 import { FreeMeshView, litMaterialFor, type MeshPreparer } from './free-mesh-view';
 import { GarmentView, type GarmentLook } from './garment-view';
+import { HairView, type HairLook } from './hair-view';
 import type { Magnifier } from './magnifier';
 import { DepthView, SIGHT_LINES } from './occlusion';
 import { isAllOpaque, WHOLE_PICTURE, Wiper } from './retouching';
@@ -21,7 +22,7 @@ import type { ViewRay } from './tool';
 import { fitDepthRange, type ViewCamera } from './views';
 import type { WorkingMeshView } from './working-mesh-view';
 
-export type StageKind = 'character' | 'garment' | 'prop' | 'mesh';
+export type StageKind = 'character' | 'garment' | 'groom' | 'prop' | 'mesh';
 
 export interface StageHit extends SurfaceHit {
   kind: StageKind;
@@ -51,6 +52,8 @@ export type StageChange = 'slight' | 'local' | 'any';
 
 const clipMatrixOf = (camera: ViewCamera): Matrix4 =>
   new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
+
+const isWorn = (kind: StageKind): boolean => kind === 'garment' || kind === 'groom';
 
 const DRESS_FORM = '#c4bbb0';
 const EMPTY_STAGE = new Box3(new Vector3(-0.5, 0, -0.2), new Vector3(0.5, 1.75, 0.2));
@@ -184,6 +187,17 @@ export class Stage {
     },
   };
 
+  readonly hair = {
+    set: (id: string, look: HairLook): void => {
+      this.viewOf('groom', id, HairView).show(look);
+      this.onChange('any');
+    },
+    keepOnly: (ids: ReadonlySet<string>): void => {
+      this.keepOnly('groom', (id) => ids.has(id));
+      this.onChange('any');
+    },
+  };
+
   hide(ids: ReadonlySet<string>): void {
     if (ids.size === this.hidden.size && [...ids].every((id) => this.hidden.has(id))) return;
     this.hidden = ids;
@@ -224,6 +238,7 @@ export class Stage {
     const draft = finish === 'draft';
     const lit = this.workbench?.realSkin ?? true;
     const cloth = this.visible().flatMap(({ kind, view }) => (kind === 'garment' ? [view.surface] : []));
+    const covers = this.visible().flatMap(({ view }) => (view instanceof HairView && view.covers) || []);
     for (const { view } of this.items.values()) view.object.visible = false;
     for (const view of this.clayFigures.values()) view.object.visible = false;
     for (const { id, view } of this.visible()) {
@@ -236,8 +251,9 @@ export class Stage {
       if (view instanceof FigureView) {
         view.setOverlay(this.textures.overlayOf(id));
         view.setDetail(!draft);
-        view.pressHair(cloth);
+        view.pressHair(cloth, covers.find(({ character }) => character === id)?.colour);
       }
+      if (view instanceof HairView) view.setDetail(!draft);
     }
     for (const view of this.clayViews()) view.upload(this.workbench ? undefined : litMaterialFor(view.mesh));
     this.textures.upload(renderer);
@@ -316,11 +332,11 @@ export class Stage {
   private visible(alone = this.workbench?.alone): { id: string; kind: StageKind; view: Drawable }[] {
     const { workbench } = this;
     const shown = [...this.items]
-      .filter(([id, { kind }]) => !this.hidden.has(id) && !(kind === 'garment' && this.veil?.clothes))
+      .filter(([id, { kind }]) => !this.hidden.has(id) && !(isWorn(kind) && this.veil?.clothes))
       .map(([id, item]) => ({ id, ...item }));
     if (!workbench) return shown;
     return shown
-      .filter(({ id, kind }) => kind !== 'garment' && (!alone || id === workbench.subject))
+      .filter(({ id, kind }) => !isWorn(kind) && (!alone || id === workbench.subject))
       .map((item) => ({
         ...item,
         view: (!workbench.realSkin && this.clayFigures.get(item.id)) || item.view,

@@ -12,7 +12,8 @@ import {
 import { MeshBasicNodeMaterial, PlaneGeometry, RedFormat, ShadowNodeMaterial, Sphere } from 'three/webgpu';
 import type { Box3, Camera, DepthTexture, Node, Scene } from 'three/webgpu';
 import { Vector3 } from 'three/webgpu';
-import { directionOf, keyBox, studioEnvironment } from './environment';
+import { directionOf, fillBox, keyBox, rimBox, studioEnvironment } from './environment';
+import { hairLights } from './hair-material';
 import { fullDetail } from './shading';
 
 /** The backdrop's colours at its centre and at its corners. It lies behind the canvas, where it costs nothing. */
@@ -79,6 +80,13 @@ export class Studio {
     this.azimuth.value =
       Math.abs(backwards.y) > 0.9 ? Math.atan2(-right.z, right.x) : Math.atan2(backwards.x, backwards.z);
     const towardsKey = directionOf(this.azimuth.value + keyBox.azimuth, keyBox.elevation);
+    hairLights.key.value.copy(towardsKey);
+    for (const [light, { azimuth, elevation }] of [
+      [hairLights.fill, fillBox],
+      [hairLights.rim, rimBox],
+    ] as const) {
+      light.value.copy(directionOf(this.azimuth.value + azimuth, elevation));
+    }
     this.key.target.position.copy(center);
     this.key.position.copy(center).addScaledVector(towardsKey, radius + 0.1);
     const half = radius + FLOOR_PENUMBRA;

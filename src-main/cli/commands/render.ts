@@ -61,7 +61,7 @@ export const renderCommand = new Command('render')
     new Option('--view <side>', 'where the camera stands').choices(viewNames).default('three-quarter'),
   )
   .addOption(
-    new Option('--frame <subject>', 'what fills the picture').choices(['all', 'face']).default('all'),
+    new Option('--frame <subject>', 'what fills the picture').choices(['all', 'face', 'hair']).default('all'),
   )
   .addOption(
     new Option('--backdrop <kind>', 'none is transparent')

@@ -1,0 +1,21 @@
+import { Color } from 'three';
+import type { Vector } from '../geometry/mesh';
+import type { HairMaterial } from './groom';
+
+/** Absorption of red, green and blue by a unit of each pigment, as Blender's hair shader has them. */
+const EUMELANIN = [0.506, 0.841, 1.653];
+const PHEOMELANIN = [0.343, 0.733, 1.924];
+/** Many hairs together reflect exp(-k sqrt(absorption)) (Chiang et al. 2016, equation 9). Our k suits the studio's light. */
+const DEPTH = 3.5;
+const WHITE = 0.8;
+
+/** In linear RGB, with a share of the material's melanin. */
+export function hairColour({ melanin, redness, dye }: HairMaterial, share = 1): Vector {
+  const amount = -Math.log(Math.max(1 - melanin * share, 1e-3));
+  const tint = new Color(dye ?? '#ffffff').toArray();
+  return EUMELANIN.map((brown, channel) => {
+    // Red pigment is warmer than its absorption alone makes it, once light has passed many hairs.
+    const red = PHEOMELANIN[channel] * (channel ? 1 : 0.55);
+    return WHITE * tint[channel] * Math.exp(-DEPTH * Math.sqrt(amount * (brown + (red - brown) * redness)));
+  }) as Vector;
+}

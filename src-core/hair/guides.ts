@@ -1,0 +1,199 @@
+import { CatmullRomCurve3, Matrix4, Quaternion, Vector3 } from 'three';
+import { vertexAt } from '../body/vectors';
+import type { Vector } from '../geometry/mesh';
+import { hairyPolygons, recordAt, valueAt } from './database';
+import { MEAN_FIBRE, rigiditiesOf, sectionOf, type Fibre } from './fibre';
+import { directionIn } from './grid';
+import { entryOf, GUIDE_SIZE, SEGMENTS, type HairCurve, type Style } from './groom';
+import { chainThrough, holdShape, spacingFor, withLength, type Chain } from './joints';
+import { GRAVITY, type Rod } from './rods';
+import type { Scalp } from './scalp';
+
+/** The simulated hair of one polygon, which its strands follow. */
+export interface Guide extends Chain {
+  polygon: number;
+  /** Of the curve and the orientation that it was grown from. When those change, it is grown again. */
+  signature: number;
+}
+
+const LEAST_MARGIN = 0.0025;
+/** Water halves Young's modulus, and wet hair carries its own weight of it again. */
+const WET_RIGIDITY = 0.3;
+
+const shapes = new WeakMap<HairCurve, { points: Vector3[]; length: number; signature: number }>();
+
+/** A curve's evenly spread points, from the root. */
+export function shapeOf(curve: HairCurve): { points: Vector3[]; length: number; signature: number } {
+  if (!shapes.has(curve)) {
+    const spline = new CatmullRomCurve3([
+      new Vector3(),
+      ...curve.points.map((point) => new Vector3(...point)),
+    ]);
+    const length = spline.getLength();
+    const points =
+      length > 1e-5
+        ? spline.getSpacedPoints(SEGMENTS)
+        : Array.from({ length: SEGMENTS + 1 }, (_, index) => new Vector3(0, index * 1e-5, 0));
+    const signature =
+      curve.points.flat().reduce((sum, value, index) => sum + value * Math.sin(index + 1), 0) * 100;
+    shapes.set(curve, { points, length: Math.max(length, 1e-4), signature });
+  }
+  return shapes.get(curve)!;
+}
+
+const curveAt = (style: Style, polygon: number) =>
+  shapeOf(entryOf(style.curves, valueAt(style.database, polygon, 'curve')));
+
+export const lengthAt = (style: Style, polygon: number): number =>
+  curveAt(style, polygon).length * valueAt(style.database, polygon, 'scale') * style.length;
+
+export const signatureAt = (style: Style, polygon: number): number =>
+  Math.fround(curveAt(style, polygon).signature + valueAt(style.database, polygon, 'orientation'));
+
+export function fibreOf({ type }: Style): Fibre {
+  const { youngModulus, shearModulus } = MEAN_FIBRE;
+  return {
+    ...MEAN_FIBRE,
+    diameter: type.diameter * 1e-6,
+    ellipticity: type.ellipticity,
+    youngModulus: youngModulus * type.stiffness,
+    shearModulus: shearModulus * type.stiffness,
+  };
+}
+
+export function rigiditiesAt(style: Style, polygon: number): Vector {
+  const softening = 1 - (1 - WET_RIGIDITY) * valueAt(style.database, polygon, 'wet');
+  return rigiditiesOf(fibreOf(style)).map((rigidity) => rigidity * softening) as Vector;
+}
+
+export const strandsAt = ({ database, density }: Style, { areas }: Scalp, polygon: number): number =>
+  valueAt(database, polygon, 'density') * density * areas[polygon] * 1e4;
+
+/** Sets a guide as it stands, against the share of its weight that its record says. */
+export function setGuide(style: Style, guide: Guide, gravity: Vector = GRAVITY): void {
+  const hold = valueAt(style.database, guide.polygon, 'hold');
+  if (hold)
+    holdShape(guide, rigiditiesAt(style, guide.polygon), gravity.map((part) => part * hold) as Vector);
+}
+
+/** The polygon's axes: sideways, its normal, and its orientation. */
+export function frameAt(style: Style, scalp: Scalp, polygon: number): Quaternion {
+  const normal = new Vector3(...vertexAt(scalp.normals, polygon));
+  const along = new Vector3(...vertexAt(scalp.flows, polygon)).applyAxisAngle(
+    normal,
+    valueAt(style.database, polygon, 'orientation'),
+  );
+  return new Quaternion()
+    .setFromRotationMatrix(new Matrix4().makeBasis(normal.clone().cross(along), normal, along))
+    .normalize();
+}
+
+function growGuide(style: Style, scalp: Scalp, polygon: number): Guide {
+  const frame = frameAt(style, scalp, polygon);
+  const points = curveAt(style, polygon).points.map(({ x, y, z }) =>
+    new Vector3(z, y, x).applyQuaternion(frame),
+  );
+  const guide = {
+    ...chainThrough(points, frame),
+    spacing: spacingFor(lengthAt(style, polygon), SEGMENTS),
+    polygon,
+    signature: signatureAt(style, polygon),
+  };
+  setGuide(style, guide);
+  return guide;
+}
+
+/** A polygon's guide as its record now has it: the same one if it still fits, else that cut or lengthened, else a new one. */
+export function guideFor(style: Style, scalp: Scalp, polygon: number, old?: Guide): Guide {
+  if (!old || Math.abs(old.signature - signatureAt(style, polygon)) > 1e-4)
+    return growGuide(style, scalp, polygon);
+  const length = lengthAt(style, polygon);
+  if (Math.abs(spacingFor(length, SEGMENTS) / old.spacing - 1) < 1e-4) return old;
+  const guide = { ...old, ...withLength(old, length) };
+  setGuide(style, guide);
+  return guide;
+}
+
+export function guidesFor(style: Style, scalp: Scalp, old: Guide[]): Guide[] {
+  const byPolygon = new Map(old.map((guide) => [guide.polygon, guide]));
+  return hairyPolygons(style.database).map((polygon) =>
+    guideFor(style, scalp, polygon, byPolygon.get(polygon)),
+  );
+}
+
+/** The point of a guide that reaches a tie over the skull, and its place in the bunch. */
+function pinFor({ centre, radii }: Scalp, guide: Guide, root: Vector, tie: Vector): Rod['pin'] {
+  const [from, to] = [
+    new Vector3(...root).sub(new Vector3(...centre)),
+    new Vector3(...tie).multiply(new Vector3(...radii)),
+  ];
+  const [near, far] = [from.length(), to.length()];
+  const skull = Math.min(
+    far,
+    (near + Math.hypot(...radii.map((radius, axis) => (radius * tie[axis]) / Math.hypot(...tie)))) / 2 +
+      LEAST_MARGIN,
+  );
+  const straight = Math.min(from.angleTo(to), Math.acos(skull / far));
+  const path =
+    skull * (from.angleTo(to) - straight) +
+    Math.sqrt(skull ** 2 + far ** 2 - 2 * skull * far * Math.cos(straight));
+  const segment = Math.max(1, Math.ceil(path / guide.spacing)) - 1;
+  if (segment >= SEGMENTS) return undefined;
+  const outward = to.clone().normalize();
+  const place = to
+    .addScaledVector(outward, 0.8 * ((segment + 1) * guide.spacing - path))
+    .add(from.projectOnPlane(outward).multiplyScalar(0.1));
+  return { segment, to: place.add(new Vector3(...centre)).toArray() };
+}
+
+export function rodFor(style: Style, scalp: Scalp, guide: Guide): Rod {
+  const { polygon } = guide;
+  const { tie, wet } = recordAt(style.database, polygon);
+  const root = vertexAt(scalp.centres, polygon);
+  const pin = style.ties[tie - 1] && pinFor(scalp, guide, root, style.ties[tie - 1]);
+  // Hair from higher up lies on all that grows below it.
+  const layer = ((directionIn(polygon)[1] + 1) / 2) ** 2;
+  const margin = LEAST_MARGIN + style.volume * layer * (1 - 0.7 * wet) * (pin ? 0.3 : 1);
+  return {
+    ...guide,
+    root,
+    pin,
+    margin,
+    rigidities: rigiditiesAt(style, polygon),
+    section: strandsAt(style, scalp, polygon) * sectionOf(fibreOf(style)),
+  };
+}
+
+export function packGuides(guides: Guide[]): Float32Array {
+  const packed = new Float32Array(guides.length * GUIDE_SIZE);
+  guides.forEach(({ polygon, signature, spacing, segments }, index) => {
+    packed.set(
+      [
+        polygon,
+        signature,
+        spacing,
+        ...segments.flatMap(({ frame, rest, stiffening }) => [
+          ...frame.toArray(),
+          ...rest.toArray(),
+          stiffening,
+        ]),
+      ],
+      index * GUIDE_SIZE,
+    );
+  });
+  return packed;
+}
+
+export function unpackGuides(packed: Float32Array = new Float32Array()): Guide[] {
+  return Array.from({ length: packed.length / GUIDE_SIZE }, (_, index) => {
+    const [polygon, signature, spacing] = packed.subarray(index * GUIDE_SIZE);
+    const segments = Array.from({ length: SEGMENTS }, (_, segment) => {
+      const at = index * GUIDE_SIZE + 3 + 9 * segment;
+      const [frame, rest] = [at, at + 4].map((offset) =>
+        new Quaternion().fromArray(packed, offset).normalize(),
+      );
+      return { frame, rest, stiffening: Math.max(0, packed[at + 8]) };
+    });
+    return { polygon, signature, spacing: spacingFor(spacing, 1), segments };
+  });
+}

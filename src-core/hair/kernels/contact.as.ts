@@ -1,0 +1,110 @@
+import {
+  add,
+  addDiagonal,
+  addOuter,
+  addVector,
+  all,
+  cross,
+  dot,
+  get,
+  mul,
+  scaleVector,
+  setting,
+  sub,
+  times,
+  timesFromLeft,
+} from './algebra.as';
+import { lane, sampleField, setLane } from './grids.as';
+import {
+  INERTIA,
+  LANES,
+  MARGIN,
+  MATRIX,
+  MOMENTUM,
+  PIN,
+  POSITION,
+  Slot,
+  VECTOR,
+  VELOCITY,
+  WORKSPACE,
+} from './layout';
+
+/** The head in this step. */
+export const HEAD_AXES = WORKSPACE;
+export const HEAD_POSITION = HEAD_AXES + MATRIX;
+export const HEAD_SPIN = HEAD_POSITION + VECTOR;
+export const HEAD_VELOCITY = HEAD_SPIN + VECTOR;
+const OFFSET = HEAD_VELOCITY + VECTOR;
+const LOCAL = OFFSET + VECTOR;
+const NORMAL = LOCAL + VECTOR;
+const DISTANCE = NORMAL + VECTOR;
+const SURFACE = DISTANCE + VECTOR;
+const SLIP = SURFACE + VECTOR;
+export const CONTACT_END = SLIP + VECTOR;
+
+/** The contact's stiffness times the step squared, in segment masses: it closes 99% of a gap in one step. */
+const FIRMNESS: f32 = 100;
+const PIN_FIRMNESS: f32 = 12;
+/** Metres a second: how fast hair that starts inside comes out, and the slip below which friction fades. */
+const ESCAPE: f32 = 0.5;
+const CREEP: f32 = 0.0002;
+
+/** Adds a field's contact with a point to that point's inertia and momentum: an implicit spring, and lagged Coulomb friction. */
+export function touch(field: usize, onHead: bool, record: usize, swept: usize): void {
+  const step = setting(Slot.TimeStep);
+  addVector(OFFSET, record + POSITION, HEAD_POSITION, all(-1));
+  if (onHead) times(LOCAL, HEAD_AXES, OFFSET);
+  for (let strand = 0; strand < LANES; strand++) {
+    const sample = sampleField(field, lane(onHead ? <usize>LOCAL : record + POSITION, strand));
+    setLane(SLIP, strand, sample);
+    store<f32>(DISTANCE + strand * 4, f32x4.extract_lane(sample, 3));
+  }
+  const depth = sub(get(record + MARGIN), get(DISTANCE));
+  if (!v128.any_true(f32x4.gt(depth, all(-0.05)))) return;
+
+  scaleVector(NORMAL, SLIP, all(1));
+  scaleVector(SURFACE, SLIP, all(0));
+  if (onHead) {
+    timesFromLeft(NORMAL, SLIP, HEAD_AXES);
+    cross(SURFACE, HEAD_SPIN, OFFSET);
+    addVector(SURFACE, SURFACE, HEAD_VELOCITY, all(1));
+  }
+  scaleVector(NORMAL, NORMAL, f32x4.div(all(1), f32x4.sqrt(add(dot(NORMAL, NORMAL), all(1e-12)))));
+  addVector(SLIP, record + VELOCITY, SURFACE, all(-1));
+  const leaving = dot(SLIP, NORMAL);
+  const needed = f32x4.pmin(f32x4.div(depth, step), all(ESCAPE));
+  const firmness = v128.and(all(FIRMNESS), f32x4.gt(needed, f32x4.pmin(leaving, all(0))));
+
+  const slip = f32x4.sqrt(f32x4.pmax(sub(dot(SLIP, SLIP), mul(leaving, leaving)), all(CREEP * CREEP)));
+  const impulse = mul(firmness, f32x4.pmax(needed, all(0)));
+  const grip = f32x4.pmin(f32x4.div(mul(setting(Slot.Friction), impulse), slip), all(10 * FIRMNESS));
+  addDiagonal(swept + INERTIA, grip);
+  addOuter(swept + INERTIA, NORMAL, sub(firmness, grip));
+  addVector(swept + MOMENTUM, swept + MOMENTUM, SURFACE, grip);
+  addVector(
+    swept + MOMENTUM,
+    swept + MOMENTUM,
+    NORMAL,
+    add(mul(firmness, needed), mul(sub(firmness, grip), dot(SURFACE, NORMAL))),
+  );
+}
+
+/** Draws a pinned point to its place on the head, no faster than a hand would. */
+export function hold(record: usize, swept: usize): void {
+  const firmness = mul(get(record + PIN, 3), all(PIN_FIRMNESS));
+  if (!v128.any_true(firmness)) return;
+  timesFromLeft(OFFSET, record + PIN, HEAD_AXES);
+  cross(SURFACE, HEAD_SPIN, OFFSET);
+  addVector(SURFACE, SURFACE, HEAD_VELOCITY, all(1));
+  addVector(OFFSET, OFFSET, HEAD_POSITION, all(1));
+  addVector(OFFSET, OFFSET, record + POSITION, all(-1));
+  const reach = f32x4.div(f32x4.sqrt(dot(OFFSET, OFFSET)), all(ESCAPE));
+  addVector(
+    SURFACE,
+    SURFACE,
+    OFFSET,
+    f32x4.div(all(1), f32x4.pmax(reach, mul(all(4), setting(Slot.TimeStep)))),
+  );
+  addDiagonal(swept + INERTIA, firmness);
+  addVector(swept + MOMENTUM, swept + MOMENTUM, SURFACE, firmness);
+}

@@ -1,0 +1,68 @@
+import { Box3, Quaternion, Vector3 } from 'three';
+import type { Body, Pose } from '../body/body';
+import { poseJoints } from '../body/pose';
+import type { TriangleMesh } from '../geometry/mesh';
+import { distanceField, type DistanceField } from './distance-field';
+import { AT_REST, type HeadPose } from './rods';
+import { boxAround, fitScalp, partWithin, type Scalp } from './scalp';
+
+export interface Head {
+  scalp: Scalp;
+  field: DistanceField;
+}
+
+/** In the head's radii from its centre: a little below the chin. */
+const CHIN = -1.55;
+
+export function headOf(body: Body, name?: string): Head {
+  const skin = body.surface();
+  const scalp = fitScalp(skin, name);
+  const box = boxAround(scalp, [-1.75, CHIN, -1.5], [1.75, 1.5, 1.6]);
+  return { scalp, field: distanceField(skin, box, scalp.radii[0] / 11) };
+}
+
+export function headPoseOf({ skeleton }: Body, pose: Pose): HeadPose {
+  const index = skeleton?.joints.findIndex(({ name }) => name === 'head') ?? -1;
+  if (!skeleton || index < 0) return AT_REST;
+  const { position, rotation } = poseJoints(skeleton.joints, pose)[index];
+  return {
+    rotation: rotation.toArray(),
+    position: position
+      .sub(new Vector3(...skeleton.joints[index].position).applyQuaternion(rotation))
+      .toArray(),
+  };
+}
+
+export function inWorld({ position, rotation }: HeadPose, point: Vector3): Vector3 {
+  return point.applyQuaternion(new Quaternion(...rotation)).add(new Vector3(...position));
+}
+
+export function inHead({ position, rotation }: HeadPose, point: Vector3): Vector3 {
+  return point.sub(new Vector3(...position)).applyQuaternion(new Quaternion(...rotation).invert());
+}
+
+/** The posed body and its clothes, from the chin down as far as long hair reaches. Cloth counts from its outside. */
+export function bodyField(
+  scalp: Scalp,
+  head: HeadPose,
+  skin: TriangleMesh,
+  clothes: TriangleMesh[],
+): DistanceField {
+  const chin = inWorld(
+    head,
+    new Vector3(...scalp.centre).setY(scalp.centre[1] + (CHIN + 0.25) * scalp.radii[1]),
+  );
+  const box = new Box3(new Vector3(-0.28, -0.62, -0.24).add(chin), new Vector3(0.28, 0, 0.2).add(chin));
+  const [first, ...rest] = [skin, ...clothes].map((mesh) =>
+    distanceField(partWithin(mesh, box.clone().expandByScalar(0.02)), box, 0.014),
+  );
+  for (const { samples } of rest) {
+    for (let node = 0; node < samples.length; node += 4) {
+      // A sheet has no inside of its own. Only the shell just beneath it, which the body is near, counts as one.
+      const counts = samples[node + 3] > -0.03 && (samples[node + 3] > 0 || first.samples[node + 3] < 0.04);
+      if (counts && samples[node + 3] < first.samples[node + 3])
+        first.samples.set(samples.subarray(node, node + 4), node);
+    }
+  }
+  return first;
+}

@@ -1,0 +1,93 @@
+import { PerspectiveCamera, Vector3, type Box3, type WebGPURenderer } from 'three/webgpu';
+import type { Scene } from '../../src-core/document/scene';
+import type { PictureRequest } from '../../src-core/document/views';
+import { appearanceOf } from '../../src-core/dressing/looks/appearance';
+import { exhibitsOf } from '../../src-core/formats/exhibits';
+import { BodyBuilder, type BuiltBody } from './body-builder';
+import type { HairLook } from './hair-view';
+import { headBox } from './head-box';
+import { createRenderer } from './painter';
+import { fullDetail } from './shading';
+import { Stage } from './stage';
+import { backdrops } from './studio';
+import { FIELD_OF_VIEW, framingDistance } from './views';
+
+export type Framing = Pick<PictureRequest, 'width' | 'height' | 'frame' | 'backdrop'>;
+
+/** Pictures up to this many pixels are drawn at twice the size, which calms fine weaves and hair. */
+const SUPERSAMPLED_PIXELS = 2.2e6;
+
+/** Takes pictures of a scene at full quality, on a stage of its own and out of sight. */
+export class Photographer {
+  private readonly stage = new Stage();
+  private readonly bodies = new Map<string, BuiltBody>();
+  private hair: string[] = [];
+
+  private constructor(private readonly renderer: WebGPURenderer) {
+    this.stage.studio.grid.visible = false;
+  }
+
+  static async of(scene: Scene, hair: ReadonlyMap<string, HairLook>): Promise<Photographer> {
+    const photographer = new Photographer(await createRenderer(document.createElement('canvas')).init());
+    const { stage, bodies } = photographer;
+    const { characters, props } = exhibitsOf(scene);
+    for (const { character, garments } of characters) {
+      bodies.set(character.id, await new BodyBuilder().build(character.body, character.pose));
+      for (const { garment, drape } of garments) {
+        stage.garments.set(garment.id, { ...drape, appearance: appearanceOf(garment, drape), sewn: true });
+      }
+    }
+    for (const [id, look] of hair) stage.hair.set(id, look);
+    photographer.hair = [...hair.keys()];
+    await stage.textures.show(scene);
+    stage.showBodies(bodies);
+    stage.showMeshes(scene.meshes.filter(({ hidden }) => !hidden));
+    stage.showProps(props.map(({ prop }) => prop));
+    return photographer;
+  }
+
+  /** @param distanceFrom The direction whose framing sets the distance, so that a turntable need not zoom. */
+  shoot(framing: Framing, backwards: Vector3, distanceFrom = backwards): HTMLCanvasElement {
+    const { width, height, frame, backdrop } = framing;
+    const box = this.boxFor(frame);
+    const camera = new PerspectiveCamera(FIELD_OF_VIEW, width / height);
+    const centre = box.getCenter(new Vector3());
+    camera.position.copy(centre).addScaledVector(backwards, framingDistance(camera, box, distanceFrom));
+    camera.lookAt(centre);
+    camera.updateMatrixWorld();
+
+    const supersampled = width * height <= SUPERSAMPLED_PIXELS && Math.max(width, height) <= 4096;
+    this.renderer.setDrawingBufferSize(width, height, supersampled ? 2 : 1);
+    this.stage.studio.setDark(backdrop === 'dark');
+    fullDetail.value = 1;
+    this.stage.draw(this.renderer, camera);
+    return withBackdrop(this.renderer.domElement, framing);
+  }
+
+  dispose(): void {
+    this.renderer.dispose();
+  }
+
+  private boxFor(frame: Framing['frame']): Box3 {
+    const [first] = this.bodies.values();
+    if (frame === 'all' || !first) return this.stage.bounds();
+    const box = headBox(first);
+    if (frame === 'hair') for (const id of this.hair) box.union(this.stage.bounds(id));
+    return box;
+  }
+}
+
+function withBackdrop(drawn: HTMLCanvasElement, { width, height, backdrop }: Framing): HTMLCanvasElement {
+  const picture = Object.assign(document.createElement('canvas'), { width, height });
+  const context = picture.getContext('2d', { willReadFrequently: true })!;
+  if (backdrop !== 'none') {
+    const [x, y] = [width / 2, height * 0.42];
+    const gradient = context.createRadialGradient(x, y, 0, x, y, Math.hypot(x, height - y));
+    backdrops[backdrop].forEach((colour, stop) => gradient.addColorStop(stop, colour));
+    context.fillStyle = gradient;
+    context.fillRect(0, 0, width, height);
+  }
+  context.imageSmoothingQuality = 'high';
+  context.drawImage(drawn, 0, 0, width, height);
+  return picture;
+}
