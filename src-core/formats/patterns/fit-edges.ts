@@ -18,6 +18,8 @@ import { pointsOf, type Trace, type Vertex } from './trace';
 const CORNER = { unmarked: 0.45, exact: 0.12, always: 0.9 };
 /** A curve through a vertex would bow this far from the lines to its neighbours, so they are not chords of one. */
 const KINK = 0.0025;
+/** The same where the file has no curve points, and so draws its curves finely. */
+const UNMARKED_KINK = 0.001;
 const MOST_CURVE_POINTS = 150;
 /** More curve points than this on one edge are a curve that was sampled, not one that was drawn through them. */
 const MOST_DRAWN_POINTS = 24;
@@ -47,7 +49,8 @@ function cornersOf(trace: Trace): number[] {
     // A long straight that runs smoothly into a curve is still an edge of its own.
     if (joint[0] !== joint[1] && sides[joint[0] ? 0 : 1] > 0.05) return index;
     const limit = joint.includes(true) ? CORNER.exact : corner === false ? CORNER.always : CORNER.unmarked;
-    return turn > limit || (Math.min(...sides) * turn) / 8 > KINK ? index : [];
+    const bow = (Math.min(...sides) * turn) / 8;
+    return turn > limit || bow > (corner === undefined ? UNMARKED_KINK : KINK) ? index : [];
   });
   if (corners.length > 1) return corners;
   const first = corners[0] ?? 0;

@@ -6,6 +6,7 @@ import { gradePattern } from '../../pattern/grading';
 import type { Grading, Pattern } from '../../pattern/pattern';
 import { direction, IDENTITY, rotation, scaled, shift } from '../../pattern/plane';
 import { areaOf, centreOf, sizeOf, turnAt } from '../../pattern/polylines';
+import { withCaptionsRead } from './captions';
 import type { RuleMaker } from './fit-edges';
 import { AREA_TOLERANCE, drawn, pieceToPanel } from './piece-to-panel';
 import { movedPiece, pointsOf, type TracedPiece } from './trace';
@@ -148,7 +149,8 @@ function checkSizes(
 }
 
 export function importTracing(tracing: Tracing, fileName: string): ImportedPattern {
-  const { pieces, sizes, scale } = tracing;
+  const { sizes, scale } = tracing;
+  const pieces = tracing.pieces.map(withCaptionsRead);
   const warnings = [...tracing.warnings];
   if (!pieces.length) {
     throw new InputError(fileName, ['it holds no closed outline to make a piece of', ...warnings].join('. '));

@@ -1,5 +1,7 @@
 import { encloses, nearestOn, type Point } from '../../pattern/curve';
-import { areaOf, centreOf, ring, sizeOf } from '../../pattern/polylines';
+import { areaOf, centreOf, ring } from '../../pattern/polylines';
+import { captionedName } from './captions';
+import { arrowOf, drawnNotches, extentOf, isDrill, LARGEST_MARK } from './drawn-marks';
 import { chained, endsOf, pointsOf, tidied, tracedPiece, type Trace, type TracedPiece } from './trace';
 
 export type Role =
@@ -18,15 +20,17 @@ export interface Shape {
   label?: Omit<TracedPiece['labels'][number], 'at'>;
 }
 
-const LARGEST_DRILL = 0.012;
 const WIDEST_ALLOWANCE = 0.07;
 /** Outlines with less area than this share of the largest are marks, not pieces. */
 const SMALLEST_PIECE = 0.0005;
 
 export function isSewingLine(inner: Point[], outer: Point[]): boolean {
-  const line = ring(inner);
+  const [line, cut] = [ring(inner), ring(outer)];
+  const widths = inner.map((point) => nearestOn(cut, point).distance);
+  // Much of a narrow piece is allowance, but that is even all round.
+  const even = Math.max(...widths) < 1.1 * Math.min(...widths);
   return (
-    areaOf(inner) > 0.5 * areaOf(outer) &&
+    areaOf(inner) > (even ? 0.15 : 0.5) * areaOf(outer) &&
     outer.every((point) => nearestOn(line, point).distance < WIDEST_ALLOWANCE)
   );
 }
@@ -34,11 +38,10 @@ export function isSewingLine(inner: Point[], outer: Point[]): boolean {
 function addShape(piece: TracedPiece, { trace, role, notchKind, label }: Shape): void {
   const points = pointsOf(trace);
   const outline = pointsOf(piece.boundary);
-  const small = trace.closed && Math.max(...sizeOf(points)) < LARGEST_DRILL;
   if (role === 'label') piece.labels.push({ at: points[0], ...label! });
   else if (role === 'notch') piece.notches.push({ at: centreOf(points), kind: notchKind });
-  else if (role === 'drill' || (!role && small)) piece.drills.push({ at: centreOf(points) });
-  else if (role === 'grain') piece.grain ??= endsOf(trace);
+  else if (role === 'drill' || (!role && isDrill(trace))) piece.drills.push({ at: centreOf(points) });
+  else if (role === 'grain') piece.grain ??= arrowOf(trace) ?? (trace.closed ? undefined : endsOf(trace));
   else if (role === 'fold') piece.mirror ??= endsOf(trace);
   else if (role === 'allowance') (piece.allowances ??= []).push(trace);
   else if (role === 'hole' && trace.closed) piece.holes.push(trace);
@@ -49,6 +52,25 @@ function addShape(piece: TracedPiece, { trace, role, notchKind, label }: Shape):
   ) {
     piece.sewingLine = trace;
   } else if (points.length > 1) piece.lines.push(trace);
+}
+
+/** Finds the notches and the grain among shapes that the file gave no role. */
+function addShapes(piece: TracedPiece, shapes: Shape[]): void {
+  const strokes = shapes.filter(
+    ({ trace, role }) =>
+      !role && !trace.closed && trace.vertices.length > 1 && extentOf(trace) < LARGEST_MARK,
+  );
+  const arrow =
+    shapes.find(({ role }) => role === 'grain') ?? shapes.find(({ trace, role }) => !role && arrowOf(trace));
+  for (const shape of shapes) {
+    if (!strokes.includes(shape)) addShape(piece, shape === arrow ? { ...shape, role: 'grain' } : shape);
+  }
+  const { notches, rest } = drawnNotches(
+    strokes.map(({ trace }) => trace),
+    pointsOf(piece.boundary),
+  );
+  piece.notches.push(...notches);
+  piece.lines.push(...rest);
 }
 
 /** Makes a piece of each outermost closed shape, and gives it the shapes that lie on it. */
@@ -96,20 +118,20 @@ export function gatherPieces(all: Shape[], gap: number, warn: (text: string) => 
   const shapes = [...tidy.filter((shape) => !strokes.includes(shape)), ...joined];
 
   const outlines = outermost(shapes);
-  const pieces = outlines.map(({ trace, facts }, index) => ({
-    ...tracedPiece('', trace),
-    ...facts,
-    name: facts?.name ?? `Piece ${index + 1}`,
-  }));
+  const held = outlines.map((): Shape[] => []);
   let stray = 0;
   for (const shape of shapes.filter((each) => !outlines.includes(each))) {
     const index = holder(outlines, shape);
-    if (index >= 0) addShape(pieces[index], shape);
-    else if (!shape.role && Math.max(...sizeOf(pointsOf(shape.trace))) > 100 * gap) stray++;
+    if (index >= 0) held[index].push(shape);
+    else if (!shape.role && extentOf(shape.trace) > 100 * gap) stray++;
   }
   if (stray)
     warn(
       `${stray === 1 ? 'One line is' : `${stray} lines are`} open and on no piece, and left out. Close an outline to make it a piece.`,
     );
-  return pieces;
+  return outlines.map(({ trace, facts }, index) => {
+    const piece = { ...tracedPiece('', trace), ...facts };
+    addShapes(piece, held[index]);
+    return { ...piece, name: facts?.name ?? captionedName(piece) ?? `Piece ${index + 1}` };
+  });
 }

@@ -1,5 +1,6 @@
 import { InputError } from '../../../input-error';
 import { decodeText } from '../text';
+import { asAsciiDxf, isBinaryDxf } from './binary';
 
 /** One record: what follows a group code 0. */
 export class Entity {
@@ -57,8 +58,6 @@ function encodingOf(text: string): string | undefined {
 }
 
 function readRecords(text: string, fileName: string): Entity[] {
-  if (text.startsWith('AutoCAD Binary DXF'))
-    throw new InputError(fileName, 'it is binary DXF; export it as ASCII DXF');
   const lines = text.trimEnd().split(/\r*\n|\r/);
   const records: Entity[] = [];
   for (let index = 0; index < lines.length && records.at(-1)?.type !== 'EOF'; index += 2) {
@@ -87,7 +86,8 @@ function readRecords(text: string, fileName: string): Entity[] {
 export function readDxfFile(bytes: Uint8Array, fileName: string): DxfFile {
   const file: DxfFile = { header: new Map(), blocks: [], entities: [] };
   let list: Entity[] | undefined;
-  for (const record of readRecords(decodeText(bytes, encodingOf), fileName)) {
+  const text = decodeText(isBinaryDxf(bytes) ? asAsciiDxf(bytes, fileName) : bytes, encodingOf);
+  for (const record of readRecords(text, fileName)) {
     if (record.type === 'SECTION') {
       list = record.text(2).trim().toUpperCase() === 'ENTITIES' ? file.entities : undefined;
       record.groups.forEach(([code, name], index) => {

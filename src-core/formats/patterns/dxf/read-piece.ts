@@ -1,6 +1,7 @@
-import { distance, encloses, nearestOn, type Point } from '../../../pattern/curve';
+import { distance, encloses, type Point } from '../../../pattern/curve';
 import { cross, direction, minus } from '../../../pattern/plane';
-import { areaOf, centreOf, ring } from '../../../pattern/polylines';
+import { areaOf, centreOf } from '../../../pattern/polylines';
+import { drawnNotches } from '../drawn-marks';
 import { gatherPieces, isSewingLine, type Shape } from '../loose-shapes';
 import {
   chained,
@@ -96,7 +97,7 @@ export function loosePieces(drawn: Drawn[], gap: number, warn: (text: string) =>
     const named = piece.labels.map(({ text }) => /^piece ?name\s*:\s*(.+)/i.exec(text)?.[1]).find(Boolean);
     return {
       ...piece,
-      name: named ?? piece.labels[0]?.text ?? piece.name,
+      name: named ?? piece.name,
       labels: piece.labels.filter(({ text }) => !KEY.test(text)),
     };
   });
@@ -165,18 +166,18 @@ export function readPiece(
   ];
   piece.drills = on(LAYER.drill).map(({ trace }) => ({ at: centreOf(pointsOf(trace)) }));
 
-  const edge = ring(outline);
-  piece.notches = on(LAYER.notch, ...Object.values(NOTCH_LAYER)).map(({ entity, trace }) => {
+  const notches = on(LAYER.notch, ...Object.values(NOTCH_LAYER));
+  piece.notches = notches.flatMap(({ entity, trace: { vertices } }) => {
     const kind = (Object.keys(NOTCH_LAYER) as (keyof typeof NOTCH_LAYER)[]).find(
       (each) => NOTCH_LAYER[each] === entity.layer,
     );
-    // Some systems draw the notch rather than mark it. A slit with a width is a V.
-    const [at] = endsOf(trace).sort((a, b) => nearestOn(edge, a).distance - nearestOn(edge, b).distance);
-    return {
-      at: trace.vertices.length > 2 ? centreOf(endsOf(trace)) : at,
-      kind: kind ?? (entity.number(39) > 0 ? 'v' : 'slit'),
-    };
+    // A slit with a width is a V.
+    const marked = kind || vertices.length === 1;
+    return marked ? { at: vertices[0].at, kind: kind ?? (entity.number(39) > 0 ? 'v' : 'slit') } : [];
   });
+  // Some systems draw the notch rather than mark it, and not always from the cut line.
+  const strokes = drawnNotches(linesOn(LAYER.notch), outline);
+  piece.notches.push(...strokes.notches, ...strokes.rest.map((trace) => ({ at: centreOf(pointsOf(trace)) })));
   piece.labels = drawn.flatMap((each) => {
     const { entity, trace } = each;
     const text = isText(each) ? wordsOf(entity) : '';

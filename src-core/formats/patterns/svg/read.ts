@@ -11,9 +11,10 @@ import {
   type ImportedPattern,
   type ReadOptions,
 } from '../imported';
+import { extentOf, isDrill, LARGEST_MARK } from '../drawn-marks';
 import { withSewingLine } from '../inset';
 import { gatherPieces, type Role, type Shape } from '../loose-shapes';
-import { pointsOf } from '../trace';
+import { pointsOf, tidied, type Trace } from '../trace';
 import { CSS_UNITS, lengthOf, numberOf, parseSvg, tracesOf, transformOf, viewBoxOf } from './elements';
 
 const UNDRAWN = new Set([
@@ -41,6 +42,9 @@ const ROLES: [RegExp, Role | 'none'][] = [
   [/^grain(-?line)?$/, 'grain'],
   [/^fold$/, 'fold'],
 ];
+const GRAIN_NAME = /^grain[-_ ]?(line)?[-_ \d]*$/i;
+/** Names for a kind of line, which are not those of its piece. */
+const LINE_NAME = /^((cut(ting)?|seam|sewing|stitch(ing)?|out)[-_ ]?line|seam[-_ ]?allowance)[-_ \d]*$/i;
 /** The ids that drawing programs make up. */
 const UNNAMED =
   /^(path|g|rect|circle|ellipse|polygon|polyline|svg|use|layer|ebene|calque|xmlid|fs)[-_ ]?(\d[-_\d]*|container)?$/i;
@@ -72,7 +76,18 @@ function roleOf(element: Element): Role | 'none' | undefined {
   if (/cutonfold/i.test(marker)) return 'fold';
   if (/grainline/i.test(marker)) return 'grain';
   const classes = element.getAttribute('class')?.split(/\s+/) ?? [];
-  return ROLES.find(([name]) => classes.some((each) => name.test(each)))?.[1];
+  const byClass = ROLES.find(([name]) => classes.some((each) => name.test(each)))?.[1];
+  return byClass ?? (GRAIN_NAME.test(nameOf(element) ?? '') ? 'grain' : undefined);
+}
+
+/** Text that was turned into outlines: several small shapes in one path. Their insides are no holes. */
+function isLettering(traces: Trace[]): boolean {
+  const shapes = traces.map((trace) => tidied(trace, 1e-5));
+  return (
+    shapes.length > 1 &&
+    shapes.every((trace) => trace.closed && extentOf(trace) < LARGEST_MARK) &&
+    !shapes.every(isDrill)
+  );
 }
 
 /** Metres in a user unit, and whether the file says so. */
@@ -109,7 +124,7 @@ function collectShapes(root: Element, scale: number, fileName: string): Shape[] 
     const own: Omit<Shape, 'trace'> = {
       ...context,
       role,
-      facts: name ? { ...context.facts, name } : context.facts,
+      facts: name && !LINE_NAME.test(name) ? { ...context.facts, name } : context.facts,
     };
     if (data('quantity') || /-part-/.test(element.getAttribute('id') ?? '')) {
       own.group = element;
@@ -135,6 +150,11 @@ function collectShapes(root: Element, scale: number, fileName: string): Shape[] 
           role: 'label',
           label: { text, angle: Math.atan2(frame[1], frame[0]) },
         });
+    } else if (element.hasAttribute('aria-label') && /^text\d/.test(element.getAttribute('id') ?? '')) {
+      // Inkscape keeps the words of a text that it has turned into paths.
+      const [trace] = [element, ...childrenOf(element)].flatMap((each) => tracesOf(each, frame, fileName));
+      const text = element.getAttribute('aria-label')!.replace(/\s+/g, ' ').trim();
+      if (trace && text) shapes.push({ ...own, trace, role: 'label', label: { text } });
     } else if (element.localName === 'use') {
       const link = element.getAttribute('href') ?? element.getAttribute('xlink:href') ?? '';
       if (/notch/i.test(link)) shapes.push({ ...own, trace: here, role: 'notch' });
@@ -142,7 +162,7 @@ function collectShapes(root: Element, scale: number, fileName: string): Shape[] 
         visit(byId.get(link)!, composed(frame, corner), own, [...within, element]);
     } else {
       const traces = tracesOf(element, frame, fileName);
-      for (const trace of traces) {
+      for (const trace of !role && isLettering(traces) ? [] : traces) {
         const inner =
           !role &&
           traces.some(

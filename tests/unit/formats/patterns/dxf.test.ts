@@ -226,6 +226,59 @@ test('a plain CAD drawing gives a piece for each outline, with arcs, splines and
   expect(mismatch(await areas(`${header}\n${file({}, entities)}`), expected)).toBeLessThan(0.004);
 });
 
+test('Seamly’s dialect: the sewing line among the internal ones, notches in strokes, and facts in words', async () => {
+  const content = file({
+    Flap: [
+      box(1, 0, 0, 110, 50),
+      box(8, 10, 10, 90, 30),
+      ...[line(4, 27, 0, 30, 5), line(4, 30, 5, 33, 0)],
+      ...[line(4, 70, 50, 70, 45), line(4, 67, 45, 73, 45)],
+      ...['Flap', 'Lining, Cut 4', 'Press flat'].map((words) => text(words, 1, [30, 20])),
+    ],
+  });
+  const [flap] = (await read(content, 'a.dxf')).pattern.panels;
+  expect(flap).toMatchObject({ allowance: 0.01, pair: true, quantity: 2, material: 'Lining' });
+  expect(flap.labels).toMatchObject([{ text: 'Press flat' }]);
+  expect(flap.outline.filter(({ notches }) => notches)).toMatchObject([
+    { notches: [expect.closeTo(20 / 90, 6)], notchKind: 'v' },
+    { notches: [expect.closeTo(30 / 90, 6)] },
+  ]);
+});
+
+test('the slight bends of a long dart are corners, so that its legs do not cross', async () => {
+  const dart = [
+    [199, 0],
+    [199.9, 130],
+    [187, 260],
+    [200, 490],
+    [213, 260],
+    [200.1, 130],
+    [201, 0],
+  ];
+  const { pattern } = await read(
+    one(polyline(1, 1, [0, 0], ...dart, [400, 0], [400, 700], [0, 700])),
+    'a.dxf',
+  );
+  expect(pattern.panels[0].outline.some(({ through }) => through)).toBe(false);
+  expect(draftPattern(pattern).panels).toHaveLength(1);
+});
+
+test.each([1, 2])('binary DXF with group codes of %i bytes is read as its text would be', async (width) => {
+  const content = one(box(1, 0, 0, 400.25, 500), record('POINT', 8, 4, 10, 90, 20, 0, 1071, 7));
+  const groups = [...content.matchAll(/(.+)\n(.+)/g)].flatMap(([, digits, value]) => {
+    const code = Number(digits);
+    const numbers = code > 1000 ? Int32Array : code >= 60 ? Int16Array : Float64Array;
+    return [
+      ...(width === 2 ? [code & 255, code >> 8] : code < 255 ? [code] : [255, code & 255, code >> 8]),
+      ...(code < 10 ? Buffer.from(`${value}\0`) : new Uint8Array(numbers.of(Number(value)).buffer)),
+    ];
+  });
+  const bytes = Uint8Array.from([...Buffer.from('AutoCAD Binary DXF\r\n\x1a\0'), ...groups]);
+  expect(await read(bytes, 'a.dxf')).toEqual(await read(content, 'a.dxf'));
+  for (let length = 22; length < bytes.length - 10; length += 37)
+    await expect(read(bytes.slice(0, length), 'a.dxf')).rejects.toThrow(InputError);
+});
+
 test('an open outline and a missing unit are reported', async () => {
   const { warnings } = await read(
     file({ A: [polyline(1, 0, [0, 0], [400, 0], [400, 500], [0, 500])] }, []),
@@ -245,7 +298,7 @@ test('names come in the code page that the file names', async () => {
 test.each([
   ['', 'a.dxf: the file is empty'],
   ['<svg/>', 'a.dxf: it is not a DXF file'],
-  ['AutoCAD Binary DXF\r\n\x1a\0', 'binary DXF'],
+  ['AutoCAD Binary DXF\r\n\x1a\0', /a\.dxf: byte 22: .*cut short/],
   [one(box(1, 0, 0, 400, 500)).slice(0, 150), 'cut short'],
   [
     one(box(1, 0, 0, 400, 500)).replace('400', 'wide'),

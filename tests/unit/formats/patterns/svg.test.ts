@@ -50,6 +50,29 @@ test('an outline inside another is its sewing line, a subpath a hole, and a laye
   expect(pattern.panels).toMatchObject([{ name: 'Back yoke', allowance: 0.01, holes: [expect.anything()] }]);
 });
 
+test('bare strokes, as Seamly and Valentina draw them, give the notches, the grain, the name and the count', async () => {
+  const body = `<path d="M0 0L420 0L420 520L0 520L0 0"/><path d="M10 10L410 10L410 510L10 510L10 10"/>
+    <path d="M110 0L110 5 M420 260L415 260 M415 257L415 263 M410 260L405 260"/>
+    <path d="M200 300L201 294L206 299L200 300L300 200L299 206L294 201L300 200"/><path d="M50 400L150 400"/>
+    <text x="50" y="50">A</text><text x="50" y="70">Side front</text><text x="50" y="90">Cut 2 of fabric</text>`;
+  const [panel] = (await read(drawing(body), 'a.svg')).pattern.panels;
+  expect(panel).toMatchObject({ name: 'Side front', pair: true, grain: expect.closeTo(-Math.PI / 4, 5) });
+  expect(panel.outline.flatMap(({ notches = [] }) => notches)).toEqual([
+    expect.closeTo(0.25, 6),
+    expect.closeTo(0.5, 6),
+  ]);
+  expect([panel.lines!.length, panel.material, panel.quantity]).toEqual([1, undefined, undefined]);
+});
+
+test('letters that were turned into paths are neither holes nor drill holes, and a line’s name is not its piece’s', async () => {
+  const letter = (x: number) => `<path d="M${x} 100h6v11h-6z m2 2h2v7h-2z"/>`;
+  const body = `<g><path id="cutline" d="M0 0H400V500H0Z"/>${letter(50)}<circle cx="90" cy="300" r="2"/>
+    <g id="text12" aria-label="Back">${letter(150)}</g><path id="grainline" d="M200 400L300 300"/></g>`;
+  const [panel] = (await read(drawing(body), 'a.svg')).pattern.panels;
+  expect(panel).toMatchObject({ name: 'Back', grain: expect.closeTo(-Math.PI / 4, 5) });
+  expect([panel.holes, panel.lines, panel.drills!.length]).toEqual([undefined, undefined, 1]);
+});
+
 test.each([
   ['', 'a.svg: the file is empty'],
   ['<html/>', 'not an SVG drawing'],
