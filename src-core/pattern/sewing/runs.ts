@@ -35,8 +35,8 @@ export interface Run {
   free: boolean;
   /** Its piece is long and narrow. */
   onBand: boolean;
-  /** Equal for pieces of one shape. */
-  shape: number;
+  /** Its piece's area and perimeter, which are equal for pieces of one shape. */
+  shape: number[];
 }
 
 function runsOfPiece(stretches: Stretches, piece: Piece, sewn: EdgeRange[]): Run[] {
@@ -89,7 +89,7 @@ function runsOfPiece(stretches: Stretches, piece: Piece, sewn: EdgeRange[]): Run
       turn: turns[end],
       free: parts[0].free,
       onBand: sizeOf(outline)[0] > 3.5 * sizeOf(outline)[1],
-      shape: Math.round(Math.log(area) * 500),
+      shape: [area, curveLength(polyline(outline))],
     } as Run;
   });
   runs.forEach((run, index) =>

@@ -1,199 +1,195 @@
 import { DisjointSets } from '../../geometry/disjoint-sets';
-import type { EdgeRange, Pattern, Seam } from '../pattern';
-import { Junctions } from './junctions';
+import type { EdgeRange, Pattern } from '../pattern';
+import { beside, facesAside, facesDown, facesUp, isCap, isHollow, isStraight } from './anatomy';
 import { canMirror } from './make-seam';
-import { runsOf, type Run } from './runs';
-import { backwards, sewnSides, twinRange, type Stretches } from './stretches';
+import { alike, candidate, lengthOf, matches, Matching, pairs, type Suggestion } from './matching';
+import type { Run } from './runs';
+import { sewnSides, twinRange, type Stretches } from './stretches';
 
-export interface Suggestion extends Pick<Seam, 'sides' | 'symmetric'> {
-  kind: 'Dart' | 'Shoulder' | 'Sleeve' | 'Lengthwise seam' | 'Crosswise seam' | 'Closing seam';
-}
-
-interface Candidate {
-  sides: [Run[], Run[]];
-  cost: number;
-}
-
-/** Bows within this are straight, or nearly. */
-const FLAT = 0.06;
-const LONGEST_CHAIN = 12;
-/** A notch further than this from its fellow has none. */
-const NOTCH_REACH = 0.04;
-
-const lengthOf = (runs: Run[]): number => runs.reduce((sum, { length }) => sum + length, 0);
-const rangesOf = (runs: Run[]): EdgeRange[] => runs.flatMap(({ ranges }) => ranges);
-const facesUp = ({ outward }: Run): boolean => outward[1] > 0.3;
-const facesDown = ({ outward }: Run): boolean => outward[1] < -0.7;
-const isHollow = ({ bow }: Run): boolean => bow < -FLAT;
-const isCap = (run: Run): boolean => run.bow > 0.1 && run.outward[1] > 0.9;
-
-/** How badly the notches of two sides miss each other: 0 with none, and below that where they meet. */
-function notchCost(first: Run[], second: Run[]): number {
-  const [ours, theirs] = [first, second].map((runs, side) => {
-    let passed = 0;
-    const shares = runs.flatMap(
-      ({ notches, length }) => (
-        (passed += length),
-        notches.map((at) => (passed - length + at) / lengthOf(runs))
-      ),
-    );
-    return side ? shares.map((share) => 1 - share) : shares;
-  });
-  const misses = [
-    [ours, theirs],
-    [theirs, ours],
-  ].flatMap(([from, to]) =>
-    from.map((share) =>
-      Math.min(1, ...to.map((other) => (Math.abs(share - other) * lengthOf(first)) / NOTCH_REACH)),
-    ),
-  );
-  return misses.reduce((sum, miss) => sum + (miss - 0.5) * 0.02, 0);
-}
-
-/** Nothing unless the first side's length is within these shares of the second's. */
-function candidate(first: Run[], second: Run[], least: number, most: number, extra = 0): Candidate | [] {
-  const ratio = lengthOf(first) / lengthOf(second);
-  const near = Math.abs(lengthOf(first) - lengthOf(second)) < 0.004;
-  if (!near && (ratio < least || ratio > most)) return [];
-  return { sides: [first, second], cost: Math.abs(Math.log(ratio)) + notchCost(first, second) + extra };
-}
+/** Of those that are cut in two pieces. */
+const SHORTEST_SLEEVE = 0.25;
 
 /**
  * Seams for the edges that have none, by length and notches, in the order in which a garment goes together. Which way
  * an edge faces on its upright piece keeps a hem from being sewn to a hem.
  */
 export function suggestSeams(pattern: Pattern, stretches: Stretches): Suggestion[] {
-  const runs = runsOf(stretches, pattern.seams);
-  const junctions = new Junctions(stretches, pattern.seams);
-  const found: Suggestion[] = [];
-  const free = (accepts: (run: Run) => boolean): Run[] => runs.filter((run) => run.free && accepts(run));
-  const follows = (a: Run, b: Run): boolean => junctions.follows(a.ranges.at(-1)!, b.ranges[0]);
+  const matching = new Matching(pattern, stretches);
+  for (const sew of [sewDarts, sewShoulders, sewSleeves, sewLengthwise, sewCrosswise, closeRings])
+    sew(matching);
+  return withTwinsMerged(matching.found, stretches);
+}
 
-  function accept(kind: Suggestion['kind'], candidates: Candidate[]): void {
-    for (const { sides } of candidates.sort((a, b) => a.cost - b.cost)) {
-      if (!sides.flat().every((run) => run.free)) continue;
-      for (const run of sides.flat()) run.free = false;
-      found.push({ kind, sides: [rangesOf(sides[0]), backwards(rangesOf(sides[1]))] });
-      junctions.sew(found.at(-1)!.sides);
-    }
-  }
-  const pairs = (among: Run[], judge: (a: Run, b: Run) => Candidate | []): Candidate[] =>
-    among.flatMap((a, index) => among.slice(index + 1).flatMap((b) => judge(a, b)));
-  /** Every sequence of these runs that is one line once the seams so far are sewn. */
-  const chains = (among: Run[]): Run[][] =>
-    among.flatMap((first) => {
-      const all = [[first]];
-      while (all.length < LONGEST_CHAIN) {
-        const chain = all.at(-1)!;
-        const next = among.find((run) => !chain.includes(run) && follows(chain.at(-1)!, run));
-        if (!next) break;
-        all.push([...chain, next]);
-      }
-      return all;
-    });
-
+function sewDarts({ accept, free }: Matching): void {
   accept(
     'Dart',
     free((run) => run.turn < -2.2 && run.after.free).flatMap((run) =>
       candidate([run], [run.after], 0.95, 1.05),
     ),
   );
+}
 
-  // A shoulder lies between an armhole and a neckline.
-  const isShoulder = (run: Run): boolean =>
-    !run.onBand &&
-    run.outward[1] > 0.7 &&
-    Math.abs(run.bow) < FLAT &&
-    [run.before, run.after].some(isHollow) &&
-    [run.before, run.after].every((next) => isHollow(next) || facesUp(next));
-  const alike = (a: Run, b: Run): boolean => Math.abs(a.shape - b.shape) <= 1;
+function sewShoulders({ accept, anatomy, free }: Matching): void {
   accept(
     'Shoulder',
-    pairs(free(isShoulder), (a, b) =>
-      a.piece.panel === b.piece.panel || a.outward[0] * b.outward[0] > 0
-        ? []
-        : candidate([a], [b], 0.92, 1.08, alike(a, b) ? 0.2 : 0),
+    pairs(
+      free((run) => anatomy.shoulders.has(run)),
+      (a, b) =>
+        a.piece.panel === b.piece.panel ||
+        anatomy.facing(a, b) > 0 ||
+        (anatomy.shoulders.get(a) === a.before) === (anatomy.shoulders.get(b) === b.before)
+          ? []
+          : candidate([a], [b], 0.92, 1.08, alike(a, b) ? 0.2 : 0),
+    ),
+  );
+}
+
+function sewSleeves({ accept, anatomy, chains, free }: Matching): void {
+  // A yoke's armhole goes on in the piece below it.
+  const scooped = free(
+    (run) => anatomy.isOnBody(run) && isHollow(run) && facesAside(run) && !anatomy.necklines.has(run),
+  );
+  accept(
+    'Crosswise seam',
+    matches(
+      free((run) => facesDown(run) && beside(run).some((next) => anatomy.endsShoulder(next))),
+      free(
+        (run) =>
+          facesUp(run) && !anatomy.isAboveChest(run) && beside(run).some((next) => scooped.includes(next)),
+      ),
+      (yoke, below) => candidate([yoke], [below], 0.8, 1.04),
     ),
   );
 
-  const besideShoulder = (run: Run): boolean => isShoulder(run.before) || isShoulder(run.after);
-  const caps = free(isCap);
-  const armholes = chains(free((run) => besideShoulder(run) && isHollow(run))).filter(
-    ({ length }) => length === 2,
+  const armholes = chains(free((run) => anatomy.endsShoulder(run) || scooped.includes(run))).filter((chain) =>
+    chain.some((run) => anatomy.endsShoulder(run)),
   );
+  const caps = free(isCap);
   accept(
     'Sleeve',
-    caps.flatMap((cap) => armholes.flatMap((armhole) => candidate([cap], armhole, 0.93, 1.14))),
+    matches(
+      caps.map((cap) => [cap]),
+      armholes.filter(({ length }) => length > 1),
+      (cap, armhole) => candidate(cap, armhole, 0.93, 1.14),
+    ),
   );
-
-  const sleeves = new Set(runs.filter((run) => caps.includes(run) && !run.free).map(({ piece }) => piece));
-  const lengthwise = (run: Run): boolean =>
-    Math.abs(run.outward[0]) > 0.7 && !(besideShoulder(run) && (isHollow(run) || facesUp(run)));
+  // The upper and the under sleeve of a two-piece one.
   accept(
     'Lengthwise seam',
     pairs(
-      free((run) => lengthwise(run) && !run.onBand && !sleeves.has(run.piece)),
-      (a, b) => {
-        if (a.outward[0] * b.outward[0] > 0) return [];
-        // A piece's mirror image matches it everywhere, but is sewn to it only at the centre.
-        const straight = Math.abs(a.bow) < 0.003 && Math.abs(a.outward[1]) < 0.02;
+      free(
+        (run) =>
+          anatomy.isFor(run, 'sleeve') &&
+          facesAside(run) &&
+          beside(run).every((next) => next.free && (next.length < run.length || isCap(next))) &&
+          run.length > SHORTEST_SLEEVE,
+      ),
+      (a, b) => (alike(a, b) || a.outward[0] * b.outward[0] > 0 ? [] : candidate([a], [b], 0.96, 1.04)),
+    ),
+  );
+}
+
+function sewLengthwise({ accept, anatomy, chains, free, runs }: Matching): void {
+  // The sides of a flared piece may face any way, but they run from its hollow waist to its hem.
+  const isFlaredSide = (run: Run): boolean =>
+    isStraight(run) &&
+    !anatomy.isOnBodice(run) &&
+    beside(run).some((next) => next.bow > 0.05) &&
+    beside(run).some((next) => isHollow(next) && facesUp(next));
+  const isLengthwise = (run: Run): boolean =>
+    anatomy.isOnBody(run) &&
+    !anatomy.isAboveChest(run) &&
+    (isFlaredSide(run) || (facesAside(run) && (isStraight(run) || !beside(run).some(isFlaredSide))));
+  const bodies = new Set(runs.filter((run) => anatomy.isOnBody(run)).map(({ piece }) => piece.panel));
+  accept(
+    'Lengthwise seam',
+    pairs(
+      // An edge runs on across a dart, but not round a corner.
+      chains(free(isLengthwise)).filter((chain) =>
+        chain.every((run) => run.piece === chain[0].piece && !chain.includes(run.after)),
+      ),
+      (first, second) => {
+        const [[a], [b]] = [first, second];
         const sameCloth = a.piece === b.piece || (a.piece.panel === b.piece.panel && !a.piece.panel.pair);
-        return candidate([a], [b], 0.96, 1.04, sameCloth ? 0.3 : !alike(a, b) ? 0 : straight ? 0.02 : 0.1);
+        if (a.outward[0] * b.outward[0] > 0 || (sameCloth && bodies.size > 1)) return [];
+        // A piece's mirror image matches it everywhere, but is sewn to it only at the centre, or the crotch.
+        const straight = Math.abs(a.bow) < 0.003 && Math.abs(a.outward[1]) < 0.02;
+        const crotch = a.bow < -0.1 && !anatomy.isOnBodice(a);
+        const doubt = sameCloth ? 0.3 : alike(a, b) === crotch ? 0 : straight ? 0.02 : 0.1;
+        return candidate(first, second, 0.96, 1.04, doubt + 0.001 / lengthOf(first));
       },
     ),
   );
+  accept(
+    'Lengthwise seam',
+    pairs(
+      free((run) => anatomy.isFor(run, 'hood') && run.bow > 0.1),
+      (a, b) => (alike(a, b) && a.piece !== b.piece ? candidate([a], [b], 0.98, 1.02) : []),
+    ),
+  );
+}
 
+function sewCrosswise({ accept, anatomy, chains, found, free, pattern, stretches }: Matching): void {
   const pieces = stretches.sewable;
   const parts = new DisjointSets(pieces.length);
-  const indexOf = ({ panel, mirrored }: EdgeRange): number =>
-    pieces.indexOf(stretches.piece(panel, mirrored)!);
-  for (const ranges of [...pattern.seams, ...found].flatMap(sewnSides).map((sides) =>
-    sides
+  for (const ranges of [...pattern.seams, ...found].flatMap(sewnSides)) {
+    const [first, ...rest] = ranges
       .flat()
-      .map(indexOf)
-      .filter((index) => index >= 0),
-  )) {
-    for (const index of ranges) parts.join(ranges[0], index);
+      .map(({ panel, mirrored }) => pieces.indexOf(stretches.piece(panel, mirrored)!))
+      .filter((index) => index >= 0);
+    for (const index of rest) parts.join(first, index);
   }
   const partOf = ([run]: Run[]): number => parts.find(pieces.indexOf(run.piece));
-  const bodices = new Set(runs.filter(isShoulder).map(({ piece }) => piece));
-  const lower = chains(free(facesDown)).filter((chain) =>
+  const lower = chains(free((run) => facesDown(run) && !anatomy.isFor(run, 'trim', 'cuff'))).filter((chain) =>
     chain.every(({ piece }) => piece.panel === chain[0].piece.panel),
   );
   const upper = chains(
     free(
       (run) =>
-        facesUp(run) &&
-        !(
-          isHollow(run) &&
-          armholes.some((each) => each.includes(run) && each.some(({ outward }) => outward[1] < 0.3))
-        ),
+        anatomy.necklines.has(run) ||
+        (facesUp(run) && !anatomy.isAboveChest(run) && anatomy.isFor(run, 'body', 'band', 'cuff')),
     ),
   );
+  const bodices = new Set([...anatomy.shoulders.keys()].map((run) => partOf([run])));
+  /** How long the lower edge may be, as shares of the upper. */
+  function sharesFor(bottom: Run, top: Run): [number, number] | undefined {
+    // A neckband is cut short and stretched on, and a sleeve or a hem is gathered into its band.
+    if (anatomy.necklines.has(top))
+      return anatomy.isFor(bottom, 'band', 'collar', 'hood') ? [0.7, 1.1] : undefined;
+    if (anatomy.isFor(bottom, 'sleeve')) return anatomy.isOnBody(top) ? undefined : [0.95, 1.5];
+    if (!anatomy.isFor(bottom, 'body', 'band') || anatomy.isFor(top, 'cuff')) return undefined;
+    if (anatomy.isOnBody(top)) return [0.95, anatomy.isOnBody(bottom) ? 1.06 : 1.1];
+    return bodices.has(partOf([bottom])) ? [0.95, 1.15] : undefined;
+  }
   accept(
     'Crosswise seam',
-    lower.flatMap((bottom) =>
-      upper.flatMap((top) => {
-        if (bodices.has(bottom[0].piece) && top.some(({ piece }) => bodices.has(piece))) return [];
-        if (partOf(bottom) === partOf(top) || (bottom[0].onBand && top[0].onBand)) return [];
-        // A neckband is cut short and stretched on. The longer of two matches explains more.
-        const neckband = bottom[0].onBand && top.every(isHollow);
-        return candidate(bottom, top, neckband ? 0.7 : 0.95, 1.06, 0.01 / lengthOf(top));
-      }),
-    ),
+    matches(lower, upper, (bottom, top) => {
+      const shares = sharesFor(bottom[0], top[0]);
+      if (!shares || partOf(bottom) === partOf(top) || top.some((run) => anatomy.facing(bottom[0], run) < 0))
+        return [];
+      // The longer of two matches explains more.
+      return candidate(bottom, top, ...shares, 0.01 / lengthOf(top));
+    }),
   );
+}
 
+/** Sleeves, cuffs and bands. */
+function closeRings({ accept, anatomy, follows, free }: Matching): void {
   accept(
     'Closing seam',
     pairs(
-      free((run) => lengthwise(run) && (run.onBand || sleeves.has(run.piece))),
-      (a, b) =>
-        a.outward[0] * b.outward[0] < 0 && (follows(a, b) || follows(b, a) || a.piece === b.piece)
-          ? candidate([a], [b], 0.9, 1.1, follows(a, b) || follows(b, a) ? 0 : 0.5)
-          : [],
+      free((run) =>
+        anatomy.isFor(run, 'sleeve')
+          ? beside(run).some(isCap)
+          : anatomy.isFor(run, 'band', 'cuff', 'collar') && facesAside(run),
+      ),
+      (a, b) => {
+        const meet = (follows(a, b) || follows(b, a)) && a.after !== b && b.after !== a;
+        const ring = a.piece === b.piece && a.outward[0] * b.outward[0] < -0.5 && !anatomy.faceOf(a);
+        return meet || ring ? candidate([a], [b], 0.9, 1.1, meet ? 0 : 0.5) : [];
+      },
     ),
   );
-  return withTwinsMerged(found, stretches);
 }
 
 /** Two seams that mirror each other become one symmetric seam. */

@@ -1,10 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { defaultRecipe } from '../../../src-core/body/recipe';
+import { measurementsOf } from '../../../src-core/dressing/cutting';
+import { designGarment } from '../../../src-core/dressing/designs';
 import { draftPattern } from '../../../src-core/pattern/draft';
 import { makeSeam, rangesBetween } from '../../../src-core/pattern/sewing/make-seam';
 import { reviewSeams } from '../../../src-core/pattern/sewing/review';
-import { backwards, sideLength } from '../../../src-core/pattern/sewing/stretches';
+import { backwards, sewnSides, sideLength } from '../../../src-core/pattern/sewing/stretches';
 import { suggestSeams } from '../../../src-core/pattern/sewing/suggest';
+import { bodyOf } from '../../support/figures';
 import { stretchesOf } from '../../support/pattern-files';
 import { loopOf, panelOf, patternOf, rectangle } from '../../support/patterns';
 
@@ -140,4 +144,42 @@ test('a darted skirt gets its darts, sides and waistband, and no seam on its hem
     [],
   );
   expect(suggestSeams(pattern, stretchesOf(pattern))).toEqual([]);
+});
+
+test.each(['t-shirt', 'hoodie', 'dress'] as const)(
+  'the %s, unpicked, is given its own seams again, less the pocket’s',
+  async (name) => {
+    const { pattern } = designGarment(name);
+    const bare = { ...pattern, seams: [] };
+    const suggestions = suggestSeams(bare, stretchesOf(bare, measurementsOf(await bodyOf(defaultRecipe()))));
+    const sewn = (seams) =>
+      seams
+        .flatMap(sewnSides)
+        .flat(2)
+        .map(({ panel, edge, mirrored }) => `${panel}.${edge}.${!!mirrored}`)
+        .sort();
+    expect(sewn(suggestions)).toEqual(sewn(pattern.seams.filter(({ id }) => !id.startsWith('pocket'))));
+    const joins = (seams) =>
+      new Set(
+        seams.flatMap(({ sides: [first, second] }) =>
+          first.flatMap((a) => second.map((b) => [a.panel, b.panel].sort().join())),
+        ),
+      );
+    expect([...joins(suggestions)].filter((each) => !joins(pattern.seams).has(each))).toEqual([]);
+  },
+);
+
+test('an upper and an under sleeve are sewn to each other, not each to itself', () => {
+  const sleeve = (name: string, width: number) => ({
+    ...panelOf(name.split(' ')[0], rectangle(width, 0.5)),
+    name,
+  });
+  const pattern = patternOf([sleeve('Upper sleeve', 0.24), sleeve('Under sleeve', 0.15)]);
+  const joined = suggestSeams(pattern, stretchesOf(pattern)).map(({ sides }) =>
+    sides.flat().map(({ panel }) => panel),
+  );
+  expect(joined).toEqual([
+    ['Upper', 'Under'],
+    ['Upper', 'Under'],
+  ]);
 });

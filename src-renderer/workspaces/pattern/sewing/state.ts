@@ -5,7 +5,8 @@ import type { EdgeRange } from '../../../../src-core/pattern/pattern';
 import { makeSeam, unusedSeamId } from '../../../../src-core/pattern/sewing/make-seam';
 import { reviewSeams, type SeamReview } from '../../../../src-core/pattern/sewing/review';
 import { backwards, Stretches, type Stretch } from '../../../../src-core/pattern/sewing/stretches';
-import { suggestSeams, type Suggestion } from '../../../../src-core/pattern/sewing/suggest';
+import type { Suggestion } from '../../../../src-core/pattern/sewing/matching';
+import { suggestSeams } from '../../../../src-core/pattern/sewing/matching';
 import { useNotices } from '../../../stores/notices';
 import { usePatternEditor } from '../editor';
 
@@ -36,7 +37,7 @@ export function seamName(sides: Stretch[][], id = ''): string {
     ? dart
       ? 'dart'
       : ''
-    : id.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+    : id.replace(/(?<=[a-z])[A-Z\d]/g, (letter) => ` ${letter.toLowerCase()}`);
   const joined = first !== second ? `${first} to ${second}` : own ? first : `${first} to itself`;
   return own ? `${own[0].toUpperCase()}${own.slice(1)}: ${joined}` : joined;
 }
