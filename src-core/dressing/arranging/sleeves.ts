@@ -7,6 +7,7 @@ import { middles, pointsOf, type Link, type Piece } from './pieces';
 const COVER = 0.9;
 const ROW = 0.02;
 const ELBOW_BLEND = 0.07;
+const SLACK_STEP = 0.005;
 
 /** A vertex of a sleeve: how far down the arm, how far around it, and the sleeve's girth there. */
 interface Spot {
@@ -35,17 +36,15 @@ export function wrapSleeve(
   const length = Math.max(...spots.map(({ along }) => along)) - first;
   const arm = armPath(joints, side);
 
-  const place = (start: number, slack: number): void => {
+  const place = (start: number, slack: number, wristSlack: number): void => {
     // A long sleeve is pushed up the arm, so that it never starts over the hand.
     const scale = Math.min(1, (arm.length - 0.01 - start) / length);
     for (const { point, along, around, radius, bearing } of spots) {
       const down = start + (along - first) * scale;
-      const skin = MathUtils.lerp(
-        figure.upperArmRadius,
-        figure.wristRadius,
-        (Math.max(down, 0) / arm.length) ** 3,
-      );
-      const least = skin + obstacles.clearance + slack;
+      const taper = (Math.max(down, 0) / arm.length) ** 3;
+      const least =
+        obstacles.clearance +
+        MathUtils.lerp(figure.upperArmRadius + slack, figure.wristRadius + wristSlack, taper);
       // A puffed sleeve is gathered in, or it would reach the ribs.
       const size = MathUtils.clamp(radius, least, least + 0.04);
       const angle = bearing + around / Math.max(size, radius);
@@ -58,13 +57,18 @@ export function wrapSleeve(
   };
   const tries = Array.from({ length: 22 * 10 }, (_, index) => ({
     start: -0.03 + 0.01 * (index % 22),
-    slack: 0.005 * Math.floor(index / 22),
+    slack: SLACK_STEP * Math.floor(index / 22),
   })).sort((a, b) => a.start + 3 * a.slack - b.start - 3 * b.slack);
-  const fits = ({ start, slack }: (typeof tries)[number]): boolean => {
-    place(start, slack);
+  const fits = ({ start, slack }: (typeof tries)[number], wristSlack = slack): boolean => {
+    place(start, slack, wristSlack);
     return pieces.every(({ points }) => obstacles.allow(points));
   };
-  return tries.some(fits) || fits({ start: 0.06, slack: 0.01 });
+  const found = tries.find((each) => fits(each));
+  if (!found) return fits({ start: 0.06, slack: 0.01 });
+  // A cuff that took the slack which the shoulder needs would reach only half way round, and close through the arm.
+  for (let wristSlack = 0; wristSlack < found.slack; wristSlack += SLACK_STEP)
+    if (fits(found, wristSlack)) return true;
+  return fits(found);
 }
 
 /** The direction of the arm that the pattern was placed for: that of the seams that close the sleeve. */
