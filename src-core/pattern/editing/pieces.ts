@@ -108,7 +108,9 @@ export class PieceCache {
     const [left, top] = taken.length ? [boxOf(taken).low[0], boxOf(taken).low[1] - GAP] : [0, 0];
     let [x, y, rowHeight] = [0, top, 0];
     waiting.forEach((side, index) => {
-      if (x > 0 && x + sizes[index][0] / 2 > width) [x, y, rowHeight] = [0, y - rowHeight, 0];
+      // A pair stays in one row.
+      const middle = x + sizes[index][0] / (waiting[index + 1]?.twin ? 1 : 2);
+      if (x > 0 && !side.twin && middle > width) [x, y, rowHeight] = [0, y - rowHeight, 0];
       side.pieces = side.at([left + x - boxes[index].low[0], y - boxes[index].high[1]]);
       x += sizes[index][0];
       rowHeight = Math.max(rowHeight, sizes[index][1]);

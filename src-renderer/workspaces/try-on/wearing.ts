@@ -55,7 +55,7 @@ async function putOn(name: string, make: (dresser: Dresser) => Promise<Garment> 
     const plan = await remote.planWearing(garment, character.body, character.garments, addAsLayer.value);
     document.execute(wear(character.id, garment, plan));
     selection.select({ kind: 'garment', id: garment.id });
-    useWorkspaces().open('try-on');
+    if (!useWorkspaces().active?.edits?.includes('garment')) useWorkspaces().open('try-on');
     const replaced = character.garments
       .filter(({ id }) => plan.replaces.includes(id))
       .map((each) => each.name);

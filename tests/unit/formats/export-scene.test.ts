@@ -23,8 +23,8 @@ const pose: Character['pose'] = {
 };
 
 const shirt = designGarment('t-shirt');
-const { mesh, positions } = layOutGarment(shirt, body);
-const drape = { mesh, positions, cut: shirt, pattern: shirt.pattern, wornOn: { body: recipe, pose } };
+const { mesh, positions, cut, pattern } = layOutGarment(shirt, body);
+const drape = { mesh, positions, cut, pattern, wornOn: { body: recipe, pose } };
 const garments = [
   { ...shirt, name: 'Best shirt', drape },
   designGarment('trousers'),

@@ -13,7 +13,7 @@ import PageBar from './PageBar.vue';
 import PageMenu from './PageMenu.vue';
 import { drawGrid, drawGuide, drawRulers } from './paper';
 import { keepPainted } from './painting';
-import { drawFaults, drawLength, drawPart, drawPieces } from './pieces';
+import { drawFaults, drawLength, drawLettering, drawPart, drawPieces } from './pieces';
 import { usePagePointer } from './pointer';
 import { drawUnderlay } from './underlay';
 import { usePage } from './view';
@@ -39,6 +39,7 @@ keepPainted(
     );
     drawPieces(pen);
     for (const layer of page.layers) layer(pen);
+    drawLettering(pen);
     for (const part of editor.selection) if (part.kind !== 'panel') drawPart(pen, part, pen.colours.accent);
     for (const { panel, edge } of editor.selected('edge').slice(0, 12))
       drawLength(pen, editor.piece(panel)!, edge, true);

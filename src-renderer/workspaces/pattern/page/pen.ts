@@ -36,6 +36,8 @@ export interface Lettering {
   angle?: number;
   /** Sets it on a rounded tag of this colour. */
   tag?: string;
+  /** Keeps lines away from the letters. */
+  halo?: boolean;
 }
 
 export interface Box {
@@ -153,6 +155,11 @@ export class Pen {
       context.beginPath();
       context.roundRect(left - 5, y - size / 2 - 4, width + 10, size + 7, 4);
       this.paint({ fill: tag });
+    }
+    if (lettering.halo) {
+      Object.assign(context, { strokeStyle: this.colours.paper, lineWidth: 3, globalAlpha: 0.6 });
+      context.strokeText(text, x, y);
+      context.globalAlpha = 1;
     }
     context.fillStyle = colour;
     context.fillText(text, x, y);

@@ -48,7 +48,12 @@ export function drawPieces(page: Pen): void {
     pen.dots(art.corners, 2, { fill: colours.ink }, 'square');
     if (pen.scale > 600) pen.dots(art.curvePoints, 1.5, { fill: colours.soft });
   }
-  for (const piece of seen.filter(({ acrossFold }) => !acrossFold)) {
+}
+
+/** Names and lengths go over all the lines. */
+export function drawLettering(page: Pen): void {
+  const [editor, { shows }] = [usePatternEditor(), usePage()];
+  for (const piece of editor.pieces.filter(({ acrossFold, box }) => !acrossFold && page.sees(box))) {
     const pen = page.within(piece);
     if (shows.names) drawName(pen, piece);
     // On a piece that is small on the screen, lengths would cover its name.
@@ -83,7 +88,8 @@ function drawMarks(pen: Pen, { numbers }: Piece, opacity: number): void {
 function drawName(pen: Pen, piece: Piece): void {
   const { middle, width } = artworkOf(piece);
   const { name, pair, fold, quantity = 1, material } = piece.panel;
-  const room = width * pen.scale;
+  // A name may overhang a narrow piece a little, since it has a halo.
+  const room = width * pen.scale + 16;
   const height = (piece.box.high[1] - piece.box.low[1]) * pen.scale;
   if (room < 5.5 * name.length || height < 14) return;
   const { ink, faint, soft } = pen.colours;
@@ -92,8 +98,14 @@ function drawName(pen: Pen, piece: Piece): void {
     ? 'mirrored'
     : [`cut ${count}${fold ? ' on the fold' : ''}`, material].filter(Boolean).join(' · ');
   const noted = room > 5.4 * note.length && height > 40;
-  pen.text(name, middle, { colour: piece.mirrored ? faint : ink, weight: 550, offset: [0, noted ? -7 : 0] });
-  if (noted) pen.text(note, middle, { colour: piece.mirrored ? faint : soft, size: 10, offset: [0, 8] });
+  pen.text(name, middle, {
+    colour: piece.mirrored ? faint : ink,
+    weight: 550,
+    offset: [0, noted ? -7 : 0],
+    halo: true,
+  });
+  if (noted)
+    pen.text(note, middle, { colour: piece.mirrored ? faint : soft, size: 10, offset: [0, 8], halo: true });
 }
 
 /** Sets a text upright along a curve, to its left (1) or right (-1). */
