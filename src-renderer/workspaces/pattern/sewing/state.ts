@@ -6,7 +6,7 @@ import { makeSeam, unusedSeamId } from '../../../../src-core/pattern/sewing/make
 import { reviewSeams, type SeamReview } from '../../../../src-core/pattern/sewing/review';
 import { backwards, Stretches, type Stretch } from '../../../../src-core/pattern/sewing/stretches';
 import type { Suggestion } from '../../../../src-core/pattern/sewing/matching';
-import { suggestSeams } from '../../../../src-core/pattern/sewing/matching';
+import { suggestSeams } from '../../../../src-core/pattern/sewing/suggest';
 import { useNotices } from '../../../stores/notices';
 import { usePatternEditor } from '../editor';
 
