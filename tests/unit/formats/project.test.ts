@@ -72,6 +72,40 @@ test('a reference image of version 2 opens', () => {
   ]);
 });
 
+test('a pattern of version 3 opens whole', () => {
+  const pattern = `{"name": "Apron", "parameters": [], "variables": {"half": "waist / 4"},
+    "grading": {"sizes": ["S", "M"], "sample": "M", "rules": {"wide": [[-0.01, 0], [0, 0]]}},
+    "guides": [{"through": [0, 0], "angle": 0.5}], "bolts": {"Lining": {"width": 1.4, "nap": true}},
+    "panels": [{"id": "front", "name": "Front", "pair": true, "flipped": true, "quantity": 2, "material": "Lining",
+      "outline": [
+        {"id": "hem", "start": [0, 0], "corner": "mirror", "topstitch": {"offset": "5mm", "rows": 2, "colour": "#ffffff"}},
+        {"id": "side", "start": ["half", 0], "through": [[0.22, 0.2]], "rule": "wide", "innerRules": ["wide"],
+          "notches": [0.5], "notchKind": "castle", "facing": 0.03},
+        {"id": "waist", "start": [0.2, 0.5], "gathered": true, "elastic": 0.8},
+        {"id": "leg", "start": [0.1, 0.5], "dart": true}, {"id": "centre", "start": [0, 0.5], "gap": true}],
+      "lines": [{"edges": [{"id": "crease", "start": [0.1, 0]}], "end": [0.1, 0.4], "endRule": "wide",
+        "foldAngle": "90deg", "interfacing": "light"}],
+      "drills": [{"at": [0.1, 0.2], "rule": "wide"}], "labels": [{"at": [0, 0.1], "text": "Fuse", "angle": 1, "height": 0.01}],
+      "page": {"position": [1, 0], "angle": 0}, "twinPage": {"position": [0.9, 0], "angle": 0},
+      "placement": {"position": [0, 0, 0], "rotation": [0, 0, 0], "point": "skirtFrontLeft"},
+      "layer": -1, "frozen": true, "hidden": true, "interfacing": "heavy", "fabric": "denim", "colour": "#112233", "print": null}],
+    "seams": [{"id": "zip", "foldAngle": 0.5, "fastening": {"kind": "buttons", "open": true, "count": 3, "colour": "#000000"},
+      "sides": [[{"panel": "front", "edge": "side", "from": 0, "to": 1}],
+        [{"panel": "front", "edge": "side", "from": 0, "to": 1, "mirrored": true}]]}]}`;
+  const document = `{"format": "galatea", "formatVersion": 3, "scene": {
+    "wardrobe": [{"id": "g", "name": "Apron", "fabric": "denim", "colour": "#6f93b8", "values": {}, "spacing": 0.015,
+      "moves": {}, "grade": "S", "pattern": ${pattern},
+      "print": {"kind": "picture", "repeat": 0.1, "picture": "p", "angle": 0.5},
+      "printPictures": {"p": {"name": "Roses", "bytes": {"$buffer": "buffers/0.u8"}}},
+      "underlay": {"image": {"$buffer": "buffers/0.u8"}, "position": [0, 0], "width": 1, "angle": 0, "opacity": 0.5}}],
+    "characters": [], "props": [], "lights": [], "timeline": {"tracks": []}, "environment": {"wind": [0, 0, 0]},
+    "pins": [], "elastics": []}}`;
+  const image = Uint8Array.of(0x89, 0x50, 0x4e, 0x47);
+  const archive = zipSync({ 'document.json': strToU8(document), 'buffers/0.u8': image });
+  const stored = JSON.parse(document, (_, value) => (value?.$buffer ? image : value));
+  expect(readProject(archive, 'a.galatea').scene.wardrobe).toEqual(stored.scene.wardrobe);
+});
+
 test('migrations run in order, from the version that the file has', () => {
   const mark = (letter) => (stored) => ({
     ...stored,
