@@ -20,7 +20,9 @@ export type WorkerName =
   | 'haptics'
   | 'modelling'
   | 'sculpt'
-  | 'metaballs';
+  | 'metaballs'
+  | 'hair'
+  | 'hair-painter';
 
 /** What core is handed in place of Node and the DOM. */
 export interface Platform {

@@ -1,7 +1,7 @@
 import type { PictureRequest, ViewName } from '../src-core/document/views';
 import { readProject } from '../src-core/formats/project';
 import { settledHair } from '../src-core/hair/on-character';
-import { MOST_POINTS, ribbonsFor } from '../src-core/hair/ribbons';
+import { DRAFT_POINTS, ribbonsFor } from '../src-core/hair/ribbons';
 import { platform } from './platform';
 import { coverOf } from './viewport/hair-look';
 import type { HairLook } from './viewport/hair-view';
@@ -15,14 +15,18 @@ async function drawPictures(request: PictureRequest, views: ViewName[]): Promise
   const hair = new Map<string, HairLook>();
   for (const character of scene.characters.filter(({ hidden }) => !hidden)) {
     for (const { groom, salon } of await settledHair(character, platform)) {
-      const ribbons = ribbonsFor(salon.lying(), MOST_POINTS);
-      hair.set(groom.id, { ribbons, fine: true, covers: coverOf(groom, character.id) });
+      const sitter = { stamp: Math.random(), lying: salon.lying() };
+      hair.set(groom.id, {
+        ribbons: ribbonsFor(sitter.lying, DRAFT_POINTS),
+        sitter,
+        covers: coverOf(groom, character.id),
+      });
     }
   }
   const photographer = await Photographer.of(scene, hair);
-  const pictures = views.map((view) =>
-    photographer.shoot(request, viewDirection(view)).toDataURL('image/png'),
-  );
+  const pictures: string[] = [];
+  for (const view of views)
+    pictures.push((await photographer.shoot(request, viewDirection(view))).toDataURL('image/png'));
   photographer.dispose();
   return pictures.map((url) => url.split(',')[1]);
 }

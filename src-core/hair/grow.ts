@@ -3,12 +3,25 @@ import type { Vector } from '../geometry/mesh';
 import { hairColour } from './colour';
 import { recordAt, valueAt } from './database';
 import { directionIn, neighbours, POLYGONS } from './grid';
-import { entryOf, SEGMENTS, type Style } from './groom';
+import { entryOf, type Style } from './groom';
 import { frameAt, lengthAt, strandsAt } from './guides';
-import { curlAt, pointsNeeded, random, SAMPLE, sampleLock } from './locks';
+import {
+  affinity,
+  clumpAt,
+  curlAt,
+  gathered,
+  GUIDE_POINTS,
+  independenceOf,
+  leaders,
+  pointsNeeded,
+  random,
+  SAMPLE,
+  sampleLock,
+} from './locks';
 import { opennessOf } from './openness';
 import type { HeadPose } from './rods';
 import type { Scalp } from './scalp';
+import { StrandPath } from './strand-path';
 import { evenStarts, type Strands } from './strands';
 
 /** A style as it lies now. */
@@ -26,21 +39,25 @@ export interface GrownStrands extends Strands {
   rootUvs: Float32Array;
   /** Of each strand. */
   polygons: Uint16Array;
-  /** For each strand: linear RGB at its root and at its tip, and its roughness. */
+  /** For each strand: linear RGB at its root and at its tip, its roughness, and how its cuticle's tilt differs from the usual. */
   looks: Float32Array;
   /** For each point, from 0 to 255. */
   openness: Uint8Array;
   /** The share of the style's hairs that these are. */
   share: number;
+  /** To draw them with: wider than a hair where they stand for more. */
+  width: number;
 }
 
-export const LOOK = 7;
-const GUIDE_POINTS = SEGMENTS + 1;
-/** Guides that stay this near share their strands; beyond the second distance a parting lies between them. */
-const PARTED = [0.012, 0.026];
+export const LOOK = 8;
 /** The plastic number's steps, which spread any count of points evenly over a square (Roberts 2018). */
 const EVEN = [0.7548777, 0.5698403];
 const BLEACHED = 0.25;
+/** A lock's hairs fall into this many wisps each way. */
+const WISPS = 2;
+
+/** The share of a strand's width that is left, this far along it. */
+export const taperAt = (along: number): number => Math.min(1, 0.2 + 5 * (1 - along));
 
 export function countStrands({ style, scalp, polygons }: Omit<Lying, 'guides' | 'head'>): number {
   return polygons.reduce((sum, polygon) => sum + countAt(style, scalp, polygon, 1), 0);
@@ -53,20 +70,6 @@ export function countAt(style: Style, scalp: Scalp, polygon: number, share: numb
   );
 }
 
-function affinity(guides: Float32Array, first: number, second: number): number {
-  let furthest = 0;
-  for (let offset = 6; offset < 3 * GUIDE_POINTS; offset += 6) {
-    const [a, b] = [3 * GUIDE_POINTS * first + offset, 3 * GUIDE_POINTS * second + offset];
-    furthest = Math.max(
-      furthest,
-      (guides[a] - guides[b]) ** 2 +
-        (guides[a + 1] - guides[b + 1]) ** 2 +
-        (guides[a + 2] - guides[b + 2]) ** 2,
-    );
-  }
-  return 1 - MathUtils.smoothstep(Math.sqrt(furthest), PARTED[0], PARTED[1]);
-}
-
 /** Leans a share of the way across a polygon towards the denser of the neighbours on either side, so that a hairline is smooth. */
 const leaned = (share: number, lean: number): number => share + lean * share * (1 - share);
 
@@ -75,38 +78,162 @@ function uvOf([x, y, z]: Vector): number[] {
   return [x, -z].map((part) => 0.5 + (part * Math.acos(y)) / (2 * Math.PI * (Math.hypot(x, z) || 1)));
 }
 
-/** @param mostPoints Fewer strands are grown, evenly over the scalp, to stay within this. */
-export function growStrands(lying: Lying, mostPoints = Infinity): GrownStrands {
-  const { style, scalp, head, polygons, guides } = lying;
-  const { database } = style;
-  const points = pointsNeeded(style, polygons);
-  const share = Math.min(1, mostPoints / points / (countStrands(lying) || 1));
-  const [rotation, origin] = [new Quaternion(...head.rotation), new Vector3(...head.position)];
-  const centre = new Vector3(...scalp.centre).applyQuaternion(rotation).add(origin).toArray();
-  const widths = polygons.map((polygon) => strandsAt(style, scalp, polygon) * style.type.diameter * 1e-6);
-  const guideOpenness = opennessOf(guides, widths, centre);
+/** What all the strands of a style are grown from. */
+interface Bed extends Lying {
+  points: number;
+  locks: Float32Array;
+  guideOf: Int32Array;
+  /** Of each guide's polygon, in the world. */
+  frames: Quaternion[];
+  rotation: Quaternion;
+}
 
+function layBed(lying: Lying, mostPoints: number): Bed {
+  const { style, scalp, head, polygons, guides } = lying;
+  // With few points to spend, a strand or two for each polygon matter more than the curl of each.
+  const points = Math.min(
+    pointsNeeded(style, polygons),
+    Math.max(8, Math.floor(mostPoints / (3 * polygons.length))),
+  );
+  const rotation = new Quaternion(...head.rotation);
+  const centre = new Vector3(...scalp.centre).applyQuaternion(rotation).add(new Vector3(...head.position));
+  const widths = polygons.map((polygon) => strandsAt(style, scalp, polygon) * style.type.diameter * 1e-6);
+  const openness = opennessOf(guides, widths, centre.toArray());
   const guideOf = new Int32Array(POLYGONS).fill(-1);
+  polygons.forEach((polygon, guide) => (guideOf[polygon] = guide));
   const locks = new Float32Array(polygons.length * points * SAMPLE);
   const frames = polygons.map((polygon, guide) => {
-    guideOf[polygon] = guide;
     const frame = frameAt(style, scalp, polygon).premultiply(rotation);
-    const [first, lock] = [
-      guide * GUIDE_POINTS,
-      locks.subarray(guide * points * SAMPLE, (guide + 1) * points * SAMPLE),
-    ];
-    const side = new Vector3(1, 0, 0).applyQuaternion(frame).toArray();
+    const leader = guideOf[leaders[polygon]];
     sampleLock(
       style,
       polygon,
-      guides.positions.subarray(3 * first),
-      guideOpenness.subarray(first),
-      side,
-      lock,
+      gathered(guides.positions, guide, leader < 0 ? guide : leader, clumpAt(style, polygon)),
+      openness.subarray(guide * GUIDE_POINTS),
+      new Vector3(1, 0, 0).applyQuaternion(frame).toArray(),
+      locks.subarray(guide * points * SAMPLE, (guide + 1) * points * SAMPLE),
     );
     return frame;
   });
+  return { ...lying, points, locks, guideOf, frames, rotation };
+}
 
+const path = new StrandPath();
+
+function growLock(bed: Bed, guide: number, count: number, grown: GrownStrands, first: number): void {
+  const { style, scalp, points, guideOf } = bed;
+  const polygon = bed.polygons[guide];
+  const { seed, wet, jitter, density, thinning, randomScale, randomAngle, frizz } = recordAt(
+    style.database,
+    polygon,
+  );
+  const around = [...neighbours.subarray(4 * polygon, 4 * polygon + 4)];
+  const densities = around.map((other) => valueAt(style.database, other, 'density'));
+  const leans = [0, 2].map((axis) =>
+    MathUtils.clamp((densities[axis + 1] - densities[axis]) / (2 * density), -1, 1),
+  );
+  const [length, clump] = [lengthAt(style, polygon), clumpAt(style, polygon)];
+  const curled = Math.min(1, curlAt(style, polygon) / 0.002) * independenceOf(style);
+  const partners = around.map((other) =>
+    guideOf[other] < 0
+      ? 0
+      : affinity(bed.guides.positions, guide, guideOf[other]) * (1 - clump) * (1 - curled),
+  );
+  const middle = new Vector3().fromArray(scalp.centres, 3 * polygon);
+  const [a, b, c, d] = [0, 3, 6, 9].map((corner) =>
+    new Vector3()
+      .fromArray(scalp.corners, 12 * polygon + corner)
+      .sub(middle)
+      .applyQuaternion(bed.rotation),
+  );
+  const [sideways, onward] = [new Vector3(1, 0, 0), new Vector3(0, 0, 1)].map((axis) =>
+    axis.applyQuaternion(bed.frames[guide]),
+  );
+  const uvs = [0, 1, 2].map((corner) => uvOf(directionIn(polygon, corner % 2, corner >> 1)));
+  const [root, tilt] = [new Vector3(), randomAngle * (1 - wet)];
+  const unruly = frizz * (1 - 0.85 * wet) * Math.min(1, length / 0.06);
+  Object.assign(path, { own: guide * points * SAMPLE, length, clump });
+
+  for (let hair = 0, strand = first; hair < count; hair++, strand++) {
+    const dice = 16 * hair;
+    const across = leaned((0.5 + EVEN[0] * hair + jitter * random(seed, dice)) % 1, leans[0]);
+    const up = leaned((0.5 + EVEN[1] * hair + jitter * random(seed, dice + 1)) % 1, leans[1]);
+    root
+      .copy(a)
+      .multiplyScalar((1 - across) * (1 - up))
+      .addScaledVector(b, across * (1 - up))
+      .addScaledVector(c, (1 - across) * up)
+      .addScaledVector(d, across * up);
+    path.rootX = root.x;
+    path.rootY = root.y;
+    path.rootZ = root.z;
+    // A root further back passes over those ahead of it.
+    path.u = 1.25 * root.dot(sideways);
+    path.v = -0.6 * root.dot(onward);
+    const wisp = -16 * (1 + Math.floor(WISPS * across) + WISPS * Math.floor(WISPS * up));
+    path.wispU =
+      0.5 * path.u +
+      (0.006 + 0.012 * unruly) * (random(seed, wisp) - 0.5) +
+      tilt * Math.min(length, 0.04) * (random(seed, wisp - 5) - 0.5);
+    path.wispV = 0.4 * path.v + (0.003 + 0.012 * unruly) * (random(seed, wisp - 1) - 0.4);
+
+    const toward = Math.abs(across - 0.5) > Math.abs(up - 0.5) ? +(across > 0.5) : 2 + +(up > 0.5);
+    path.weight = partners[toward] * Math.abs((toward < 2 ? across : up) - 0.5);
+    path.other = path.weight ? guideOf[around[toward]] * points * SAMPLE : path.own;
+    const shorter = 0.65 * random(seed, dice + 3) + 0.35 * random(seed, wisp - 2);
+    path.reach =
+      random(seed, dice + 2) < thinning
+        ? 0.4 + 0.45 * shorter
+        : 1 - randomScale * shorter * Math.sqrt(shorter);
+    path.tiltU = tilt * (2 * random(seed, dice + 4) - 1);
+    path.tiltV = tilt * (2 * random(seed, dice + 5) - 1);
+    // Most hairs keep to their lock, and a few fly far.
+    const wander = unruly * (0.003 + 0.05 * Math.max(0, 30 * random(seed, dice + 6) - 29) ** 2);
+    const start = 2 * Math.PI * random(seed, dice + 8);
+    path.swayU = wander * Math.cos(start);
+    path.swayV = wander * Math.sin(start);
+    path.twist =
+      (Math.min(1.3, (length / points) * (10 + 35 * random(seed, dice + 7))) + 0.6 * curled) *
+      (hair % 2 ? 1 : -1);
+    path.trace(bed.locks, points, grown.positions, grown.openness, strand * points);
+
+    grown.polygons[strand] = polygon;
+    for (let axis = 0; axis < 2; axis++)
+      grown.rootUvs[2 * strand + axis] =
+        uvs[0][axis] * (1 - across - up) + uvs[1][axis] * across + uvs[2][axis] * up;
+    grown.looks[LOOK * strand] = 0.78 + 0.44 * random(seed, wisp - 3);
+    grown.looks[LOOK * strand + 7] =
+      0.07 * (random(seed, wisp - 4) - 0.5) + 0.03 * (random(seed, dice + 13) - 0.5);
+  }
+}
+
+/** Of each material: its own colour, bleached and grey, each at the root and at the tip. */
+const palettesOf = ({ materials }: Style): number[][][] =>
+  materials.map((material) =>
+    [1, BLEACHED, 0].map((melanin) =>
+      [1, 1 - material.fading].flatMap((left) => hairColour(material, melanin * left)),
+    ),
+  );
+
+/** Each strand's first number is its wisp's tone to begin with. */
+function colourLock(style: Style, palettes: number[][][], polygon: number, looks: Float32Array): void {
+  const { seed, wet, highlight, material } = recordAt(style.database, polygon);
+  const [{ grey, roughness }, colours] = [entryOf(style.materials, material), entryOf(palettes, material)];
+  const lockTone = (0.88 + 0.24 * random(leaders[polygon], -5)) * (1 - 0.45 * wet);
+  for (let at = 0, dice = 0; at < looks.length; at += LOOK, dice += 16) {
+    const colour = colours[random(seed, dice + 9) < grey ? 2 : +(random(seed, dice + 10) < highlight)];
+    const tone = looks[at] * lockTone * (0.8 + 0.4 * random(seed, dice + 11));
+    for (let channel = 0; channel < 6; channel++)
+      looks[at + channel] = Math.min(0.95, colour[channel] * tone);
+    looks[at + 6] = roughness * (0.85 + 0.3 * random(seed, dice + 12)) * (1 - 0.35 * wet);
+  }
+}
+
+/** @param mostPoints Fewer strands are grown, evenly over the scalp, to stay within this. */
+export function growStrands(lying: Lying, mostPoints = Infinity): GrownStrands {
+  const bed = layBed(lying, mostPoints);
+  const { style, scalp, polygons, points } = bed;
+  const share = Math.min(1, mostPoints / points / (countStrands(lying) || 1));
   const counts = polygons.map((polygon) => countAt(style, scalp, polygon, share));
   const total = counts.reduce((sum, count) => sum + count, 0);
   const grown: GrownStrands = {
@@ -117,130 +244,20 @@ export function growStrands(lying: Lying, mostPoints = Infinity): GrownStrands {
     looks: new Float32Array(LOOK * total),
     openness: new Uint8Array(total * points),
     share,
+    // Hairs hide one another, so a few need less than their whole share of the width.
+    width: (style.type.diameter * 1e-6) / share ** 0.85,
   };
-  const { positions, openness, looks } = grown;
-  const heights = polygons.map((polygon) => scalp.centres[3 * polygon + 1]);
-  const offset = new Vector3();
+  const [heights, palettes] = [polygons.map((polygon) => scalp.centres[3 * polygon + 1]), palettesOf(style)];
   let strand = 0;
   for (const guide of [...polygons.keys()].sort((a, b) => heights[a] - heights[b])) {
-    const polygon = polygons[guide];
-    const record = recordAt(database, polygon);
-    const { seed, wet } = record;
-    const length = lengthAt(style, polygon);
-    const around = [...neighbours.subarray(4 * polygon, 4 * polygon + 4)];
-    const densities = around.map((other) => valueAt(database, other, 'density'));
-    const leans = [0, 2].map((axis) =>
-      MathUtils.clamp((densities[axis + 1] - densities[axis]) / (2 * record.density), -1, 1),
+    if (!counts[guide]) continue;
+    growLock(bed, guide, counts[guide], grown, strand);
+    colourLock(
+      style,
+      palettes,
+      polygons[guide],
+      grown.looks.subarray(LOOK * strand, LOOK * (strand += counts[guide])),
     );
-    const clump = record.clump + (0.92 - record.clump) * wet;
-    const curled =
-      Math.min(1, curlAt(style, polygon) / 0.004) *
-      (1 - MathUtils.smoothstep(style.type.curlPitch, 0.04, 0.09));
-    const partners = around.map((other) =>
-      guideOf[other] < 0 ? 0 : affinity(guides.positions, guide, guideOf[other]) * (1 - clump) * (1 - curled),
-    );
-    const corners = [0, 1, 2, 3].map((corner) =>
-      new Vector3()
-        .fromArray(scalp.corners, 12 * polygon + 3 * corner)
-        .sub(offset.fromArray(scalp.centres, 3 * polygon))
-        .applyQuaternion(rotation),
-    );
-    const [sideways, onward] = [new Vector3(1, 0, 0), new Vector3(0, 0, 1)].map((axis) =>
-      axis.applyQuaternion(frames[guide]),
-    );
-    const material = entryOf(style.materials, record.material);
-    const colours = [1, BLEACHED, 0].map((melanin) =>
-      [1, 1 - material.fading].flatMap((left) => hairColour(material, melanin * left)),
-    );
-    const lockTone = 0.86 + 0.28 * random(seed, -5);
-    const uvs = [0, 1, 2].map((corner) => uvOf(directionIn(polygon, corner % 2, corner >> 1)));
-
-    for (let hair = 0; hair < counts[guide]; hair++, strand++) {
-      const dice = 16 * hair;
-      const across = leaned((0.5 + EVEN[0] * hair + record.jitter * random(seed, dice)) % 1, leans[0]);
-      const up = leaned((0.5 + EVEN[1] * hair + record.jitter * random(seed, dice + 1)) % 1, leans[1]);
-      offset
-        .copy(corners[0])
-        .multiplyScalar((1 - across) * (1 - up))
-        .addScaledVector(corners[1], across * (1 - up))
-        .addScaledVector(corners[2], (1 - across) * up)
-        .addScaledVector(corners[3], across * up);
-      const { x: rootX, y: rootY, z: rootZ } = offset;
-      // A root further back passes over those ahead of it.
-      const [u, v] = [1.25 * offset.dot(sideways), -0.8 * offset.dot(onward)];
-
-      const toward = Math.abs(across - 0.5) > Math.abs(up - 0.5) ? +(across > 0.5) : 2 + +(up > 0.5);
-      const weight = partners[toward] * Math.abs((toward < 2 ? across : up) - 0.5);
-      const [own, other] = [
-        guide * points * SAMPLE,
-        (weight ? guideOf[around[toward]] : guide) * points * SAMPLE,
-      ];
-      const thinned = random(seed, dice + 2) < record.thinning;
-      const reach = thinned
-        ? 0.4 + 0.45 * random(seed, dice + 3)
-        : 1 - record.randomScale * random(seed, dice + 3) ** 1.5;
-      const [tiltU, tiltV] = [4, 5].map(
-        (die) => record.randomAngle * (1 - wet) * (2 * random(seed, dice + die) - 1),
-      );
-      // Most hairs keep to their lock, and a few fly far.
-      const wander =
-        record.frizz *
-        (1 - 0.85 * wet) *
-        (0.003 + 0.05 * random(seed, dice + 6) ** 24) *
-        Math.min(1, length / 0.06);
-      const twist =
-        (Math.min(1.3, (length / points) * (15 + 45 * random(seed, dice + 7))) + 0.6 * curled) *
-        (hair % 2 ? 1 : -1);
-      const [cosine, sine, start] = [Math.cos(twist), Math.sin(twist), 2 * Math.PI * random(seed, dice + 8)];
-      let [swayU, swayV] = [wander * Math.cos(start), wander * Math.sin(start)];
-      const buried = 1 + 45 * Math.min(0.002, v);
-
-      for (let point = 0, at = strand * points; point < points; point++, at++) {
-        const along = (reach * point) / (points - 1);
-        const sample = Math.min(points - 2, Math.floor(along * (points - 1)));
-        const late = along * (points - 1) - sample;
-        const early = 1 - late;
-        const a = own + sample * SAMPLE;
-        const b = other + sample * SAMPLE;
-        const travelled = along * length;
-        const free = Math.min(1, travelled / 0.035);
-        const loose = 1 - clump * along * (2 - along);
-        const tilted = Math.min(travelled, 0.04);
-        const offsetU = (u * free + tiltU * tilted) * loose + swayU * free;
-        const offsetV = (v * free + tiltV * tilted) * loose + swayV * free;
-        const rooted = (1 - free) * loose;
-        for (let axis = 0; axis < 3; axis++) {
-          const middle = locks[a + axis] * early + locks[a + SAMPLE + axis] * late;
-          const beside =
-            locks[b + axis] * early +
-            locks[b + SAMPLE + axis] * late -
-            locks[other + axis] +
-            locks[own + axis];
-          const root = axis === 0 ? rootX : axis === 1 ? rootY : rootZ;
-          positions[3 * at + axis] =
-            middle +
-            (beside - middle) * weight +
-            root * rooted +
-            locks[a + 3 + axis] * offsetU +
-            locks[a + 6 + axis] * offsetV;
-        }
-        openness[at] = 255 * Math.min(1, locks[a + 9] * buried);
-        const next = swayU * cosine - swayV * sine;
-        swayV = swayU * sine + swayV * cosine;
-        swayU = next;
-      }
-
-      const kind = random(seed, dice + 9) < material.grey ? 2 : +(random(seed, dice + 10) < record.highlight);
-      const tone = lockTone * (0.8 + 0.4 * random(seed, dice + 11)) * (1 - 0.45 * wet);
-      for (let channel = 0; channel < 6; channel++)
-        looks[LOOK * strand + channel] = colours[kind][channel] * tone;
-      looks[LOOK * strand + 6] =
-        material.roughness * (0.85 + 0.3 * random(seed, dice + 12)) * (1 - 0.35 * wet);
-      grown.polygons[strand] = polygon;
-      for (const axis of [0, 1])
-        grown.rootUvs[2 * strand + axis] =
-          uvs[0][axis] * (1 - across - up) + uvs[1][axis] * across + uvs[2][axis] * up;
-    }
   }
   return grown;
 }

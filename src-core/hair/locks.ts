@@ -1,22 +1,35 @@
 import { MathUtils, Vector3 } from 'three';
 import type { Vector } from '../geometry/mesh';
 import { valueAt } from './database';
-import { directionIn } from './grid';
+import { directionIn, neighbours, POLYGONS } from './grid';
 import { SEGMENTS, type Style } from './groom';
 import { lengthAt } from './guides';
 
 /** A sample of a lock: its middle, two directions across it, and its openness. */
 export const SAMPLE = 10;
-const POINTS_A_TURN = 6;
-const [FEWEST_POINTS, MOST_POINTS] = [5, 57];
+export const GUIDE_POINTS = SEGMENTS + 1;
+const POINTS_A_TURN = 5.5;
+const [FEWEST_POINTS, MOST_POINTS] = [4, 57];
+/** Guides that stay this near share their strands; beyond the second distance a parting lies between them. */
+const PARTED = [0.012, 0.026];
 
 /** A number from 0 to 1 that depends on nothing but these two (Wellons' integer hash). */
 export function random(seed: number, index: number): number {
   let bits = Math.imul(seed + 1, 0x9e3779b9) ^ Math.imul(index + 1, 0x85ebca6b);
   bits = Math.imul(bits ^ (bits >>> 16), 0x7feb352d);
   bits = Math.imul(bits ^ (bits >>> 15), 0x846ca68b);
-  return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
+  return ((bits ^ (bits >>> 16)) >>> 8) / 2 ** 24;
 }
+
+/** For each polygon, the one whose lock it joins in a tress of about five. */
+export const leaders = new Uint16Array(POLYGONS)
+  .map((_, polygon) =>
+    [...neighbours.subarray(4 * polygon, 4 * polygon + 4)].reduce(
+      (best, other) => (random(other, -6) > random(best, -6) ? other : best),
+      polygon,
+    ),
+  )
+  .map((leader, polygon, all) => (all[leader] === leader || polygon % 3 ? all[leader] : leader));
 
 export function curlAt({ database, type }: Style, polygon: number): number {
   return (
@@ -24,16 +37,51 @@ export function curlAt({ database, type }: Style, polygon: number): number {
   );
 }
 
+export function clumpAt({ database }: Style, polygon: number): number {
+  return MathUtils.lerp(valueAt(database, polygon, 'clump'), 0.92, valueAt(database, polygon, 'wet'));
+}
+
+/** Broad waves run together, and ringlets each go their own way. */
+export const independenceOf = ({ type }: Style): number =>
+  1 - MathUtils.smoothstep(type.curlPitch, 0.04, 0.09);
+
 /** Enough for the longest hair's bends and the tightest curl's turns. */
 export function pointsNeeded(style: Style, polygons: number[]): number {
   const needed = polygons.map((polygon) => {
     const length = lengthAt(style, polygon);
     return Math.max(
-      Math.min(25, 4 + length / 0.014),
+      Math.min(25, 3 + length / 0.016),
       curlAt(style, polygon) ? (POINTS_A_TURN * length) / style.type.curlPitch : 0,
     );
   });
   return MathUtils.clamp(Math.ceil(Math.max(0, ...needed)), FEWEST_POINTS, MOST_POINTS);
+}
+
+/** 1 for two guides that run together, and 0 for two that a parting divides. */
+export function affinity(guides: Float32Array, first: number, second: number): number {
+  let furthest = 0;
+  for (let offset = 6; offset < 3 * GUIDE_POINTS; offset += 6) {
+    const a = 3 * GUIDE_POINTS * first + offset;
+    const b = 3 * GUIDE_POINTS * second + offset;
+    furthest = Math.max(
+      furthest,
+      (guides[a] - guides[b]) ** 2 +
+        (guides[a + 1] - guides[b + 1]) ** 2 +
+        (guides[a + 2] - guides[b + 2]) ** 2,
+    );
+  }
+  return 1 - MathUtils.smoothstep(Math.sqrt(furthest), PARTED[0], PARTED[1]);
+}
+
+/** A guide's points, drawn towards its leader's the more the further from the root. */
+export function gathered(guides: Float32Array, guide: number, leader: number, clump: number): Float32Array {
+  const points = guides.slice(3 * GUIDE_POINTS * guide, 3 * GUIDE_POINTS * (guide + 1));
+  const pull = clump * affinity(guides, guide, leader);
+  for (let at = 3; at < points.length; at++) {
+    const along = Math.min(1, Math.floor(at / 3) / (0.6 * SEGMENTS));
+    points[at] += (guides[3 * GUIDE_POINTS * leader + at] - points[at]) * pull * along * (2 - along);
+  }
+  return points;
 }
 
 const [side, across, heading, point] = [new Vector3(), new Vector3(), new Vector3(), new Vector3()];
@@ -51,21 +99,22 @@ export function sampleLock(
   out: Float32Array,
 ): void {
   const count = out.length / SAMPLE;
-  const [length, seed] = [lengthAt(style, polygon), valueAt(style.database, polygon, 'seed')];
+  const length = lengthAt(style, polygon);
   const { curlPitch } = style.type;
   const radius = curlAt(style, polygon);
-  // Broad waves run together, and ringlets each go their own way.
-  const independence = 1 - MathUtils.smoothstep(curlPitch, 0.04, 0.09);
-  const [x, y, z] = directionIn(polygon);
+  const independence = independenceOf(style);
+  // A tress curls as one, unless its coils are finer than itself.
+  const curler = radius > 0.004 ? leaders[polygon] : polygon;
+  const seed = valueAt(style.database, curler, 'seed');
+  const [x, y, z] = directionIn(curler);
+  // Hair from higher up has gone further by the time it gets anywhere, so its waves begin that much earlier.
   const shared =
-    (2 * Math.PI * (0.14 * Math.asin(y) * -0.6)) / curlPitch +
-    1.6 * Math.sin(7 * x + 2) +
-    1.6 * Math.sin(6 * z);
-  const phase = shared + (0.7 + 6 * independence) * random(seed, -1);
+    (-2 * Math.PI * 0.09 * Math.asin(y)) / curlPitch + 1.2 * Math.sin(5 * x + 2) + 1.2 * Math.sin(5 * z);
+  const phase = shared + (1.1 + 6 * independence) * random(seed, -1);
   const hand = independence > 0.5 && random(seed, -2) < 0.5 ? -1 : 1;
   // No finer than the samples can show.
   const turns = Math.min(
-    length / (curlPitch * (1 + 0.5 * independence * (random(seed, -3) - 0.5))),
+    length / (curlPitch * (1 + (0.12 + 0.4 * independence) * (random(seed, -3) - 0.5))),
     (count - 1) / 4.3,
   );
 
@@ -76,18 +125,20 @@ export function sampleLock(
     const t = share * SEGMENTS - segment;
     for (let axis = 0; axis < 3; axis++) {
       // Catmull and Rom's spline, and its derivative.
-      const [b, c] = [guide[3 * segment + axis], guide[3 * segment + 3 + axis]];
+      const b = guide[3 * segment + axis];
+      const c = guide[3 * segment + 3 + axis];
       const a = segment ? guide[3 * segment - 3 + axis] : 2 * b - c;
       const d = segment < SEGMENTS - 1 ? guide[3 * segment + 6 + axis] : 2 * c - b;
-      const [slope, square, cube] = [(c - a) / 2, a - 2.5 * b + 2 * c - d / 2, (d - a) / 2 + 1.5 * (b - c)];
-      point.setComponent(axis, b + t * (slope + t * (square + t * cube)));
-      heading.setComponent(axis, slope + t * (2 * square + 3 * t * cube));
+      const square = a - 2.5 * b + 2 * c - d / 2;
+      const cube = (d - a) / 2 + 1.5 * (b - c);
+      point.setComponent(axis, b + t * ((c - a) / 2 + t * (square + t * cube)));
+      heading.setComponent(axis, (c - a) / 2 + t * (2 * square + 3 * t * cube));
     }
     heading.normalize();
     side.addScaledVector(heading, -side.dot(heading)).normalize();
     across.crossVectors(heading, side);
     const angle = phase + hand * 2 * Math.PI * turns * share;
-    const wound = radius * MathUtils.smoothstep(share * length, 0, 5 * radius + 0.4 * curlPitch);
+    const wound = radius * MathUtils.smoothstep(share * length, 0, 3 * radius + 0.6 * curlPitch);
     point
       .addScaledVector(side, wound * Math.cos(angle))
       .addScaledVector(across, wound * (0.55 + 0.45 * independence) * (Math.sin(angle) + 0.6));

@@ -1,4 +1,5 @@
-import { growStrands, LOOK, type GrownStrands, type Lying } from './grow';
+import { transfer } from '../rpc';
+import { growStrands, LOOK, taperAt, type Lying } from './grow';
 import { strandCount } from './strands';
 
 /** Strands ready to draw: two vertices for each point, which the shader moves apart. */
@@ -18,11 +19,12 @@ export interface Ribbons {
 
 /** What the smallest limit on a buffer's size allows. */
 export const MOST_POINTS = 4e6;
+/** For moving hair, on an adapter that is emulated and on a real one. */
+export const DRAFT_POINTS = 14_000;
+export const LIVE_POINTS = 200_000;
 
-export const ribbonsFor = (lying: Lying, mostPoints: number): Ribbons =>
-  ribbonsOf(growStrands(lying, mostPoints), lying.style.type.diameter * 1e-6);
-
-function ribbonsOf(grown: GrownStrands, diameter: number): Ribbons {
+export function ribbonsFor(lying: Lying, mostPoints: number): Ribbons {
+  const grown = growStrands(lying, mostPoints);
   const [strands, points] = [strandCount(grown), grown.starts[1] ?? 2];
   const vertices = 2 * strands * points;
   const [positions, tangents, colours, surfaces] = [
@@ -46,7 +48,7 @@ function ribbonsOf(grown: GrownStrands, diameter: number): Ribbons {
       const z = from[after + 2] - from[before + 2];
       const scale = 127 / (Math.sqrt(x * x + y * y + z * z) || 1);
       const along = point / (points - 1);
-      const taper = point ? 127 * Math.min(1, 0.15 + 4 * (1 - along)) : 64;
+      const taper = point ? 127 * taperAt(along) : 64;
       for (let side = 0, vertex = 2 * at; side < 2; side++, vertex++) {
         for (let axis = 0; axis < 3; axis++) {
           positions[3 * vertex + axis] = from[3 * at + axis];
@@ -62,6 +64,6 @@ function ribbonsOf(grown: GrownStrands, diameter: number): Ribbons {
       }
     }
   }
-  // Hairs hide one another, so a few need less than their whole share of the width.
-  return { strands, points, positions, tangents, colours, surfaces, width: diameter / grown.share ** 0.8 };
+  const ribbons = { strands, points, positions, tangents, colours, surfaces, width: grown.width };
+  return transfer(ribbons, [positions.buffer, tangents.buffer, colours.buffer, surfaces.buffer]);
 }

@@ -1,12 +1,16 @@
-import { Box3, BufferAttribute, BufferGeometry, Group, type Color } from 'three/webgpu';
+import { Box3, BufferAttribute, BufferGeometry, Group, type Color, type Mesh } from 'three/webgpu';
+import type { Sitter } from '../../src-core/hair/painting/worker';
 import type { Ribbons } from '../../src-core/hair/ribbons';
 import { deformingMesh, NO_SURFACE, type Drawable } from './drawable';
 import { HairMaterial } from './hair-material';
 
 export interface HairLook {
+  /** A few wide strands, for a moving picture. */
   ribbons: Ribbons;
-  /** Whether these are the strands for a still picture, or the few for a moving one. */
-  fine: boolean;
+  /** Given while it lies still, so that it can be painted. */
+  sitter?: Sitter;
+  /** All its strands, for a fast adapter to show while the view moves. */
+  fine?: Ribbons;
   /** The character whose scalp it covers, and its colour at the roots. */
   covers?: { character: string; colour: Color };
 }
@@ -28,50 +32,57 @@ function ribbonGeometry({ strands, points }: Ribbons): BufferGeometry {
   return new BufferGeometry().setIndex(new BufferAttribute(index, 1));
 }
 
-/** One groom's strands: a few wide ones for drafts, and as many as the adapter can take once it lies still. */
+function upload(mesh: Mesh<BufferGeometry, HairMaterial>, ribbons: Ribbons): void {
+  const layout = `${ribbons.strands} ${ribbons.points}`;
+  if (mesh.geometry.name !== layout) {
+    mesh.geometry.dispose();
+    mesh.geometry = Object.assign(ribbonGeometry(ribbons), { name: layout });
+  }
+  for (const [name, key] of Object.entries(ATTRIBUTES)) {
+    const attribute = mesh.geometry.getAttribute(name) as BufferAttribute | undefined;
+    const isPosition = name === 'position';
+    if (attribute) attribute.copyArray(ribbons[key]).needsUpdate = true;
+    else mesh.geometry.setAttribute(name, new BufferAttribute(ribbons[key], isPosition ? 3 : 4, !isPosition));
+  }
+  mesh.material.width.value = ribbons.width;
+}
+
+/** One groom's strands as ribbons, for as long as it or the view moves. */
 export class HairView implements Drawable {
   readonly object = new Group();
   readonly surface = NO_SURFACE;
-  covers?: HairLook['covers'];
   private readonly meshes = {
     coarse: deformingMesh(new HairMaterial()),
     fine: deformingMesh(new HairMaterial()),
   };
-  private fineIsCurrent = false;
+  private look?: HairLook;
   private readonly box = new Box3();
 
   constructor() {
     for (const mesh of Object.values(this.meshes)) this.object.add(Object.assign(mesh, { renderOrder: 2 }));
   }
 
-  show({ ribbons, fine, covers }: HairLook): void {
-    const mesh = this.meshes[fine ? 'fine' : 'coarse'];
-    const layout = `${ribbons.strands} ${ribbons.points}`;
-    if (mesh.geometry.name !== layout) {
-      mesh.geometry.dispose();
-      mesh.geometry = Object.assign(ribbonGeometry(ribbons), { name: layout });
+  show(look: HairLook): void {
+    if (look.ribbons !== this.look?.ribbons) {
+      upload(this.meshes.coarse, look.ribbons);
+      this.box.setFromArray(look.ribbons.positions);
     }
-    for (const [name, key] of Object.entries(ATTRIBUTES)) {
-      const attribute = mesh.geometry.getAttribute(name) as BufferAttribute | undefined;
-      if (attribute) attribute.copyArray(ribbons[key]).needsUpdate = true;
-      else
-        mesh.geometry.setAttribute(
-          name,
-          new BufferAttribute(ribbons[key], name === 'position' ? 3 : 4, name !== 'position'),
-        );
-    }
-    mesh.material.width.value = ribbons.width;
-    if (!fine || this.box.isEmpty()) this.box.setFromArray(ribbons.positions);
-    [this.fineIsCurrent, this.covers] = [fine, covers];
+    if (look.fine && look.fine !== this.look?.fine) upload(this.meshes.fine, look.fine);
+    this.look = look;
   }
 
-  setDetail(fine: boolean): void {
-    const shown =
-      this.fineIsCurrent && (fine || !this.meshes.coarse.geometry.index)
-        ? this.meshes.fine
-        : this.meshes.coarse;
+  get covers(): HairLook['covers'] {
+    return this.look?.covers;
+  }
+
+  get sitter(): Sitter | undefined {
+    return this.look?.sitter;
+  }
+
+  setDetail(fine: boolean, painted: boolean): void {
+    const shown = fine && this.look?.fine ? this.meshes.fine : this.meshes.coarse;
     for (const mesh of Object.values(this.meshes))
-      mesh.visible = mesh === shown && !!mesh.geometry.index?.count;
+      mesh.visible = mesh === shown && !(painted && this.sitter) && !!mesh.geometry.index?.count;
     shown.castShadow = fine;
   }
 

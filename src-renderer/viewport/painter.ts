@@ -47,6 +47,8 @@ async function adapterIdle({ device, gl }: Backend): Promise<void> {
 
 export interface Subject {
   draw(renderer: WebGPURenderer, finish: Finish): void;
+  /** Does the slow work for a finished picture of this size, away from the window's thread. */
+  prepare(size: number[]): Promise<void>;
   /** Mends the last picture after a local change, if it can. */
   retouch(renderer: WebGPURenderer): boolean;
   /** Whether the user is dragging, and so waiting for each frame. */
@@ -158,25 +160,39 @@ export class Painter {
   }
 
   private refineAtRest(): void {
-    this.restTimer = setTimeout(
-      () => {
-        this.restTimer = undefined;
-        if (this.subject.isHandled()) this.refineAtRest();
-        else void this.run(false);
+    const timer = setTimeout(
+      async () => {
+        if (this.subject.isHandled()) return this.refineAtRest();
+        try {
+          await this.subject.prepare(this.bufferSize(false));
+        } finally {
+          if (this.restTimer === timer) {
+            this.restTimer = undefined;
+            void this.run(false);
+          }
+        }
       },
       REST_MS + (this.crept ? CREEP_PATIENCE * this.finishingTook : 0),
     );
+    this.restTimer = timer;
+  }
+
+  private pixelRatio(draft: boolean): number {
+    // A fast adapter draws finer than a coarse screen, for the sake of hair and weaves.
+    const finest = Math.min(Math.max(devicePixelRatio, this.level === 0 ? 1.5 : 0), 2);
+    return finest * (draft ? DRAFT_SCALES[this.level] : 1);
+  }
+
+  private bufferSize(draft: boolean): number[] {
+    return [this.size.width, this.size.height].map((side) => Math.floor(side * this.pixelRatio(draft)));
   }
 
   private async paint(finish: Finish): Promise<number> {
     const draft = finish === 'draft';
     const started = performance.now();
-    // A fast adapter draws finer than a coarse screen, for the sake of hair and weaves.
-    const finest = Math.min(Math.max(devicePixelRatio, this.level === 0 ? 1.5 : 0), 2);
-    const ratio = finest * (draft ? DRAFT_SCALES[this.level] : 1);
-    const { width, height } = this.renderer.domElement;
-    if (width !== Math.floor(this.size.width * ratio) || height !== Math.floor(this.size.height * ratio)) {
-      this.renderer.setDrawingBufferSize(this.size.width, this.size.height, ratio);
+    const [{ domElement }, [width, height]] = [this.renderer, this.bufferSize(draft)];
+    if (domElement.width !== width || domElement.height !== height) {
+      this.renderer.setDrawingBufferSize(this.size.width, this.size.height, this.pixelRatio(draft));
     }
     fullDetail.value = draft ? 0 : 1;
     this.subject.draw(this.renderer, finish);

@@ -47,7 +47,7 @@ export class Photographer {
   }
 
   /** @param distanceFrom The direction whose framing sets the distance, so that a turntable need not zoom. */
-  shoot(framing: Framing, backwards: Vector3, distanceFrom = backwards): HTMLCanvasElement {
+  async shoot(framing: Framing, backwards: Vector3, distanceFrom = backwards): Promise<HTMLCanvasElement> {
     const { width, height, frame, backdrop } = framing;
     const box = this.boxFor(frame);
     const camera = new PerspectiveCamera(FIELD_OF_VIEW, width / height);
@@ -58,10 +58,12 @@ export class Photographer {
 
     const supersampled = width * height <= SUPERSAMPLED_PIXELS && Math.max(width, height) <= 4096;
     this.renderer.setDrawingBufferSize(width, height, supersampled ? 2 : 1);
+    const { domElement } = this.renderer;
+    await this.stage.hair.paint(camera, [domElement.width, domElement.height]);
     this.stage.studio.setDark(backdrop === 'dark');
     fullDetail.value = 1;
     this.stage.draw(this.renderer, camera);
-    return withBackdrop(this.renderer.domElement, framing);
+    return withBackdrop(domElement, framing);
   }
 
   dispose(): void {

@@ -1,6 +1,7 @@
 import { Box2, Box3, Matrix4, Scene, Vector3, type WebGPURenderer } from 'three/webgpu';
 import { propMesh, type Prop } from '../../src-core/document/prop';
 import { isAngular } from '../../src-core/geometry/normals';
+import type { Sitter } from '../../src-core/hair/painting/worker';
 import type { FreeMesh } from '../../src-core/sculpt/free-mesh';
 import type { FreeTarget } from '../../src-core/sculpt/free-target';
 import type { WorkingMesh } from '../../src-core/sculpt/working-mesh';
@@ -13,6 +14,7 @@ import { GarmentView, type GarmentLook } from './garment-view';
 import { HairView, type HairLook } from './hair-view';
 import type { Magnifier } from './magnifier';
 import { DepthView, SIGHT_LINES } from './occlusion';
+import { PaintedHair } from './painted-hair';
 import { isAllOpaque, WHOLE_PICTURE, Wiper } from './retouching';
 import type { Finish } from './shading';
 import { SolidView } from './solid-view';
@@ -71,13 +73,15 @@ export class Stage {
   private veil?: Veil;
   private readonly clayFigures = new Map<string, ClayFigureView>();
   private readonly wiper = new Wiper();
+  private readonly paintedHair = new PaintedHair();
+  private solidsRevision = 0;
   private selected?: string;
   private contactsShaded = false;
   private staleSightLines = SIGHT_LINES;
   private sightLine = 0;
 
   constructor(private readonly onChange: (change: StageChange) => void = () => {}) {
-    this.scene.add(this.studio.group, this.wiper.mesh);
+    this.scene.add(this.studio.group, this.wiper.mesh, this.paintedHair.object);
   }
 
   showBodies(bodies: ReadonlyMap<string, BuiltBody>): void {
@@ -196,6 +200,12 @@ export class Stage {
       this.keepOnly('groom', (id) => ids.has(id));
       this.onChange('any');
     },
+    /** Gets hair that lies still ready for a finished picture of this size. */
+    paint: async (camera: ViewCamera, size: number[]): Promise<void> => {
+      const sitters = this.sitters();
+      const solids = this.visible().map(({ view }) => view.surface);
+      if (sitters.length) await this.paintedHair.paint(sitters, solids, this.solidsRevision, camera, size);
+    },
   };
 
   hide(ids: ReadonlySet<string>): void {
@@ -239,6 +249,8 @@ export class Stage {
     const lit = this.workbench?.realSkin ?? true;
     const cloth = this.visible().flatMap(({ kind, view }) => (kind === 'garment' ? [view.surface] : []));
     const covers = this.visible().flatMap(({ view }) => (view instanceof HairView && view.covers) || []);
+    const painted = !magnifier?.lens.value && this.paintedHair.shows(this.sitters(), camera);
+    this.paintedHair.object.visible = painted;
     for (const { view } of this.items.values()) view.object.visible = false;
     for (const view of this.clayFigures.values()) view.object.visible = false;
     for (const { id, view } of this.visible()) {
@@ -253,7 +265,7 @@ export class Stage {
         view.setDetail(!draft);
         view.pressHair(cloth, covers.find(({ character }) => character === id)?.colour);
       }
-      if (view instanceof HairView) view.setDetail(!draft);
+      if (view instanceof HairView) view.setDetail(!draft, painted);
     }
     for (const view of this.clayViews()) view.upload(this.workbench ? undefined : litMaterialFor(view.mesh));
     this.textures.upload(renderer);
@@ -297,6 +309,10 @@ export class Stage {
   private render(renderer: WebGPURenderer, camera: ViewCamera, window = WHOLE_PICTURE): void {
     if (this.workbench) for (const view of this.clayViews()) view.cull(window, clipMatrixOf(camera));
     renderer.render(this.scene, camera);
+  }
+
+  private sitters(): Sitter[] {
+    return this.visible().flatMap(({ view }) => (view instanceof HairView && view.sitter) || []);
   }
 
   private clayViews(): WorkingMeshView[] {
@@ -370,6 +386,7 @@ export class Stage {
   }
 
   private changed(change: StageChange = 'any'): void {
+    if (change !== 'slight') this.solidsRevision++;
     this.contactsShaded = false;
     this.staleSightLines = SIGHT_LINES;
     this.onChange(change);

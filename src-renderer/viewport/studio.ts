@@ -12,6 +12,8 @@ import {
 import { MeshBasicNodeMaterial, PlaneGeometry, RedFormat, ShadowNodeMaterial, Sphere } from 'three/webgpu';
 import type { Box3, Camera, DepthTexture, Node, Scene } from 'three/webgpu';
 import { Vector3 } from 'three/webgpu';
+import type { Vector } from '../../src-core/geometry/mesh';
+import type { HairLight } from '../../src-core/hair/lighting';
 import { directionOf, fillBox, keyBox, rimBox, studioEnvironment } from './environment';
 import { hairLights } from './hair-material';
 import { fullDetail } from './shading';
@@ -33,6 +35,25 @@ type ShadowLookup = {
   depthTexture: DepthTexture;
   shadowCoord: Node<'vec3'>;
 };
+
+function azimuthOf(camera: Camera): number {
+  const backwards = camera.getWorldDirection(new Vector3()).negate();
+  const right = new Vector3().setFromMatrixColumn(camera.matrixWorld, 0);
+  return Math.abs(backwards.y) > 0.9 ? Math.atan2(-right.z, right.x) : Math.atan2(backwards.x, backwards.z);
+}
+
+/** The key, the fill and the rim, as points. The key has both its lamp and its softbox in it. */
+export function hairLightsFor(camera: Camera): HairLight[] {
+  const colours: Vector[] = [
+    [2.6, 2.42, 2.2],
+    [0.66, 0.7, 0.78],
+    [1.2, 1.3, 1.5],
+  ];
+  return [keyBox, fillBox, rimBox].map(({ azimuth, elevation }, index) => ({
+    direction: directionOf(azimuthOf(camera) + azimuth, elevation).toArray(),
+    colour: colours[index],
+  }));
+}
 
 /** The light and the floor. The light turns with the camera, as if the figure stood on a turntable. */
 export class Studio {
@@ -75,18 +96,12 @@ export class Studio {
   /** Fits the floor and the shadows to what is in the scene, and turns the light to the camera. */
   arrange(camera: Camera, bounds: Box3, floorHeight: number): void {
     const { center, radius } = bounds.getBoundingSphere(new Sphere());
-    const backwards = camera.getWorldDirection(new Vector3()).negate();
-    const right = new Vector3().setFromMatrixColumn(camera.matrixWorld, 0);
-    this.azimuth.value =
-      Math.abs(backwards.y) > 0.9 ? Math.atan2(-right.z, right.x) : Math.atan2(backwards.x, backwards.z);
+    this.azimuth.value = azimuthOf(camera);
     const towardsKey = directionOf(this.azimuth.value + keyBox.azimuth, keyBox.elevation);
-    hairLights.key.value.copy(towardsKey);
-    for (const [light, { azimuth, elevation }] of [
-      [hairLights.fill, fillBox],
-      [hairLights.rim, rimBox],
-    ] as const) {
-      light.value.copy(directionOf(this.azimuth.value + azimuth, elevation));
-    }
+    const [key, fill, rim] = hairLightsFor(camera);
+    hairLights.key.value.fromArray(key.direction);
+    hairLights.fill.value.fromArray(fill.direction);
+    hairLights.rim.value.fromArray(rim.direction);
     this.key.target.position.copy(center);
     this.key.position.copy(center).addScaledVector(towardsKey, radius + 0.1);
     const half = radius + FLOOR_PENUMBRA;

@@ -60,6 +60,7 @@ export class Viewport {
   );
   private readonly painter = new Painter(this.canvas, {
     draw: (renderer, finish) => this.stage.draw(renderer, this.camera, finish, this.magnifier),
+    prepare: (size) => this.stage.hair.paint(this.camera, size),
     retouch: (renderer) => this.stage.retouch(renderer, this.camera, this.magnifier),
     isHandled: () => this.orbitPointer.dragging || this.pointer.dragging || this.steered,
     onSettled: (settled) => (this.settled.value = settled),

@@ -1,0 +1,37 @@
+import type { TriangleMesh } from '../../geometry/mesh';
+import type { Port } from '../../platform';
+import { connect, transfer } from '../../rpc';
+import { growStrands, type GrownStrands, type Lying } from '../grow';
+import { ribbonsFor, type Ribbons } from '../ribbons';
+import { paintHair, type HairPicture, type Viewpoint } from './paint';
+
+/** A groom in one state. Its strands are kept for as long as `stamp` stays the same. */
+export interface Sitter {
+  stamp: number;
+  lying: Lying;
+}
+
+/** The slow ways of drawing hair that lies still. */
+export class HairPainter {
+  private grown = new Map<number, GrownStrands>();
+
+  readonly paint = (
+    sitters: Sitter[],
+    solids: TriangleMesh[],
+    viewpoint: Viewpoint,
+  ): HairPicture | undefined => {
+    this.grown = new Map(
+      sitters.map(({ stamp, lying }) => [stamp, this.grown.get(stamp) ?? growStrands(lying)]),
+    );
+    const picture = paintHair([...this.grown.values()], solids, viewpoint);
+    return (
+      picture && transfer(picture, [picture.colours.buffer, picture.depths.buffer, picture.shadows.buffer])
+    );
+  };
+
+  readonly ribbons = (lying: Lying, mostPoints: number): Ribbons => ribbonsFor(lying, mostPoints);
+}
+
+export function serve(port: Port): void {
+  connect(port, new HairPainter());
+}
