@@ -16,6 +16,8 @@ export interface Ellipsoid {
   metaball: Metaball;
   centre: Vector3;
   axes: Matrix3;
+  /** By how much a muscle's bulge has changed its girth's radius. */
+  growth: number;
 }
 
 export function jointFrames(
@@ -71,10 +73,13 @@ export function placeMetaballs(
     // It shortens by as much as keeps its volume.
     radii.set(x * swell, y / swell ** 2, z * swell);
     turn.makeRotationFromEuler(euler.set(...rotation)).scale(radii);
+    const axes = new Matrix3().setFromMatrix4(turn).premultiply(frame.matrix);
+    const girth = radii.setFromMatrix3Column(axes, x > z ? 0 : 2).length();
     return {
       metaball,
       centre: new Vector3(...position).applyMatrix3(frame.matrix).add(frame.position),
-      axes: new Matrix3().setFromMatrix4(turn).premultiply(frame.matrix),
+      axes,
+      growth: Math.abs(girth - girth / swell),
     };
   });
 }

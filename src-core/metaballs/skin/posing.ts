@@ -1,17 +1,19 @@
 import { Quaternion, Vector3 } from 'three';
 import type { Pose } from '../../body/body';
 import type { Vector } from '../../geometry/mesh';
-import { jointFrames, placeMetaballs, type JointFrame } from '../ellipsoids';
+import { jointFrames, placeMetaballs, type Ellipsoid, type JointFrame } from '../ellipsoids';
 import { Field } from '../field';
 import { scaleJoints, type ScaledJoint } from '../scalings';
-import { rotationMatrix } from '../skeleton';
+import { indexOfJoint, rotationMatrix } from '../skeleton';
 import { squeezedFlesh, type Hinge } from './hinges';
 import { relax } from './net';
 import { BUNDLE, type Flesh, type Rays } from './sampling';
 
-/** Of a ray's length at rest. A hit that has moved this far is another limb's, which the skin only touches. */
+/** Of a ray's length at rest. A hit that has moved this far, bulges aside, is another limb's, which the skin only touches. */
 const WINDOW = 0.45;
 const EASING_PASSES = 4;
+/** Of a ray's length. Over a muscle that has grown by this much, skin is hardly eased, or its peak would be lost. */
+const FULL_BULGE = 0.3;
 /** How far a ray's origin goes by the chord and not the arc. In the armpit it does wholly, or that would balloon. */
 const SLIDING = 0.3;
 /** For each joint: its motion as a 3 × 4 matrix and as a dual quaternion, and its sliding. */
@@ -163,6 +165,20 @@ function keepVolume(
   });
 }
 
+/** For each ray, how far the bulging muscles of its own joints can have moved its hit. */
+function bulgeAllowances({ design, rays }: Flesh, ellipsoids: Ellipsoid[]): Float32Array {
+  const { skinJoints, skinWeights, vertices } = rays;
+  const growths = new Float32Array(design.joints.length);
+  for (const { metaball, growth } of ellipsoids) {
+    if (!growth) continue;
+    const joint = indexOfJoint(design.joints, metaball.joint);
+    growths[joint] = Math.max(growths[joint], growth);
+  }
+  const allowances = new Float32Array(vertices.length);
+  for (let k = 0; k < skinJoints.length; k++) allowances[k >> 2] += skinWeights[k] * growths[skinJoints[k]];
+  return allowances;
+}
+
 /**
  * Samples the skin anew in a pose. Each ray turns rigidly with its cross-section, so no joint collapses, and takes the
  * hit nearest to its hit at rest. Gives, for each ray, the way from where linear blend skinning puts its vertex.
@@ -172,28 +188,40 @@ export function samplePose(flesh: Flesh, pose: Pose): Float32Array {
   const { shares, vertices, sampled, neighbours, groups } = rays;
   const scaled = scaleJoints(design);
   const frames = jointFrames(design, pose, scaled);
-  const field = new Field(placeMetaballs(design, pose, frames), groups);
+  const ellipsoids = placeMetaballs(design, pose, frames);
+  const field = new Field(ellipsoids, groups);
+  const allowances = bulgeAllowances(flesh, ellipsoids);
   const { posed, skinned, bends } = carryRays(flesh, motionsOf(scaled, frames));
 
   const count = distances.length;
   const swelling = new Float32Array(neighbours.starts.length);
   for (let ray = 0; ray < count; ray++) {
-    if (ray % BUNDLE === 0)
-      field.narrow(posed, ray, Math.min(ray + BUNDLE, count), distances, 1 - WINDOW, 1 + WINDOW);
+    if (ray % BUNDLE === 0) {
+      const end = Math.min(ray + BUNDLE, count);
+      let window = WINDOW;
+      for (let each = ray; each < end; each++)
+        if (!missed[each] && distances[each] > 0)
+          window = Math.max(window, WINDOW + allowances[each] / distances[each]);
+      field.narrow(posed, ray, end, distances, 1 - window, 1 + window);
+    }
     if (missed[ray]) continue;
     const distance = distances[ray];
-    field.aim(posed, ray, shares, (1 - WINDOW) * distance, (1 + WINDOW) * distance);
-    const hit = field.nearest(distance, WINDOW * distance);
+    const reach = WINDOW * distance + allowances[ray];
+    field.aim(posed, ray, shares, distance - reach, distance + reach);
+    const hit = field.nearest(distance, reach);
     if (hit < 0) continue;
     // Tukey's biweight: a small change counts in full, and one as large as the window not at all.
-    const change = (hit - distance) / (WINDOW * distance);
+    const change = Math.max(0, Math.abs(hit - distance) - allowances[ray]) / (WINDOW * distance);
     swelling[vertices[ray]] = (hit - distance) * (1 - change * change) ** 2;
   }
 
-  relax(swelling, 1, neighbours, vertices, EASING_PASSES);
+  const crisp = relax(swelling, 1, neighbours, vertices, 1).slice();
+  relax(swelling, 1, neighbours, vertices, EASING_PASSES - 1);
   const hits = new Float32Array(3 * neighbours.starts.length);
   for (let ray = 0; ray < count; ray++) {
-    const distance = distances[ray] + swelling[vertices[ray]];
+    const eased = swelling[vertices[ray]];
+    const bulging = allowances[ray] && Math.min(1, allowances[ray] / (FULL_BULGE * distances[ray]));
+    const distance = distances[ray] + eased + bulging * (crisp[vertices[ray]] - eased);
     for (let axis = 0; axis < 3; axis++)
       hits[vertices[ray] * 3 + axis] = posed[ray * 6 + axis] + distance * posed[ray * 6 + 3 + axis];
   }

@@ -9,6 +9,7 @@ import { distance, vertexAt } from '../../../src-core/body/vectors';
 import { rasterise } from '../../../src-core/geometry/rasterise';
 import { triangulateQuads } from '../../../src-core/geometry/subdivision';
 import { Surface } from '../../../src-core/geometry/surface';
+import { placeMetaballs } from '../../../src-core/metaballs/ellipsoids';
 import { addJoint, lonelyDesign } from '../../../src-core/metaballs/joint-edits';
 import { addMetaball, changeMetaball } from '../../../src-core/metaballs/metaball-edits';
 import { shapeMetaballs } from '../../../src-core/metaballs/metaball-shape';
@@ -58,7 +59,7 @@ describe.each(presetNames)('the %s preset', (name) => {
 
     const [rest, posed] = [await skinOf(recipe), await skinOf(recipe, squat)];
     expect(flawsOf(rest)).toEqual([]);
-    expect(posed.positions.every(Number.isFinite)).toBe(true);
+    expect(flawsOf(posed)).toEqual([]);
     expect(largestGap(posed.triangles, rest.triangles)).toBe(0);
     record(`${name} squat volume`, enclosedVolume(posed) / enclosedVolume(rest) - 1);
     expect(Math.abs(enclosedVolume(posed) / enclosedVolume(rest) - 1)).toBeLessThan(0.08);
@@ -83,6 +84,9 @@ describe.each(presetNames)('the %s preset', (name) => {
         (way * 2 * Math.PI) / 3,
       );
     const pose = { [middle]: anglesOf(new Quaternion().setFromUnitVectors(lower, bent)) };
+    const posedJoints = poseJoints(joints, allowedPose(recipe, pose));
+    const [start, at, stop] = [a, b, c].map((joint) => posedJoints[joints.indexOf(joint)].position);
+    expect((stop.sub(at).angleTo(at.sub(start)) * 180) / Math.PI).toBeCloseTo(120, 0);
     const [rest, posed] = [body.surface(), body.surface(pose)];
     // Only this limb moves, so the whole skin's change is the limb's. Its own volume leaves out the hand or foot.
     const onLimb = (v: number) =>
@@ -218,6 +222,27 @@ describe('the field', () => {
     expect(Math.max(...travel(await skinOf(slack, pose), await skinOf(fat, pose)))).toBe(0);
     expect(Math.max(...travel(await skinOf(slack, pose), await skinOf(tense, pose)))).toBeGreaterThan(0.004);
   });
+
+  test.each([0.2, 0.4, 0.6])(
+    'the skin rises with a bulge of %d, by most of what the muscle gains',
+    async (amount) => {
+      const pose = { leftLowerArm: [-1.1, -1, 0] };
+      const [slack, tense] = [0, amount].map((each) =>
+        edited('leftBiceps', { bulge: { joint: 'leftLowerArm', amount: each } }),
+      );
+      const [thin, thick] = [slack, tense].map(({ design }) =>
+        new Vector3()
+          .setFromMatrix3Column(
+            placeMetaballs(design, pose).find(({ metaball }) => metaball.id === 'leftBiceps')!.axes,
+            2,
+          )
+          .length(),
+      );
+      const rise = Math.max(...travel(await skinOf(slack, pose), await skinOf(tense, pose)));
+      record(`bulge ${amount}`, rise / (thick - thin));
+      expect(rise / (thick - thin)).toBeGreaterThan(0.7);
+    },
+  );
 
   test('rays that find nothing are counted, and no size gives no NaN', async () => {
     const flat = recipe.design.metaballs.map((each) =>
