@@ -13,7 +13,8 @@ export function notePointer({ target }: PointerEvent): void {
 }
 
 function belongsToControl(event: KeyboardEvent, target: Element): boolean {
-  if (target.closest('[role=menu], [role=listbox]')) return true;
+  // A list that has popped up takes every key. One that is docked in a panel leaves the shortcuts working.
+  if (target.closest('[role=menu], [role=listbox]:not([data-docked])')) return true;
   // Tab moves the focus, unless the pointer is over the viewport.
   if (event.key === 'Tab' && (useDialogs().stack.length || !document.querySelector('.viewport:hover')))
     return true;

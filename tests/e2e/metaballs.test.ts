@@ -10,12 +10,13 @@ import { testPlatform } from '../support/platform';
 test('add a mirrored muscle, drag it, see its faults, pose, morph, undo, and dress the result', async () => {
   const { page, press, settled, undo, choose, spotOf, character, design } = await openMetaballTab();
   await press('Female');
-  await page.keyboard.press('1');
   await page.getByRole('option', { name: 'Left biceps', exact: true }).click();
+  await page.keyboard.press('1');
   await settled();
   const arm = await spotOf('[data-metaball=leftBiceps]');
 
-  await press('Add metaball');
+  // The list has the focus, and must leave the shortcuts working.
+  await page.keyboard.press('a');
   await page.mouse.click(arm.x, arm.y);
   await expect.poll(() => field(page, 'Metaball name').inputValue()).toBe('Left muscle');
   const [added] = (await design()).metaballs.slice(-2);

@@ -100,6 +100,7 @@ watch(
       ref="list"
       class="parts"
       role="listbox"
+      data-docked
       tabindex="0"
       :aria-label="tab.onSkeleton ? 'Joints' : 'Metaballs'"
       @keydown.down.prevent="step(1)"
