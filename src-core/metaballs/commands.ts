@@ -1,10 +1,11 @@
-import { allowedPose } from '../body/commands';
+import { allowedPose, setPose } from '../body/commands';
 import { faceShapes } from '../body/parameters';
 import { defaultRecipe, type BodyRecipe, type MetaballRecipe } from '../body/recipe';
 import { byId, type Command } from '../document/command';
 import { unusedName } from '../document/items';
 import type { Design } from './design';
 import { isHuman } from './humanoid';
+import { lonelyDesign } from './joint-edits';
 import type { KeyDesign } from './morph';
 
 const USUAL_RESOLUTION = 1;
@@ -63,6 +64,13 @@ export function metaballRecipe(key: KeyDesign, before?: BodyRecipe): MetaballRec
 /** Makes any character's body a design. */
 export function adoptDesign(label: string, id: string, key: KeyDesign): Command {
   return bodyCommand(label, id, (body) => metaballRecipe(key, body));
+}
+
+/** One joint, at rest: a creature that was grown in the last body's pose would be crooked once it left it. */
+export function startFromNothing(id: string): Command {
+  const { shape, size } = defaultRecipe();
+  const adopt = adoptDesign('Start from nothing', id, { design: lonelyDesign(), shape, size });
+  return { label: adopt.label, apply: (scene) => setPose(adopt.label, id, {}).apply(adopt.apply(scene)) };
 }
 
 /** A preset with the face that a body has now. */

@@ -2,15 +2,14 @@ import { Copy, FlipHorizontal2, Focus, Trash2 } from '@lucide/vue';
 import { Box3, Vector3 } from 'three';
 import { ref } from 'vue';
 import { jointLabel } from '../../../src-core/body/pose';
-import { defaultRecipe } from '../../../src-core/body/recipe';
 import { loadShapePack } from '../../../src-core/body/template/pack';
 import { boundsOf } from '../../../src-core/body/vectors';
 import type { Vector } from '../../../src-core/geometry/mesh';
 import { InputError } from '../../../src-core/input-error';
-import { adoptDesign, withFaceOf } from '../../../src-core/metaballs/commands';
+import { adoptDesign, startFromNothing, withFaceOf } from '../../../src-core/metaballs/commands';
 import { tissues, type Tissue } from '../../../src-core/metaballs/design';
 import { isHumanoidJoint } from '../../../src-core/metaballs/humanoid';
-import { lonelyDesign, mirrorJoint, moveJoint, removeJoint } from '../../../src-core/metaballs/joint-edits';
+import { mirrorJoint, moveJoint, removeJoint } from '../../../src-core/metaballs/joint-edits';
 import {
   addMetaball,
   duplicateMetaball,
@@ -49,10 +48,9 @@ const ROOM_TO_GROW = new Box3(new Vector3(-0.5, 0, -0.7), new Vector3(0.5, 1.4, 
 export const fromNothingAction: Action = {
   label: 'Start from nothing',
   run() {
-    const [tab, { shape, size }] = [useMetaballTab(), defaultRecipe()];
-    const design = lonelyDesign();
-    useDocument().execute(adoptDesign('Start from nothing', tab.id, { design, shape, size }));
-    tab.jointId = design.joints[0].id;
+    const tab = useMetaballTab();
+    useDocument().execute(startFromNothing(tab.id));
+    tab.jointId = tab.design!.joints[0].id;
     useWorkspaces().useTool('extrude');
     useViewport().setView('left');
     useViewport().frame(ROOM_TO_GROW);

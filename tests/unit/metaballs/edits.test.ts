@@ -10,7 +10,7 @@ import { boundsOf, distance } from '../../../src-core/body/vectors';
 import { byId } from '../../../src-core/document/command';
 import { createCharacter, createScene } from '../../../src-core/document/scene';
 import { InputError } from '../../../src-core/input-error';
-import { designCommand } from '../../../src-core/metaballs/commands';
+import { designCommand, startFromNothing } from '../../../src-core/metaballs/commands';
 import { designSchema, scalingNames } from '../../../src-core/metaballs/design';
 import { placeMetaballs } from '../../../src-core/metaballs/ellipsoids';
 import { fitDesign } from '../../../src-core/metaballs/fit';
@@ -21,7 +21,15 @@ import { figureOf } from '../../../src-core/metaballs/metaball-shape';
 import { morph } from '../../../src-core/metaballs/morph';
 import { likeliestDesign } from '../../../src-core/metaballs/presets';
 import { bodyJoints } from '../../../src-core/metaballs/skeleton';
-import { chimera, creature, flawsOf, preset, quadruped, template } from '../../support/metaballs';
+import {
+  chimera,
+  creature,
+  enclosedVolume,
+  flawsOf,
+  preset,
+  quadruped,
+  template,
+} from '../../support/metaballs';
 import { testPlatform } from '../../support/platform';
 import { largestGap } from '../../support/solids';
 
@@ -75,6 +83,12 @@ test('a joint cannot hang from its own child, and the root cannot go', () => {
   expect(() => skeleton.reparentJoint(female.design, 'chest', 'head', true)).toThrow(/Chest.*Head/);
   expect(() => skeleton.removeJoint(female.design, 'hips', true)).toThrow(/root/);
   expect(isHuman(skeleton.removeJoint(female.design, 'leftToes', true).joints)).toBe(false);
+});
+
+test('a creature starts at rest, whatever the pose of the body before it', () => {
+  const posed = { ...createCharacter('Figure', female), pose: { hips: [0.3, 0, 0] } };
+  const [{ body, pose }] = startFromNothing(posed.id).apply(createScene([posed])).characters;
+  expect([body.design, pose]).toEqual([skeleton.lonelyDesign(), {}]);
 });
 
 describe('limits', () => {
@@ -153,6 +167,9 @@ test.each([
   // The ends are no special case: the blend comes up to them.
   const [almost, end] = await Promise.all([{ ...to, ...morph(from, to, 1 - 1e-6) }, to].map(bodyOf));
   expect(largestGap(almost.surface().positions, end.surface().positions)).toBeLessThan(1e-4);
+  const [barely, start] = await Promise.all([{ ...from, ...morph(from, to, 1e-6) }, from].map(bodyOf));
+  // A limb that only the other end has is a bud here, so the nets differ and the volumes are compared.
+  expect(enclosedVolume(barely.surface()) / enclosedVolume(start.surface())).toBeCloseTo(1, 2);
 });
 
 test('a fit meets the tapes of a figure that is like no preset', async () => {
