@@ -1,4 +1,4 @@
-import { normalViewGeometry, positionViewDirection } from 'three/tsl';
+import { normalLocal, normalViewGeometry, positionLocal, positionViewDirection } from 'three/tsl';
 import { BufferGeometry, Color, Group, LineBasicNodeMaterial, LineSegments, Matrix3 } from 'three/webgpu';
 import { MeshBasicNodeMaterial, MeshStandardNodeMaterial, SphereGeometry, type Mesh } from 'three/webgpu';
 import { partsOf } from '../../../src-core/body/template/look-pack';
@@ -14,6 +14,10 @@ import type { MetaballView } from './state';
 
 /** Metres: the mark on skin whose rays found nothing lies clear of it. */
 const MARK_HEIGHT = 0.002;
+/** Metres: skin lies on the ellipsoids, and its ghost would be mottled by them if it were not lifted. */
+const GHOST_HEIGHT = 0.004;
+/** Among the six corners of a quad's two triangles. */
+const QUAD_CORNERS = [0, 1, 2, 5];
 
 const sphere = new SphereGeometry(1, 20, 14);
 const [UNIT, UNIT_TRIANGLES] = [sphere.getAttribute('position').array, sphere.index!.array];
@@ -130,6 +134,7 @@ export class AnatomyView {
   constructor() {
     const edgeOn = normalViewGeometry.dot(positionViewDirection).abs().oneMinus();
     this.ghost.material.opacityNode = edgeOn.pow(2.5).mul(0.7).add(0.06);
+    this.ghost.material.positionNode = positionLocal.add(normalLocal.mul(GHOST_HEIGHT));
     this.ghost.renderOrder = 2;
     for (const mesh of [this.ghost, this.carvers, this.eyes, this.misses]) mesh.castShadow = false;
     for (const mesh of [this.solids, this.carvers, this.ghost, this.backing]) mesh.receiveShadow = false;
@@ -178,7 +183,7 @@ export class AnatomyView {
     const quadsWhere = (test: (first: number) => unknown): Uint32Array =>
       triangles.filter((_, i) => test(i - (i % 6)));
     const flawed = isMissed.includes(1)
-      ? quadsWhere((first) => [0, 1, 2, 5].some((k) => isMissed[triangles[first + k]]))
+      ? quadsWhere((first) => QUAD_CORNERS.some((k) => isMissed[triangles[first + k]]))
       : new Uint32Array();
     this.misses.visible = false;
     if (flawed.length)
@@ -189,13 +194,16 @@ export class AnatomyView {
       );
     if (view === 'skin') return;
 
-    const isSampled = new Uint8Array(pack.skinVertices);
-    rays.vertices.forEach((vertex, ray) => (isSampled[vertex] = Number(rays.sampled[ray] > 0.3)));
-    const part = (sampled: number): TriangleMesh => ({
+    const shares = new Float32Array(pack.skinVertices);
+    rays.vertices.forEach((vertex, ray) => (shares[vertex] = rays.sampled[ray]));
+    // By all four corners, so that the border follows an edge loop.
+    const isSampled = (first: number): boolean =>
+      QUAD_CORNERS.every((k) => shares[triangles[first + k]] > 0.3);
+    const part = (sampled: boolean): TriangleMesh => ({
       positions,
-      triangles: quadsWhere((first) => isSampled[triangles[first]] === sampled),
+      triangles: quadsWhere((first) => isSampled(first) === sampled),
     });
-    showSurface(this.extremities, part(0), normals);
+    showSurface(this.extremities, part(false), normals);
     const { eyes } = surfaces;
     showSurface(
       this.eyes,
@@ -203,7 +211,7 @@ export class AnatomyView {
       eyes.normals,
     );
     if (view === 'ellipsoids') return;
-    showSurface(view === 'x-ray' ? this.ghost : this.backing, part(1), normals);
+    showSurface(view === 'x-ray' ? this.ghost : this.backing, part(true), normals);
     if (view === 'sections')
       showLines(
         this.sections,
