@@ -53,12 +53,19 @@ export function skin(
     const x = rest[v * 3];
     const y = rest[v * 3 + 1];
     const z = rest[v * 3 + 2];
+    let sumX = 0;
+    let sumY = 0;
+    let sumZ = 0;
     for (let k = v * 4; k < v * 4 + 4 && skinWeights[k] > 0; k++) {
-      for (let axis = 0, m = skinJoints[k] * 16; axis < 3; axis++, m++) {
-        posed[v * 3 + axis] +=
-          skinWeights[k] * (matrices[m] * x + matrices[m + 4] * y + matrices[m + 8] * z + matrices[m + 12]);
-      }
+      const weight = skinWeights[k];
+      const m = skinJoints[k] * 16;
+      sumX += weight * (matrices[m] * x + matrices[m + 4] * y + matrices[m + 8] * z + matrices[m + 12]);
+      sumY += weight * (matrices[m + 1] * x + matrices[m + 5] * y + matrices[m + 9] * z + matrices[m + 13]);
+      sumZ += weight * (matrices[m + 2] * x + matrices[m + 6] * y + matrices[m + 10] * z + matrices[m + 14]);
     }
+    posed[v * 3] = sumX;
+    posed[v * 3 + 1] = sumY;
+    posed[v * 3 + 2] = sumZ;
   }
   return posed;
 }

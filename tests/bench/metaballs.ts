@@ -8,16 +8,18 @@ import { changeMetaball } from '../../src-core/metaballs/metaball-edits';
 import { mouldOf, shapeMetaballs } from '../../src-core/metaballs/metaball-shape';
 import { presetRecipe } from '../../src-core/metaballs/presets';
 import { castSkin } from '../../src-core/metaballs/skin/mould';
+import { cpuTime, median } from './timing';
 
 const [WARM_UP, STEPS] = [20, 60];
 
-function median(work: (step: number) => unknown) {
+/** Medians of a step's milliseconds, by the clock and in CPU time. */
+function timeSteps(work: (step: number) => unknown) {
   const times = Array.from({ length: WARM_UP + STEPS }, (_, step) => {
     const started = performance.now();
-    work(step);
-    return performance.now() - started;
-  });
-  return times.slice(WARM_UP).sort((a, b) => a - b)[STEPS / 2];
+    const cpu = cpuTime(() => work(step));
+    return { wall: performance.now() - started, cpu };
+  }).slice(WARM_UP);
+  return { wall: median(times.map(({ wall }) => wall)), cpu: median(times.map(({ cpu }) => cpu)) };
 }
 
 /** Each step casts every ray of the athletic preset, and tessellates the whole skin with its normals, on one thread. */
@@ -34,18 +36,19 @@ export async function metaballs(platform) {
   );
   const { points, flesh } = castSkin(mould, recipe.design);
 
-  const restMs = median((step) => smoothSkin(look, castSkin(mould, dragged(step)).points));
-  const posedMs = median((step) =>
+  const rest = timeSteps((step) => smoothSkin(look, castSkin(mould, dragged(step)).points));
+  const posed = timeSteps((step) =>
     smoothSkin(look, skinPoints({ ...mould.pack, flesh }, points, { ...squat, chest: [0.002 * step, 0, 0] })),
   );
   return {
     metaballs: recipe.design.metaballs.length,
     rays: mould.rays.vertices.length,
     vertices: smoothSkin(look, points).positions.length / 3,
-    skinMs: Math.max(restMs, posedMs),
-    restMs,
-    posedMs,
-    tessellateMs: median(() => smoothSkin(look, points)),
-    shapeAndTapesMs: median((step) => shapeMetaballs(template, { ...recipe, design: dragged(step) })),
+    skinMs: Math.max(rest.wall, posed.wall),
+    skinCpuMs: Math.max(rest.cpu, posed.cpu),
+    restMs: rest.wall,
+    posedMs: posed.wall,
+    tessellateMs: timeSteps(() => smoothSkin(look, points)).wall,
+    shapeAndTapesMs: timeSteps((step) => shapeMetaballs(template, { ...recipe, design: dragged(step) })).wall,
   };
 }

@@ -8,6 +8,7 @@ import { rangesOf } from '../../src-core/sculpt/marks';
 import { strokeSettings } from '../../src-core/sculpt/settings';
 import { Stroke } from '../../src-core/sculpt/stroke';
 import { pickSpot } from '../../src-core/sculpt/target';
+import { cpuTime, median } from './timing';
 
 const MOVED = 5000;
 const [RING, TUBE] = [0.2, 0.1];
@@ -44,16 +45,6 @@ function shuffledTorus(triangleCount: number): PolygonMesh {
   return { positions, corners, faceStarts: evenFaceStarts(faces.length, 3) };
 }
 
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
-
-/** Milliseconds of the whole process's CPU time, which other programs disturb less than they do the clock. */
-function timed(work: () => void): number {
-  const started = process.cpuUsage();
-  work();
-  const { user, system } = process.cpuUsage(started);
-  return (user + system) / 1000;
-}
-
 function countMoved(before: Float32Array, after: Float32Array): number {
   let moved = 0;
   for (let at = 0; at < before.length; at += 3)
@@ -67,7 +58,7 @@ function rig(triangleCount: number) {
   const object = createFreeMesh('Torus', shuffledTorus(triangleCount));
   const history = new History({ ...createScene(), meshes: [object] });
   let target!: FreeTarget;
-  const prepareMs = timed(() => (target = new FreeTarget(object)));
+  const prepareMs = cpuTime(() => (target = new FreeTarget(object)));
   history.onChange(({ scene }) => target.follow(scene.meshes[0]));
   const figures = { dab: [], dabWall: [], moved: [], upload: [], store: [], undo: [], undoBytes: [] };
   const before = target.mesh.positions.slice();
@@ -86,12 +77,12 @@ function rig(triangleCount: number) {
     const note = (name: keyof typeof figures, value: number) => counts && figures[name].push(value);
     dabs(index, (dab) => {
       const started = performance.now();
-      note('dab', timed(dab));
+      note('dab', cpuTime(dab));
       note('dabWall', performance.now() - started);
     });
     note(
       'store',
-      timed(() => history.execute(target.store('Clay')!)),
+      cpuTime(() => history.execute(target.store('Clay')!)),
     );
     const pages = history.scene.meshes[0].mesh.positions.pages.filter(
       (page, i) => page !== object.mesh.positions.pages[i],
@@ -102,7 +93,7 @@ function rig(triangleCount: number) {
     );
     note(
       'undo',
-      timed(() => history.undo()),
+      cpuTime(() => history.undo()),
     );
 
     // The same stroke again, untimed, to count what each dab did.
