@@ -19,6 +19,7 @@ export type WorkerName =
   | 'cloth-helper'
   | 'haptics'
   | 'modelling'
+  | 'cards'
   | 'sculpt'
   | 'metaballs'
   | 'hair'

@@ -4,7 +4,7 @@ import type { Character, Scene } from './scene';
 /** Names one thing in a scene. A panel and a joint are named within their owner. */
 export type ItemReference =
   | {
-      kind: 'character' | 'garment' | 'groom' | 'prop' | 'mesh' | 'reference' | 'pin' | 'elastic';
+      kind: 'character' | 'garment' | 'groom' | 'cards' | 'prop' | 'mesh' | 'reference' | 'pin' | 'elastic';
       id: string;
     }
   | { kind: 'panel'; id: string; garment: string }
@@ -28,13 +28,13 @@ function ownerId(item: ItemReference | undefined): string | undefined {
 export function characterOf(scene: Scene, item: ItemReference): Character | undefined {
   const id = ownerId(item);
   return scene.characters.find((each) =>
-    [each, ...each.garments, ...(each.grooms ?? [])].some((part) => part.id === id),
+    [each, ...each.garments, ...(each.grooms ?? []), ...(each.cardHair ?? [])].some((part) => part.id === id),
   );
 }
 
 function lists(scene: Scene): Item[][] {
   const { characters, props, meshes, references, pins, elastics } = scene;
-  const worn = characters.flatMap(({ garments, grooms = [] }) => [garments, grooms]);
+  const worn = characters.flatMap(({ garments, grooms = [], cardHair = [] }) => [garments, grooms, cardHair]);
   return [characters, props, meshes, references, pins, elastics, ...worn];
 }
 

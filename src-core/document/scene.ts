@@ -3,6 +3,7 @@ import { bodyRecipeSchema, poseSchema, type BodyRecipe } from '../body/recipe';
 import { bindingSchema, recordingSchema } from '../devices/sensor-schema';
 import { garmentSchema } from '../dressing/garment';
 import { groomSchema } from '../hair/groom';
+import { cardHairSchema } from '../hair/short/card-hair';
 import { freeMeshSchema } from '../sculpt/free-mesh';
 import { textureSchema } from '../texture/texture';
 import { propSchema } from './prop';
@@ -21,6 +22,7 @@ const characterSchema = z.object({
   garments: z.array(garmentSchema),
   /** Scalp hair, a beard, brows. */
   grooms: z.array(groomSchema).optional(),
+  cardHair: z.array(cardHairSchema).optional(),
 });
 
 /** Pins and elastics have the solver's shapes: `cloth` is a garment's id, `collider` a character's or prop's. */

@@ -6,7 +6,9 @@ export function hiddenIds({ characters, props, meshes }: Scene): Set<string> {
     ...[...props, ...meshes].filter((object) => object.hidden),
     ...characters.filter((character) => character.hidden),
     ...characters.flatMap((wearer) =>
-      [...wearer.garments, ...(wearer.grooms ?? [])].filter((worn) => worn.hidden || wearer.hidden),
+      [...wearer.garments, ...(wearer.grooms ?? []), ...(wearer.cardHair ?? [])].filter(
+        (worn) => worn.hidden || wearer.hidden,
+      ),
     ),
   ];
   return new Set(hidden.map(({ id }) => id));

@@ -12,14 +12,20 @@ export interface NamedGarment {
 
 /** What an export or a picture shows of a scene, each thing with its name in the file. */
 export interface Exhibits {
-  characters: { name: string; character: Character; garments: NamedGarment[] }[];
+  /** `hairNames` has those of the grooms and the card hair, by their ids. */
+  characters: {
+    name: string;
+    character: Character;
+    garments: NamedGarment[];
+    hairNames: Map<string, string>;
+  }[];
   props: { name: string; prop: Prop }[];
   meshes: { name: string; object: FreeMesh }[];
   /** Garments that are left out because they have not been sewn yet. */
   unsewn: Garment[];
 }
 
-/** The names are `body`, `garment_…`, `prop_…` and `mesh_…`, with a number after any that repeats. */
+/** The names are `body`, `garment_…`, `hair_…`, `prop_…` and `mesh_…`, with a number after any that repeats. */
 export function exhibitsOf(scene: Scene): Exhibits {
   const hidden = hiddenIds(scene);
   const shown = <Item extends { id: string }>(items: Item[]): Item[] =>
@@ -38,6 +44,12 @@ export function exhibitsOf(scene: Scene): Exhibits {
       character,
       garments: shown(character.garments).flatMap((garment) =>
         garment.drape ? [{ name: nameFor('garment', garment.name), garment, drape: garment.drape }] : [],
+      ),
+      hairNames: new Map(
+        shown([...(character.grooms ?? []), ...(character.cardHair ?? [])]).map(({ id, name }) => [
+          id,
+          nameFor('hair', name),
+        ]),
       ),
     })),
     props: shown(scene.props).map((prop) => ({ name: nameFor('prop', prop.name), prop })),

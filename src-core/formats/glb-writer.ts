@@ -18,12 +18,15 @@ import { flatten } from '../texture/flatten';
 import type { Exhibits } from './exhibits';
 import { GlbBuilder, restMatrices, type GlbMaterial } from './glb-builder';
 import { addGarment, type Rig } from './glb-garment';
+import { addCards } from './hair/glb-cards';
+import type { NamedCards } from './hair/scene-cards';
 
 async function addFigure(
   glb: GlbBuilder,
   name: string,
   character: Character,
   recipe: FigureRecipe,
+  cards: NamedCards[],
   platform: Platform,
 ): Promise<Rig> {
   const shape = await shapeFigure(recipe, platform);
@@ -37,6 +40,7 @@ async function addFigure(
   const boundInPose = recipe.kind === 'metaballs' && posed.points !== points;
   const skin = glb.skin(character.name, nodes, boundInPose ? posedMatrices : restMatrices(joints));
   const { hair, roughness } = colouringOf(recipe);
+  const roots = cards.find(({ rootColour }) => rootColour)?.rootColour;
 
   const level = skinLevel(look, exportedLevel(shape));
   const { sources, uvs, triangles } = level.layout;
@@ -48,7 +52,11 @@ async function addFigure(
     normals: gather(surface.normals, sources, 3),
     uvs,
     triangles,
-    material: glb.material({ name: 'skin', roughness, picture: bakeSkin(look, recipe, character.texture) }),
+    material: glb.material({
+      name: 'skin',
+      roughness,
+      picture: bakeSkin(look, recipe, character.texture, roots && new Color(...roots)),
+    }),
     binding: {
       skin,
       weights: {
@@ -83,6 +91,10 @@ async function addFigure(
     });
   }
 
+  const atRest =
+    cards.length && boundInPose ? glb.skin(`${character.name} hair`, nodes, restMatrices(joints)) : skin;
+  for (const each of cards) addCards(glb, each, { skin: atRest, joints });
+
   let posedBinding = boundInPose || posed.points === points ? skin : undefined;
   return {
     skin: () => (posedBinding ??= glb.skin(`${character.name} clothes`, nodes, posedMatrices)),
@@ -91,17 +103,23 @@ async function addFigure(
   };
 }
 
+/** @param hair Each character's. */
 export async function writeGlb(
   { characters, props, meshes }: Exhibits,
+  hair: NamedCards[][],
   platform: Platform,
 ): Promise<Uint8Array> {
   const glb = new GlbBuilder();
   const plain = (name: string, colour: string) =>
     glb.material({ name, colour: new Color(colour), roughness: 0.6 });
-  for (const { name, character, garments } of characters) {
+  for (const [index, { name, character, garments }] of characters.entries()) {
     const { body } = character;
-    if (body.kind === 'mesh') glb.mesh({ ...body, name, material: plain('skin', '#c4bbb0') });
-    const rig = body.kind === 'mesh' ? undefined : await addFigure(glb, name, character, body, platform);
+    if (body.kind === 'mesh') {
+      glb.mesh({ ...body, name, material: plain('skin', '#c4bbb0') });
+      for (const cards of hair[index]) addCards(glb, cards);
+    }
+    const rig =
+      body.kind === 'mesh' ? undefined : await addFigure(glb, name, character, body, hair[index], platform);
     for (const garment of garments) addGarment(glb, garment, rig);
   }
   for (const { name, prop } of props) {

@@ -7,7 +7,7 @@ export const SEGMENTS = 16;
 /** A stored guide: its polygon, what it was grown from and its spacing, then each segment's frame, rest and stiffening. */
 export const GUIDE_SIZE = 3 + 9 * SEGMENTS;
 
-const parameter = <Name extends string>(
+export const parameter = <Name extends string>(
   name: Name,
   label: string,
   quantity: Quantity,
@@ -68,7 +68,7 @@ export const materialParameters = [
   parameter('roughness', 'Roughness', 'fraction', [0.15, 0.32, 0.7], 'How broad the highlights are.'),
 ] as const;
 
-function shapeOf<Name extends string>(
+export function shapeOf<Name extends string>(
   parameters: readonly (Parameter & { name: Name })[],
 ): Record<Name, z.ZodNumber> {
   return Object.fromEntries(parameters.map((each) => [each.name, parameterSchema(each)])) as Record<
@@ -92,7 +92,7 @@ const curveSchema = z.object({
     .max(32),
 });
 
-const materialSchema = z.object({
+export const materialSchema = z.object({
   name: z.string(),
   ...shapeOf(materialParameters),
   dye: colourSchema.optional(),

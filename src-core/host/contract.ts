@@ -47,6 +47,9 @@ const extension = z.enum([
   'plt',
   'json',
   'csv',
+  'hair',
+  'tfx',
+  'usda',
 ]);
 
 /** The arguments of every call that a window may make. The host checks each before acting. */

@@ -7,6 +7,7 @@ import { bodyCommand } from './commands/body';
 import { convertCommand } from './commands/convert';
 import { devicesCommand } from './commands/devices';
 import { drapeCommand } from './commands/drape';
+import { groomCommand } from './commands/groom';
 import { inspectCommand } from './commands/inspect';
 import { renderCommand } from './commands/render';
 import { serveCommand } from './commands/serve';
@@ -19,6 +20,7 @@ for (const command of [
   convertCommand,
   bodyCommand,
   drapeCommand,
+  groomCommand,
   renderCommand,
   devicesCommand,
 ])

@@ -53,6 +53,7 @@ function garmentIn(
   name?: string,
 ): { garment: Garment; body?: BodyRecipe } {
   if (contents.kind === 'mesh') throw new InputError(input, 'a mesh holds no pattern to write');
+  if (contents.kind === 'hair') throw new InputError(input, 'strands hold no pattern to write');
   if (contents.kind === 'pattern')
     return {
       garment: createGarment(contents.pattern),

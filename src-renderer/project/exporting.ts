@@ -1,5 +1,6 @@
 import { createScene } from '../../src-core/document/scene';
 import { exhibitsOf } from '../../src-core/formats/exhibits';
+import type { StrandFormat } from '../../src-core/formats/hair/strand-file';
 import type { MeshFormat } from '../../src-core/formats/mesh-file';
 import type { PatternFormat } from '../../src-core/formats/patterns/write';
 import type { FormatFunctions } from '../../src-core/formats/worker';
@@ -16,7 +17,7 @@ import { useProject } from './project';
 /** Writes what `make` gives to a file of the user's choice, or in a browser as a download. False if called off. */
 export async function exportFile(
   title: string,
-  extension: MeshFormat | PatternFormat | 'png' | 'rul',
+  extension: MeshFormat | PatternFormat | StrandFormat | 'png' | 'rul',
   make: (formats: Remote<FormatFunctions>) => Promise<Uint8Array>,
 ): Promise<boolean> {
   const name = title.replace(/[\\/:*?"<>|\p{Cc}]+/gu, '_') || useProject().name;

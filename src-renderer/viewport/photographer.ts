@@ -4,6 +4,7 @@ import type { PictureRequest } from '../../src-core/document/views';
 import { appearanceOf } from '../../src-core/dressing/looks/appearance';
 import { exhibitsOf } from '../../src-core/formats/exhibits';
 import { BodyBuilder, type BuiltBody } from './body-builder';
+import { cardLooksOf } from './card-looks';
 import type { HairLook } from './hair-view';
 import { headBox } from './head-box';
 import { createRenderer } from './painter';
@@ -38,7 +39,9 @@ export class Photographer {
       }
     }
     for (const [id, look] of hair) stage.hair.set(id, look);
-    photographer.hair = [...hair.keys()];
+    const cards = characters.flatMap(({ character }) => cardLooksOf(character, bodies.get(character.id)!));
+    stage.cards.show(cards);
+    photographer.hair = [...hair.keys(), ...cards.map((look) => look.hair.id)];
     await stage.textures.show(scene);
     stage.showBodies(bodies);
     stage.showMeshes(scene.meshes.filter(({ hidden }) => !hidden));

@@ -6,6 +6,7 @@ import type { FreeMesh } from '../../src-core/sculpt/free-mesh';
 import type { FreeTarget } from '../../src-core/sculpt/free-target';
 import type { WorkingMesh } from '../../src-core/sculpt/working-mesh';
 import type { BuiltBody } from './body-builder';
+import { CardView, type CardLook } from './card-view';
 import { ClayFigureView } from './clay-figure-view';
 import { boxOf, hitSurface, type Drawable, type SurfaceHit } from './drawable';
 import { FigureView } from './figure-view';
@@ -24,7 +25,7 @@ import type { ViewRay } from './tool';
 import { fitDepthRange, type ViewCamera } from './views';
 import type { WorkingMeshView } from './working-mesh-view';
 
-export type StageKind = 'character' | 'garment' | 'groom' | 'prop' | 'mesh';
+export type StageKind = 'character' | 'garment' | 'groom' | 'cards' | 'prop' | 'mesh';
 
 export interface StageHit extends SurfaceHit {
   kind: StageKind;
@@ -55,7 +56,7 @@ export type StageChange = 'slight' | 'local' | 'any';
 const clipMatrixOf = (camera: ViewCamera): Matrix4 =>
   new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
 
-const isWorn = (kind: StageKind): boolean => kind === 'garment' || kind === 'groom';
+const isWorn = (kind: StageKind): boolean => kind === 'garment' || kind === 'groom' || kind === 'cards';
 
 const DRESS_FORM = '#c4bbb0';
 const EMPTY_STAGE = new Box3(new Vector3(-0.5, 0, -0.2), new Vector3(0.5, 1.75, 0.2));
@@ -208,6 +209,19 @@ export class Stage {
     },
   };
 
+  readonly cards = {
+    show: (looks: readonly CardLook[]): void => {
+      this.keepOnly('cards', (id) => looks.some(({ hair }) => hair.id === id));
+      for (const look of looks) this.viewOf('cards', look.hair.id, CardView).show(look);
+      this.onChange('any');
+    },
+    move: (id: string, positions: Float32Array): void => {
+      const view = this.items.get(id)?.view;
+      if (view instanceof CardView) view.move(positions);
+      this.onChange('any');
+    },
+  };
+
   hide(ids: ReadonlySet<string>): void {
     if (ids.size === this.hidden.size && [...ids].every((id) => this.hidden.has(id))) return;
     this.hidden = ids;
@@ -248,7 +262,9 @@ export class Stage {
     const draft = finish === 'draft';
     const lit = this.workbench?.realSkin ?? true;
     const cloth = this.visible().flatMap(({ kind, view }) => (kind === 'garment' ? [view.surface] : []));
-    const covers = this.visible().flatMap(({ view }) => (view instanceof HairView && view.covers) || []);
+    const covers = this.visible().flatMap(
+      ({ view }) => ((view instanceof HairView || view instanceof CardView) && view.covers) || [],
+    );
     const painted = !magnifier?.lens.value && this.paintedHair.shows(this.sitters(), camera);
     this.paintedHair.object.visible = painted;
     for (const { view } of this.items.values()) view.object.visible = false;

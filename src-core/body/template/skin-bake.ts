@@ -9,8 +9,16 @@ import { PICTURE_SIZE, type LookPack } from './look-pack';
 const { smoothstep } = MathUtils;
 const LEAST_SIZE = 2048;
 
-/** One square sRGB picture of the skin with all that the viewport draws on it, bar the finest detail. */
-export function bakeSkin(look: LookPack, recipe: FigureRecipe, texture?: SurfaceTexture): Uint8Array {
+/**
+ * One square sRGB picture of the skin with all that the viewport draws on it, bar the finest detail.
+ * @param roots The colour of hair that stands on the scalp, which the drawn crop then takes.
+ */
+export function bakeSkin(
+  look: LookPack,
+  recipe: FigureRecipe,
+  texture?: SurfaceTexture,
+  roots?: Color,
+): Uint8Array {
   const layers = layersOf(texture);
   const size = sideFor(layers, LEAST_SIZE);
   const broad = skinPicture(look, recipe);
@@ -39,7 +47,7 @@ export function bakeSkin(look: LookPack, recipe: FigureRecipe, texture?: Surface
     colour.lerp(colouring.hair, 0.6 * beard * colouring.stubble);
     layOver(colour, layers, texel, size);
     colour.multiplyScalar(0.5 + 0.5 * smoothstep(openness, 0, 0.7));
-    colour.lerp(colouring.hair, smoothstep(scalp, -0.003, 0.009) * colouring.scalpHair);
+    colour.lerp(roots ?? colouring.hair, smoothstep(scalp, -0.003, 0.009) * colouring.scalpHair);
     const depth = colouring.top ? Math.max(shorts, top) : shorts;
     other.copy(colouring.baseLayer).multiplyScalar(depth < BAND_WIDTH ? 0.8 : 1);
     colour.lerp(other, smoothstep(depth, -0.001, 0.001));

@@ -9,32 +9,56 @@ import type { FileContents } from '../../../src-core/formats/any-file';
 import { exhibitsOf } from '../../../src-core/formats/exhibits';
 import { exportScene } from '../../../src-core/formats/export-scene';
 import { extensionOf, stemOf } from '../../../src-core/formats/file-name';
+import { sceneStrands } from '../../../src-core/formats/hair/scene-strands';
+import { isStrandFormat, strandFormats, writeStrandFile } from '../../../src-core/formats/hair/strand-file';
 import { asTriangles, bodySurface, meshFormats, writeMeshFile } from '../../../src-core/formats/mesh-file';
 import { asPolygons } from '../../../src-core/formats/named-mesh';
 import { patternFormats } from '../../../src-core/formats/patterns/write';
 import { writeProject } from '../../../src-core/formats/project';
+import { InputError } from '../../../src-core/input-error';
 import { writeAtomically } from '../../host/disk';
 import { createNodePlatform } from '../../platform';
-import { ANY_FILE, readInput, rulesOption, unitOption, type InputOptions } from '../input';
+import { fittedGroom, trianglesOption } from '../hair';
+import { ANY_FILE, readInput, rulesOption, unitOption, upOption, type InputOptions } from '../input';
 import { checkOutput, jsonOption, printResult, warn } from '../output';
 import { patternOptions, writePatternOutput, type PatternOptions } from '../pattern-output';
 
-const formats = ['galatea', ...meshFormats] as const;
+const formats = ['galatea', ...meshFormats, ...strandFormats] as const;
 type Format = (typeof formats)[number];
 
 async function encode(
   contents: FileContents,
   format: Format,
   name: string,
-  ascii?: boolean,
+  options: Options,
 ): Promise<Uint8Array> {
   const platform = createNodePlatform();
+  const { ascii, triangles } = options;
+  if (isStrandFormat(format)) {
+    if (contents.kind === 'hair')
+      return writeStrandFile([{ ...contents.strands, name: stemOf(name) }], format);
+    if (contents.kind === 'project')
+      return writeStrandFile(await sceneStrands(contents.scene, platform), format);
+    throw new InputError(name, `a ${contents.kind} holds no strands to write`);
+  }
   switch (contents.kind) {
+    case 'hair': {
+      if (format === 'ply' || format === 'stl')
+        throw new InputError(
+          name,
+          `.${format} cannot hold hair; write strands as .hair, .tfx or .usda, or cards as .glb or .obj`,
+        );
+      const figure = createCharacter('Figure', defaultRecipe());
+      const scene = createScene([{ ...figure, grooms: [await fittedGroom(contents, name, figure)] }]);
+      return format === 'galatea'
+        ? writeProject(scene)
+        : exportScene(scene, format, platform, ascii, triangles);
+    }
     case 'project':
       if (format === 'galatea') return writeProject(contents.scene);
       for (const garment of exhibitsOf(contents.scene).unsewn)
         warn(`${garment.name} is not sewn yet, and is left out`);
-      return exportScene(contents.scene, format, platform, ascii);
+      return exportScene(contents.scene, format, platform, ascii, triangles);
     case 'mesh':
       if (format !== 'galatea') return writeMeshFile(contents.objects, format, ascii);
       return writeProject(
@@ -55,15 +79,14 @@ async function encode(
   }
 }
 
-type Options = InputOptions & PatternOptions & { json?: boolean; ascii?: boolean };
+type Options = InputOptions & PatternOptions & { json?: boolean; ascii?: boolean; triangles?: number };
 
 async function convert(input: string, output: string, options: Options): Promise<void> {
   const contents: FileContents = isDesignName(input)
     ? { kind: 'pattern', pattern: designGarment(input).pattern, warnings: [] }
     : await readInput(input, options);
   const format = formats.find((each) => each === extensionOf(output));
-  if (format)
-    await writeAtomically({ path: output, bytes: await encode(contents, format, input, options.ascii) });
+  if (format) await writeAtomically({ path: output, bytes: await encode(contents, format, input, options) });
   const outputs = format ? [output] : await writePatternOutput(contents, input, output, options);
   printResult(
     options,
@@ -81,6 +104,8 @@ export const convertCommand = patternOptions
   )
   .option('--ascii', 'write PLY or STL as text')
   .addOption(unitOption())
+  .addOption(upOption())
+  .addOption(trianglesOption())
   .addOption(rulesOption())
   .addOption(jsonOption())
   .action(convert);

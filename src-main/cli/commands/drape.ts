@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { Command, Option } from 'commander';
 import { buildBody } from '../../../src-core/body/build-body';
-import { defaultRecipe, meshRecipe, type BodyRecipe } from '../../../src-core/body/recipe';
+import { defaultRecipe } from '../../../src-core/body/recipe';
 import { createClothSolver } from '../../../src-core/cloth/cpu-solver';
 import { fabrics } from '../../../src-core/cloth/fabrics';
 import { furtherMovement } from '../../../src-core/cloth/settle';
@@ -15,12 +15,12 @@ import { gradeTo, sizeNames, type SizeName } from '../../../src-core/dressing/si
 import { exportScene } from '../../../src-core/formats/export-scene';
 import { extensionOf } from '../../../src-core/formats/file-name';
 import { readGarmentCode } from '../../../src-core/formats/garment-code';
-import { readMesh } from '../../../src-core/formats/mesh-file';
-import { readProject, writeProject } from '../../../src-core/formats/project';
+import { writeProject } from '../../../src-core/formats/project';
 import { InputError } from '../../../src-core/input-error';
 import { panelArea } from '../../../src-core/pattern/draft';
 import { readBytes } from '../../host/disk';
 import { createNodePlatform } from '../../platform';
+import { readBody } from '../input';
 import { jsonOption, outputOption, printResult, progressReporter, warn, writeOutputs } from '../output';
 import { describeParameter, parseParameter, splitSetting } from '../settings';
 
@@ -47,14 +47,6 @@ async function readGarment(name: string): Promise<Garment> {
     throw new InputError(name, `a pattern is a GarmentCode .json file, or one of ${designNames.join(', ')}`);
   }
   return createGarment(readGarmentCode(new TextDecoder().decode(await readBytes(name)), name));
-}
-
-async function readBody(path: string): Promise<BodyRecipe> {
-  const bytes = await readBytes(path);
-  if (extensionOf(path) !== 'galatea') return meshRecipe(await readMesh(bytes, path));
-  const [character] = readProject(bytes, path).scene.characters;
-  if (!character) throw new InputError(path, 'the project holds no character');
-  return character.body;
 }
 
 /** A setting goes to every garment that has a slider of its name. */

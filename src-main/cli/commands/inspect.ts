@@ -2,19 +2,21 @@ import { Command } from 'commander';
 import { Box3, Vector3 } from 'three';
 import { formatQuantity } from '../../../src-core/document/units';
 import type { FileContents } from '../../../src-core/formats/any-file';
+import type { ImportedStrands } from '../../../src-core/formats/hair/strand-file';
 import { modelledObjects } from '../../../src-core/formats/mesh-file';
 import type { NamedMesh } from '../../../src-core/formats/named-mesh';
 import type { ImportedPattern } from '../../../src-core/formats/patterns/imported';
 import { oneLine } from '../../../src-core/formats/patterns/text';
 import type { Project } from '../../../src-core/formats/project';
 import { faceCount, triangleCount, vertexCount } from '../../../src-core/geometry/polygon-mesh';
+import { distancesAlong, strandCount } from '../../../src-core/hair/strands';
 import { diagnose, findings } from '../../../src-core/modelling/diagnosis';
 import { joinMeshes } from '../../../src-core/modelling/parts';
 import { curveLength, polyline } from '../../../src-core/pattern/curve';
 import { areaOf } from '../../../src-core/pattern/polylines';
 import { cuttingPieces } from '../../../src-core/pattern/production/cutting-piece';
 import { polygonMeshOf } from '../../../src-core/sculpt/free-mesh';
-import { ANY_FILE, readInput, rulesOption, unitOption, type InputOptions } from '../input';
+import { ANY_FILE, readInput, rulesOption, unitOption, upOption, type InputOptions } from '../input';
 import { jsonOption, printResult, warn } from '../output';
 
 interface Description {
@@ -84,10 +86,35 @@ function describeMesh(meshes: NamedMesh[], fileName: string): Description {
   };
 }
 
+function describeHair({ strands: hair, unit, up }: ImportedStrands): Description {
+  const [strands, points] = [strandCount(hair), hair.positions.length / 3];
+  const lengths = new Float64Array(strands).map((_, strand) => distancesAlong(hair, strand).at(-1)!).sort();
+  const length = {
+    least: lengths[0],
+    mean: lengths.reduce((a, b) => a + b) / strands,
+    most: lengths[strands - 1],
+  };
+  const size = new Box3().setFromArray(hair.positions).getSize(new Vector3()).toArray();
+  const [least, mean, most, ...sides] = [...Object.values(length), ...size].map((each) =>
+    formatQuantity(each, 'length'),
+  );
+  return {
+    facts: { strands, points, length, size, unit, up, rootUvs: !!hair.rootUvs },
+    lines: [
+      `Hair: ${counted(strands, 'strand')}, ${counted(points, 'point')}, ${sides.join(' × ')}`,
+      `Strands are from ${least} to ${most} long, and ${mean} on average`,
+    ],
+  };
+}
+
 function describeProject({ scene, formatVersion }: Project): Description {
-  const characters = scene.characters.map(({ name, body, garments }) => ({
+  const characters = scene.characters.map(({ name, body, garments, grooms = [], cardHair = [] }) => ({
     name,
     body: body.kind,
+    hair: [
+      ...grooms.map(({ name }) => ({ name, kind: 'groom' })),
+      ...cardHair.map(({ name }) => ({ name, kind: 'cards' })),
+    ],
     garments: garments.map(({ name, fabric, drape }) => ({ name, fabric, sewn: drape !== undefined })),
   }));
   const props = scene.props.map(({ name, shape }) => ({ name, shape: shape.kind }));
@@ -99,8 +126,9 @@ function describeProject({ scene, formatVersion }: Project): Description {
     facts: { formatVersion, characters, props, meshes },
     lines: [
       `Project, format version ${formatVersion}`,
-      ...characters.flatMap(({ name, body, garments }) => [
+      ...characters.flatMap(({ name, body, hair, garments }) => [
         `  ${name}: ${body} body`,
+        ...hair.map(({ name, kind }) => `    ${name}: ${kind}`),
         ...garments.map(({ name, fabric, sewn }) => `    ${name}: ${fabric}${sewn ? '' : ', not sewn yet'}`),
       ]),
       ...props.map(({ name, shape }) => `  ${name}: ${shape} prop`),
@@ -115,6 +143,8 @@ function describe(contents: FileContents, fileName: string): Description {
       return describePattern(contents);
     case 'mesh':
       return describeMesh(contents.objects, fileName);
+    case 'hair':
+      return describeHair(contents);
     case 'project':
       return describeProject(contents);
   }
@@ -124,6 +154,7 @@ export const inspectCommand = new Command('inspect')
   .description('say what a file holds')
   .argument('<file>', ANY_FILE)
   .addOption(unitOption())
+  .addOption(upOption())
   .addOption(rulesOption())
   .addOption(jsonOption())
   .action(async (file: string, options: InputOptions & { json?: boolean }) => {
