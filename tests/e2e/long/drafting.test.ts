@@ -109,6 +109,22 @@ test('a panel is darted, pivoted, cut, traced and gathered', async () => {
   expect(await areas()).toEqual([2940, 79]);
 });
 
+test('a label takes what is typed next, and a walked edge is trued to its fellow', async () => {
+  await startWithPanel();
+  await press('t');
+  await sheet.click([10, -20]);
+  await sheet.type('Fuse <b>');
+  await press('r');
+  await sheet.click([50, 0]);
+  await sheet.type('10', '46');
+  await press('j');
+  await sheet.click([40, -5], [50, -5]);
+  await button('True the length').click();
+  const [front, side] = (await saved()).pattern.panels;
+  expect(front.labels).toMatchObject([{ text: 'Fuse <b>' }]);
+  expect(Math.min(...side.outline.map(({ start }) => start[1] as number))).toBeCloseTo(-0.5, 6);
+});
+
 test('panels are boxed, copied into another pattern, mirrored and turned', async () => {
   await startWithPanel();
   await sheet.drag([-10, 10], [50, -60]);

@@ -56,10 +56,9 @@ export function drawLettering(page: Pen): void {
   for (const piece of editor.pieces.filter(({ acrossFold, box }) => !acrossFold && page.sees(box))) {
     const pen = page.within(piece);
     if (shows.names) drawName(pen, piece);
-    // On a piece that is small on the screen, lengths would cover its name.
-    const roomy = artworkOf(piece).width * page.scale > 90;
-    if (roomy && !piece.mirrored && (shows.lengths || editor.isSelected(panelPart(piece)))) {
-      for (const { id } of draftEdges(piece)) drawLength(page, piece, id);
+    if (piece.mirrored || !(shows.lengths || editor.isSelected(panelPart(piece)))) continue;
+    for (const { id } of draftEdges(piece)) {
+      if (!editor.isSelected({ kind: 'edge', panel: piece.panel.id, edge: id })) drawLength(page, piece, id);
     }
   }
 }
@@ -139,12 +138,14 @@ export function drawLength(page: Pen, piece: Piece, edge: string, strongly = fal
   if (!curve || (!strongly && curveLength(curve) * page.scale < 48)) return;
   const text = useSettings().format(curveLength(curve), 'length');
   const { soft, ink, raised } = page.colours;
-  const { outward } = artworkOf(piece);
+  const { outward, width } = artworkOf(piece);
+  // Within a piece that is small on the screen, lengths would cover its name and each other.
+  const cramped = width * page.scale < 110 || (piece.box.high[1] - piece.box.low[1]) * page.scale < 60;
   drawAlong(
     page.within(piece),
     curve,
     text,
-    strongly ? outward : -outward,
+    strongly || cramped ? outward : -outward,
     strongly ? ink : soft,
     strongly ? raised : undefined,
   );

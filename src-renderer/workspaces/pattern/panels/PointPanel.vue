@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, useTemplateRef, watch } from 'vue';
 import { curveLength } from '../../../../src-core/pattern/curve';
 import { placeOf, type MarkPart, type PointPart } from '../../../../src-core/pattern/editing/parts';
 import type { Spot } from '../../../../src-core/pattern/editing/picking';
@@ -9,6 +9,7 @@ import type { Dimension, Panel } from '../../../../src-core/pattern/pattern';
 import PanelSection from '../../../controls/PanelSection.vue';
 import { usePatternEditor } from '../editor';
 import { valueOf } from '../formulas';
+import { labelsAdded } from '../tools/options';
 import DimensionField from './DimensionField.vue';
 import MoveFields from './MoveFields.vue';
 import TextField from './TextField.vue';
@@ -30,6 +31,9 @@ const notch = computed(() => {
   const { curve, notches } = draftEdge(piece.value!, part.value.edge)!;
   return { ...part.value, length: curveLength(curve), fraction: notches[part.value.index] };
 });
+
+const text = useTemplateRef('text');
+watch(labelsAdded, () => text.value?.focus(), { flush: 'post' });
 
 function change(label: string, edit: (panel: Panel) => unknown): void {
   const { panel } = part.value!;
@@ -53,6 +57,7 @@ function setNotch(end: number, value: Dimension): void {
   <PanelSection v-if="piece" :title="part ? TITLES[part.kind] : `${parts.length} points`">
     <TextField
       v-if="label"
+      ref="text"
       label="Text"
       :model-value="label.text"
       @update:model-value="setLabel({ text: $event })"

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { useTemplateRef } from 'vue';
 import FieldRow from '../../../controls/FieldRow.vue';
 
 const props = defineProps<{
@@ -9,6 +10,9 @@ const props = defineProps<{
   bare?: boolean;
 }>();
 const emit = defineEmits<{ 'update:modelValue': [text: string] }>();
+
+const field = useTemplateRef('field');
+defineExpose({ focus: () => field.value?.focus() });
 
 /** Only a field with a placeholder can be emptied. */
 function leave(event: Event, keep: boolean): void {
@@ -23,6 +27,7 @@ function leave(event: Event, keep: boolean): void {
 <template>
   <component :is="bare ? 'div' : FieldRow" v-bind="bare ? { class: 'field-row' } : { label, help }">
     <input
+      ref="field"
       v-memo="[modelValue, label, placeholder]"
       class="field"
       :aria-label="label"

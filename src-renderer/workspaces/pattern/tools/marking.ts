@@ -23,7 +23,7 @@ import type { Pen } from '../page/pen';
 import type { PageEvent, PageTool } from '../page/tool';
 import { drawSnap, drawTag, formatLength, lengthAndAngle, pageTool, toLocal, twoSteps } from './common';
 import { AddPoint, Notch } from './icons';
-import { options } from './options';
+import { labelsAdded, options } from './options';
 
 function slid(hit: EdgeHit, fraction: number): EdgeHit {
   const local = pointAt(hit.curve, fraction);
@@ -201,18 +201,13 @@ export const markingTools: Tool[] = [
       icon: Type,
       shortcut: 'T',
       group: 'Mark',
-      hints: [{ input: 'Click', does: 'Write in a panel' }],
+      hints: [{ input: 'Click', does: 'In a panel, and then type' }],
     },
     () =>
-      withinTool('Add label', (bench, panel, point) => ({
-        kind: 'label',
-        panel: panel.id,
-        index:
-          (panel.labels ??= []).push({
-            at: following(bench, panel, point),
-            text: options.label,
-            height: 0.015,
-          }) - 1,
-      })),
+      withinTool('Add label', (bench, panel, point) => {
+        const label = { at: following(bench, panel, point), text: options.label, height: 0.015 };
+        labelsAdded.value++;
+        return { kind: 'label', panel: panel.id, index: (panel.labels ??= []).push(label) - 1 };
+      }),
   ),
 ];

@@ -1,4 +1,4 @@
-import { reactive } from 'vue';
+import { reactive, ref } from 'vue';
 import type { CurveKind } from '../../../../src-core/pattern/editing/edges';
 import type { PleatKind } from '../../../../src-core/pattern/editing/spreading';
 import type { Dimension, Edge } from '../../../../src-core/pattern/pattern';
@@ -19,6 +19,9 @@ export const options = reactive({
   notch: 'slit' as NonNullable<Edge['notchKind']>,
   label: 'Note',
 });
+
+/** Each new label takes the keyboard, for its text. */
+export const labelsAdded = ref(0);
 
 export const curveKinds: { value: CurveKind; label: string }[] = [
   { value: 'line', label: 'Straight' },
