@@ -141,6 +141,7 @@ export function drawLength(page: Pen, piece: Piece, edge: string, strongly = fal
   const { outward, width } = artworkOf(piece);
   // Within a piece that is small on the screen, lengths would cover its name and each other.
   const cramped = width * page.scale < 110 || (piece.box.high[1] - piece.box.low[1]) * page.scale < 60;
+  if (cramped && !strongly && outline.every(({ id }) => id !== edge)) return;
   drawAlong(
     page.within(piece),
     curve,
