@@ -290,6 +290,14 @@ test('an open outline and a missing unit are reported', async () => {
   ]);
 });
 
+test('the style’s own unit outranks the header’s, which Optitex gives as metres for inches', async () => {
+  const header = section('HEADER', ['9\n$INSUNITS\n70\n6']).join('\n');
+  const drawing = (texts: string[]) =>
+    read(`${header}\n${file({ A: [box(1, 0, 0, 30, 20)] }, texts)}`, 'a.dxf');
+  expect(await drawing([text('Units: ENGLISH')])).toMatchObject({ unit: 'in', warnings: [] });
+  expect(await drawing([])).toMatchObject({ unit: 'm', likelyUnit: 'in' });
+});
+
 test('names come in the code page that the file names', async () => {
   const content = `${section('HEADER', ['9\n$DWGCODEPAGE\n3\nANSI_1251']).join('\n')}\n${file({ A: [text('Piece Name: \xd0\xf3\xea\xe0\xe2'), box(1, 0, 0, 400, 500)] })}`;
   expect((await read(Buffer.from(content, 'latin1'), 'a.dxf')).pattern.panels[0].name).toBe('Рукав');
