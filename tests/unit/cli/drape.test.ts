@@ -50,7 +50,7 @@ test('a design takes a size and its sliders', async () => {
 test.each([
   [['short.json'], 'short.json: line 1, column'],
   [['missing.json'], 'missing.json'],
-  [['jumper'], 'one of t-shirt, trousers, dress'],
+  [['jumper'], 'one of t-shirt, shirt, hoodie'],
   [['dress', '--set', 'sleeveLength=50%'], '"sleeveLength" cannot be set; use ease, skirtLength'],
   [['dress', '--set', 'ease=2m'], 'it must be from 2.0 cm to 14.0 cm'],
   [['dress', '--spacing', '15'], 'needs a unit'],
