@@ -3,7 +3,7 @@ import { readProject } from '../src-core/formats/project';
 import { settledHair } from '../src-core/hair/on-character';
 import { DRAFT_POINTS, ribbonsFor } from '../src-core/hair/ribbons';
 import { platform } from './platform';
-import { coverOf } from './viewport/hair-look';
+import { stillLook } from './viewport/hair-look';
 import type { HairLook } from './viewport/hair-view';
 import { Photographer } from './viewport/photographer';
 import { viewDirection } from './viewport/views';
@@ -15,12 +15,8 @@ async function drawPictures(request: PictureRequest, views: ViewName[]): Promise
   const hair = new Map<string, HairLook>();
   for (const character of scene.characters.filter(({ hidden }) => !hidden)) {
     for (const { groom, salon } of await settledHair(character, platform)) {
-      const sitter = { stamp: Math.random(), lying: salon.lying() };
-      hair.set(groom.id, {
-        ribbons: ribbonsFor(sitter.lying, DRAFT_POINTS),
-        sitter,
-        covers: coverOf(groom, character.id),
-      });
+      const lying = salon.lying();
+      hair.set(groom.id, stillLook(lying, ribbonsFor(lying, DRAFT_POINTS), character.id));
     }
   }
   const photographer = await Photographer.of(scene, hair);

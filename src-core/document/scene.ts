@@ -57,6 +57,8 @@ export const sceneSchema = z.object({
   elastics: z.array(elasticSchema),
   /** Garments that are kept but not worn. */
   wardrobe: z.array(garmentSchema),
+  /** Hair that is kept but not worn. */
+  hairstyles: z.array(groomSchema).optional(),
   /** What each sensor moves, and takes of their movement. */
   bindings: z.array(bindingSchema).default([]),
   recordings: z.array(recordingSchema).default([]),

@@ -19,3 +19,11 @@ export function hairColour({ melanin, redness, dye }: HairMaterial, share = 1): 
     return WHITE * tint[channel] * Math.exp(-DEPTH * Math.sqrt(amount * (brown + (red - brown) * redness)));
   }) as Vector;
 }
+
+/** Of a whole head, grey hairs included. */
+export function meanColour(material: HairMaterial): Vector {
+  const white = hairColour(material, 0);
+  return hairColour(material).map(
+    (part, channel) => part + ((white[channel] - part) * material.grey) / 2,
+  ) as Vector;
+}

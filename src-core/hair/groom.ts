@@ -47,7 +47,7 @@ export const typeParameters = [
     'curlPitch',
     'Curl pitch',
     'length',
-    [0.006, 0.1, 0.25],
+    [0.006, 0.06, 0.25],
     'From one turn of that helix to the next.',
   ),
   parameter('stiffness', 'Stiffness', 'fraction', [0.25, 1, 4], 'Of mean hair’s moduli.'),
@@ -83,19 +83,32 @@ export function defaultsOf<Name extends string>(
   return Object.fromEntries(parameters.map((each) => [each.name, each.default])) as Record<Name, number>;
 }
 
+export const MOST_CURVE_POINTS = 32;
+/** Curves, or materials, in one style. */
+export const MOST_ENTRIES = 64;
+
 const curveSchema = z.object({
   name: z.string(),
   /** In metres from the root, which is left out: along the orientation, along the normal, and sideways. */
   points: z
     .array(vectorSchema.refine((point) => Math.hypot(...point) < 3, 'it is too far from the root'))
     .min(1)
-    .max(32),
+    .max(MOST_CURVE_POINTS),
 });
 
 export const materialSchema = z.object({
   name: z.string(),
   ...shapeOf(materialParameters),
   dye: colourSchema.optional(),
+});
+
+export const MOST_TIES = 31;
+
+/** A band, or a clip round which the hair is wound. */
+const tieSchema = z.object({
+  /** In the head's radii from its centre. */
+  position: vectorSchema.refine((point) => Math.hypot(...point) > 0.1, 'it is in the middle of the head'),
+  wound: z.boolean().optional(),
 });
 
 /** All that makes a head of hair, for any head. */
@@ -105,12 +118,11 @@ const styleSchema = z.object({
     isSound,
     'it does not hold a record for each polygon, with every field in its range',
   ),
-  curves: z.array(curveSchema).min(1).max(64),
-  materials: z.array(materialSchema).min(1).max(64),
+  curves: z.array(curveSchema).min(1).max(MOST_ENTRIES),
+  materials: z.array(materialSchema).min(1).max(MOST_ENTRIES),
   ...shapeOf(overallParameters),
   type: z.object(shapeOf(typeParameters)),
-  /** Where each tie or clip is, in the head's radii from its centre. */
-  ties: z.array(vectorSchema).max(63),
+  ties: z.array(tieSchema).max(MOST_TIES),
   /** How the hair has been groomed and has fallen. A polygon without a guide here grows one from its record. */
   guides: floatsSchema
     .refine(({ length }) => length % GUIDE_SIZE === 0, 'it does not hold whole guides')
@@ -121,13 +133,12 @@ export const groomSchema = styleSchema.extend({
   id: idSchema,
   name: z.string(),
   hidden: z.boolean().optional(),
-  /** Earlier states that were kept, each with a PNG picture of it. */
+  /** Earlier states that were kept. */
   versions: z
     .array(
       z.object({
         name: z.string(),
         style: styleSchema,
-        picture: z.custom<Uint8Array>((value) => value instanceof Uint8Array).optional(),
       }),
     )
     .optional(),
@@ -137,6 +148,7 @@ export type Style = z.infer<typeof styleSchema>;
 export type Groom = z.infer<typeof groomSchema>;
 export type HairCurve = z.infer<typeof curveSchema>;
 export type HairMaterial = z.infer<typeof materialSchema>;
+export type Tie = z.infer<typeof tieSchema>;
 export type HairType = Style['type'];
 
 export function styleOf({

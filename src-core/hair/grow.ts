@@ -104,6 +104,16 @@ function layBed(lying: Lying, mostPoints: number): Bed {
   const locks = new Float32Array(polygons.length * points * SAMPLE);
   const frames = polygons.map((polygon, guide) => {
     const frame = frameAt(style, scalp, polygon).premultiply(rotation);
+    // Turned about the normal to where the root has been combed.
+    const at = 3 * GUIDE_POINTS * guide;
+    const heading = new Vector3()
+      .fromArray(guides.positions, at + 3)
+      .sub(new Vector3().fromArray(guides.positions, at))
+      .normalize()
+      .applyQuaternion(frame.clone().invert());
+    frame.multiply(
+      new Quaternion().setFromAxisAngle(new Vector3(0, 1, 0), Math.atan2(heading.x, heading.z + 0.1)),
+    );
     const leader = guideOf[leaders[polygon]];
     sampleLock(
       style,

@@ -1,13 +1,14 @@
 import { CatmullRomCurve3, Matrix4, Quaternion, Vector3 } from 'three';
 import { vertexAt } from '../body/vectors';
 import type { Vector } from '../geometry/mesh';
-import { hairyPolygons, recordAt, valueAt } from './database';
+import { hairyPolygons, valueAt } from './database';
 import { MEAN_FIBRE, rigiditiesOf, sectionOf, type Fibre } from './fibre';
 import { directionIn } from './grid';
 import { entryOf, GUIDE_SIZE, SEGMENTS, type HairCurve, type Style } from './groom';
 import { chainThrough, holdShape, spacingFor, withLength, type Chain } from './joints';
 import { GRAVITY, type Rod } from './rods';
 import type { Scalp } from './scalp';
+import { pinsFor } from './ties';
 
 /** The simulated hair of one polygon, which its strands follow. */
 export interface Guide extends Chain {
@@ -121,43 +122,21 @@ export function guidesFor(style: Style, scalp: Scalp, old: Guide[]): Guide[] {
   );
 }
 
-/** The point of a guide that reaches a tie over the skull, and its place in the bunch. */
-function pinFor({ centre, radii }: Scalp, guide: Guide, root: Vector, tie: Vector): Rod['pin'] {
-  const [from, to] = [
-    new Vector3(...root).sub(new Vector3(...centre)),
-    new Vector3(...tie).multiply(new Vector3(...radii)),
-  ];
-  const [near, far] = [from.length(), to.length()];
-  const skull = Math.min(
-    far,
-    (near + Math.hypot(...radii.map((radius, axis) => (radius * tie[axis]) / Math.hypot(...tie)))) / 2 +
-      LEAST_MARGIN,
-  );
-  const straight = Math.min(from.angleTo(to), Math.acos(skull / far));
-  const path =
-    skull * (from.angleTo(to) - straight) +
-    Math.sqrt(skull ** 2 + far ** 2 - 2 * skull * far * Math.cos(straight));
-  const segment = Math.max(1, Math.ceil(path / guide.spacing)) - 1;
-  if (segment >= SEGMENTS) return undefined;
-  const outward = to.clone().normalize();
-  const place = to
-    .addScaledVector(outward, 0.8 * ((segment + 1) * guide.spacing - path))
-    .add(from.projectOnPlane(outward).multiplyScalar(0.1));
-  return { segment, to: place.add(new Vector3(...centre)).toArray() };
-}
-
 export function rodFor(style: Style, scalp: Scalp, guide: Guide): Rod {
   const { polygon } = guide;
-  const { tie, wet } = recordAt(style.database, polygon);
+  const [tie, wet] = [
+    style.ties[valueAt(style.database, polygon, 'tie') - 1],
+    valueAt(style.database, polygon, 'wet'),
+  ];
   const root = vertexAt(scalp.centres, polygon);
-  const pin = style.ties[tie - 1] && pinFor(scalp, guide, root, style.ties[tie - 1]);
+  const pins = tie ? pinsFor(scalp, root, guide.spacing, tie) : [];
   // Hair from higher up lies on all that grows below it.
   const layer = ((directionIn(polygon)[1] + 1) / 2) ** 2;
-  const margin = LEAST_MARGIN + style.volume * layer * (1 - 0.7 * wet) * (pin ? 0.3 : 1);
+  const margin = LEAST_MARGIN + style.volume * layer * (1 - 0.7 * wet) * (pins.length ? 0.3 : 1);
   return {
     ...guide,
     root,
-    pin,
+    pins,
     margin,
     rigidities: rigiditiesAt(style, polygon),
     section: strandsAt(style, scalp, polygon) * sectionOf(fibreOf(style)),
@@ -167,19 +146,13 @@ export function rodFor(style: Style, scalp: Scalp, guide: Guide): Rod {
 export function packGuides(guides: Guide[]): Float32Array {
   const packed = new Float32Array(guides.length * GUIDE_SIZE);
   guides.forEach(({ polygon, signature, spacing, segments }, index) => {
-    packed.set(
-      [
-        polygon,
-        signature,
-        spacing,
-        ...segments.flatMap(({ frame, rest, stiffening }) => [
-          ...frame.toArray(),
-          ...rest.toArray(),
-          stiffening,
-        ]),
-      ],
-      index * GUIDE_SIZE,
-    );
+    packed.set([polygon, signature, spacing], index * GUIDE_SIZE);
+    segments.forEach(({ frame, rest, stiffening }, segment) => {
+      const at = index * GUIDE_SIZE + 3 + 9 * segment;
+      frame.toArray(packed, at);
+      rest.toArray(packed, at + 4);
+      packed[at + 8] = stiffening;
+    });
   });
   return packed;
 }

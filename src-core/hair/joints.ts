@@ -23,7 +23,7 @@ const SHORTEST_SEGMENT = 1e-4;
 /** How far, in radians, a joint is wound against gravity before it is stiffened instead. */
 const MOST_WINDING = 0.15;
 
-export const headingOf = ({ frame }: Segment): Vector3 => ALONG.clone().applyQuaternion(frame);
+export const headingOf = ({ frame }: Segment): Vector3 => new Vector3(0, 0, 1).applyQuaternion(frame);
 
 export const spacingFor = (length: number, segments: number): number =>
   Math.max(SHORTEST_SEGMENT, length / segments);

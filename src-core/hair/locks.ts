@@ -32,9 +32,11 @@ export const leaders = new Uint16Array(POLYGONS)
   .map((leader, polygon, all) => (all[leader] === leader || polygon % 3 ? all[leader] : leader));
 
 export function curlAt({ database, type }: Style, polygon: number): number {
-  return (
-    type.curlRadius * valueAt(database, polygon, 'curl') * (1 - 0.55 * valueAt(database, polygon, 'wet'))
-  );
+  const added = valueAt(database, polygon, 'curl');
+  // An iron winds a helix about as steep as the hair's own.
+  const radius =
+    type.curlRadius + added * (added < 0 ? type.curlRadius : 0.18 * Math.min(0.06, type.curlPitch));
+  return radius * (1 - 0.55 * valueAt(database, polygon, 'wet'));
 }
 
 export function clumpAt({ database }: Style, polygon: number): number {

@@ -16,8 +16,13 @@ export interface Rod extends Chain {
   section?: number;
   /** How far from a surface it stays, once it is well clear of its root. */
   margin?: number;
-  /** Draws the end of a segment to a place. */
-  pin?: { segment: number; to: Vector };
+  pins?: Pin[];
+}
+
+/** Draws the end of a segment to a place. */
+export interface Pin {
+  segment: number;
+  to: Vector;
 }
 
 export interface HeadPose {
@@ -213,36 +218,35 @@ export class Rods {
   read(guide: number, { segments }: Chain): void {
     const toHead = new Quaternion(...this.head.rotation).invert();
     segments.forEach((segment, index) => {
-      const [x, y, z, w] = [0, 1, 2, 3].map(
-        (part) => this.floats[this.indexOf(guide, layout.FRAME, index) + part * layout.LANES],
-      );
-      segment.frame = new Quaternion(x, y, z, w).premultiply(toHead);
+      const [{ floats }, { LANES }] = [this, layout];
+      const at = this.indexOf(guide, layout.FRAME, index);
+      segment.frame = new Quaternion(
+        floats[at],
+        floats[at + LANES],
+        floats[at + 2 * LANES],
+        floats[at + 3 * LANES],
+      ).premultiply(toHead);
     });
   }
 
   /** Replaces a guide. Its points keep their velocities. */
   write(guide: number, rod: Rod): void {
-    const { root, segments, spacing, section = 0, margin = MARGIN, pin } = rod;
+    const { root, segments, spacing, section = 0, margin = MARGIN, pins = [] } = rod;
     const [rotation, origin] = [new Quaternion(...this.head.rotation), new Vector3(...this.head.position)];
     const points = pointsOf(rod, new Vector3(...root));
-    this.put(guide, layout.ROOT_POSITION, undefined, [...root, section * spacing]);
+    const turned = new Quaternion();
+    this.put(this.indexOf(guide, layout.ROOT_POSITION), ...root, section * spacing);
     segments.forEach(({ frame, rest }, index) => {
+      const at = (offset: number): number => this.indexOf(guide, offset, index);
+      const { x, y, z } = points[index + 1].applyQuaternion(rotation).add(origin);
+      turned.multiplyQuaternions(rotation, frame);
+      this.put(at(layout.POSITION), x, y, z);
+      this.put(at(layout.FRAME), turned.x, turned.y, turned.z, turned.w, rest.x, rest.y, rest.z, rest.w);
+      this.put(at(layout.STIFFNESS), ...stiffnessOf(rod, index, rod.rigidities));
       const mass = index === segments.length - 1 ? 0.5 : 1;
-      const clearance = Math.min(margin, RISE * (index + 1) * spacing);
-      this.put(
-        guide,
-        layout.POSITION,
-        index,
-        points[index + 1].applyQuaternion(rotation).add(origin).toArray(),
-      );
-      this.put(guide, layout.FRAME, index, [
-        ...frame.clone().premultiply(rotation).toArray(),
-        ...rest.toArray(),
-        ...stiffnessOf(rod, index, rod.rigidities),
-        ...[spacing, mass, clearance],
-        ...(pin?.segment === index ? [...pin.to, 1] : [0, 0, 0, 0]),
-      ]);
+      this.put(at(layout.LENGTH), spacing, mass, Math.min(margin, RISE * (index + 1) * spacing), 0, 0, 0, 0);
     });
+    for (const { segment, to } of pins) this.put(this.indexOf(guide, layout.PIN, segment), ...to, 1);
   }
 
   /** Adds to the velocity of a segment's end, in the world. */
@@ -253,9 +257,9 @@ export class Rods {
     );
   }
 
-  private put(guide: number, offset: number, segment: number | undefined, values: number[]): void {
-    const first = this.indexOf(guide, offset, segment);
-    values.forEach((value, index) => (this.floats[first + index * layout.LANES] = value));
+  private put(first: number, ...values: number[]): void {
+    for (let index = 0; index < values.length; index++)
+      this.floats[first + index * layout.LANES] = values[index];
   }
 
   /** Among the floats: a guide's lane of a number in its root, or in one of its segments. */

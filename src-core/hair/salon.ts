@@ -1,26 +1,28 @@
-import { Quaternion, Vector3 } from 'three';
+import { BufferAttribute, Matrix4, Quaternion, Vector3 } from 'three';
 import type { Vector } from '../geometry/mesh';
 import type { Platform } from '../platform';
-import { valueAt } from './database';
+import { setValue, valueAt } from './database';
 import type { DistanceField } from './distance-field';
-import type { Style } from './groom';
+import { SEGMENTS, type Style } from './groom';
 import type { Lying } from './grow';
 import { guideFor, guidesFor, packGuides, rodFor, setGuide, unpackGuides, type Guide } from './guides';
 import { relax } from './joints';
-import { GRAVITY, Rods, type HeadPose, type Rod } from './rods';
-import type { Head } from './surroundings';
+import { AT_REST, GRAVITY, Rods, type HeadPose, type Rod } from './rods';
+import type { Strands } from './strands';
+import { inWorld, type Head } from './surroundings';
 
 export const FRAME = 1 / 60;
 /** Hair is at rest once no point has moved further than this in a frame, for some frames. */
 const STILL = 0.00012;
 const STILL_FRAMES = 12;
 /** Friction is viscous at the lowest speeds, so a lock can creep for long. After this many frames it is stopped. */
-const PATIENCE = 300;
+const PATIENCE = 150;
 /** New hair falls through thick air, so that it does not whip round the head. */
 const FALLING = { frames: 100, drag: 22 };
 const DRAG = 3.5;
 /** How fast a head follows a pose, in metres and radians a second. */
-const HEAD_SPEED = { moving: 1.2, turning: 5 };
+const HEAD_SPEED = { moving: 1.2, turning: 8 };
+const SHAKE = { seconds: 1.5, frequency: 2, angle: 0.6 };
 
 export interface Setting {
   head: Head;
@@ -32,9 +34,15 @@ export interface Setting {
 export class Salon {
   guides: Guide[] = [];
   rods!: Rods;
-  wind: Vector = [0, 0, 0];
-  /** What a hand holds, by polygon. These take the place of ties. */
-  held = new Map<number, Rod['pin']>();
+  /** What fingers hold, by polygon: how far along the guide, and where. */
+  readonly held = new Map<number, { along: number; to: Vector }>();
+  /** Counts the changes that tools have made. */
+  changes = 0;
+  private wind: Vector = [0, 0, 0];
+  private weightless = false;
+  private shakenFor = Infinity;
+  /** Whether most of the hair is new, and has yet to fall into place. */
+  private unsettled = false;
   private last?: Float32Array;
   private stillFor = 0;
   private awakeFor = 0;
@@ -56,6 +64,12 @@ export class Salon {
     return !this.guides.length || this.stillFor >= STILL_FRAMES || this.awakeFor >= PATIENCE;
   }
 
+  /** How far a new style is on its way to lying still, from 0 to 1. */
+  get growing(): number {
+    if (!this.unsettled || this.atRest) return 1;
+    return (FALLING.frames - Math.max(0, this.fallingFor) + this.awakeFor) / (FALLING.frames + PATIENCE + 1);
+  }
+
   /** Gravity, in the head's frame. */
   get gravity(): Vector {
     return new Vector3(...GRAVITY)
@@ -65,6 +79,52 @@ export class Salon {
 
   wake(): void {
     this.stillFor = this.awakeFor = 0;
+  }
+
+  /** Without gravity hair stays where it is, and what is groomed then is set to stay there afterwards too. */
+  setWeather(wind: Vector, gravity: boolean): void {
+    if (wind.join() !== this.wind.join()) this.wake();
+    this.wind = wind;
+    if (gravity !== this.weightless || this.growing < 1) return;
+    this.weightless = !gravity;
+    this.repin(this.guides.keys());
+  }
+
+  shake(): void {
+    this.shakenFor = 0;
+    this.wake();
+  }
+
+  letGo(): void {
+    const polygons = new Set(this.held.keys());
+    this.held.clear();
+    this.repin([...this.guides.keys()].filter((guide) => polygons.has(this.guides[guide].polygon)));
+  }
+
+  /** Brings the solver up to date with what holds these guides. */
+  repin(guides: Iterable<number>): void {
+    for (const index of guides) {
+      this.rods.read(index, this.guides[index]);
+      this.rods.write(index, this.rodOf(this.guides[index]));
+      this.wake();
+    }
+  }
+
+  /** Adds to the velocity of a segment's end, in the head's frame. */
+  nudge(guide: number, segment: number, change: Vector3): void {
+    this.rods.nudge(
+      guide,
+      segment,
+      change
+        .clone()
+        .applyQuaternion(new Quaternion(...this.rods.head.rotation))
+        .toArray(),
+    );
+    this.wake();
+  }
+
+  pointsInHead(): Float32Array {
+    return this.pointsWith(AT_REST).positions;
   }
 
   /** Takes up an edited style. Its stored guides count only with `restore`, as after an undo. */
@@ -100,10 +160,20 @@ export class Salon {
     for (const index of guides) {
       this.rods.read(index, this.guides[index]);
       change(this.guides[index], index);
-      this.guides[index] = guideFor(this.style, scalp, this.guides[index].polygon, this.guides[index]);
-      this.rods.write(index, this.rodOf(this.guides[index]));
+      const guide = (this.guides[index] = guideFor(
+        this.style,
+        scalp,
+        this.guides[index].polygon,
+        this.guides[index],
+      ));
+      if (this.weightless) {
+        setValue(this.style.database, guide.polygon, 'hold', 1);
+        setGuide(this.style, guide, this.gravity);
+      }
+      this.rods.write(index, this.rodOf(guide));
+      this.changes++;
+      this.wake();
     }
-    this.wake();
   }
 
   step(): void {
@@ -111,22 +181,23 @@ export class Salon {
     const falling = this.fallingFor-- > 0;
     Object.assign(rods.settings, {
       wind: this.wind,
+      gravity: this.weightless && !falling ? [0, 0, 0] : GRAVITY,
       friction: this.style.type.friction * (falling ? 0.4 : 1),
       drag: falling ? FALLING.drag : DRAG,
     });
-    const head = towards(rods.head, this.setting.pose, this.setting.head.scalp.centre);
+    const { centre } = this.setting.head.scalp;
+    const head = towards(rods.head, shaken(this.setting.pose, centre, (this.shakenFor += FRAME)), centre);
     const driven = falling || head !== this.setting.pose || this.wind.some(Boolean);
     rods.step(FRAME, head);
 
     const { positions } = rods.snapshot();
-    const moved =
-      this.last?.length !== positions.length ||
-      positions.some((value, index) => Math.abs(value - this.last![index]) > STILL);
+    const moved = this.last?.length !== positions.length || differ(positions, this.last);
     this.last = positions;
     [this.stillFor, this.awakeFor] = [
       moved || driven ? 0 : this.stillFor + 1,
       driven ? 0 : this.awakeFor + 1,
     ];
+    if (this.atRest) this.unsettled = false;
   }
 
   settle(): void {
@@ -137,9 +208,10 @@ export class Salon {
     return {
       style: this.style,
       scalp: this.setting.head.scalp,
-      head: this.rods.head,
+      head: this.setting.pose,
       polygons: this.guides.map(({ polygon }) => polygon),
-      guides: this.rods.snapshot(),
+      // The solver's head takes its time to reach a new pose. The roots must not lag behind the one that is drawn.
+      guides: this.pointsWith(this.setting.pose),
     };
   }
 
@@ -166,6 +238,8 @@ export class Salon {
     );
     [this.guides, this.rods] = [guides, rods];
     if (fresh) this.fallingFor = FALLING.frames;
+    this.unsettled = fresh > guides.length / 2 || (this.unsettled && !old.length);
+    this.changes++;
     this.wake();
   }
 
@@ -179,8 +253,39 @@ export class Salon {
 
   private rodOf(guide: Guide): Rod {
     const rod = rodFor(this.style, this.setting.head.scalp, guide);
-    return { ...rod, pin: this.held.get(guide.polygon) ?? rod.pin };
+    const held = this.held.get(guide.polygon);
+    const segment = held && Math.max(1, Math.round(held.along / guide.spacing)) - 1;
+    if (held && segment! < SEGMENTS) rod.pins = [{ segment: segment!, to: held.to }];
+    if (this.weightless) relax(Object.assign(rod, { segments: rod.segments.map((each) => ({ ...each })) }));
+    return rod;
   }
+
+  /** The guides, moved with their head to another pose. */
+  private pointsWith(pose: HeadPose): Strands {
+    const strands = this.rods.snapshot();
+    const [from, to] = [this.rods.head, pose].map(({ position, rotation }) =>
+      new Matrix4().compose(new Vector3(...position), new Quaternion(...rotation), new Vector3(1, 1, 1)),
+    );
+    if (!from.equals(to)) new BufferAttribute(strands.positions, 3).applyMatrix4(to.multiply(from.invert()));
+    return strands;
+  }
+}
+
+function differ(now: Float32Array, before: Float32Array): boolean {
+  for (let at = 0; at < now.length; at++) if (Math.abs(now[at] - before[at]) > STILL) return true;
+  return false;
+}
+
+/** A head this long into shaking to and fro. */
+function shaken(pose: HeadPose, centre: Vector, time: number): HeadPose {
+  if (time >= SHAKE.seconds) return pose;
+  const angle = SHAKE.angle * Math.sin(2 * Math.PI * SHAKE.frequency * time);
+  const turn = new Quaternion().setFromAxisAngle(new Vector3(0, 1, 0), angle);
+  const shift = new Vector3(...centre).sub(new Vector3(...centre).applyQuaternion(turn));
+  return {
+    rotation: new Quaternion(...pose.rotation).multiply(turn).toArray(),
+    position: inWorld(pose, shift).toArray(),
+  };
 }
 
 /** A frame's worth of the way from one pose to another, or that pose itself once it is in reach. */

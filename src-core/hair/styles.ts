@@ -17,6 +17,7 @@ import {
 } from './groom';
 import { shapeOf } from './guides';
 import { CROWN } from './scalp';
+import { TIE_HEIGHT } from './ties';
 
 export type Region = keyof typeof regions;
 
@@ -156,6 +157,8 @@ export function libraryGroom(name: string): Groom {
     ...defaultsOf(overallParameters),
     ...(recipe.volume !== undefined && { volume: recipe.volume }),
     type: named(typeLibrary, recipe.type).type,
-    ties: recipe.tie ? [directionAt(recipe.tie[0], recipe.tie[1]).map((part) => 1.16 * part) as Vector] : [],
+    ties: recipe.tie
+      ? [{ position: directionAt(recipe.tie[0], recipe.tie[1]).map((part) => TIE_HEIGHT * part) as Vector }]
+      : [],
   };
 }

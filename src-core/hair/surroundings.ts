@@ -14,23 +14,31 @@ export interface Head {
 /** In the head's radii from its centre: a little below the chin. */
 const CHIN = -1.55;
 
-export function headOf(body: Body, name?: string): Head {
-  const skin = body.surface();
+export const headOf = (body: Body, name?: string): Head => headOn(body.surface(), name);
+
+export function headOn(skin: TriangleMesh, name?: string): Head {
   const scalp = fitScalp(skin, name);
   const box = boxAround(scalp, [-1.75, CHIN, -1.5], [1.75, 1.5, 1.6]);
   return { scalp, field: distanceField(skin, box, scalp.radii[0] / 11) };
 }
 
-export function headPoseOf({ skeleton }: Body, pose: Pose): HeadPose {
+/** The skins may be given if they are at hand. */
+export function headPoseOf(
+  body: Body,
+  pose: Pose,
+  rest = body.surface(),
+  posed = body.surface(pose),
+): HeadPose {
+  const { skeleton } = body;
   const index = skeleton?.joints.findIndex(({ name }) => name === 'head') ?? -1;
   if (!skeleton || index < 0) return AT_REST;
-  const { position, rotation } = poseJoints(skeleton.joints, pose)[index];
-  return {
-    rotation: rotation.toArray(),
-    position: position
-      .sub(new Vector3(...skeleton.joints[index].position).applyQuaternion(rotation))
-      .toArray(),
-  };
+  const { rotation } = poseJoints(skeleton.joints, pose)[index];
+  // The crown moves with the head alone, and also shows how far the pose has let the figure down to the floor.
+  let crown = 0;
+  for (let at = 3; at < rest.positions.length; at += 3)
+    if (rest.positions[at + 1] > rest.positions[crown + 1]) crown = at;
+  const [from, to] = [rest, posed].map(({ positions }) => new Vector3().fromArray(positions, crown));
+  return { rotation: rotation.toArray(), position: to.sub(from.applyQuaternion(rotation)).toArray() };
 }
 
 export function inWorld({ position, rotation }: HeadPose, point: Vector3): Vector3 {

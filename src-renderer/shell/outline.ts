@@ -1,4 +1,15 @@
-import { Box, Cable, Circle, Image, PersonStanding, Pin, Pyramid, Shapes, Shirt } from '@lucide/vue';
+import {
+  Box,
+  Cable,
+  Circle,
+  Image,
+  PersonStanding,
+  Pin,
+  Pyramid,
+  Scissors,
+  Shapes,
+  Shirt,
+} from '@lucide/vue';
 import type { Scene } from '../../src-core/document/scene';
 import type { OutlineEntry, Workspace } from './workspace';
 
@@ -18,13 +29,15 @@ export function outlineOf(scene: Scene, workspaces: readonly Workspace[]): Outli
     return { ...entry, key, children: [...own, ...contributed.map((child) => node(child))] };
   };
   return [
-    ...scene.characters.map(({ id, name, hidden, garments }) =>
-      node(
-        { item: { kind: 'character', id }, label: name, hidden, icon: PersonStanding },
-        garments.map(({ id, name, hidden }) =>
+    ...scene.characters.map(({ id, name, hidden, garments, grooms = [] }) =>
+      node({ item: { kind: 'character', id }, label: name, hidden, icon: PersonStanding }, [
+        ...grooms.map(({ id, name, hidden }) =>
+          node({ item: { kind: 'groom', id }, label: name, hidden, icon: Scissors }),
+        ),
+        ...garments.map(({ id, name, hidden }) =>
           node({ item: { kind: 'garment', id }, label: name, hidden, icon: Shirt }),
         ),
-      ),
+      ]),
     ),
     ...scene.props.map(({ id, name, hidden, shape }) =>
       node({ item: { kind: 'prop', id }, label: name, hidden, icon: propIcons[shape.kind] }),

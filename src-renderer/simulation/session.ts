@@ -132,6 +132,7 @@ export const useSimulation = defineStore('simulation', () => {
 
   return {
     playing,
+    shelved,
     label,
     sewingProgress,
     garments,

@@ -29,6 +29,8 @@ export interface Figure {
 export interface BuiltBody {
   recipe: BodyRecipe;
   pose: Pose;
+  /** The figure's, which may lag behind while its clothes follow. */
+  drawnPose: Pose;
   body: Body;
   rest: TriangleMesh;
   posed: TriangleMesh;
@@ -55,7 +57,7 @@ export class BodyBuilder {
       const body = await this.step('mesh', [recipe.positions, recipe.triangles], async () =>
         meshBody(recipe, await remote.survey(recipe)),
       );
-      return { recipe, pose, body, rest: body.surface(), posed: body.surface(), joints: [] };
+      return { recipe, pose, drawnPose, body, rest: body.surface(), posed: body.surface(), joints: [] };
     }
     const [shape, template, templateLook] = await Promise.all([
       this.shape(recipe),
@@ -81,6 +83,7 @@ export class BodyBuilder {
     return {
       recipe,
       pose,
+      drawnPose,
       body,
       rest,
       ...posed,

@@ -20,17 +20,10 @@ export interface Softbox {
 }
 
 export const keyBox: Softbox = { azimuth: -0.72, elevation: 0.58, radius: 0.24, radiance: [5.2, 5, 4.7] };
-export const fillBox: Softbox = {
-  azimuth: 0.95,
-  elevation: 0.15,
-  radius: 0.42,
-  radiance: [1.05, 1.12, 1.25],
-};
-export const rimBox: Softbox = { azimuth: 2.45, elevation: 0.45, radius: 0.3, radiance: [5.2, 5.6, 6.4] };
 const softboxes: Softbox[] = [
   keyBox,
-  fillBox,
-  rimBox,
+  { azimuth: 0.95, elevation: 0.15, radius: 0.42, radiance: [1.05, 1.12, 1.25] },
+  { azimuth: 2.45, elevation: 0.45, radius: 0.3, radiance: [5.2, 5.6, 6.4] },
   { azimuth: -2.35, elevation: 0.3, radius: 0.26, radiance: [4.2, 3.9, 3.6] },
 ];
 

@@ -1,9 +1,14 @@
 import { Color } from 'three/webgpu';
-import { hairColour } from '../../src-core/hair/colour';
+import { meanColour } from '../../src-core/hair/colour';
 import { valueAt } from '../../src-core/hair/database';
 import { polygonAt } from '../../src-core/hair/grid';
 import { entryOf, type Style } from '../../src-core/hair/groom';
+import type { Lying } from '../../src-core/hair/grow';
+import type { Ribbons } from '../../src-core/hair/ribbons';
+import { bandsOf } from '../../src-core/hair/ties';
 import type { HairLook } from './hair-view';
+
+let stamps = 0;
 
 /** Scalp hair takes the place of the crop that is drawn on the skin, which then only darkens the scalp beneath it. */
 export function coverOf({ database, materials }: Style, character: string): HairLook['covers'] {
@@ -11,9 +16,15 @@ export function coverOf({ database, materials }: Style, character: string): Hair
   if (!valueAt(database, back, 'density') && !valueAt(database, polygonAt([0, 1, 0]), 'density'))
     return undefined;
   const material = entryOf(materials, valueAt(database, back, 'material'));
-  const colour = new Color(...hairColour(material)).lerp(
-    new Color(...hairColour(material, 0)),
-    material.grey / 2,
-  );
-  return { character, colour: colour.multiplyScalar(0.7) };
+  return { character, colour: new Color(...meanColour(material)).multiplyScalar(0.7) };
+}
+
+export function stillLook(lying: Lying, ribbons: Ribbons, character: string): HairLook {
+  const { style, scalp, head } = lying;
+  return {
+    ribbons,
+    sitter: { stamp: ++stamps, lying },
+    bands: bandsOf(style.ties, scalp, head),
+    covers: coverOf(style, character),
+  };
 }

@@ -1,8 +1,10 @@
 import { Box3, BufferAttribute, BufferGeometry, Group, type Color, type Mesh } from 'three/webgpu';
+import type { TriangleMesh } from '../../src-core/geometry/mesh';
 import type { Sitter } from '../../src-core/hair/painting/worker';
 import type { Ribbons } from '../../src-core/hair/ribbons';
 import { deformingMesh, NO_SURFACE, type Drawable } from './drawable';
 import { HairMaterial } from './hair-material';
+import { SolidView } from './solid-view';
 
 export interface HairLook {
   /** A few wide strands, for a moving picture. */
@@ -11,9 +13,12 @@ export interface HairLook {
   sitter?: Sitter;
   /** All its strands, for a fast adapter to show while the view moves. */
   fine?: Ribbons;
+  bands: TriangleMesh;
   /** The character whose scalp it covers, and its colour at the roots. */
   covers?: { character: string; colour: Color };
 }
+
+const BAND_COLOUR = '#26272c';
 
 const ATTRIBUTES = {
   position: 'positions',
@@ -50,7 +55,7 @@ function upload(mesh: Mesh<BufferGeometry, HairMaterial>, ribbons: Ribbons): voi
 /** One groom's strands as ribbons, for as long as it or the view moves. */
 export class HairView implements Drawable {
   readonly object = new Group();
-  readonly surface = NO_SURFACE;
+  private readonly bands = new SolidView();
   private readonly meshes = {
     coarse: deformingMesh(new HairMaterial()),
     fine: deformingMesh(new HairMaterial()),
@@ -59,6 +64,7 @@ export class HairView implements Drawable {
   private readonly box = new Box3();
 
   constructor() {
+    this.object.add(this.bands.object);
     for (const mesh of Object.values(this.meshes)) this.object.add(Object.assign(mesh, { renderOrder: 2 }));
   }
 
@@ -68,7 +74,13 @@ export class HairView implements Drawable {
       this.box.setFromArray(look.ribbons.positions);
     }
     if (look.fine && look.fine !== this.look?.fine) upload(this.meshes.fine, look.fine);
+    this.bands.object.visible = look.bands.triangles.length > 0;
+    if (this.bands.object.visible) this.bands.show(look.bands, BAND_COLOUR);
     this.look = look;
+  }
+
+  get surface(): TriangleMesh {
+    return this.look?.bands ?? NO_SURFACE;
   }
 
   get covers(): HairLook['covers'] {
@@ -91,6 +103,7 @@ export class HairView implements Drawable {
   }
 
   dispose(): void {
+    this.bands.dispose();
     for (const { geometry, material } of Object.values(this.meshes)) {
       geometry.dispose();
       material.dispose();

@@ -12,9 +12,8 @@ import {
 import { MeshBasicNodeMaterial, PlaneGeometry, RedFormat, ShadowNodeMaterial, Sphere } from 'three/webgpu';
 import type { Box3, Camera, DepthTexture, Node, Scene } from 'three/webgpu';
 import { Vector3 } from 'three/webgpu';
-import type { Vector } from '../../src-core/geometry/mesh';
-import type { HairLight } from '../../src-core/hair/lighting';
-import { directionOf, fillBox, keyBox, rimBox, studioEnvironment } from './environment';
+import { hairLightsFrom, type HairLight } from '../../src-core/hair/lighting';
+import { directionOf, keyBox, studioEnvironment } from './environment';
 import { hairLights } from './hair-material';
 import { fullDetail } from './shading';
 
@@ -42,18 +41,7 @@ function azimuthOf(camera: Camera): number {
   return Math.abs(backwards.y) > 0.9 ? Math.atan2(-right.z, right.x) : Math.atan2(backwards.x, backwards.z);
 }
 
-/** The key, the fill and the rim, as points. The key has both its lamp and its softbox in it. */
-export function hairLightsFor(camera: Camera): HairLight[] {
-  const colours: Vector[] = [
-    [2.6, 2.42, 2.2],
-    [0.66, 0.7, 0.78],
-    [1.2, 1.3, 1.5],
-  ];
-  return [keyBox, fillBox, rimBox].map(({ azimuth, elevation }, index) => ({
-    direction: directionOf(azimuthOf(camera) + azimuth, elevation).toArray(),
-    colour: colours[index],
-  }));
-}
+export const hairLightsFor = (camera: Camera): HairLight[] => hairLightsFrom(azimuthOf(camera));
 
 /** The light and the floor. The light turns with the camera, as if the figure stood on a turntable. */
 export class Studio {

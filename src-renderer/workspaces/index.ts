@@ -1,5 +1,6 @@
 import type { Workspace } from '../shell/workspace';
 import { bodyWorkspace } from './body';
+import { hairWorkspace } from './hair';
 import { metaballsWorkspace } from './metaballs';
 import { patternWorkspace } from './pattern';
 import { sculptWorkspace } from './sculpt';
@@ -12,4 +13,5 @@ export const workspaces: Workspace[] = [
   sculptWorkspace,
   patternWorkspace,
   metaballsWorkspace,
+  hairWorkspace,
 ];

@@ -5,6 +5,10 @@ const SKIN_GIVE = 0.0012;
 /** A greater step in depth between pixels is an outline. */
 const OUTLINE = 0.012;
 
+/** What the neutral tone mapping will take from every channel. It expects 4% of grey gloss, and without that turns brown to ochre. */
+const toeLift = (least: number): number =>
+  least < 0.04 ? Math.sqrt(Math.max(0, least) / 6.25) - least : 0.04;
+
 /** Blends thin lines by the share of each pixel that they cover, nearest first, among solids. */
 export class Canvas {
   /** Red, green and blue times the cover, and then what is still let through. */
@@ -70,14 +74,18 @@ export class Canvas {
   }
 
   /** Colours times their cover, with that cover; and the depth at which each pixel is to be tested. */
-  finish(): { colours: Float32Array; depths: Float32Array } {
+  finish(toneMapped: boolean): { colours: Float32Array; depths: Float32Array } {
     const { colours, depths, nearest, furthest } = this;
     for (let pixel = 0; pixel < depths.length; pixel++) {
       const drawn = 1 - colours[4 * pixel + 3];
       const cover = Math.min(1, drawn / (1 - OPAQUE));
       colours[4 * pixel + 3] = cover;
       if (!drawn) continue;
-      for (let channel = 0; channel < 3; channel++) colours[4 * pixel + channel] *= cover / drawn;
+      const lift = toneMapped
+        ? toeLift(Math.min(colours[4 * pixel], colours[4 * pixel + 1], colours[4 * pixel + 2]) / drawn)
+        : 0;
+      for (let channel = 0; channel < 3; channel++)
+        colours[4 * pixel + channel] = (colours[4 * pixel + channel] / drawn + lift) * cover;
       const depth = depths[pixel] / drawn;
       const behindOutline = depth > nearest[pixel] + OUTLINE && furthest[pixel] > nearest[pixel] + OUTLINE;
       depths[pixel] =

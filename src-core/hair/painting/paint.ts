@@ -47,6 +47,7 @@ export function paintHair(
   all: GrownStrands[],
   solids: TriangleMesh[],
   viewpoint: Viewpoint,
+  toneMapped = true,
 ): HairPicture | undefined {
   const hair = all.filter(({ positions }) => positions.length);
   const whole = Projection.ofCamera(viewpoint.view, viewpoint.projection, viewpoint.width, viewpoint.height);
@@ -75,7 +76,14 @@ export function paintHair(
   const { grooms, points, levels } = outermostFirst(hair, seen);
   for (let at = 0; at < points.length; at++)
     painter.segment(hair[grooms[at]], points[at], levels[at] / LEVELS);
-  return { left, bottom, width, height, ...canvas.finish(), shadows: shadowsOn(solidDepths, view, lights) };
+  return {
+    left,
+    bottom,
+    width,
+    height,
+    ...canvas.finish(toneMapped),
+    shadows: shadowsOn(solidDepths, view, lights),
+  };
 }
 
 /**

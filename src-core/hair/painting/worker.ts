@@ -1,8 +1,12 @@
 import type { TriangleMesh } from '../../geometry/mesh';
 import type { Port } from '../../platform';
 import { connect, transfer } from '../../rpc';
+import type { Style } from '../groom';
 import { growStrands, type GrownStrands, type Lying } from '../grow';
 import { ribbonsFor, type Ribbons } from '../ribbons';
+import type { Scalp } from '../scalp';
+import { lyingAsStored } from '../stored';
+import { portrait } from './portrait';
 import { paintHair, type HairPicture, type Viewpoint } from './paint';
 
 /** A groom in one state. Its strands are kept for as long as `stamp` stays the same. */
@@ -28,6 +32,14 @@ export class HairPainter {
       picture && transfer(picture, [picture.colours.buffer, picture.depths.buffer, picture.shadows.buffer])
     );
   };
+
+  readonly portrait = (
+    style: Style,
+    scalp: Scalp,
+    skin: TriangleMesh,
+    azimuth: number,
+    size: number,
+  ): Uint8ClampedArray<ArrayBuffer> => portrait(lyingAsStored(style, scalp), skin, azimuth, size);
 
   readonly ribbons = (lying: Lying, mostPoints: number): Ribbons => ribbonsFor(lying, mostPoints);
 }

@@ -1,7 +1,7 @@
 import { defineStore } from 'pinia';
 import { shallowRef } from 'vue';
 import { findItem, unusedName } from '../../../src-core/document/items';
-import { createScene } from '../../../src-core/document/scene';
+import { createScene, type Scene } from '../../../src-core/document/scene';
 import { newId } from '../../../src-core/document/schema';
 import { keepsake } from '../../../src-core/dressing/commands';
 import type { Garment } from '../../../src-core/dressing/garment';
@@ -12,20 +12,24 @@ import { useDocument } from '../../stores/document';
 import { useNotices } from '../../stores/notices';
 import { wearGarment } from './wearing';
 
+export async function keptScenes(): Promise<Scene[]> {
+  const files = await host.listWardrobe();
+  const scenes = await Promise.all(
+    files.map(({ id, bytes }) =>
+      formats.readProject(bytes, `wardrobe/${id}.galatea`).catch(useNotices().report),
+    ),
+  );
+  return scenes.flatMap((scene) => scene ?? []);
+}
+
 /** Sewn garments that the host keeps for every project, each as a project file that holds nothing else. */
 export const useWardrobe = defineStore('wardrobe', () => {
   const notices = useNotices();
   const garments = shallowRef<Garment[]>([]);
 
   async function refresh(): Promise<void> {
-    const files = await host.listWardrobe();
-    const scenes = await Promise.all(
-      files.map(({ id, bytes }) =>
-        formats.readProject(bytes, `wardrobe/${id}.galatea`).catch(notices.report),
-      ),
-    );
-    garments.value = scenes
-      .flatMap((scene) => scene?.wardrobe ?? [])
+    garments.value = (await keptScenes())
+      .flatMap((scene) => scene.wardrobe)
       .sort((a, b) => a.name.localeCompare(b.name));
   }
 

@@ -1,0 +1,73 @@
+import { Quaternion, Vector3 } from 'three';
+import type { TriangleMesh, Vector } from '../geometry/mesh';
+import { torus } from '../modelling/primitives';
+import { triangulate } from '../geometry/triangulate-polygons';
+import { SEGMENTS, type Tie } from './groom';
+import type { HeadPose, Pin } from './rods';
+import type { Scalp } from './scalp';
+import { inWorld } from './surroundings';
+
+/** A tie stands this far off the skull, in the head's radii. */
+export const TIE_HEIGHT = 1.17;
+/** How much of the scalp's breadth is left in the bunch at a tie. */
+const BUNCH = 0.11;
+const COIL_RADIUS = 0.024;
+
+const offsetOf = ({ radii }: Scalp, { position }: Tie): Vector3 =>
+  new Vector3(...position).multiply(new Vector3(...radii));
+
+/** The way from a root to a tie: over the skull, and then straight. */
+export function pathTo(scalp: Scalp, root: Vector, tie: Tie): number {
+  const [from, to] = [new Vector3(...root).sub(new Vector3(...scalp.centre)), offsetOf(scalp, tie)];
+  const far = to.length();
+  const skull = Math.min(far, (from.length() + far / Math.hypot(...tie.position)) / 2 + 0.003);
+  const straight = Math.min(from.angleTo(to), Math.acos(skull / far));
+  return (
+    skull * (from.angleTo(to) - straight) +
+    Math.sqrt(Math.max(0, skull ** 2 + far ** 2 - 2 * skull * far * Math.cos(straight)))
+  );
+}
+
+/** A band holds the point of a guide that reaches it. A clip also winds all that lies beyond into a bun. */
+export function pinsFor(scalp: Scalp, root: Vector, spacing: number, tie: Tie): Pin[] {
+  const path = pathTo(scalp, root, tie);
+  const first = Math.max(1, Math.ceil(path / spacing)) - 1;
+  const outward = offsetOf(scalp, tie).normalize();
+  const within = new Vector3(...root).sub(new Vector3(...scalp.centre)).projectOnPlane(outward);
+  const middle = offsetOf(scalp, tie).add(new Vector3(...scalp.centre));
+  const spoke = within
+    .clone()
+    .add(new Vector3(1e-6, 0, 0))
+    .normalize();
+  return Array.from({ length: Math.min(tie.wound ? SEGMENTS : 1, SEGMENTS - first) }, (_, step): Pin => {
+    const beyond = (first + step + 1) * spacing - path;
+    const place = middle.clone().addScaledVector(within, BUNCH);
+    if (!tie.wound) place.addScaledVector(outward, 0.8 * beyond);
+    else
+      place
+        .addScaledVector(
+          spoke.clone().applyAxisAngle(outward, (0.9 * beyond) / COIL_RADIUS),
+          COIL_RADIUS * Math.min(1, beyond / 0.05),
+        )
+        .addScaledVector(outward, 0.025 * Math.sin(Math.min(2.8, beyond / 0.06)));
+    return { segment: first + step, to: place.toArray() };
+  });
+}
+
+/** The bands of a style's ties, in the world. */
+export function bandsOf(ties: Tie[], scalp: Scalp, head: HeadPose): TriangleMesh {
+  const ring = torus(0.0125, 0.004, 20, 8);
+  const [positions, triangles]: number[][] = [[], []];
+  for (const tie of ties.filter(({ wound }) => !wound)) {
+    const offset = offsetOf(scalp, tie);
+    const turn = new Quaternion().setFromUnitVectors(new Vector3(0, 1, 0), offset.clone().normalize());
+    offset.setLength(offset.length() + 0.004).add(new Vector3(...scalp.centre));
+    const first = positions.length / 3;
+    triangles.push(...triangulate(ring).triangles.map((vertex) => first + vertex));
+    for (let at = 0; at < ring.positions.length; at += 3)
+      positions.push(
+        ...inWorld(head, new Vector3().fromArray(ring.positions, at).applyQuaternion(turn).add(offset)),
+      );
+  }
+  return { positions: Float32Array.from(positions), triangles: Uint32Array.from(triangles) };
+}

@@ -1,0 +1,17 @@
+import type { Component } from 'vue';
+import type { Action, Importer, Mode, Tool } from '../../shell/workspace';
+
+/** What one side of hairdressing adds to the Hair workspace. */
+export interface Contribution {
+  mode?: Mode;
+  /** They belong to `mode`, if there is one. */
+  tools?: Tool[];
+  /** Shown in `mode`, or without one in all. */
+  panels?: Component[];
+  actions?: Action[];
+  localActions?(): Action[];
+  importers?: Importer[];
+  /** Drawn over the viewport. */
+  overlays?: Component[];
+  start?(): void;
+}
