@@ -25,7 +25,7 @@ function describe({ fabric, size, pattern }: Garment): string {
 
 <template>
   <PanelSection title="Wardrobe">
-    <div class="row">
+    <div class="designs">
       <button
         v-for="name in designNames"
         :key="name"
@@ -72,6 +72,12 @@ function describe({ fabric, size, pattern }: Garment): string {
 </template>
 
 <style scoped>
+.designs {
+  display: grid;
+  grid-template-columns: repeat(auto-fill, minmax(68px, 1fr));
+  gap: 4px;
+}
+
 .design {
   display: flex;
   flex-direction: column;
