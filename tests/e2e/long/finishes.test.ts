@@ -66,6 +66,7 @@ beforeAll(async () => {
   page = studio.page;
   sheet = patternPage(page);
   await sheet.open();
+  await page.locator('[aria-label=Viewport][aria-busy=false]').waitFor();
 });
 afterEach(() => expect(studio.errors).toEqual([]));
 afterAll(() => studio?.close());
