@@ -1,6 +1,7 @@
 import type { TriangleMesh, Vector } from '../geometry/mesh';
 import type { Platform, Port } from '../platform';
 import { connect, type Remote } from '../rpc';
+import { HairFeel, type FeltTool } from './brushing/feel';
 import { withoutEmptyTies } from './edits';
 import type { Style } from './groom';
 import type { StrokeSettings } from './grooming/settings';
@@ -67,6 +68,10 @@ export class HairService {
     points: DRAFT_POINTS,
     interval: 0,
   };
+  /** A lock that has been left in the air is no longer in the fingers. */
+  private readonly feel = new HairFeel(({ groom, bed }) =>
+    bed === 'fingers' && !this.stroke ? undefined : this.chairs.get(groom)?.salon,
+  );
   private queue: Promise<unknown> = Promise.resolve();
   private scheduled = false;
   private steppedAt = 0;
@@ -111,10 +116,11 @@ export class HairService {
     }),
     begin: this.inTurn((id: string, settings: StrokeSettings) => {
       const salon = this.chairs.get(id)?.salon;
+      this.feel.takeLoad();
       this.stroke = salon && { id, stroke: new Stroke(salon, settings), changes: salon.changes };
     }),
     touch: this.inTurn((touches: Touch[]) => {
-      this.stroke?.stroke.touch(touches);
+      this.stroke?.stroke.touch(touches, this.feel.takeLoad());
       if (this.stroke) this.chairs.get(this.stroke.id)!.fresh = true;
     }),
     /** Gives nothing if the stroke changed nothing. */
@@ -132,6 +138,8 @@ export class HairService {
         ? { database: salon.style.database, ties: salon.style.ties, guides: salon.pack() }
         : undefined;
     }),
+    joinHaptics: async (key: string) => this.feel.join(this.platform.openHapticChannel!(), key),
+    carry: async (tool?: FeltTool) => void (this.feel.tool = tool),
     letGo: this.inTurn(() => this.chairs.forEach(({ salon }) => salon.letGo())),
     shake: this.inTurn(() => this.chairs.forEach(({ salon }) => salon.shake())),
   };
@@ -182,6 +190,7 @@ export class HairService {
   }
 
   private advance(): void {
+    this.feel.answer();
     const now = performance.now();
     const frames = Math.min(MOST_FRAMES, Math.max(1, Math.floor((now - this.steppedAt) / 1000 / FRAME)));
     this.steppedAt = now;

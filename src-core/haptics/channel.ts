@@ -17,6 +17,8 @@ const steeringSchema = z.object({
   clutch: z.boolean(),
   /** How far the on-screen stylus is pushed from `centre`, in metres of the hand. Absent while it is lifted. */
   push: pointSchema.optional(),
+  /** Radians by which a brush is rolled about its handle, beyond what the hand does. */
+  roll: z.number().min(-1e6).max(1e6).optional(),
   settings: hapticSettingsSchema,
 });
 export type Steering = z.infer<typeof steeringSchema>;
@@ -40,6 +42,8 @@ export interface ContactReport {
   /** The centre of the ball that stays outside the surface, and where that ball touches. */
   proxy: Vector;
   point: Vector;
+  /** Of the tool that touches. */
+  orientation: Orientation;
   /** N/m in the scene, as rendered. */
   stiffness: number;
   /** Running totals, so that a simulation gets the mean over its own step whichever reports it misses. */

@@ -1,21 +1,44 @@
 import { z } from 'zod';
+import { layout } from './layout';
 
 /** Small enough to send 60 times a second and to search 1,000 times. */
 export const MOST_TRIANGLES = 1024;
+export const MOST_SEGMENTS = 768;
+
+/** A piece of a guide hair, from the root's side, in the scene's frame. */
+export const Segment = layout({
+  start: 3,
+  end: 3,
+  /** How many hairs it stands for, and EI of each, in N m². */
+  hairs: 1,
+  rigidity: 1,
+  /** With the cuticle. */
+  friction: 1,
+  wet: 1,
+  /** Of its hairs' own curl, in 1/m. */
+  curvature: 1,
+  /** Metres along the hair to its start. */
+  fromRoot: 1,
+});
 
 const coordinate = z.number().min(-1e6).max(1e6);
 export const pointSchema = z.tuple([coordinate, coordinate, coordinate]);
 
-const patch = {
-  /** Three corners each, in the scene's frame: nine numbers a triangle. */
-  corners: z.custom<Float32Array>(
+const listOf = (size: number, most: number, things: string) =>
+  z.custom<Float32Array>(
     (value) =>
       value instanceof Float32Array &&
-      value.length % 9 === 0 &&
-      value.length <= 9 * MOST_TRIANGLES &&
+      value.length % size === 0 &&
+      value.length <= size * most &&
       value.every(Number.isFinite),
-    `expected the finite corners of at most ${MOST_TRIANGLES} triangles`,
-  ),
+    `expected the finite numbers of at most ${most} ${things}`,
+  );
+
+const extent = z.number().min(1e-4).max(10);
+
+const patch = {
+  /** Three corners each, in the scene's frame: nine numbers a triangle. */
+  corners: listOf(9, MOST_TRIANGLES, 'triangles'),
   /** Every triangle that reaches into this ball is there, so the proxy may move freely within it. */
   centre: pointSchema,
   radius: z.number().nonnegative(),
@@ -30,11 +53,24 @@ export const contactModelSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('surface'), ...patch }),
   /** Felt from both sides, softly, since its simulation makes it give way. */
   z.object({ kind: z.literal('cloth'), ...patch }),
+  /** Hair, felt through a bed of bristles round the tip, or as a lock between the fingers. */
+  z.object({
+    kind: z.literal('strands'),
+    segments: listOf(Segment.size, MOST_SEGMENTS, 'segments'),
+    /** Of the bristles. */
+    stiffness: patch.stiffness,
+    /** The bed's semi-axes, with Z along the handle, and the rows of bristles across it. */
+    bed: z.tuple([extent, extent, extent]),
+    rows: z.number().min(0).max(100),
+    /** Where it grows, how far it reaches, and the newtons at which it slides through the fingers. */
+    lock: z.object({ root: pointSchema, length: extent, grip: z.number().min(0).max(100) }).optional(),
+  }),
 ]);
 
 export type ContactModel = z.infer<typeof contactModelSchema>;
-export type Patch = Pick<ContactModel, 'corners' | 'centre' | 'radius'>;
+export type StrandModel = Extract<ContactModel, { kind: 'strands' }>;
+export type Patch = Pick<Exclude<ContactModel, StrandModel>, 'corners' | 'centre' | 'radius'>;
 
 /** Each publishes one model, at its own rate. */
-export const sourceNames = ['solids', 'cloth'] as const;
+export const sourceNames = ['solids', 'cloth', 'hair'] as const;
 export type SourceName = (typeof sourceNames)[number];

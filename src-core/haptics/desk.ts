@@ -1,7 +1,7 @@
 import type { Orientation, Sample } from '../devices/sample';
 import type { Vector } from '../geometry/mesh';
 import { cutOuts, type ContactReport, type CutOut, type Steering, type StylusState } from './channel';
-import { sourceNames, type ContactModel, type SourceName } from './contact-model';
+import { Segment, sourceNames, type ContactModel, type SourceName } from './contact-model';
 import { Control, Flag, Mailbox, Model, Report, State, type MailboxMemory } from './mailbox';
 
 export interface Reading {
@@ -42,7 +42,7 @@ export class Desk {
     this.mailbox.control.write(this.control);
   }
 
-  steer({ centre, orientation, viewRadius, clutch, push, settings }: Steering): void {
+  steer({ centre, orientation, viewRadius, clutch, push, roll = 0, settings }: Steering): void {
     const { control } = this;
     control.set(centre, Control.centre);
     control.set(orientation, Control.orientation);
@@ -53,18 +53,31 @@ export class Desk {
     control[Control.forceLimit] = settings.forceLimit;
     control[Control.hardness] = settings.hardness;
     control[Control.friction] = settings.friction;
+    control[Control.hairGain] = settings.hairGain;
+    control[Control.roll] = roll;
     this.mailbox.control.write(control);
   }
 
-  publish(source: SourceName, { kind, stiffness, friction, centre, radius, corners }: ContactModel): void {
+  publish(source: SourceName, news: ContactModel): void {
     const { model } = this;
-    model[Model.isCloth] = Number(kind === 'cloth');
-    model[Model.stiffness] = stiffness;
-    model[Model.friction] = friction;
-    model[Model.radius] = radius;
-    model[Model.triangles] = corners.length / 9;
-    model.set(centre, Model.centre);
-    model.set(corners, Model.corners);
+    model.fill(0, 0, Model.corners);
+    model[Model.stiffness] = news.stiffness;
+    if (news.kind === 'strands') {
+      const { segments, bed, rows, lock } = news;
+      model[Model.segments] = segments.length / Segment.size;
+      model[Model.rows] = rows;
+      model.set(bed, Model.bed);
+      if (lock) model.set([...lock.root, lock.length, lock.grip], Model.lockRoot);
+      model.set(segments, Model.corners);
+    } else {
+      const { kind, friction, centre, radius, corners } = news;
+      model[Model.isCloth] = Number(kind === 'cloth');
+      model[Model.friction] = friction;
+      model[Model.radius] = radius;
+      model[Model.triangles] = corners.length / 9;
+      model.set(centre, Model.centre);
+      model.set(corners, Model.corners);
+    }
     this.mailbox.models[sourceNames.indexOf(source)].write(model);
   }
 
@@ -117,6 +130,7 @@ export class Desk {
       touching: this.state[first + Report.touching] > 0,
       proxy: this.vector(first + Report.proxy),
       point: this.vector(first + Report.point),
+      orientation: this.orientation(first + Report.orientation),
       stiffness: this.state[first + Report.stiffness],
       time: this.state[first + Report.time],
       impulse: this.vector(first + Report.impulse),

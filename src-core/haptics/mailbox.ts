@@ -1,12 +1,6 @@
 // The memory that the host shares with the haptic thread. Neither ever waits for the other.
-import { MOST_TRIANGLES, sourceNames } from './contact-model';
-
-/** Offsets of named fields that lie one after another, from their lengths. */
-function layout<Name extends string>(lengths: Record<Name, number>): Record<Name | 'size', number> {
-  let size = 0;
-  const offsets = Object.entries<number>(lengths).map(([name, length]) => [name, (size += length) - length]);
-  return Object.fromEntries([...offsets, ['size', size]]);
-}
+import { MOST_SEGMENTS, MOST_TRIANGLES, Segment, sourceNames } from './contact-model';
+import { layout } from './layout';
 
 export const Control = layout({
   centre: 3,
@@ -18,6 +12,8 @@ export const Control = layout({
   forceLimit: 1,
   hardness: 1,
   friction: 1,
+  hairGain: 1,
+  roll: 1,
   /** Counts the times that the user has switched the force on; 0 while it is off. */
   permit: 1,
   recentrings: 1,
@@ -30,13 +26,21 @@ export const Model = layout({
   centre: 3,
   radius: 1,
   triangles: 1,
-  corners: 9 * MOST_TRIANGLES,
+  segments: 1,
+  bed: 3,
+  rows: 1,
+  lockRoot: 3,
+  lockLength: 1,
+  lockGrip: 1,
+  /** Or the segments. */
+  corners: Math.max(9 * MOST_TRIANGLES, Segment.size * MOST_SEGMENTS),
 });
 
 export const Report = layout({
   touching: 1,
   proxy: 3,
   point: 3,
+  orientation: 4,
   stiffness: 1,
   time: 1,
   impulse: 3,

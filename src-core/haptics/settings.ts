@@ -27,7 +27,16 @@ export const hapticParameters = [
     minimum: 0,
     maximum: 1.5,
     default: 1,
-    help: 'Scales the friction of skin, props and each fabric.',
+    help: 'Scales the friction of skin, props, hair and each fabric.',
+  },
+  {
+    name: 'hairGain',
+    label: 'Hair gain',
+    quantity: 'fraction',
+    minimum: 0.25,
+    maximum: 10,
+    default: 2,
+    help: 'Dry hair resists a comb so little that it is hard to feel. At 100% its force is as in life.',
   },
   {
     name: 'reach',

@@ -36,6 +36,8 @@ const DEFAULTS: Record<string, string | undefined> = {
   'Key 2': 'Move the selection',
   'Key 3': 'Undo',
   'Key 4': 'Redo',
+  'Stylus button 3': 'Next tool',
+  'Stylus button 4': 'Previous tool',
 };
 
 /** What a profile calls an action: its label, less what changes with the document. */
@@ -45,10 +47,13 @@ function nameOf({ label, group, shortcut }: Action): string {
   return group?.endsWith(' tool') ? `${label} (${group})` : label;
 }
 
-const buttonName = ({ buttonNames }: DeviceEntry, button: number): string =>
-  buttonNames?.[button] ?? `Key ${button + 1}`;
+const buttonName = (device: DeviceEntry, button: number): string =>
+  device.buttonNames?.[button] ?? `${kindOf(device) === 'haptic' ? 'Stylus button' : 'Key'} ${button + 1}`;
 
-/** Runs the studio's actions from a six-axis device's buttons. */
+/** A stylus's first two are its own: one works, and one is the clutch. */
+const isFree = (device: DeviceEntry, button: number): boolean => kindOf(device) !== 'haptic' || button > 1;
+
+/** Runs the studio's actions from a six-axis device's buttons, and from a stylus's spare ones. */
 export const useButtons = defineStore('buttons', () => {
   const [devices, profiles, navigation] = [useDevices(), useProfiles(), useNavigation()];
   const heldBy = shallowRef<Record<string, string[]>>({});
@@ -96,8 +101,11 @@ export const useButtons = defineStore('buttons', () => {
   }
 
   devices.onSample((device, { buttons }) => {
-    if (kindOf(device) !== 'six-axis' || !buttons) return;
-    const down = buttons.map((button) => buttonName(device, button));
+    if (kindOf(device) === 'sensor' || !buttons) return;
+    const down = buttons
+      .filter((button) => isFree(device, button))
+      .map((button) => buttonName(device, button));
+    if (!down.length && !heldBy.value[device.id]?.length) return;
     const pressed = down.filter((button) => !heldBy.value[device.id]?.includes(button));
     heldBy.value = { ...heldBy.value, [device.id]: down };
     pressedEver.value = [...new Set([...pressedEver.value, ...pressed])];

@@ -91,7 +91,7 @@ watch(() => drawing.value?.point.map((value) => value.toFixed(3)).join(), measur
         class="gap"
         :r="4 + 2.4 * Math.sqrt(gap)"
       />
-      <g class="pen" :transform="`rotate(${drawing.pen.angle})`">
+      <g v-if="!haptics.carrying" class="pen" :transform="`rotate(${drawing.pen.angle})`">
         <path :d="`M 0 -1 L 24 -4.5 H ${drawing.pen.length + 12} a 5 5.5 0 0 1 0 9 H 24 L 0 1 Z`" />
         <path class="grip" d="M 24 -5 h 22 v 10 h -22 Z" />
       </g>

@@ -32,6 +32,9 @@ export const useHaptics = defineStore('haptics', () => {
   const state = shallowRef<StylusState>();
   const pointer = shallowRef<PointerHold>();
   const tools = shallowRef(0);
+  /** Whether the stylus carries a tool that is drawn in its place, and the radians by which the window rolls that. */
+  const carrying = shallowRef(false);
+  const roll = shallowRef(0);
 
   let clutch = false;
 
@@ -50,6 +53,7 @@ export const useHaptics = defineStore('haptics', () => {
         ...((!device && pointer.value) || byView),
         orientation: rotation.toArray(),
         clutch: clutch && device !== undefined,
+        roll: roll.value,
         settings: { ...settings.haptics, ...(device ? {} : { reach: 1 }) },
       },
     });
@@ -116,6 +120,8 @@ export const useHaptics = defineStore('haptics', () => {
     state,
     stylus,
     pointer,
+    carrying,
+    roll,
     setForce,
     recentre: () => send({ type: 'recentre' }),
     /** Brings the stylus into the scene for a tool, until the result is called. */

@@ -1,4 +1,6 @@
 import { Vector3 } from 'three';
+import { brushHair } from '../brushing/brush';
+import type { Handling } from '../brushing/grasp';
 import { fields, COLUMN, setValue, valueAt, type FieldName } from '../database';
 import { SEGMENTS } from '../groom';
 import { lengthAt, setGuide, type Guide } from '../guides';
@@ -17,6 +19,7 @@ export interface Dab {
   direction: Vector3;
   /** How much it does: about 1 for a whole pass at full strength. Negative for the opposite. */
   amount: number;
+  handling: Handling;
 }
 
 /** Hair can be trained to lie another way this far from its root. Further on, only a set keeps a bend. */
@@ -44,12 +47,7 @@ export class Dabs {
 
   readonly tools: Partial<Record<GroomingTool, (dab: Dab) => void>> = {
     comb: (dab) => this.touched(dab, (guide, weights) => this.comb(guide, weights, dab, 3, 0)),
-    brush: (dab) =>
-      this.touched(dab, (guide, weights) => {
-        this.comb(guide, weights, dab, 1.6, 0);
-        for (const name of ['clump', 'frizz'] as const)
-          this.add(guide, name, -0.15 * Math.abs(dab.amount) * Math.max(...weights));
-      }),
+    brush: (dab) => brushHair(this.salon, this.points, dab, this.settings, (polygon) => this.allows(polygon)),
     grow: (dab) =>
       this.touched(dab, ({ polygon }, weights) => {
         const length = lengthAt(this.salon.style, polygon);

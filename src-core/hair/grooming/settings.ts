@@ -1,4 +1,5 @@
 import type { Parameter } from '../../document/parameter';
+import type { BrushShape } from '../brushing/beds';
 import type { FieldName } from '../database';
 
 export type GroomingTool =
@@ -54,6 +55,7 @@ export const strokeParameters = [
 
 export interface StrokeSettings extends Record<(typeof strokeParameters)[number]['name'], number> {
   tool: GroomingTool;
+  brush: BrushShape;
   mirror: boolean;
   /** Does the opposite, where there is one. */
   invert: boolean;

@@ -1,5 +1,8 @@
 import { Plane, Ray, Vector3 } from 'three';
+import type { Orientation } from '../../devices/sample';
 import type { Vector } from '../../geometry/mesh';
+import type { Load } from '../../haptics/source';
+import { Grasp, mirroredHandling } from '../brushing/grasp';
 import { setValue, valueAt } from '../database';
 import { MOST_TIES, SEGMENTS, type Tie } from '../groom';
 import { lengthAt } from '../guides';
@@ -15,6 +18,8 @@ export interface Touch {
   origin: Vector;
   direction: Vector;
   point?: Vector;
+  /** Of a brush, whose handle is Z. */
+  orientation?: Orientation;
   pressure: number;
 }
 
@@ -29,6 +34,7 @@ const GRIP = 0.3;
 export class Stroke {
   readonly dabs: Dabs;
   private readonly middle: number;
+  private readonly grasp = new Grasp();
   private first?: Ray;
   private last?: Dab;
   private ray?: Ray;
@@ -44,16 +50,22 @@ export class Stroke {
     this.middle = salon.setting.head.scalp.centre[0];
   }
 
-  touch(touches: Touch[]): void {
+  /** @param load What the haptic thread has felt meanwhile. */
+  touch(touches: Touch[], load?: Load): void {
     this.dabs.points = this.salon.pointsInHead();
     for (const touch of touches) {
       const { head } = this.salon.rods;
       const origin = inHead(head, new Vector3(...touch.origin));
       const ahead = inHead(head, new Vector3(...touch.origin).add(new Vector3(...touch.direction)));
+      const before = this.ray;
       this.ray = new Ray(origin, ahead.sub(origin));
       this.first ??= this.ray;
+      this.grasp.follow(touch, head, touch.point && load);
       if (/cut|part/.test(this.settings.tool) && !touch.point) continue;
-      const centre = touch.point ? inHead(head, new Vector3(...touch.point)) : this.placeOn(this.ray);
+      // A brush that is rolled under a still pointer does not ride up on its own curl.
+      const still = this.last && this.grasp.rolled && this.ray.equals(before!);
+      const placed = (): Vector3 | undefined => (still ? this.last!.centre : this.placeOn(this.ray!));
+      const centre = touch.point ? inHead(head, new Vector3(...touch.point)) : placed();
       if (centre) this.moveTo(centre, touch.pressure);
     }
   }
@@ -98,16 +110,19 @@ export class Stroke {
     const { tool, radius, strength, invert } = this.settings;
     const from = this.last?.centre ?? centre;
     const distance = from.distanceTo(centre);
-    if (this.last && tool !== 'hold' && distance < 0.2 * radius) return;
+    if (this.last && tool !== 'hold' && distance < 0.2 * radius && !(tool === 'brush' && this.grasp.rolled))
+      return;
     const steps = Math.max(1, Math.ceil(distance / (0.6 * radius)));
     const passes = this.last ? distance / steps / (1.5 * radius) : FIRST_DAB;
     const begins = !this.last;
+    const handling = this.grasp.take(steps);
     for (let step = 1; step <= steps; step++) {
       this.last = {
         centre: from.clone().lerp(centre, step / steps),
         movement: centre.clone().sub(from).divideScalar(steps),
         direction: this.ray!.direction,
         amount: passes * strength * pressure * (invert ? -1 : 1),
+        handling,
       };
       for (const dab of this.bothSides(this.last)) this.dabs.tools[tool]?.(dab);
     }
@@ -122,7 +137,8 @@ export class Stroke {
     const [movement, direction] = [dab.movement, dab.direction].map((vector) =>
       vector.clone().setX(-vector.x),
     );
-    return [dab, { ...dab, centre: this.mirrored(dab.centre), movement, direction }];
+    const handling = mirroredHandling(dab.handling);
+    return [dab, { ...dab, centre: this.mirrored(dab.centre), movement, direction, handling }];
   }
 
   private mirrored(point: Vector3): Vector3 {

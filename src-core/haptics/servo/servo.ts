@@ -1,9 +1,12 @@
 // Everything in this folder runs 1,000 times a second, and makes no objects while it does.
 import { Vector3 } from 'three';
+import { sourceNames } from '../contact-model';
 import { Effort, Hand, type HapticDevice } from '../device';
 import { Control, Flag, Mailbox, Model, Report, State, type MailboxMemory } from '../mailbox';
 import { Contact } from './contact';
+import type { Coupling } from './coupling';
 import { Guard } from './safety';
+import { StrandContact } from './strand-contact';
 import { Stylus } from './stylus';
 import { scalar } from './scalar';
 
@@ -15,11 +18,13 @@ const MARGIN = 0.5;
 const SLOWEST_FULL = 0.00125;
 /** Seconds over which the period is judged and stiffness adapts. */
 const ADAPTING = 0.05;
-/** Cloth gets at most this share of the stiffness, which leaves the body beneath it to be felt. */
-const CLOTH_SHARE = 1 / 3;
+/** Cloth and hair get at most this share of the stiffness, which leaves the body beneath them to be felt. */
+const SOFT_SHARE = 1 / 3;
 /** Fingers meet cloth at this gap, in metres, and their pads yield at so many N/m. */
 const PINCH_GAP = 0.008;
 const PAD_STIFFNESS = 300;
+/** The last source; those before it give triangles. */
+const HAIR = sourceNames.indexOf('hair');
 
 /** The haptic loop's work. A driver fills in `hand`, calls `tick`, and sends `effort`. */
 export class Servo {
@@ -33,8 +38,11 @@ export class Servo {
   private readonly stylus: Stylus;
   private readonly guard: Guard;
   private readonly contacts: Contact[];
+  private readonly strands: StrandContact;
+  private readonly couplings: Coupling[];
   private readonly wanted: Float64Array;
   private readonly force = new Vector3();
+  private readonly torque = new Vector3();
   private lastTime = NaN;
   private meanPeriod = PERIOD;
 
@@ -45,8 +53,10 @@ export class Servo {
     this.mailbox = new Mailbox(memory);
     this.stylus = new Stylus(device);
     this.guard = new Guard(device);
-    this.contacts = this.mailbox.models.map((letter) => new Contact(letter));
-    this.wanted = new Float64Array(this.contacts.length);
+    this.contacts = this.mailbox.models.slice(0, HAIR).map((letter) => new Contact(letter));
+    this.strands = new StrandContact(this.mailbox.models[HAIR]);
+    this.couplings = [...this.contacts, this.strands];
+    this.wanted = new Float64Array(this.couplings.length);
   }
 
   get stopping(): boolean {
@@ -85,19 +95,29 @@ export class Servo {
 
   /** Springs that are pressed at once add up, so together they get what the device can hold at this rate. */
   private shareStiffness(): void {
-    const { contacts, wanted, control } = this;
+    const { couplings, wanted, control } = this;
     const { scale, period } = this.stylus;
-    const { stiffness, damping } = this.device.limits;
+    const { stiffness, damping, turningStiffness } = this.device.limits;
     const slowness = Math.max(1, this.meanPeriod / SLOWEST_FULL);
     const most = (MARGIN * stiffness * control[Control.hardness]) / slowness / scale;
     let total = 0;
-    for (let index = 0; index < contacts.length; index++) {
-      const { model } = contacts[index];
-      wanted[index] = Math.min(model[Model.stiffness], model[Model.isCloth] ? CLOTH_SHARE * most : most);
-      if (model[Model.triangles] > 0) total += wanted[index];
+    for (let index = 0; index < couplings.length; index++) {
+      const { model } = couplings[index];
+      const soft = index === HAIR || model[Model.isCloth];
+      wanted[index] = Math.min(model[Model.stiffness], soft ? SOFT_SHARE * most : most);
+      if (index === HAIR && turningStiffness) {
+        // Hair at the end of a brush has a long arm on a powered wrist.
+        const arm = model[Model.bed + 2] / scale;
+        wanted[index] = Math.min(
+          wanted[index],
+          (SOFT_SHARE * most * turningStiffness) / (stiffness * arm * arm),
+        );
+      }
+      if (model[Model.triangles] + model[Model.segments] + model[Model.lockLength] > 0)
+        total += wanted[index];
     }
-    for (let index = 0; index < contacts.length; index++) {
-      const contact = contacts[index];
+    for (let index = 0; index < couplings.length; index++) {
+      const contact = couplings[index];
       const share = wanted[index] * Math.min(1, most / total);
       const rising = contact.stiffness + (share - contact.stiffness) * Math.min(1, period / ADAPTING);
       contact.stiffness = Math.min(share, rising);
@@ -107,7 +127,7 @@ export class Servo {
   }
 
   private render(): void {
-    const { effort, stylus, hand, contacts } = this;
+    const { effort, stylus, hand, contacts, strands } = this;
     for (let index = 0; index < contacts.length; index++) {
       const contact = contacts[index];
       contact.render(stylus);
@@ -117,8 +137,13 @@ export class Servo {
         effort.grip = PAD_STIFFNESS * (PINCH_GAP - hand.gap) * contact.freshness.level;
       }
     }
-    effort.force.applyQuaternion(stylus.toHand);
+    strands.control = this.control;
+    strands.render(stylus);
+    this.force.add(strands.force);
+    effort.force.add(strands.felt).applyQuaternion(stylus.toHand);
     effort.torque.crossVectors(stylus.lever, effort.force);
+    this.torque.copy(strands.feltTorque).applyQuaternion(stylus.toHand);
+    scalar.set(1 / stylus.scale).addTo(effort.torque, this.torque);
   }
 
   private publish(): void {
@@ -140,6 +165,7 @@ export class Servo {
     for (let index = 0; index < contacts.length; index++) {
       contacts[index].report(state, State.reports + index * Report.size);
     }
+    this.strands.report(state, State.reports + HAIR * Report.size);
     mailbox.periods[Atomics.load(mailbox.flags, Flag.ticks) & (mailbox.periods.length - 1)] = stylus.period;
     Atomics.add(mailbox.flags, Flag.ticks, 1);
     mailbox.state.write(state);

@@ -25,6 +25,8 @@ export class Stylus {
   readonly toHand = new Quaternion();
   scale = 1;
   clutched = false;
+  /** Whether the device has ever told how it is turned. */
+  turnable = false;
   /** How far the tip has moved in this tick. */
   travel = 0;
   /** It has been put somewhere else, or is off the scene: what it touched is let go. */
@@ -49,6 +51,7 @@ export class Stylus {
     this.clutched = control[Control.clutch] > 0 || (hand.buttons & CLUTCH_BUTTON) > 0;
     if (this.clutched) this.offset.add(hand.position).sub(this.lastHand);
     this.lastHand.copy(hand.position);
+    this.turnable ||= !this.device.onScreen && hand.orientation.w !== 1;
 
     this.lever.copy(this.unturnedLever).applyQuaternion(hand.orientation);
     const { place } = this;

@@ -10,9 +10,11 @@ import { useHairSimulation } from '../../simulation/hair';
 import { useSimulation } from '../../simulation/session';
 import { useViewport } from '../../viewport/use-viewport';
 import { letGoAction, selectNoneAction, shakeAction } from './actions';
+import { useHolding } from './brush/holding';
 import { useHair } from './state';
 
 const [hair, simulation, cloth, viewport] = [useHair(), useHairSimulation(), useSimulation(), useViewport()];
+const holding = useHolding();
 const { left, top } = useElementBounding(viewport.element);
 
 const radius = computed(() => {
@@ -23,7 +25,7 @@ const radius = computed(() => {
 </script>
 
 <template>
-  <svg v-if="hair.cursor" class="cursor" aria-hidden="true">
+  <svg v-if="hair.cursor && (holding.bed ?? 'fingers') === 'fingers'" class="cursor" aria-hidden="true">
     <g :transform="`translate(${-left} ${-top})`">
       <line
         v-if="hair.cursor.from"

@@ -8,6 +8,7 @@ import SelectField from '../../controls/SelectField.vue';
 import SwitchField from '../../controls/SwitchField.vue';
 import { useSettings } from '../../stores/settings';
 import { useWorkspaces } from '../../stores/workspaces';
+import BrushFields from './brush/BrushFields.vue';
 import FieldValue from './database/FieldValue.vue';
 import { FIELD_COLOURS, rangeOf } from './scalp-map';
 import { useHair } from './state';
@@ -46,6 +47,7 @@ function choose(name: FieldName): void {
       v-model="options.strength"
       :parameter="strength"
     />
+    <BrushFields />
     <template v-if="tool === 'paint'">
       <SelectField
         label="Field"

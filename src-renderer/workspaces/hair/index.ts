@@ -9,6 +9,7 @@ import { headBox } from '../../viewport/head-box';
 import { useViewport } from '../../viewport/use-viewport';
 import WindPanel from '../try-on/WindPanel.vue';
 import { groomingActions, libraryActions } from './actions';
+import { brushContribution } from './brush';
 import ColourPanel from './ColourPanel.vue';
 import type { Contribution } from './contribution';
 import CurvePanel from './database/CurvePanel.vue';
@@ -25,6 +26,7 @@ import TypePanel from './TypePanel.vue';
 import VersionsPanel from './VersionsPanel.vue';
 
 const contributions: Contribution[] = [
+  brushContribution,
   {
     mode: { id: 'groom', label: 'Groom', icon: Scissors, help: 'Comb, cut and finish, with the physics on.' },
     tools: groomingTools,
@@ -65,7 +67,9 @@ export const hairWorkspace: Workspace = {
   label: 'Hair',
   icon: Scissors,
   modes: contributions.flatMap(({ mode }) => mode ?? []),
-  tools: contributions.flatMap(({ mode, tools = [] }) => tools.map((tool) => ({ ...tool, mode: mode?.id }))),
+  tools: contributions.flatMap(({ mode, tools = [] }) =>
+    tools.map((tool) => Object.assign(tool, { mode: mode?.id })),
+  ),
   panels: [all((each) => (shown(each) && each.panels) || [])],
   overlay: all(({ overlays = [] }) => overlays),
   get page() {

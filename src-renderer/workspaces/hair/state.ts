@@ -2,6 +2,7 @@ import { defineStore } from 'pinia';
 import { computed, reactive, ref, shallowRef, watch } from 'vue';
 import type { Command } from '../../../src-core/document/command';
 import { newId } from '../../../src-core/document/schema';
+import type { BrushShape } from '../../../src-core/hair/brushing/beds';
 import type { FieldName } from '../../../src-core/hair/database';
 import { groomCommand, regionOf, wearStyle } from '../../../src-core/hair/edits';
 import { defaultsOf, type Groom, type Style } from '../../../src-core/hair/groom';
@@ -32,6 +33,7 @@ export const useHair = defineStore('hair', () => {
   const section = shallowRef<ReadonlySet<number>>(new Set());
   const options = reactive({
     ...defaultsOf(strokeParameters),
+    brush: 'round' as BrushShape,
     mirror: false,
     nearSide: false,
     field: 'density' as FieldName,

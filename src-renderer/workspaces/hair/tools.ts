@@ -30,6 +30,9 @@ import { inHead } from '../../../src-core/hair/surroundings';
 import type { Hint, Tool } from '../../shell/workspace';
 import type { ToolEvent, ViewportTool } from '../../viewport/tool';
 import { useViewport } from '../../viewport/use-viewport';
+import { useHolding } from './brush/holding';
+import { holdingHints } from './brush/keys';
+import { holdingBrush } from './brush/pointer';
 import { useHair } from './state';
 import { beginStroke, type Stroking } from './stroking';
 
@@ -130,17 +133,35 @@ function groomingTool(
   ];
   function activate(): () => void {
     let stroke: Stroking | undefined;
+    const touchOf = ({ ray, pressure }: ToolEvent) => ({
+      ...ray,
+      pressure,
+      orientation: useHolding().orientation(),
+    });
     const touch = (event: ToolEvent): void =>
-      stroke?.touch((line ? [event] : event.coalesced()).map(({ ray, pressure }) => ({ ...ray, pressure })));
+      stroke?.touch((line ? [event] : event.coalesced()).map(touchOf));
     const down = (event: ToolEvent): boolean => {
       stroke = line || isNearHair(event) ? beginStroke(id, label, event.ctrlKey) : undefined;
-      stroke?.touch([{ ...event.ray, pressure: event.pressure }]);
+      stroke?.touch([touchOf(event)]);
       return stroke !== undefined;
     };
     const [finish, cancel] = [() => stroke?.finish(), () => stroke?.cancel()];
-    return take({ down, move: touch, up: finish, cancel, interrupt: line ? cancel : finish }, line);
+    return take(
+      holdingBrush({ down, move: touch, up: finish, cancel, interrupt: line ? cancel : finish }),
+      line,
+    );
   }
-  return { id, label, icon, shortcut, help, hints, activate };
+  return {
+    id,
+    label,
+    icon,
+    shortcut,
+    help,
+    get hints() {
+      return hints.toSpliced(1, 0, ...holdingHints(id));
+    },
+    activate,
+  };
 }
 
 /** Paints the scalp's polygons into the selection. */
@@ -182,12 +203,18 @@ export function sectionTool(id: string): Tool {
   };
 }
 
-const inGroup = (group: string, tools: Tool[]): Tool[] => tools.map((tool) => ({ ...tool, group }));
+const inGroup = (group: string, tools: Tool[]): Tool[] => tools.map((tool) => Object.assign(tool, { group }));
 
 export const groomingTools: Tool[] = [
   ...inGroup('Arrange', [
     groomingTool('comb', 'Comb', Comb, 'C', 'Draws hair along. Near the roots it trains it to lie that way.'),
-    groomingTool('brush', 'Brush', Brush, 'B', 'Smooths and loosens the hair.'),
+    groomingTool(
+      'brush',
+      'Brush',
+      Brush,
+      'B',
+      'Smooths and loosens the hair. A round one curls it as it is rolled.',
+    ),
     groomingTool('part', 'Part', Split, 'P', 'Turns the hair away from a line on the scalp.'),
     groomingTool('tie', 'Tie', Ribbon, 'T', 'Gathers the section, or all hair that reaches, in a band.'),
   ]),
