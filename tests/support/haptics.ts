@@ -47,6 +47,8 @@ export class Rig {
   steering;
   mesh;
   material = {};
+  /** The hair's model. */
+  strands;
   state;
   private spoken = -Infinity;
 
@@ -68,6 +70,7 @@ export class Rig {
       const around = this.state?.contacts.solids.proxy;
       const reach = 0.02 * this.state?.scale;
       if (this.mesh && around) this.desk.publish('solids', modelOf(this.mesh, around, reach, this.material));
+      if (this.strands) this.desk.publish('hair', this.strands);
     }
     this.hand.time += period;
     this.servo.tick();

@@ -70,17 +70,14 @@ function catchHair(
   return found;
 }
 
-/**
- * Rolls a chain up from its tip, as far as a joint, by a turn about an axis. Each joint bends until it lies on the barrel.
- * @returns The radians that it has taken.
- */
+/** Rolls a chain up from its tip, as far as a joint, by a turn about an axis. Each joint bends until it lies on the barrel. */
 export function wind(
   { segments, spacing }: Chain,
   axis: Vector3,
   angle: number,
   barrel: number,
   from: number,
-): number {
+): void {
   const most = Math.min(SHARPEST_JOINT, spacing / barrel);
   let left = angle;
   for (let joint = segments.length - 1; joint >= from && left > 0; joint--) {
@@ -93,7 +90,6 @@ export function wind(
     for (const segment of segments.slice(joint)) segment.frame = turn.clone().multiply(segment.frame);
     left -= more;
   }
-  return angle - left;
 }
 
 /** One dab of a brush. Hair follows it as far as the load on it outdoes its own weight and stiffness, and else slips. */

@@ -97,7 +97,11 @@ export function startHapticGrooming(): void {
     const { id, label } = tool.value;
     const { time, touching } = stylus.contacts.hair;
     const { pointer, status } = haptics;
-    if (pointer && !pointer.push && new Vector3(...pointer.centre).distanceTo(placeOf(stylus)) < stylus.tipRadius)
+    if (
+      pointer &&
+      !pointer.push &&
+      new Vector3(...pointer.centre).distanceTo(placeOf(stylus)) < stylus.tipRadius
+    )
       haptics.pointer = { ...pointer, push: [0, 0, 0] };
     const pressed = status.device ? keyDown || (stylus.buttons & 1) > 0 : Boolean(haptics.pointer?.push);
     if (/section|select/.test(id)) return void (pressed && select(stylus));
