@@ -138,8 +138,9 @@ export class HairService {
         ? { database: salon.style.database, ties: salon.style.ties, guides: salon.pack() }
         : undefined;
     }),
-    joinHaptics: async (key: string) => this.feel.join(this.platform.openHapticChannel!(), key),
-    carry: async (tool?: FeltTool) => void (this.feel.tool = tool),
+    joinHaptics: async (key: string): Promise<void> =>
+      this.feel.join(this.platform.openHapticChannel!(), key),
+    carry: async (tool?: FeltTool): Promise<void> => void (this.feel.tool = tool),
     letGo: this.inTurn(() => this.chairs.forEach(({ salon }) => salon.letGo())),
     shake: this.inTurn(() => this.chairs.forEach(({ salon }) => salon.shake())),
   };
