@@ -6,7 +6,9 @@ import type { HairMaterial } from './groom';
 const EUMELANIN = [0.506, 0.841, 1.653];
 const PHEOMELANIN = [0.343, 0.733, 1.924];
 /** Many hairs together reflect exp(-k sqrt(absorption)) (Chiang et al. 2016, equation 9). Our k suits the studio's light. */
-const DEPTH = 3.5;
+const DEPTH = [3.9, 3.8, 3.5];
+/** What the cuticle gives back from all around, whatever lies beneath. */
+const SHEEN = 0.003;
 const WHITE = 0.8;
 
 /** In linear RGB, with a share of the material's melanin. */
@@ -16,7 +18,12 @@ export function hairColour({ melanin, redness, dye }: HairMaterial, share = 1): 
   return EUMELANIN.map((brown, channel) => {
     // Red pigment is warmer than its absorption alone makes it, once light has passed many hairs.
     const red = PHEOMELANIN[channel] * (channel ? 1 : 0.55);
-    return WHITE * tint[channel] * Math.exp(-DEPTH * Math.sqrt(amount * (brown + (red - brown) * redness)));
+    return (
+      SHEEN +
+      WHITE *
+        tint[channel] *
+        Math.exp(-DEPTH[channel] * Math.sqrt(amount * (brown + (red - brown) * redness)))
+    );
   }) as Vector;
 }
 

@@ -66,9 +66,9 @@ export const valueAt = (database: Float32Array, polygon: number, name: FieldName
   database[polygon * fields.length + COLUMN[name]];
 
 export function recordAt(database: Float32Array, polygon: number): PolygonRecord {
-  return Object.fromEntries(
-    fields.map(({ name }) => [name, valueAt(database, polygon, name)]),
-  ) as PolygonRecord;
+  const record = { ...COLUMN };
+  fields.forEach(({ name }, column) => (record[name] = database[polygon * fields.length + column]));
+  return record;
 }
 
 /** Kept within the field's range. Write only into a database that no scene holds yet. */

@@ -84,3 +84,70 @@ export function distanceField(mesh: TriangleMesh, box: Box3, cell: number): Dist
   });
   return { origin, cell, counts, samples };
 }
+
+/**
+ * Makes a field that of one solid: without the hollows of a mouth or the gaps under cloth, without steps, and with its
+ * gradient for normals. Where normals and distances disagree, contact does work on hair, which then never rests.
+ */
+export function solidified(field: DistanceField): DistanceField {
+  const { samples, counts, cell } = field;
+  const [nodes, strides] = [samples.length / 4, [1, counts[0], counts[0] * counts[1]]];
+  /** Six for each node. On the border a node is its own. */
+  const neighbours = new Uint32Array(6 * nodes);
+  for (let node = 0; node < nodes; node++) {
+    for (let axis = 0; axis < 3; axis++) {
+      const place = Math.floor(node / strides[axis]) % counts[axis];
+      neighbours[6 * node + 2 * axis] = place ? node - strides[axis] : node;
+      neighbours[6 * node + 2 * axis + 1] = place < counts[axis] - 1 ? node + strides[axis] : node;
+    }
+  }
+  const distances = new Float32Array(nodes).map((_, node) => samples[4 * node + 3]);
+  /** How many steps from the open air each node is, counting from 1. */
+  const depths = new Uint8Array(nodes);
+  const queue = [...distances.keys()].filter(
+    (node) => distances[node] > 5 * cell || (distances[node] > cell && neighbours[6 * node + 3] === node),
+  );
+  for (const node of queue) depths[node] = 1;
+  for (const open of [true, false]) {
+    for (let next = 0; next < queue.length; next++) {
+      for (let side = 0, node = queue[next]; side < 6; side++) {
+        const other = neighbours[6 * node + side];
+        if (depths[other] || (open && distances[other] < 0.6 * cell)) continue;
+        depths[other] = open ? 1 : Math.min(255, depths[node] + 1);
+        if (depths[other] > 3) distances[other] = Math.min(distances[other], distances[node] - 0.6 * cell);
+        queue.push(other);
+      }
+    }
+  }
+  for (const way of [1, -1]) {
+    for (let node = way > 0 ? 0 : nodes - 1; node >= 0 && node < nodes; node += way)
+      for (let side = 0; side < 6; side++)
+        distances[node] = Math.min(
+          distances[node],
+          Math.max(distances[neighbours[6 * node + side]], -cell / 2) + cell,
+        );
+  }
+  for (let node = 0; node < nodes; node++) {
+    samples[4 * node + 3] = distances[node];
+    for (let axis = 0, at = 6 * node; axis < 3; axis++, at += 2)
+      samples[4 * node + axis] = (distances[neighbours[at + 1]] - distances[neighbours[at]]) / (2 * cell);
+  }
+  return field;
+}
+
+/** The normal and the distance at the node nearest to a point, carried on to the point. Far away outside the field. */
+export function sampleAt(
+  { origin, cell, counts, samples }: DistanceField,
+  point: Vector3,
+): { normal: Vector3; distance: number } {
+  const place = point
+    .clone()
+    .sub(new Vector3(...origin))
+    .divideScalar(cell);
+  const node = place.clone().round();
+  if (!node.toArray().every((index, axis) => index >= 0 && index < counts[axis]))
+    return { normal: new Vector3(0, 1, 0), distance: 1 };
+  const at = 4 * (node.x + counts[0] * (node.y + counts[1] * node.z));
+  const normal = new Vector3(samples[at], samples[at + 1], samples[at + 2]).normalize();
+  return { normal, distance: samples[at + 3] + cell * normal.dot(place.sub(node)) };
+}

@@ -9,10 +9,10 @@ import {
   affinity,
   clumpAt,
   curlAt,
-  gathered,
+  gather,
   GUIDE_POINTS,
   independenceOf,
-  leaders,
+  leaderOf,
   pointsNeeded,
   random,
   SAMPLE,
@@ -102,6 +102,8 @@ function layBed(lying: Lying, mostPoints: number): Bed {
   const guideOf = new Int32Array(POLYGONS).fill(-1);
   polygons.forEach((polygon, guide) => (guideOf[polygon] = guide));
   const locks = new Float32Array(polygons.length * points * SAMPLE);
+  const lockOf = (guide: number): Float32Array =>
+    locks.subarray(guide * points * SAMPLE, (guide + 1) * points * SAMPLE);
   const frames = polygons.map((polygon, guide) => {
     const frame = frameAt(style, scalp, polygon).premultiply(rotation);
     // Turned about the normal to where the root has been combed.
@@ -114,16 +116,29 @@ function layBed(lying: Lying, mostPoints: number): Bed {
     frame.multiply(
       new Quaternion().setFromAxisAngle(new Vector3(0, 1, 0), Math.atan2(heading.x, heading.z + 0.1)),
     );
-    const leader = guideOf[leaders[polygon]];
+
     sampleLock(
       style,
       polygon,
-      gathered(guides.positions, guide, leader < 0 ? guide : leader, clumpAt(style, polygon)),
+      guides.positions.subarray(at),
       openness.subarray(guide * GUIDE_POINTS),
       new Vector3(1, 0, 0).applyQuaternion(frame).toArray(),
-      locks.subarray(guide * points * SAMPLE, (guide + 1) * points * SAMPLE),
+      lockOf(guide),
     );
     return frame;
+  });
+  polygons.forEach((polygon, guide) => {
+    const leader = guideOf[leaderOf(style, polygon)];
+    if (leader < 0 || leader === guide) return;
+    const [length, curl] = [lengthAt(style, polygon), curlAt(style, polygon)];
+    // Curls draw together of themselves.
+    const clump = Math.max(clumpAt(style, polygon), Math.min(0.7, 100 * curl * independenceOf(style)));
+    gather(
+      lockOf(guide),
+      lockOf(leader),
+      clump * affinity(guides.positions, guide, leader, 2 * curl),
+      length,
+    );
   });
   return { ...lying, points, locks, guideOf, frames, rotation };
 }
@@ -229,7 +244,7 @@ const palettesOf = ({ materials }: Style): number[][][] =>
 function colourLock(style: Style, palettes: number[][][], polygon: number, looks: Float32Array): void {
   const { seed, wet, highlight, material } = recordAt(style.database, polygon);
   const [{ grey, roughness }, colours] = [entryOf(style.materials, material), entryOf(palettes, material)];
-  const lockTone = (0.88 + 0.24 * random(leaders[polygon], -5)) * (1 - 0.45 * wet);
+  const lockTone = (0.88 + 0.24 * random(leaderOf(style, polygon), -5)) * (1 - 0.45 * wet);
   for (let at = 0, dice = 0; at < looks.length; at += LOOK, dice += 16) {
     const colour = colours[random(seed, dice + 9) < grey ? 2 : +(random(seed, dice + 10) < highlight)];
     const tone = looks[at] * lockTone * (0.8 + 0.4 * random(seed, dice + 11));
@@ -239,11 +254,11 @@ function colourLock(style: Style, palettes: number[][][], polygon: number, looks
   }
 }
 
-/** @param mostPoints Fewer strands are grown, evenly over the scalp, to stay within this. */
-export function growStrands(lying: Lying, mostPoints = Infinity): GrownStrands {
+/** Fewer strands are grown, evenly over the scalp, to stay within a number of points or a share of the hairs. */
+export function growStrands(lying: Lying, mostPoints = Infinity, mostShare = 1): GrownStrands {
   const bed = layBed(lying, mostPoints);
   const { style, scalp, polygons, points } = bed;
-  const share = Math.min(1, mostPoints / points / (countStrands(lying) || 1));
+  const share = Math.min(mostShare, mostPoints / points / (countStrands(lying) || 1));
   const counts = polygons.map((polygon) => countAt(style, scalp, polygon, share));
   const total = counts.reduce((sum, count) => sum + count, 0);
   const grown: GrownStrands = {
@@ -254,8 +269,7 @@ export function growStrands(lying: Lying, mostPoints = Infinity): GrownStrands {
     looks: new Float32Array(LOOK * total),
     openness: new Uint8Array(total * points),
     share,
-    // Hairs hide one another, so a few need less than their whole share of the width.
-    width: (style.type.diameter * 1e-6) / share ** 0.85,
+    width: (style.type.diameter * 1e-6) / share,
   };
   const [heights, palettes] = [polygons.map((polygon) => scalp.centres[3 * polygon + 1]), palettesOf(style)];
   let strand = 0;

@@ -13,7 +13,7 @@ export const SHIFT = 0.05;
 /** Fresnel's reflectance for keratin's index of 1.55. */
 export const HEAD_ON = 0.0465;
 /** Of the lobes, and of light that has been scattered many times. They suit the studio's exposure. */
-export const GAIN = { glint: 0.8, second: 2.2, through: 0.3, scattered: 0.24, around: 0.42 };
+export const GAIN = { glint: 1.1, second: 2.6, through: 0.4, scattered: 0.27, around: 0.36 };
 
 /** Azimuth from the camera, elevation, and colour. The key has both the studio's lamp and its softbox in it. */
 const SOURCES: [number, number, Vector][] = [

@@ -8,10 +8,10 @@ import { lengthAt } from './guides';
 /** A sample of a lock: its middle, two directions across it, and its openness. */
 export const SAMPLE = 10;
 export const GUIDE_POINTS = SEGMENTS + 1;
-const POINTS_A_TURN = 5.5;
+const POINTS_A_TURN = 6.5;
 const [FEWEST_POINTS, MOST_POINTS] = [4, 57];
 /** Guides that stay this near share their strands; beyond the second distance a parting lies between them. */
-const PARTED = [0.012, 0.026];
+const PARTED = [0.014, 0.034];
 
 /** A number from 0 to 1 that depends on nothing but these two (Wellons' integer hash). */
 export function random(seed: number, index: number): number {
@@ -21,15 +21,30 @@ export function random(seed: number, index: number): number {
   return ((bits ^ (bits >>> 16)) >>> 8) / 2 ** 24;
 }
 
-/** For each polygon, the one whose lock it joins in a tress of about five. */
-export const leaders = new Uint16Array(POLYGONS)
-  .map((_, polygon) =>
-    [...neighbours.subarray(4 * polygon, 4 * polygon + 4)].reduce(
-      (best, other) => (random(other, -6) > random(best, -6) ? other : best),
-      polygon,
-    ),
-  )
-  .map((leader, polygon, all) => (all[leader] === leader || polygon % 3 ? all[leader] : leader));
+/** For each polygon, the nearest of some that are scattered at least this many steps apart. */
+function leadersApart(steps: number): Uint16Array {
+  const [leaders, distances] = [new Uint16Array(POLYGONS), new Uint8Array(POLYGONS).fill(steps)];
+  for (const leader of [...leaders.keys()].sort((a, b) => random(a, -6) - random(b, -6))) {
+    if (distances[leader] < steps) continue;
+    [leaders[leader], distances[leader]] = [leader, 0];
+    for (let queue = [leader], next = 0; next < queue.length; next++) {
+      for (const other of neighbours.subarray(4 * queue[next], 4 * queue[next] + 4)) {
+        if (distances[other] <= distances[queue[next]] + 1) continue;
+        [leaders[other], distances[other]] = [leader, distances[queue[next]] + 1];
+        queue.push(other);
+      }
+    }
+  }
+  return leaders;
+}
+
+let tresses: Uint16Array[] | undefined;
+
+/** The polygon whose lock this one's joins: in a tress of about five, or in a ringlet of about fifteen. */
+export function leaderOf(style: Style, polygon: number): number {
+  tresses ??= [3, 5].map(leadersApart);
+  return tresses[+(curlAt(style, polygon) * independenceOf(style) > 0.003)][polygon];
+}
 
 export function curlAt({ database, type }: Style, polygon: number): number {
   const added = valueAt(database, polygon, 'curl');
@@ -45,7 +60,7 @@ export function clumpAt({ database }: Style, polygon: number): number {
 
 /** Broad waves run together, and ringlets each go their own way. */
 export const independenceOf = ({ type }: Style): number =>
-  1 - MathUtils.smoothstep(type.curlPitch, 0.04, 0.09);
+  1 - MathUtils.smoothstep(type.curlPitch, 0.045, 0.09);
 
 /** Enough for the longest hair's bends and the tightest curl's turns. */
 export function pointsNeeded(style: Style, polygons: number[]): number {
@@ -60,7 +75,7 @@ export function pointsNeeded(style: Style, polygons: number[]): number {
 }
 
 /** 1 for two guides that run together, and 0 for two that a parting divides. */
-export function affinity(guides: Float32Array, first: number, second: number): number {
+export function affinity(guides: Float32Array, first: number, second: number, slack = 0): number {
   let furthest = 0;
   for (let offset = 6; offset < 3 * GUIDE_POINTS; offset += 6) {
     const a = 3 * GUIDE_POINTS * first + offset;
@@ -72,18 +87,23 @@ export function affinity(guides: Float32Array, first: number, second: number): n
         (guides[a + 2] - guides[b + 2]) ** 2,
     );
   }
-  return 1 - MathUtils.smoothstep(Math.sqrt(furthest), PARTED[0], PARTED[1]);
+  return 1 - MathUtils.smoothstep(Math.sqrt(furthest) - slack, PARTED[0], PARTED[1]);
 }
 
-/** A guide's points, drawn towards its leader's the more the further from the root. */
-export function gathered(guides: Float32Array, guide: number, leader: number, clump: number): Float32Array {
-  const points = guides.slice(3 * GUIDE_POINTS * guide, 3 * GUIDE_POINTS * (guide + 1));
-  const pull = clump * affinity(guides, guide, leader);
-  for (let at = 3; at < points.length; at++) {
-    const along = Math.min(1, Math.floor(at / 3) / (0.6 * SEGMENTS));
-    points[at] += (guides[3 * GUIDE_POINTS * leader + at] - points[at]) * pull * along * (2 - along);
+/** Draws a lock's samples towards its leader's, the more the further from the root. */
+export function gather(lock: Float32Array, leader: Float32Array, pull: number, length: number): void {
+  for (let at = SAMPLE; at < lock.length; at += SAMPLE) {
+    const along = Math.min(1, (length * at) / (lock.length - SAMPLE) / 0.09);
+    for (let axis = at; axis < at + 3; axis++)
+      lock[axis] += (leader[axis] - lock[axis]) * pull * along * (2 - along);
   }
-  return points;
+}
+
+/** Three's `toArray` serves every kind of array, and is ten times slower for it. */
+function put(out: Float32Array, at: number, { x, y, z }: Vector3): void {
+  out[at] = x;
+  out[at + 1] = y;
+  out[at + 2] = z;
 }
 
 const [side, across, heading, point] = [new Vector3(), new Vector3(), new Vector3(), new Vector3()];
@@ -106,7 +126,7 @@ export function sampleLock(
   const radius = curlAt(style, polygon);
   const independence = independenceOf(style);
   // A tress curls as one, unless its coils are finer than itself.
-  const curler = radius > 0.004 ? leaders[polygon] : polygon;
+  const curler = radius > 0.004 ? leaderOf(style, polygon) : polygon;
   const seed = valueAt(style.database, curler, 'seed');
   const [x, y, z] = directionIn(curler);
   // Hair from higher up has gone further by the time it gets anywhere, so its waves begin that much earlier.
@@ -144,9 +164,9 @@ export function sampleLock(
     point
       .addScaledVector(side, wound * Math.cos(angle))
       .addScaledVector(across, wound * (0.55 + 0.45 * independence) * (Math.sin(angle) + 0.6));
-    point.toArray(out, SAMPLE * sample);
-    side.toArray(out, SAMPLE * sample + 3);
-    across.toArray(out, SAMPLE * sample + 6);
+    put(out, SAMPLE * sample, point);
+    put(out, SAMPLE * sample + 3, side);
+    put(out, SAMPLE * sample + 6, across);
     out[SAMPLE * sample + 9] = MathUtils.lerp(openness[segment], openness[segment + 1], t);
   }
 }

@@ -64,6 +64,15 @@ export function ribbonsFor(lying: Lying, mostPoints: number): Ribbons {
       }
     }
   }
-  const ribbons = { strands, points, positions, tangents, colours, surfaces, width: grown.width };
+  // Hairs hide one another, so a few need less than their whole share of the width.
+  const ribbons = {
+    strands,
+    points,
+    positions,
+    tangents,
+    colours,
+    surfaces,
+    width: grown.width * grown.share ** 0.1,
+  };
   return transfer(ribbons, [positions.buffer, tangents.buffer, colours.buffer, surfaces.buffer]);
 }

@@ -53,6 +53,8 @@ export interface RodSettings {
   /** The share of space that hair fills before it pushes back. */
   packing: number;
   longestStep: number;
+  /** Seconds. A guide that has been still for so long stops, until it is woken. With 0, none does. */
+  sleep: number;
 }
 
 export const GRAVITY: Vector = [0, -9.81, 0];
@@ -67,7 +69,7 @@ const MARGIN = 0.003;
 const RISE = 0.3;
 
 interface Kernel {
-  step(): void;
+  step(): number;
   mingle(): void;
 }
 
@@ -81,11 +83,14 @@ export class Rods {
     friction: 0.3,
     cling: 20,
     packing: 0.06,
-    longestStep: 1 / 180,
+    longestStep: 1 / 120,
+    sleep: 0,
   };
   readonly count: number;
   readonly segments: number;
   head: HeadPose;
+  /** Whether any guide moved in the last step. */
+  awake = true;
   private readonly floats: Float32Array;
   private readonly words: Uint32Array;
   private readonly rootCentre = new Vector3();
@@ -142,7 +147,7 @@ export class Rods {
 
   /** Moves on by a frame, during which the head goes evenly to this pose. */
   step(duration: number, head = this.head): void {
-    const { gravity, wind, drag, relaxation, friction, cling, packing, longestStep } = this.settings;
+    const { gravity, wind, drag, relaxation, friction, cling, packing, longestStep, sleep } = this.settings;
     const steps = Math.ceil(duration / longestStep - 1e-9);
     const [from, to] = [this.head, head].map(({ position, rotation }) => ({
       position: new Vector3(...position),
@@ -153,6 +158,8 @@ export class Rods {
       (Math.sign(turn.w) * from.rotation.angleTo(to.rotation)) / duration,
     );
     this.set(Slot.TimeStep, duration / steps, ...gravity, ...wind, drag, relaxation, friction);
+
+    this.words[Slot.Sleep] = Math.round((sleep * steps) / duration);
 
     if (this.crowded) {
       // In whole cells, so that the grid does not slide under hair at rest. Hair hangs, so most of it lies below the head.
@@ -187,7 +194,7 @@ export class Rods {
         ...spin,
         ...arm.cross(spin).add(travel),
       );
-      this.kernel.step();
+      this.awake = this.kernel.step() > 0;
     }
     this.head = head;
   }
@@ -196,20 +203,24 @@ export class Rods {
   snapshot(): Strands {
     const { segments, floats } = this;
     const positions = new Float32Array(this.count * (segments + 1) * 3);
-    const [point, rotation, origin] = [
+    const [root, rotation, origin] = [
       new Vector3(),
       new Quaternion(...this.head.rotation),
       new Vector3(...this.head.position),
     ];
+    const { LANES } = layout;
     for (let guide = 0, at = 0; guide < this.count; guide++) {
-      for (let segment = -1; segment < segments; segment++) {
-        const from =
-          segment < 0
-            ? this.indexOf(guide, layout.ROOT_POSITION)
-            : this.indexOf(guide, layout.POSITION, segment);
-        point.set(floats[from], floats[from + layout.LANES], floats[from + 2 * layout.LANES]);
-        (segment < 0 ? point.applyQuaternion(rotation).add(origin) : point).toArray(positions, 3 * at++);
-      }
+      let from = this.indexOf(guide, layout.ROOT_POSITION);
+      root
+        .set(floats[from], floats[from + LANES], floats[from + 2 * LANES])
+        .applyQuaternion(rotation)
+        .add(origin);
+      positions[at++] = root.x;
+      positions[at++] = root.y;
+      positions[at++] = root.z;
+      from = this.indexOf(guide, layout.POSITION, 0);
+      for (let segment = 0; segment < segments; segment++, from += layout.RECORD / 4)
+        for (let axis = 0; axis < 3; axis++) positions[at++] = floats[from + axis * LANES];
     }
     return { starts: evenStarts(this.count, segments + 1), positions };
   }
@@ -235,6 +246,7 @@ export class Rods {
     const [rotation, origin] = [new Quaternion(...this.head.rotation), new Vector3(...this.head.position)];
     const points = pointsOf(rod, new Vector3(...root));
     const turned = new Quaternion();
+    this.wake(guide);
     this.put(this.indexOf(guide, layout.ROOT_POSITION), ...root, section * spacing);
     segments.forEach(({ frame, rest }, index) => {
       const at = (offset: number): number => this.indexOf(guide, offset, index);
@@ -251,10 +263,17 @@ export class Rods {
 
   /** Adds to the velocity of a segment's end, in the world. */
   nudge(guide: number, segment: number, change: Vector): void {
+    this.wake(guide);
     change.forEach(
       (part, axis) =>
         (this.floats[this.indexOf(guide, layout.VELOCITY, segment) + axis * layout.LANES] += part),
     );
+  }
+
+  /** With the three that go abreast of it. */
+  wake(guide: number): void {
+    this.floats[this.indexOf(guide - (guide % layout.LANES), layout.ROOT_STILL)] = 0;
+    this.awake = true;
   }
 
   private put(first: number, ...values: number[]): void {

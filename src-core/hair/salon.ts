@@ -9,17 +9,17 @@ import { guideFor, guidesFor, packGuides, rodFor, setGuide, unpackGuides, type G
 import { relax } from './joints';
 import { AT_REST, GRAVITY, Rods, type HeadPose, type Rod } from './rods';
 import type { Strands } from './strands';
-import { inWorld, type Head } from './surroundings';
+import { inWorld, layOver, type Head } from './surroundings';
 
 export const FRAME = 1 / 60;
-/** Hair is at rest once no point has moved further than this in a frame, for some frames. */
-const STILL = 0.00012;
-const STILL_FRAMES = 12;
+/** Seconds for which a guide must be still before it stops. */
+const SLEEP = 0.15;
 /** Friction is viscous at the lowest speeds, so a lock can creep for long. After this many frames it is stopped. */
-const PATIENCE = 150;
+const PATIENCE = 120;
 /** New hair falls through thick air, so that it does not whip round the head. */
-const FALLING = { frames: 100, drag: 22 };
+const FALLING = { frames: 100, drag: 18, backwards: 3.5 };
 const DRAG = 3.5;
+const CALMING_DRAG = 60;
 /** How fast a head follows a pose, in metres and radians a second. */
 const HEAD_SPEED = { moving: 1.2, turning: 8 };
 const SHAKE = { seconds: 1.5, frequency: 2, angle: 0.6 };
@@ -43,8 +43,6 @@ export class Salon {
   private shakenFor = Infinity;
   /** Whether most of the hair is new, and has yet to fall into place. */
   private unsettled = false;
-  private last?: Float32Array;
-  private stillFor = 0;
   private awakeFor = 0;
   private fallingFor = 0;
 
@@ -61,7 +59,7 @@ export class Salon {
   ) {}
 
   get atRest(): boolean {
-    return !this.guides.length || this.stillFor >= STILL_FRAMES || this.awakeFor >= PATIENCE;
+    return !this.guides.length || !this.rods.awake || this.awakeFor >= PATIENCE;
   }
 
   /** How far a new style is on its way to lying still, from 0 to 1. */
@@ -78,7 +76,8 @@ export class Salon {
   }
 
   wake(): void {
-    this.stillFor = this.awakeFor = 0;
+    this.awakeFor = 0;
+    for (const guide of this.guides.keys()) this.rods.wake(guide);
   }
 
   /** Without gravity hair stays where it is, and what is groomed then is set to stay there afterwards too. */
@@ -106,7 +105,7 @@ export class Salon {
     for (const index of guides) {
       this.rods.read(index, this.guides[index]);
       this.rods.write(index, this.rodOf(this.guides[index]));
-      this.wake();
+      this.awakeFor = 0;
     }
   }
 
@@ -120,7 +119,7 @@ export class Salon {
         .applyQuaternion(new Quaternion(...this.rods.head.rotation))
         .toArray(),
     );
-    this.wake();
+    this.awakeFor = 0;
   }
 
   pointsInHead(): Float32Array {
@@ -172,31 +171,28 @@ export class Salon {
       }
       this.rods.write(index, this.rodOf(guide));
       this.changes++;
-      this.wake();
+      this.awakeFor = 0;
     }
   }
 
   step(): void {
     const { rods } = this;
     const falling = this.fallingFor-- > 0;
-    Object.assign(rods.settings, {
-      wind: this.wind,
-      gravity: this.weightless && !falling ? [0, 0, 0] : GRAVITY,
-      friction: this.style.type.friction * (falling ? 0.4 : 1),
-      drag: falling ? FALLING.drag : DRAG,
-    });
     const { centre } = this.setting.head.scalp;
     const head = towards(rods.head, shaken(this.setting.pose, centre, (this.shakenFor += FRAME)), centre);
-    const driven = falling || head !== this.setting.pose || this.wind.some(Boolean);
+    const driven = rods.head !== this.setting.pose || head !== this.setting.pose || this.wind.some(Boolean);
+    // Left alone, hair loses its swing to the friction within it.
+    const calm = Math.min(1, this.awakeFor / PATIENCE) ** 2;
+    Object.assign(rods.settings, {
+      wind: this.wind,
+      gravity: this.fallingGravity() ?? (this.weightless && !falling ? [0, 0, 0] : GRAVITY),
+      friction: this.style.type.friction * (falling ? 0.15 : 1),
+      drag: falling ? FALLING.drag : DRAG + CALMING_DRAG * calm,
+      longestStep: this.unsettled ? FRAME : FRAME / 2,
+      sleep: driven || falling ? 0 : SLEEP,
+    });
     rods.step(FRAME, head);
-
-    const { positions } = rods.snapshot();
-    const moved = this.last?.length !== positions.length || differ(positions, this.last);
-    this.last = positions;
-    [this.stillFor, this.awakeFor] = [
-      moved || driven ? 0 : this.stillFor + 1,
-      driven ? 0 : this.awakeFor + 1,
-    ];
+    this.awakeFor = driven || falling ? 0 : this.awakeFor + 1;
     if (this.atRest) this.unsettled = false;
   }
 
@@ -230,17 +226,29 @@ export class Salon {
     const { head, body } = this.setting;
     const guides = guidesFor(this.style, head.scalp, old);
     const kept = new Set(old.map(({ signature, polygon }) => `${polygon} ${signature}`));
-    const fresh = guides.filter(({ signature, polygon }) => !kept.has(`${polygon} ${signature}`)).length;
+    const fresh = guides.filter(({ signature, polygon }) => !kept.has(`${polygon} ${signature}`));
+    for (const guide of fresh.filter(({ polygon }) => !valueAt(this.style.database, polygon, 'hold')))
+      layOver(guide, new Vector3().fromArray(head.scalp.centres, 3 * guide.polygon), head.field, body, pose);
     const rods = await Rods.create(
       this.platform,
       guides.map((guide) => this.rodOf(guide)),
       { head: head.field, body, pose },
     );
     [this.guides, this.rods] = [guides, rods];
-    if (fresh) this.fallingFor = FALLING.frames;
-    this.unsettled = fresh > guides.length / 2 || (this.unsettled && !old.length);
+    if (fresh.length) this.fallingFor = FALLING.frames;
+    this.unsettled = fresh.length > guides.length / 2 || (this.unsettled && !old.length);
     this.changes++;
     this.wake();
+  }
+
+  /** A new style first falls as on a head that is tipped back, which takes it off the face and the points of the shoulders. */
+  private fallingGravity(): Vector | undefined {
+    const tipped = Math.min(1, (2.5 * this.fallingFor) / FALLING.frames - 0.5);
+    if (!this.unsettled || tipped <= 0) return undefined;
+    const backwards = new Vector3(0, 0, -FALLING.backwards * tipped).applyQuaternion(
+      new Quaternion(...this.rods.head.rotation),
+    );
+    return backwards.add(new Vector3(...GRAVITY)).toArray();
   }
 
   /** More hold sets a guide as it stands; less lets it fall from there. */
@@ -269,11 +277,6 @@ export class Salon {
     if (!from.equals(to)) new BufferAttribute(strands.positions, 3).applyMatrix4(to.multiply(from.invert()));
     return strands;
   }
-}
-
-function differ(now: Float32Array, before: Float32Array): boolean {
-  for (let at = 0; at < now.length; at++) if (Math.abs(now[at] - before[at]) > STILL) return true;
-  return false;
 }
 
 /** A head this long into shaking to and fro. */

@@ -59,6 +59,8 @@ export class StrandPath {
     const apartY = locks[own + 1] - locks[other + 1];
     const apartZ = locks[own + 2] - locks[other + 2];
     const buried = 255 * (1 + 45 * Math.min(0.002, v));
+    // Short hair cannot reach its neighbours.
+    const wispiness = Math.min(1, 0.35 + clump) * Math.min(1, length / 0.05);
     const step = reach / (points - 1);
     for (let point = 0, at = 3 * first; point < points; point++, at += 3) {
       const along = step * point;
@@ -71,7 +73,7 @@ export class StrandPath {
       const free = travelled < 0.03 ? travelled / 0.03 : 1;
       const gathering = along * (2 - along);
       const loose = 1 - clump * gathering;
-      const wisp = Math.min(1, 0.35 + clump) * gathering;
+      const wisp = wispiness * gathering;
       const tilted = travelled < 0.04 ? travelled : 0.04;
       const offsetU = (u * free + tiltU * tilted) * (1 - wisp) + wispU * wisp * loose + swayU * free;
       const offsetV = (v * free + tiltV * tilted) * (1 - wisp) + wispV * wisp * loose + swayV * free;

@@ -107,7 +107,7 @@ export function orientationTowards(polygon: number, way: Vector3): number {
   return Math.atan2(flow.clone().cross(way).dot(normal), flow.dot(way));
 }
 
-function recordFor(recipe: Recipe, curveLength: number, polygon: number): Partial<PolygonRecord> {
+function recordFor(recipe: Recipe, curves: HairCurve[], polygon: number): Partial<PolygonRecord> {
   const { parting, combed, tie, hem, lengths, fringe = 0, record } = recipe;
   const direction = new Vector3(...directionIn(polygon));
   const [azimuth, elevation] = bearingOf(direction.toArray());
@@ -121,7 +121,7 @@ function recordFor(recipe: Recipe, curveLength: number, polygon: number): Partia
     const side = Math.sign(direction.x - Math.sin(MathUtils.degToRad(parting)) * front);
     way.set(
       side * front * MathUtils.smoothstep(direction.y, -0.1, 0.5),
-      -0.45,
+      -0.45 + 0.55 * MathUtils.smoothstep(direction.z, 0.45, 0.8) * (hem ? 1 : 0),
       -0.62 * MathUtils.smoothstep(direction.z, -0.1, 0.75),
     );
   }
@@ -137,7 +137,8 @@ function recordFor(recipe: Recipe, curveLength: number, polygon: number): Partia
   return {
     ...record,
     density: record.density! * coverOf(recipe.region as Region, polygon),
-    scale: Math.max(hem ? 0.02 : 0, length) / curveLength,
+    curve: +inFringe,
+    scale: Math.max(hem ? 0.02 : 0, length) / shapeOf(curves[+inFringe]).length,
     orientation: way.lengthSq() ? orientationTowards(polygon, way) : 0,
     tie: tie ? 1 : 0,
   };
@@ -147,12 +148,14 @@ export function libraryGroom(name: string): Groom {
   const recipe = recipes[name];
   const named = <Entry extends { name: string }>(entries: Entry[], wanted: string): Entry =>
     entries.find((entry) => entry.name === wanted)!;
-  const curve = named(curveLibrary, recipe.curve);
+  const curves = [recipe.curve, ...(recipe.fringe ? ['Fringe'] : [])].map((wanted) =>
+    named(curveLibrary, wanted),
+  );
   return {
     id: newId('groom'),
     name: recipe.label,
-    database: createDatabase((polygon) => recordFor(recipe, shapeOf(curve).length, polygon)),
-    curves: [curve],
+    database: createDatabase((polygon) => recordFor(recipe, curves, polygon)),
+    curves,
     materials: [named(materialLibrary, recipe.material)],
     ...defaultsOf(overallParameters),
     ...(recipe.volume !== undefined && { volume: recipe.volume }),

@@ -2,7 +2,8 @@ import { Box3, Quaternion, Vector3 } from 'three';
 import type { Body, Pose } from '../body/body';
 import { poseJoints } from '../body/pose';
 import type { TriangleMesh } from '../geometry/mesh';
-import { distanceField, type DistanceField } from './distance-field';
+import { distanceField, sampleAt, solidified, type DistanceField } from './distance-field';
+import { headingOf, type Chain } from './joints';
 import { AT_REST, type HeadPose } from './rods';
 import { boxAround, fitScalp, partWithin, type Scalp } from './scalp';
 
@@ -19,7 +20,7 @@ export const headOf = (body: Body, name?: string): Head => headOn(body.surface()
 export function headOn(skin: TriangleMesh, name?: string): Head {
   const scalp = fitScalp(skin, name);
   const box = boxAround(scalp, [-1.75, CHIN, -1.5], [1.75, 1.5, 1.6]);
-  return { scalp, field: distanceField(skin, box, scalp.radii[0] / 11) };
+  return { scalp, field: solidified(distanceField(skin, box, scalp.radii[0] / 11)) };
 }
 
 /** The skins may be given if they are at hand. */
@@ -72,5 +73,38 @@ export function bodyField(
         first.samples.set(samples.subarray(node, node + 4), node);
     }
   }
-  return first;
+  return solidified(first);
+}
+
+/** Bends a new guide round the head and the body, where its curve would take it through them. Its rest shape stays. */
+export function layOver(
+  { segments, spacing }: Chain,
+  root: Vector3,
+  head: DistanceField,
+  body: DistanceField | undefined,
+  pose: HeadPose,
+): void {
+  const [turn, point] = [new Quaternion(), root.clone()];
+  const toHead = new Quaternion(...pose.rotation).invert();
+  segments.forEach((segment, index) => {
+    segment.frame = turn.clone().multiply(segment.frame);
+    const heading = headingOf(segment);
+    const end = point.clone().addScaledVector(heading, spacing);
+    const onBody = body && sampleAt(body, inWorld(pose, end.clone()));
+    onBody?.normal.applyQuaternion(toHead);
+    const { normal, distance } = onBody && onBody.distance < 0.004 ? onBody : sampleAt(head, end);
+    // Near the root, the field is too coarse to tell.
+    if (distance < 0.004 && index * spacing > 0.008) {
+      const bend = new Quaternion().setFromUnitVectors(
+        heading,
+        end
+          .addScaledVector(normal, 0.004 - distance)
+          .sub(point)
+          .normalize(),
+      );
+      segment.frame.premultiply(bend);
+      turn.premultiply(bend);
+    }
+    point.addScaledVector(headingOf(segment), spacing);
+  });
 }

@@ -20,7 +20,7 @@ const offsetOf = ({ radii }: Scalp, { position }: Tie): Vector3 =>
 export function pathTo(scalp: Scalp, root: Vector, tie: Tie): number {
   const [from, to] = [new Vector3(...root).sub(new Vector3(...scalp.centre)), offsetOf(scalp, tie)];
   const far = to.length();
-  const skull = Math.min(far, (from.length() + far / Math.hypot(...tie.position)) / 2 + 0.003);
+  const skull = Math.min(far, (from.length() + far / Math.hypot(...tie.position)) / 2 + 0.005);
   const straight = Math.min(from.angleTo(to), Math.acos(skull / far));
   return (
     skull * (from.angleTo(to) - straight) +

@@ -81,6 +81,7 @@ const groups = computed(() => new Set(workspaces.tools.map(({ group }) => group)
 .modes {
   display: flex;
   flex-direction: column;
+  align-self: center;
   margin-bottom: 7px;
   border-radius: var(--radius);
   background: var(--field);

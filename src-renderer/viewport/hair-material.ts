@@ -13,6 +13,7 @@ import {
   screenSize,
 } from 'three/tsl';
 import { DoubleSide, LightingModel, NodeMaterial, Vector3, type Node } from 'three/webgpu';
+import { GAIN, hairLightsFrom, HEAD_ON, SHIFT } from '../../src-core/hair/lighting';
 
 type Float = Node<'float'>;
 type Vec3 = Node<'vec3'>;
@@ -24,10 +25,7 @@ export const hairLights = {
   rim: uniform(new Vector3()),
 };
 
-/** The cuticle's tilt, as the sine of an angle. */
-const SHIFT = 0.06;
-/** Keratin's index of 1.55. */
-const HEAD_ON = 0.0465;
+export const KEY_INTENSITY = 1.95;
 /** How deep into hair the key light gets. */
 const SHADOW_DEPTH = 0.022;
 const LEAST_PIXELS = 1.15;
@@ -47,7 +45,7 @@ const fresnel = (cosine: Float): Float =>
     .mul(1 - HEAD_ON)
     .add(HEAD_ON);
 
-/** Marschner's R, TT and TRT lobes in the fits of Karis 2016, and Kajiya and Kay's diffuse term for light scattered many times. */
+/** The terms of the strand painter's shader, which says what they are. */
 function scattering(
   tangent: Vec3,
   toEye: Vec3,
@@ -55,29 +53,25 @@ function scattering(
   colour: Vec3,
   roughness: Float,
   shift: Float,
-  backlit: number,
 ): Vec3 {
   const [incoming, outgoing, between] = [tangent.dot(toLight), tangent.dot(toEye), toLight.dot(toEye)];
   const [acrossIn, acrossOut] = [incoming, outgoing].map((sine) => sine.pow2().oneMinus().max(1e-4).sqrt());
   const around = between.sub(incoming.mul(outgoing)).div(acrossIn.mul(acrossOut)).clamp(-1, 1);
-  const half = around.mul(0.5).add(0.5).sqrt();
-  const slant = acrossIn.mul(acrossOut).add(incoming.mul(outgoing)).mul(0.5).add(0.5).max(0.01).sqrt();
   const [cone, width] = [incoming.add(outgoing), roughness.pow2()];
-
-  const glint = lobe(width.mul(1.4), cone.add(shift.mul(2)))
-    .mul(half.mul(0.25))
-    .mul(fresnel(between.mul(0.5).add(0.5).sqrt()));
-  const inner = fresnel(slant.mul(0.5));
-  const second = lobe(width.mul(2), cone.sub(shift.mul(4)))
-    .mul(around.mul(5).sub(4.78).exp())
-    .mul(inner.oneMinus().pow2().mul(inner));
-  const through = lobe(width, cone.sub(shift)).mul(around.mul(-3.65).sub(3.98).exp()).mul(backlit);
-  const scattered = acrossIn.mul(0.2).add(0.05);
+  const glint = lobe(width.mul(1.2), cone.add(shift.mul(2)))
+    .mul(
+      around
+        .mul(0.5)
+        .add(0.5)
+        .sqrt()
+        .mul(0.25 * GAIN.glint),
+    )
+    .mul(fresnel(between.mul(0.5).add(0.5).max(0).sqrt()));
+  const second = lobe(width.mul(2), cone.sub(shift.mul(4))).mul(around.mul(2.5).sub(2.3).exp());
   return colour
-    .mul(scattered)
-    .add(colour.pow(vec3(slant.reciprocal().mul(0.8))).mul(second.mul(2)))
-    .add(colour.sqrt().mul(through))
-    .add(glint.mul(1.15));
+    .mul(acrossIn.mul(0.8).add(0.2).mul(GAIN.scattered))
+    .add(colour.pow(vec3(0.75)).mul(second.mul(0.07 * GAIN.second)))
+    .add(glint);
 }
 
 /** All is worked out at the vertices. The lights' only part here is the key's shadow. */
@@ -140,22 +134,23 @@ export class HairMaterial extends NodeMaterial {
 
     const [albedo, openness] = [colour.xyz.pow2(), colour.w];
     const shift = surface.y.mul(37).fract().sub(0.5).mul(0.07).add(SHIFT);
-    const lit = (light: Vec3, backlit: number): Vec3 =>
-      scattering(tangent, toEye, light, albedo, surface.x, shift, backlit);
-    // Light that has passed other hairs has taken their colour.
-    const filtered = mix(
-      albedo.div(albedo.x.max(albedo.y).max(albedo.z).max(1e-4)).mul(0.12),
-      vec3(1),
-      openness,
+    // Only the key has a shadow map. For the others, the hair that lies outside a point stands in.
+    const [key, fill, rim] = [hairLights.key, hairLights.fill, hairLights.rim].map((light, index) =>
+      scattering(tangent, toEye, light, albedo, surface.x, shift).mul(
+        vec3(...hairLightsFrom(0)[index].colour),
+      ),
     );
     const around = albedo
-      .mul(0.42)
-      .add(lit(hairLights.fill, 0).mul(0.75))
-      .add(lit(hairLights.rim, 0.12).mul(openness.mul(0.9)))
-      .add(lit(hairLights.key, 0).mul(0.35));
+      .mul(GAIN.around)
+      .add(fill.mul(0.7))
+      .add(rim.mul(0.2))
+      .mul(mix(0.25, 1, openness));
+    const lit = key.mul(mix(0.3, 0.8, openness));
+    // What the tone mapping will take away: see the strand painter's canvas.
+    const darkest = around.z.add(lit.z.mul(0.5)).min(0.04);
     this.model = new ShadowedModel(
-      varying(lit(hairLights.key, 0.3).mul(mix(filtered, vec3(1), 0.4))),
-      varying(around.mul(filtered)),
+      varying(lit.div(KEY_INTENSITY)),
+      varying(around.add(darkest.div(6.25).sqrt().sub(darkest))),
     );
   }
 

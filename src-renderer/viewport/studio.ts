@@ -14,7 +14,7 @@ import type { Box3, Camera, DepthTexture, Node, Scene } from 'three/webgpu';
 import { Vector3 } from 'three/webgpu';
 import { hairLightsFrom, type HairLight } from '../../src-core/hair/lighting';
 import { directionOf, keyBox, studioEnvironment } from './environment';
-import { hairLights } from './hair-material';
+import { hairLights, KEY_INTENSITY } from './hair-material';
 import { fullDetail } from './shading';
 
 /** The backdrop's colours at its centre and at its corners. It lies behind the canvas, where it costs nothing. */
@@ -51,7 +51,7 @@ export class Studio {
     new MeshBasicNodeMaterial({ transparent: true, depthWrite: false }),
   );
   private readonly shadow = new Mesh(this.grid.geometry, new ShadowNodeMaterial({ depthWrite: false }));
-  private readonly key = new DirectionalLight('#fff4e8', 1.95);
+  private readonly key = new DirectionalLight('#fff4e8', KEY_INTENSITY);
   private readonly azimuth = uniform(0);
   private readonly shadowSpan = uniform(1);
   private readonly floorHeight = uniform(0);

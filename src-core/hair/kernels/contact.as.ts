@@ -42,9 +42,17 @@ const SURFACE = DISTANCE + VECTOR;
 const SLIP = SURFACE + VECTOR;
 export const CONTACT_END = SLIP + VECTOR;
 
-/** The contact's stiffness times the step squared, in segment masses: it closes 99% of a gap in one step. */
-const FIRMNESS: f32 = 100;
-const PIN_FIRMNESS: f32 = 12;
+/**
+ * A contact is a damped spring: its acceleration for each metre of depth, and its resistance in segment masses. A stiffer
+ * one chatters, since a step's error then exceeds its depth at rest. Beyond `GIVE` metres it closes half a gap a step.
+ */
+const STIFFNESS: f32 = 30000;
+const FIRMNESS: f32 = 40;
+const GIVE: f32 = 0.0015;
+/** A pin is a spring too, which pulls no harder from beyond its reach. */
+const PIN_STIFFNESS: f32 = 20000;
+const PIN_FIRMNESS: f32 = 5;
+const PIN_REACH: f32 = 0.015;
 /** Metres a second: how fast hair that starts inside comes out, and the slip below which friction fades. */
 const ESCAPE: f32 = 0.5;
 const CREEP: f32 = 0.0002;
@@ -72,7 +80,9 @@ export function touch(field: usize, onHead: bool, record: usize, swept: usize): 
   scaleVector(NORMAL, NORMAL, f32x4.div(all(1), f32x4.sqrt(add(dot(NORMAL, NORMAL), all(1e-12)))));
   addVector(SLIP, record + VELOCITY, SURFACE, all(-1));
   const leaving = dot(SLIP, NORMAL);
-  const needed = f32x4.pmin(f32x4.div(depth, step), all(ESCAPE));
+  const sprung = mul(depth, mul(mul(step, step), all(STIFFNESS / FIRMNESS)));
+  const closing = f32x4.pmin(depth, add(sprung, mul(all(0.5), f32x4.pmax(sub(depth, all(GIVE)), all(0)))));
+  const needed = f32x4.pmin(f32x4.div(closing, step), all(ESCAPE));
   const firmness = v128.and(all(FIRMNESS), f32x4.gt(needed, f32x4.pmin(leaving, all(0))));
 
   const slip = f32x4.sqrt(f32x4.pmax(sub(dot(SLIP, SLIP), mul(leaving, leaving)), all(CREEP * CREEP)));
@@ -89,7 +99,7 @@ export function touch(field: usize, onHead: bool, record: usize, swept: usize): 
   );
 }
 
-/** Draws a pinned point to its place on the head, no faster than a hand would. */
+/** Draws a pinned point to its place on the head. */
 export function hold(record: usize, swept: usize): void {
   const firmness = mul(get(record + PIN, 3), all(PIN_FIRMNESS));
   if (!v128.any_true(firmness)) return;
@@ -98,12 +108,12 @@ export function hold(record: usize, swept: usize): void {
   addVector(SURFACE, SURFACE, HEAD_VELOCITY, all(1));
   addVector(OFFSET, OFFSET, HEAD_POSITION, all(1));
   addVector(OFFSET, OFFSET, record + POSITION, all(-1));
-  const reach = f32x4.div(f32x4.sqrt(dot(OFFSET, OFFSET)), all(ESCAPE));
+  const beyond = f32x4.pmax(f32x4.div(f32x4.sqrt(dot(OFFSET, OFFSET)), all(PIN_REACH)), all(1));
   addVector(
     SURFACE,
     SURFACE,
     OFFSET,
-    f32x4.div(all(1), f32x4.pmax(reach, mul(all(4), setting(Slot.TimeStep)))),
+    f32x4.div(mul(setting(Slot.TimeStep), all(PIN_STIFFNESS / PIN_FIRMNESS)), beyond),
   );
   addDiagonal(swept + INERTIA, firmness);
   addVector(swept + MOMENTUM, swept + MOMENTUM, SURFACE, firmness);

@@ -11,6 +11,7 @@ import {
   RECORD,
   ROOT,
   ROOT_BULK,
+  ROOT_STILL,
   Slot,
   VELOCITY,
 } from './layout';
@@ -35,13 +36,16 @@ export function mingle(): void {
   const count = <i32>word(Slot.Groups) * segments;
   const cell = setting(Slot.CrowdCell);
   memory.fill(flow, 0, GRID);
-  for (let index = 0; index < count; index++) {
-    const record = word(Slot.Records) + index * RECORD;
+  // Every other point stands for two, which a grid this coarse cannot tell.
+  const perCell = f32x4.div(all(2), mul(cell, mul(cell, cell)));
+  for (let pair = 0; pair < count / 2; pair++) {
+    const group = (2 * pair) / segments;
+    const record = word(Slot.Records) + (2 * pair + (group & 1)) * RECORD;
+    const bulks = word(Slot.Roots) + group * ROOT + ROOT_BULK;
     for (let strand = 0; strand < LANES; strand++) {
       const place = placeOf(record, strand);
       if (!isWithin(place, all(<f32>CROWD_SIDE))) continue;
-      const bulk = v128.load32_splat(word(Slot.Roots) + (index / segments) * ROOT + ROOT_BULK + strand * 4);
-      const filled = f32x4.div(bulk, mul(cell, mul(cell, cell)));
+      const filled = mul(v128.load32_splat(bulks + strand * 4), perCell);
       spread(flow, place, mul(f32x4.replace_lane(lane(record + VELOCITY, strand), 3, 1), filled));
     }
   }
@@ -55,6 +59,8 @@ export function mingle(): void {
   }
   for (let index = 0; index < count; index++) {
     const record = word(Slot.Records) + index * RECORD;
+    const still = load<u32>(word(Slot.Roots) + (index / segments) * ROOT + ROOT_STILL);
+    if (word(Slot.Sleep) && still >= <u32>word(Slot.Sleep)) continue;
     for (let strand = 0; strand < LANES; strand++) {
       const place = placeOf(record, strand);
       setLane(record + PUSH, strand, all(0));

@@ -47,6 +47,7 @@ import {
   REST,
   ROOT,
   ROOT_POSITION,
+  ROOT_STILL,
   Slot,
   STIFFNESS,
   SWEPT,
@@ -77,6 +78,9 @@ const POINT = SPIN + VECTOR;
 const HEAD = POINT + VECTOR;
 const TURN = HEAD + 4 * NUMBER;
 const STRAIN = TURN + 4 * NUMBER;
+
+/** Metres a second. Slower than this, a lock is held by the static friction of the hair around it. */
+const STILL: f32 = 0.006;
 
 /** The point's inertia and momentum, with gravity, the air and whatever it touches. */
 function loadPoint(record: usize, swept: usize): void {
@@ -214,17 +218,22 @@ function stepGroup(root: usize, records: usize, segments: i32): void {
 
   // The impulse that each segment passed on, for the next step's geometric stiffness.
   scaleVector(OTHER, SPEED, all(0));
+  let fastest = all(0);
   for (let index = segments - 1; index >= 0; index--) {
     const record = records + index * RECORD;
     const swept = sweep + index * SWEPT;
+    fastest = f32x4.pmax(fastest, dot(record + VELOCITY, record + VELOCITY));
     times(SPARE, swept + INERTIA, record + VELOCITY);
     addVector(OTHER, OTHER, swept + MOMENTUM, all(1));
     addVector(OTHER, OTHER, SPARE, all(-1));
     set(record + TENSION, 0, f32x4.pmax(f32x4.div(dot(OTHER, swept + EDGE), get(record + LENGTH)), all(0)));
   }
+  const moves = v128.any_true(f32x4.gt(fastest, all(STILL * STILL)));
+  store<u32>(root + ROOT_STILL, moves ? 0 : load<u32>(root + ROOT_STILL) + 1);
 }
 
-export function step(): void {
+/** Gives the number of groups that were awake. */
+export function step(): i32 {
   readSetting(HEAD, Slot.HeadRotation);
   set(HEAD, 3, setting(Slot.HeadRotation, 3));
   axesOf(HEAD_AXES, HEAD);
@@ -232,7 +241,12 @@ export function step(): void {
   readSetting(HEAD_SPIN, Slot.HeadSpin);
   readSetting(HEAD_VELOCITY, Slot.HeadVelocity);
   const segments = <i32>word(Slot.Segments);
+  let awake = 0;
   for (let group = 0; group < <i32>word(Slot.Groups); group++) {
-    stepGroup(word(Slot.Roots) + group * ROOT, word(Slot.Records) + group * segments * RECORD, segments);
+    const root = word(Slot.Roots) + group * ROOT;
+    if (word(Slot.Sleep) && load<u32>(root + ROOT_STILL) >= <u32>word(Slot.Sleep)) continue;
+    stepGroup(root, word(Slot.Records) + group * segments * RECORD, segments);
+    awake++;
   }
+  return awake;
 }

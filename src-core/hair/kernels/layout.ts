@@ -24,6 +24,8 @@ export enum Slot {
   Drag = 12,
   Relaxation = 13,
   Friction = 14,
+  /** A group that has been still for this many steps is passed over. With 0, none is. */
+  Sleep = 15,
   /** The head at the start of a step, and how it moves during it. */
   HeadRotation = 16,
   HeadPosition = 20,
@@ -55,7 +57,9 @@ export const ROOT_POSITION = 0;
 
 /** The volume of the hairs that one point of the guide stands for. */
 export const ROOT_BULK = 48;
-export const ROOT = 64;
+/** One word for the whole group: the steps for which it has been still. */
+export const ROOT_STILL = 64;
+export const ROOT = 80;
 
 /** A segment, the joint at its start and the point at its end. Forces are per unit of a segment's mass. */
 export const POSITION = 0;

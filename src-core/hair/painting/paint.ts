@@ -1,10 +1,12 @@
-import { Matrix4, Vector3 } from 'three';
+import { MathUtils, Matrix4, Vector3 } from 'three';
 import type { TriangleMesh } from '../../geometry/mesh';
-import { taperAt, type GrownStrands } from '../grow';
+import { taperAt, type GrownStrands, type Lying } from '../grow';
+import { inWorld } from '../surroundings';
 import type { HairLight } from '../lighting';
 import { Canvas } from './canvas';
 import { Projection } from './projection';
-import { Shader, type ShadowedLight } from './shading';
+import { Shader } from './shading';
+import { SHADOW_ROOM, shadowsOn } from './thrown-shadows';
 import { extentOf, ShadowBuffer } from './shadow-buffer';
 
 export interface Viewpoint {
@@ -31,18 +33,28 @@ export interface HairPicture {
   shadows: Uint8Array;
 }
 
-/** Room for the shadow that hair throws, in metres. */
-const SHADOW_ROOM = 0.07;
 /** Segments with less of the view left to them than this are never seen. */
-const BURIED = 0.03;
-const LEVELS = 2048;
+const BURIED = 0.06;
+/** With few, most of a strand stays together in one, and memory is read in order. */
+const LEVELS = 48;
 /** A segment is drawn in curved pieces of about this many pixels. */
-const PIECE = 5;
-/** The share of the light on skin that each source gives, and how much of each colour a shadow takes. */
-const SHARES = [0.5, 0.22];
-const SHADOW_TINT = [0.9, 1, 1.03];
+const PIECE = 6;
 
-/** Every strand, with a shadow buffer for each light. It needs no graphics adapter, and is the same on all. */
+/** Hairs are drawn at least this wide, in pixels, and as many fewer. More would only average out. */
+const THINNEST = 0.3;
+
+/** The share of a style's strands that a picture can tell apart. */
+export function shareFor(
+  { style, scalp, head }: Lying,
+  { view, projection, width, height }: Viewpoint,
+): number {
+  const camera = Projection.ofCamera(view, projection, width, height);
+  const { x, y, z } = inWorld(head, new Vector3(...scalp.centre));
+  const pixel = camera.project(x, y, z) ? camera.cell * camera.w : 0;
+  return 1 / MathUtils.clamp(Math.round((THINNEST * pixel) / (style.type.diameter * 1e-6)), 1, 10);
+}
+
+/** Strands, with a shadow buffer for each light. It needs no graphics adapter, and is the same on all. */
 export function paintHair(
   all: GrownStrands[],
   solids: TriangleMesh[],
@@ -66,7 +78,7 @@ export function paintHair(
       hair,
       Projection.from(light.direction),
       Math.max(pixel, index ? 0.004 : 0.002),
-      0.45,
+      0.6,
     ).addSolids(solids),
   }));
   const solidDepths = view.depthsOf(solids);
@@ -202,32 +214,4 @@ class StrandPainter {
       canvas.line(ends, (hair.width * taperAt(along)) / (view.cell * view.w), shader.colour);
     }
   }
-}
-
-function shadowsOn(solids: Float32Array, view: Projection, lights: ShadowedLight[]): Uint8Array {
-  const shadows = new Uint8Array(4 * solids.length).fill(255);
-  const [inWorld, point] = [view.inverse(), new Vector3()];
-  for (let pixel = 0; pixel < solids.length; pixel++) {
-    if (solids[pixel] === Infinity) continue;
-    const { x, y, z } = inWorld(
-      (pixel % view.width) + 0.5,
-      Math.floor(pixel / view.width) + 0.5,
-      solids[pixel],
-      point,
-    );
-    let lost = 0;
-    for (let light = 0; light < SHARES.length; light++) {
-      const { shadows: buffer } = lights[light];
-      lost += SHARES[light] * (1 - buffer.leftAt(x, y, z) ** 3) * (0.3 + 0.7 * buffer.clearOfSolids(0, 0));
-    }
-    for (let channel = 0; channel < 3; channel++)
-      shadows[4 * pixel + channel] = 255 * (1 - lost * SHADOW_TINT[channel]);
-  }
-  // Over the outline, whose pixels are partly solid.
-  for (let pixel = 1; pixel < solids.length - 1; pixel++) {
-    const from = solids[pixel - 1] < solids[pixel + 1] ? pixel - 1 : pixel + 1;
-    if (solids[pixel] === Infinity && solids[from] < Infinity)
-      shadows.copyWithin(4 * pixel, 4 * from, 4 * from + 4);
-  }
-  return shadows;
 }

@@ -6,12 +6,10 @@ import { directionAt } from '../grid';
 import { growStrands, type Lying } from '../grow';
 import { hairLightsFrom } from '../lighting';
 import { boxAround, partWithin } from '../scalp';
-import { paintHair } from './paint';
+import { paintHair, shareFor } from './paint';
 import { Projection } from './projection';
 
 const WIG_STAND = [0.5, 0.45, 0.41];
-/** A small picture needs no more than this many points for each pixel. */
-const POINTS_A_PIXEL = 14;
 
 /**
  * A square picture of hair on a plain head at rest, as sRGB with straight alpha, top row first.
@@ -38,10 +36,11 @@ export function portrait(
   const bust = partWithin(skin, box.expandByScalar(half));
   const pixels = shadeSkin(bust, Projection.ofCamera(view, projection, size, size), lights[0].direction);
 
+  const viewpoint = { view, projection, width: size, height: size, lights };
   const hair = paintHair(
-    [growStrands(lying, POINTS_A_PIXEL * size ** 2)],
+    [growStrands(lying, Infinity, shareFor(lying, viewpoint))],
     [bust],
-    { view, projection, width: size, height: size, lights },
+    viewpoint,
     false,
   );
   for (let pixel = 0; hair && pixel < hair.depths.length; pixel++) {
@@ -56,9 +55,10 @@ export function portrait(
   const [picture, colour] = [new Uint8ClampedArray(4 * size ** 2), new Color()];
   for (let pixel = 0; pixel < size ** 2; pixel++) {
     const at = 5 * ((size - 1 - Math.floor(pixel / size)) * size + (pixel % size));
+    if (!pixels[at + 3]) continue;
     const { r, g, b } = colour
       .fromArray(pixels, at)
-      .multiplyScalar(1 / (pixels[at + 3] || 1))
+      .multiplyScalar(1 / pixels[at + 3])
       .convertLinearToSRGB();
     picture.set([255 * r, 255 * g, 255 * b, 255 * pixels[at + 3]], 4 * pixel);
   }
@@ -75,12 +75,13 @@ function shadeSkin({ positions, triangles }: TriangleMesh, view: Projection, lig
     uvs.set([view.x / view.width, view.y / view.height], 2 * vertex);
     values.set([view.depth, 0.3 + 0.9 * ((1 + facing) / 2) ** 2], 2 * vertex);
   }
-  const pixels = new Float32Array(5 * view.width * view.height).map((_, index) =>
-    index % 5 === 4 ? Infinity : 0,
-  );
-  rasterise({ uvs, triangles }, values, view.width, (pixel, [depth, shade]) => {
-    if (depth < pixels[5 * pixel + 4])
-      pixels.set([...WIG_STAND.map((channel) => channel * shade), 1, depth], 5 * pixel);
+  const pixels = new Float32Array(5 * view.width * view.height);
+  for (let at = 4; at < pixels.length; at += 5) pixels[at] = Infinity;
+  rasterise({ uvs, triangles }, values, view.width, (pixel, { 0: depth, 1: shade }) => {
+    if (depth >= pixels[5 * pixel + 4]) return;
+    for (let channel = 0; channel < 3; channel++) pixels[5 * pixel + channel] = WIG_STAND[channel] * shade;
+    pixels[5 * pixel + 3] = 1;
+    pixels[5 * pixel + 4] = depth;
   });
   return pixels;
 }

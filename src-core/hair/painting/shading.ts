@@ -18,7 +18,7 @@ function fresnel(cosine: number): number {
 
 /**
  * The light that a piece of hair sends to the eye: Marschner's R, TT and TRT lobes in the fits of Karis 2016, and a
- * diffuse term for light that has passed other hairs and taken their colour. Its ribbons' material does the same.
+ * diffuse term for light that has passed other hairs and taken their colour.
  */
 export class Shader {
   /** Set these, call `shade`, and read `colour`. */
@@ -38,7 +38,7 @@ export class Shader {
       const root = looks[look + channel];
       albedo[channel] = root + (looks[look + 3 + channel] - root) * along * along;
       passed[channel] = Math.sqrt(albedo[channel]);
-      colour[channel] = GAIN.around * albedo[channel] * (openness + (1 - openness) * 0.45 * passed[channel]);
+      colour[channel] = GAIN.around * albedo[channel] * (openness + (1 - openness) * 0.3 * passed[channel]);
     }
     const width = looks[look + 6] ** 2;
     const shift = SHIFT + looks[look + 7];
@@ -78,7 +78,7 @@ export class Shader {
           : 0;
       const scattered = GAIN.scattered * (0.8 * acrossIn + 0.2);
       for (let channel = 0; channel < 3; channel++) {
-        const arriving = straight + (left - straight) * passed[channel];
+        const arriving = straight + (left * left - straight) * passed[channel];
         const inside =
           albedo[channel] * scattered + passed[channel] * (through + second * Math.sqrt(passed[channel]));
         colour[channel] += clear * radiance[channel] * (glint + arriving * inside);

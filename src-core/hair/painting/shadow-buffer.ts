@@ -5,13 +5,16 @@ import type { Projection } from './projection';
 
 /** A buffer keeps exp(-SHEER × the hairs passed), which still tells depths apart where no straight light is left. */
 export const SHEER = 0.2;
-const MOST_CELLS = 5e6;
+const MOST_CELLS = 3e6;
 /** So many hairs stand for all, in a buffer with cells of a millimetre. */
-const CASTERS = 50_000;
-const BORDER = 4;
+const CASTERS = 35_000;
+const BORDER = 8;
 
 export const extentOf = (hair: GrownStrands[], view: Projection): Box3 =>
-  hair.reduce((box, { positions }) => view.extentOf(positions, 13, box), new Box3());
+  hair.reduce(
+    (box, { positions }) => view.extentOf(positions, 1 + 2 * Math.floor(positions.length / 3e5), box),
+    new Box3(),
+  );
 
 /** How much light is left at each depth of each cell of a view: opacity shadow maps (Kim and Neumann 2001). */
 export class ShadowBuffer {
@@ -46,7 +49,7 @@ export class ShadowBuffer {
       zoom,
     );
     this.near = extent.min.z - 2 * this.step;
-    this.slices = Math.ceil(size.z / this.step) + 2 * BORDER;
+    this.slices = Math.ceil(size.z / this.step) + BORDER;
     this.left = new Float32Array(this.view.width * this.view.height * this.slices);
     for (const strands of hair) this.cast(strands);
     this.sweep(softness);
@@ -60,14 +63,19 @@ export class ShadowBuffer {
 
   /** What the hair lets through to a point, from 1 down to 0. See `SHEER`. */
   leftAt(x: number, y: number, z: number): number {
+    this.view.project(x, y, z);
+    return this.leftBefore(this.view.depth);
+  }
+
+  /** In the cell of the point last asked about. */
+  private leftBefore(depth: number): number {
     const { view, left } = this;
-    view.project(x, y, z);
     const { width, height } = view;
     const across = view.x - 0.5;
     const up = view.y - 0.5;
     if (!(across >= 0 && up >= 0 && across < width - 1 && up < height - 1)) return 1;
     // A slice holds what is left at its far side. Looking one further forward keeps a surface from shading itself.
-    const deep = Math.max(0, Math.min(this.slices - 1.001, (view.depth - this.near) / this.step - 1.6));
+    const deep = Math.max(0, Math.min(this.slices - 1.001, (depth - this.near) / this.step - 1.6));
     const at = ((deep | 0) * height + (up | 0)) * width + (across | 0);
     const u = across - (across | 0);
     const v = up - (up | 0);
@@ -79,6 +87,17 @@ export class ShadowBuffer {
       (left[next] * (1 - u) + left[next + 1] * u) * (1 - v) +
       (left[next + width] * (1 - u) + left[next + width + 1] * u) * v;
     return front + (back - front) * (deep - (deep | 0));
+  }
+
+  /** How deep a shadow lies on a point, from 0 to 1. Hair counts the less the further off it is, and beyond `reach` not at all. */
+  shadeAt(x: number, y: number, z: number, reach: number): number {
+    const here = this.leftAt(x, y, z);
+    if (here > 0.995) return 0;
+    const { depth } = this.view;
+    let shade = 0;
+    for (let share = 0.2; share < 1.1; share += 0.2)
+      shade += 0.2 * (1 - Math.min(1, here / this.leftBefore(depth - share * reach)) ** 3);
+    return shade;
   }
 
   /** Whether no solid shades the point last asked about, from 0 to 1. The shifts, up to 1, choose a part of the source. */

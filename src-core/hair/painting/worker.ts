@@ -7,7 +7,7 @@ import { ribbonsFor, type Ribbons } from '../ribbons';
 import type { Scalp } from '../scalp';
 import { lyingAsStored } from '../stored';
 import { portrait } from './portrait';
-import { paintHair, type HairPicture, type Viewpoint } from './paint';
+import { paintHair, shareFor, type HairPicture, type Viewpoint } from './paint';
 
 /** A groom in one state. Its strands are kept for as long as `stamp` stays the same. */
 export interface Sitter {
@@ -17,7 +17,7 @@ export interface Sitter {
 
 /** The slow ways of drawing hair that lies still. */
 export class HairPainter {
-  private grown = new Map<number, GrownStrands>();
+  private grown = new Map<string, GrownStrands>();
 
   readonly paint = (
     sitters: Sitter[],
@@ -25,7 +25,13 @@ export class HairPainter {
     viewpoint: Viewpoint,
   ): HairPicture | undefined => {
     this.grown = new Map(
-      sitters.map(({ stamp, lying }) => [stamp, this.grown.get(stamp) ?? growStrands(lying)]),
+      sitters.map(({ stamp, lying }) => {
+        const share = shareFor(lying, viewpoint);
+        return [
+          `${stamp} ${share}`,
+          this.grown.get(`${stamp} ${share}`) ?? growStrands(lying, Infinity, share),
+        ];
+      }),
     );
     const picture = paintHair([...this.grown.values()], solids, viewpoint);
     return (

@@ -51,8 +51,8 @@ const contributions: Contribution[] = [
 function closeIn(): void {
   const [viewport, built] = [useViewport(), useBodies().bodies.value.get(useSelection().character?.id ?? '')];
   if (!built || viewport.view.distance < 2) return;
-  const box = headBox(built).expandByScalar(0.03);
-  box.min.y -= 0.14;
+  const box = headBox(built).expandByScalar(0.015);
+  box.min.y -= 0.11;
   viewport.frame(box);
 }
 
