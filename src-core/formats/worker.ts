@@ -1,6 +1,7 @@
 import type { FigureRecipe } from '../body/recipe';
 import type { Prop } from '../document/prop';
 import type { Scene } from '../document/scene';
+import type { Lying } from '../hair/grow';
 import type { Pattern } from '../pattern/pattern';
 import type { Platform, Port } from '../platform';
 import { connect, transfer } from '../rpc';
@@ -8,7 +9,7 @@ import { exportTexture } from '../texture/export-texture';
 import { readPicture } from '../texture/flatten';
 import type { SurfaceTexture } from '../texture/texture';
 import { exportScene } from './export-scene';
-import { sceneStrands } from './hair/scene-strands';
+import { strandsOf } from './hair/scene-strands';
 import { writeStrandFile, type StrandFormat } from './hair/strand-file';
 import type { MeshFormat } from './mesh-file';
 import type { ImportedPattern, ReadOptions } from './patterns/imported';
@@ -28,7 +29,7 @@ export interface FormatFunctions {
   writeProject(scene: Scene): Uint8Array;
   readProp(bytes: Uint8Array, fileName: string): Promise<Prop>;
   exportScene(scene: Scene, format: MeshFormat): Promise<Uint8Array>;
-  exportStrands(scene: Scene, format: StrandFormat): Promise<Uint8Array>;
+  exportStrands(name: string, lying: Lying, format: StrandFormat): Promise<Uint8Array>;
   readPattern(bytes: Uint8Array, fileName: string, options: ReadOptions): Promise<ImportedPattern>;
   previewPattern(pattern: Pattern, options: WriteOptions): PatternPreview;
   writePattern(pattern: Pattern, options: WriteOptions): Promise<WrittenPattern>;
@@ -52,8 +53,8 @@ export function serve(port: Port, platform: Platform): void {
     checkPicture: (bytes, fileName) => void readPicture(bytes, fileName),
     exportTexture: (texture, recipe) => exportTexture(texture, recipe, platform),
     exportScene: (scene, format) => exportScene(scene, format, platform),
-    async exportStrands(scene, format) {
-      const bytes = writeStrandFile(await sceneStrands(scene, platform), format);
+    exportStrands(name, lying, format) {
+      const bytes = writeStrandFile([strandsOf(name, lying)], format);
       return transfer(bytes, [bytes.buffer]);
     },
   };

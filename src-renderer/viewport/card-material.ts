@@ -1,112 +1,85 @@
-import {
-  attribute,
-  cameraPosition,
-  mix,
-  modelNormalMatrix,
-  normalLocal,
-  positionWorld,
-  texture,
-  varying,
-  vec3,
-  vec4,
-} from 'three/tsl';
-import { uniform } from 'three/tsl';
-import {
-  DoubleSide,
-  LightingModel,
-  MeshBasicNodeMaterial,
-  NodeMaterial,
-  type Node,
-  type Texture,
-} from 'three/webgpu';
+import { attribute, cameraPosition, mix, modelNormalMatrix, normalLocal, positionWorld } from 'three/tsl';
+import { texture, uniform, varying, vec3, vec4 } from 'three/tsl';
+import { DoubleSide, MeshBasicNodeMaterial, NodeMaterial, type Node, type Texture } from 'three/webgpu';
 import { hairLights } from './hair-material';
 
+type Float = Node<'float'>;
 type Vec3 = Node<'vec3'>;
 
 /** From this coverage up a card hides what is behind it. Its thinner parts are blended over that. */
 const SOLID = 0.8;
-/** How deep into the cards the key light gets. */
-const SHADOW_DEPTH = 0.012;
+const BOTH_SIDES = { side: DoubleSide, transparent: true, forceSinglePass: true } as const;
 
-class CardLighting extends LightingModel {
-  constructor(
-    private readonly fromKey: Vec3,
-    private readonly fromAround: Vec3,
-  ) {
-    super();
-  }
-
-  override direct({ lightColor, reflectedLight }: Parameters<LightingModel['direct']>[0]): void {
-    (reflectedLight.directDiffuse as Vec3).addAssign(
-      this.fromKey.mul(lightColor as Vec3).add(this.fromAround),
-    );
-  }
+/** A card that is seen edge on fades out, or it would show as a line or a tab. The cap's `face` is zero, and it does not. */
+function coverageOf(texel: Node<'vec4'>): Float {
+  const face = modelNormalMatrix.mul(attribute('face', 'vec3') as unknown as Vec3);
+  const facing = varying(
+    face.dot(cameraPosition.sub(positionWorld).normalize()).add(face.length().oneMinus()),
+  );
+  return texel.a.div(SOLID).mul(facing.abs().smoothstep(0.04, 0.34));
 }
 
 /** The first of two passes: it writes the depth of the solid parts, and casts their shadow. */
 export function cardDepthMaterial(atlas: Texture): MeshBasicNodeMaterial {
-  const material = new MeshBasicNodeMaterial({
-    colorWrite: false,
-    side: DoubleSide,
-    shadowSide: DoubleSide,
-    transparent: true,
-    forceSinglePass: true,
+  const material = new MeshBasicNodeMaterial({ ...BOTH_SIDES, colorWrite: false, shadowSide: DoubleSide });
+  material.maskNode = coverageOf(texture(atlas)).greaterThan(1);
+  return Object.assign(material, {
+    lights: false,
+    polygonOffset: true,
+    polygonOffsetFactor: 0.5,
+    polygonOffsetUnits: 2,
   });
-  material.maskNode = texture(atlas).a.greaterThan(SOLID);
-  return Object.assign(material, { polygonOffset: true, polygonOffsetFactor: 0.5, polygonOffsetUnits: 2 });
 }
 
-/** Kajiya and Kay's two highlights, each hair's shifted by its own tone (Scheuermann 2004). */
+/**
+ * Kajiya and Kay's two highlights, each hair's shifted by its own tone (Scheuermann 2004). Cards lie many deep, so
+ * they look up no shadow: their shade is in their vertices, and the head's comes from the normal of the whole mass.
+ */
 export class CardMaterial extends NodeMaterial {
   readonly roughness = uniform(0.3);
   /** The hair's mean brightness in the atlas. */
   readonly brightness = uniform(0.1);
-  private readonly lighting: CardLighting;
 
   constructor(atlas: Texture) {
     super();
-    this.setValues({ transparent: true, depthWrite: false, side: DoubleSide, forceSinglePass: true });
-    this.lights = true;
-    const texel = texture(atlas);
-    const shade = attribute('shade', 'float') as unknown as Node<'float'>;
+    this.setValues({ ...BOTH_SIDES, depthWrite: false });
+    const shade = attribute('shade', 'float') as unknown as Float;
     const [normal, along] = [normalLocal, attribute('along', 'vec3') as unknown as Vec3].map((way) =>
-      varying(modelNormalMatrix.mul(way)).normalize(),
+      modelNormalMatrix.mul(way),
     );
     const toEye = cameraPosition.sub(positionWorld).normalize();
-    const tone = texel.r.div(this.brightness).min(1.8);
-    const sharpness = this.roughness.pow2().reciprocal();
-
-    const gloss = (light: Vec3): Vec3 => {
-      const slant = along.dot(light.add(toEye).normalize()).add(tone.sub(1).mul(0.16));
-      const lobe = (shift: number, narrowness: number) =>
-        slant.add(shift).pow2().mul(sharpness).mul(-narrowness).exp();
-      return vec3(lobe(0.06, 11).mul(tone.pow2()).mul(0.03))
-        .add(texel.rgb.mul(lobe(-0.1, 2.6)).mul(0.3))
-        .mul(normal.dot(light).smoothstep(-0.3, 0.6))
-        .mul(shade.pow2());
-    };
-    const wrapped = (light: Vec3) => normal.dot(light).mul(0.5).add(0.5);
-    const albedo = texel.rgb.mul(shade);
-    const { key, fill, rim } = hairLights;
-    this.lighting = new CardLighting(
-      albedo.mul(wrapped(key).mul(0.3)).add(gloss(key)),
-      // The cuticle reflects a little of the whole room, uncoloured.
-      albedo
-        .mul(mix(0.42, 0.9, wrapped(fill)))
-        .add(tone.mul(shade).mul(0.016))
-        .add(gloss(fill).mul(0.6))
-        .add(gloss(rim).mul(0.6))
-        .add(gloss(key).mul(0.3)),
+    const lights = [hairLights.key, hairLights.fill, hairLights.rim];
+    const forEachLight = (value: (light: Vec3) => Float): Vec3 =>
+      vec3(value(lights[0]), value(lights[1]), value(lights[2]));
+    const facing = forEachLight((light) => normal.dot(light));
+    const slants = varying(forEachLight((light) => along.dot(light.add(toEye).normalize())));
+    const strengths = varying(
+      facing
+        .smoothstep(-0.25, 0.6)
+        .mul(vec3(2.1, 0.6, 0.7))
+        .mul(shade.pow2()),
     );
-    this.colorNode = vec4(1, 1, 1, texel.a.div(SOLID).min(1));
-    this.receivedShadowPositionNode = positionWorld.add(key.mul(tone.mul(SHADOW_DEPTH)));
-  }
+    const diffuse = varying(
+      mix(0.3, 0.62, facing.y.mul(0.5).add(0.5))
+        .add(facing.x.smoothstep(-0.45, 1).mul(0.62).mul(shade))
+        .mul(shade),
+    );
 
-  override setupLightingModel(): LightingModel {
-    return this.lighting;
-  }
-
-  override setupEnvironment(): null {
-    return null;
+    const texel = texture(atlas);
+    const tone = texel.r.div(this.brightness).min(1.8);
+    const lobe = (shift: number, narrowness: number): Float => {
+      const offsets = slants.add(tone.sub(1).mul(0.12).add(shift));
+      return offsets
+        .mul(offsets)
+        .mul(this.roughness.pow2().reciprocal().mul(-narrowness))
+        .exp()
+        .dot(strengths);
+    };
+    // The cuticle reflects uncoloured: the lights, and a little of the whole room.
+    const white = lobe(0.05, 10).mul(tone).mul(0.042).add(diffuse.mul(0.02)).mul(tone);
+    this.colorNode = vec4(
+      texel.rgb.mul(diffuse.add(lobe(-0.1, 2.6).mul(0.3))).add(white),
+      coverageOf(texel).min(1),
+    );
   }
 }

@@ -7,6 +7,7 @@ import {
   LinearMipmapLinearFilter,
   SRGBColorSpace,
 } from 'three/webgpu';
+import { vertexNormals } from '../../src-core/geometry/normals';
 import { hairColour } from '../../src-core/hair/colour';
 import type { HeadPose } from '../../src-core/hair/rods';
 import { ATLAS_SIZE } from '../../src-core/hair/short/atlas-layout';
@@ -43,6 +44,7 @@ export class CardView implements Drawable {
   private readonly colour = Object.assign(deformingMesh(new CardMaterial(this.atlas)), {
     renderOrder: 2,
     castShadow: false,
+    receiveShadow: false,
   });
   private look?: CardLook;
 
@@ -59,6 +61,11 @@ export class CardView implements Drawable {
         position: mesh.positions,
         normal: mesh.normals,
         along: mesh.tangents,
+        face: vertexNormals({ ...mesh, triangles: mesh.triangles.subarray(3 * mesh.capTriangles) }).fill(
+          0,
+          0,
+          3 * mesh.capVertices,
+        ),
         uv: mesh.uvs,
         shade: mesh.shades,
       };

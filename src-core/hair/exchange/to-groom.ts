@@ -1,5 +1,6 @@
 import { CatmullRomCurve3, MathUtils, Vector3 } from 'three';
 import { newId } from '../../document/schema';
+import { InputError } from '../../input-error';
 import { hairColour } from '../colour';
 import { createDatabase, hairyPolygons } from '../database';
 import { POLYGONS } from '../grid';
@@ -104,6 +105,7 @@ export function groomFromStrands(
     sumOver(polygons, (polygon) => rooted[polygon].length) /
     sumOver(polygons, (polygon) => 1e4 * scalp.areas[polygon]);
   const hairy = [...typical.keys()].filter((polygon) => typical[polygon]);
+  if (!hairy.length) throw new InputError(name, 'none of its strands is a millimetre long on this head');
   const mean = densityOver(hairy);
   const densityAt = (polygon: number): number => {
     const around = densityOver(patches[polygon].filter((other) => typical[other]));

@@ -111,8 +111,8 @@ function drawTile(tile: Tile, material: HairMaterial, seed: number): Sheet {
   const palette = paletteOf(material, tile.highlight);
   const thickness = clamp((HAIR_WIDTH / width) * TILE_WIDTH, 1.1, 3);
   const coil = Math.min(0.3, curlRadius / width);
-  const wisps = coil ? Math.max(2, Math.round(0.45 / coil)) : clamp(Math.round(width / 0.0035), 2, 7);
-  const hairs = Math.round(((tile.fullness * TILE_WIDTH) / thickness) * (coil ? 0.6 : 1));
+  const wisps = coil ? Math.max(1, Math.round(0.3 / coil)) : clamp(Math.round(width / 0.0035), 2, 7);
+  const hairs = Math.round(((tile.fullness * TILE_WIDTH) / thickness) * (coil ? 0.45 : 1));
   const colour: Vector = [0, 0, 0];
   /** Of each straight piece of a hair. */
   const rows = coil ? clamp(Math.floor((HALF * curlPitch) / length / 12), 1, 8) : 12;
@@ -127,7 +127,7 @@ function drawTile(tile: Tile, material: HairMaterial, seed: number): Sheet {
     // Hairs end sooner and start later towards the edges, so that no corner of the card shows.
     const edge = (2 * start - 1) ** 2;
     const end = 0.985 - ragged * (0.65 * dice(2) ** 1.3 + 0.25 * ofWisp(1) + 0.3 * edge * dice(3));
-    const begin = 0.004 + Math.min(0.22, 0.012 / length) * dice(4) * (0.5 + edge);
+    const begin = 0.004 + Math.min(0.25, 0.014 / length) * dice(4) * (0.8 + edge);
     const gather = stray ? 0 : coil ? 0.75 : Math.min(0.95, 0.2 + clump * (0.6 + 0.6 * dice(5)));
     const wander = Math.min(
       0.16,
@@ -135,7 +135,7 @@ function drawTile(tile: Tile, material: HairMaterial, seed: number): Sheet {
     );
     const [sway, swayPhase] = [(1.5 + length * 30) * (0.5 + dice(7)), 7 * dice(8)];
     const turns = (length / curlPitch) * (0.8 + 0.4 * ofWisp(2));
-    const coilPhase = 7 * ofWisp(3) + (stray ? 7 : 0.9 + 2 * frizz) * dice(9);
+    const coilPhase = 7 * ofWisp(3) + (stray ? 7 : 1.6 + 2 * frizz) * dice(9);
     const [root, tip] = palette(dice(10), dice(11));
     // The first are the deepest.
     const tone = (0.55 + 0.9 * dice(12)) * (0.75 + 0.5 * ofWisp(4)) * lerp(0.7, 1.12, hair / hairs);
@@ -155,7 +155,7 @@ function drawTile(tile: Tile, material: HairMaterial, seed: number): Sheet {
       for (let channel = 0; channel < 3; channel++)
         colour[channel] = lerp(root[channel], tip[channel], along * along);
       // The far side of a coil is in the shade of the near one.
-      const shade = coil ? 0.95 + 0.5 * Math.cos(angleAt(along) + 0.6) : 1;
+      const shade = coil ? 0.85 + 0.68 * Math.cos(angleAt(along) + 0.6) : 1;
       sheet.descend(x, next, y, rows, thickness * fine, colour, tone * shade);
       x = next;
     }
@@ -193,17 +193,17 @@ function drawCap({ cover, materials }: CardHair, roots: Float32Array): Sheet {
         Math.floor(blend(1)),
         colour,
         0.7,
-        depth * smoothstep(blend(2), 0.45, 1),
+        depth * smoothstep(blend(2), 0.6, 1),
       );
     }
   }
   for (const polygon of polygons) {
     const nearest = patches[polygon].find((other) => wayAt(other).lengthSq()) ?? polygon;
     const inside = patches[polygon].every((other) => cover[other] === 1);
-    for (let hair = 0; hair < CAP_HAIRS * Math.max(1, texels / 16) * (inside ? 1 : 2.5); hair++) {
+    for (let hair = 0; hair < CAP_HAIRS * Math.max(1, texels / 16) * (inside ? 1 : 1.6); hair++) {
       const dice = (die: number): number => random(polygon, 16 * hair + die);
       const root = new Vector3(...directionIn(polygon, dice(0), dice(1)));
-      if (!inside && dice(2) > smoothstep(coverAt(root), 0.15, 0.85)) continue;
+      if (!inside && dice(2) > smoothstep(coverAt(root), 0.25, 1.15)) continue;
       const way = wayAt(nearest).multiplyScalar(0.4 + 0.6 * dice(3));
       way.addScaledVector(new Vector3(dice(4), dice(5), dice(6)).subScalar(0.5), 0.002 + 0.2 * way.length());
       const tip = way.divideScalar(RADIUS).add(root);

@@ -10,6 +10,7 @@ import { deriveStrips } from './strips';
 
 /** Cards on one head, at rest: first the cap, then the cards from the innermost out, which is the order to blend them in. */
 export interface CardMesh extends TriangleMesh {
+  capVertices: number;
   capTriangles: number;
   /** Into the atlas, from its top left. */
   uvs: Float32Array;
@@ -67,7 +68,7 @@ export function cardMeshOf({ cover }: CardHair, locks: Locks, scalp: Scalp): Car
     const [[left, top], flipped, tone] = [
       tileCorner(tile),
       +(random(card, 0) < 0.5),
-      0.7 + 0.3 * random(card, 1),
+      1 - (locks.tiles[tile].curlRadius ? 0.5 : 0.3) * random(card, 1) ** 1.5,
     ];
     const triangles: number[] = [];
     let height = 0;
@@ -105,6 +106,7 @@ export function cardMeshOf({ cover }: CardHair, locks: Locks, scalp: Scalp): Car
   return {
     positions,
     triangles: Uint32Array.from([cap, ...layers].flatMap(({ triangles }) => triangles)),
+    capVertices: cap.vertices.length,
     capTriangles: cap.triangles.length / 3,
     uvs,
     normals,

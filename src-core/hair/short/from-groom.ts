@@ -27,6 +27,8 @@ const COMPARED = [
   [0.75, 0.6],
   [1, 0.4],
 ];
+/** Hairs that differ by no more than this are one lock, whatever the budget. */
+const FINEST_LOCK = 0.0055;
 /** Tighter curls than this are drawn on a card, and broader waves are bent into it. */
 const FINEST_WAVE = 0.06;
 /** From the deviation of hairs across a card to half its width: they lie evenly over root 3 of it, and cards overlap. */
@@ -107,7 +109,7 @@ function cardFor(
     const along = rungPlace(rung, segments);
     const [middle, tangent] = [spline.getPoint(along), spline.getTangent(clamp(along, 0.02, 0.98))];
     const normal = rung ? outward(middle) : normalOn(scalp, directionOf(scalp, middle));
-    const turned = normal.clone().addScaledVector(wobble, (curl ? 0.55 : 0.25) * (rung ? 1 : 0.3));
+    const turned = normal.clone().addScaledVector(wobble, (curl ? 0.55 : 0.15) * (rung ? 1 : 0.3));
     const half = turned.cross(tangent).add(new Vector3(1e-6, 0, 0));
     const last = rungs.at(-1)?.half.clone().projectOnPlane(tangent).normalize();
     // Where hair points straight out, the normal says little, and the card keeps the turn that it had.
@@ -118,7 +120,12 @@ function cardFor(
       meanOf(members, (strand) => pointOf(sample, strand, point).sub(middles[point]).dot(half) ** 2),
     );
     const openness = meanOf(longer, (strand) => sample.openness[strand * points + point]) / 255;
-    rungs.push({ middle, normal, openness, half: half.multiplyScalar(BREADTH * deviation + 0.0015 + curl) });
+    rungs.push({
+      middle,
+      normal,
+      openness,
+      half: half.multiplyScalar((curl ? 0.5 : 1) * BREADTH * deviation + 0.0015 + curl),
+    });
   }
   // The picture gathers towards its tip, so the card need not. Widths are evened out, and the root stays within the hairline.
   const widths = rungs.map(({ half }) => half.length());
@@ -240,7 +247,9 @@ export function turnIntoCards(name: string, lying: Lying, budget: number): CardH
     (lock) => 2 * segmentsOf(lock),
     // What shows is divided more finely than what lies beneath. A lock of very few hairs has no width to measure.
     ({ scatter, members }) =>
-      members.length < 8 ? 0 : (scatter / Math.sqrt(members.length)) * (0.25 + meanOf(members, halfway)),
+      members.length < 8 || scatter < members.length * FINEST_LOCK ** 2
+        ? 0
+        : (scatter / Math.sqrt(members.length)) * (0.25 + meanOf(members, halfway)),
   );
 
   const outward = outwardOf(sample.positions, scalp);
@@ -275,7 +284,8 @@ export function turnIntoCards(name: string, lying: Lying, budget: number): CardH
   });
   for (const { rungs } of cards) left -= 2 * rungs.length - 2;
   const exposure = cards.map(({ rungs }, card) => rungs[rungs.length >> 1].openness + 0.5 * random(card, 4));
-  for (const card of [...cards.keys()].sort((a, b) => exposure[b] - exposure[a])) {
+  const outermost = [...cards.keys()].sort((a, b) => exposure[b] - exposure[a]);
+  for (const card of outermost.slice(0, cards.length / 4)) {
     if ((left -= 2 * cards[card].rungs.length - 2) < 0) break;
     cards.push(flyawayFrom(cards[card], wishes[card], card));
     wishes.push({ ...wishes[card], fullness: 0.07, ragged: 0.7, clump: 0, frizz: 1 });

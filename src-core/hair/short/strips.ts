@@ -15,7 +15,7 @@ const EVEN = [0.7548777, 0.5698403];
 /** Each has its share of the tiles, and this many pictures of one size hide the repetition. */
 const [SIZES, VARIANTS] = [6, 4];
 const SHORTEST = 0.003;
-const LONGEST_SEGMENT = 0.016;
+const LONGEST_SEGMENT = 0.013;
 
 /** The offset vector at a place: the way it lies along the scalp, its angle to that, and its length. */
 interface Offset {
@@ -37,7 +37,7 @@ function offsetAt(strips: Strips, scalp: Scalp, place: Vector3): Offset {
   return { way: way.normalize(), lift, length: Math.max(SHORTEST, length) };
 }
 
-const segmentsFor = (length: number): number => Math.min(5, Math.ceil(length / LONGEST_SEGMENT));
+const segmentsFor = (length: number): number => Math.min(6, Math.ceil(length / LONGEST_SEGMENT));
 const widthFor = ({ width }: Strips, length: number): number => Math.min(width, 0.003 + 0.6 * length);
 
 /**

@@ -1,0 +1,22 @@
+import { Layers } from '@lucide/vue';
+import type { Contribution } from '../contribution';
+import { addAction, atlasAction, selectedAreaAction, turnAction } from './actions';
+import CardsOverlay from './CardsOverlay.vue';
+import CardsPanels from './CardsPanels.vue';
+import { dryerTool } from './dryer-tool';
+import { outlineTool } from './outline-tool';
+import { stageCards } from './staging';
+
+export const shortHair: Contribution = {
+  mode: {
+    id: 'cards',
+    label: 'Cards',
+    icon: Layers,
+    help: 'Short hair and textured strips, for real-time use.',
+  },
+  tools: [outlineTool, dryerTool],
+  panels: [CardsPanels],
+  overlays: [CardsOverlay],
+  actions: [addAction, selectedAreaAction, turnAction, atlasAction],
+  start: stageCards,
+};
