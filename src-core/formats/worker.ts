@@ -29,7 +29,7 @@ export interface FormatFunctions {
   writeProject(scene: Scene): Uint8Array;
   readProp(bytes: Uint8Array, fileName: string): Promise<Prop>;
   exportScene(scene: Scene, format: MeshFormat): Promise<Uint8Array>;
-  exportStrands(name: string, lying: Lying, format: StrandFormat): Promise<Uint8Array>;
+  exportStrands(name: string, lying: Lying, format: StrandFormat): Uint8Array;
   readPattern(bytes: Uint8Array, fileName: string, options: ReadOptions): Promise<ImportedPattern>;
   previewPattern(pattern: Pattern, options: WriteOptions): PatternPreview;
   writePattern(pattern: Pattern, options: WriteOptions): Promise<WrittenPattern>;

@@ -3,6 +3,7 @@ import {
   Cable,
   Circle,
   Image,
+  Layers,
   PersonStanding,
   Pin,
   Pyramid,
@@ -29,10 +30,13 @@ export function outlineOf(scene: Scene, workspaces: readonly Workspace[]): Outli
     return { ...entry, key, children: [...own, ...contributed.map((child) => node(child))] };
   };
   return [
-    ...scene.characters.map(({ id, name, hidden, garments, grooms = [] }) =>
+    ...scene.characters.map(({ id, name, hidden, garments, grooms = [], cardHair = [] }) =>
       node({ item: { kind: 'character', id }, label: name, hidden, icon: PersonStanding }, [
         ...grooms.map(({ id, name, hidden }) =>
           node({ item: { kind: 'groom', id }, label: name, hidden, icon: Scissors }),
+        ),
+        ...cardHair.map(({ id, name, hidden }) =>
+          node({ item: { kind: 'cards', id }, label: name, hidden, icon: Layers }),
         ),
         ...garments.map(({ id, name, hidden }) =>
           node({ item: { kind: 'garment', id }, label: name, hidden, icon: Shirt }),

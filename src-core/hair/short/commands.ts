@@ -1,15 +1,33 @@
 import { byId, characterCommand, command, type Command } from '../../document/command';
 import { unusedName } from '../../document/items';
+import type { Character } from '../../document/scene';
+import { regionOf } from '../edits';
 import type { CardHair, Strips } from './card-hair';
+import { rootColourOf } from './on-head';
 
-/** @param replaces A groom that the cards stand in for, which is hidden. */
-export function addCardHair(label: string, character: string, hair: CardHair, replaces?: string): Command {
+/** The ids of the grooms and cards that show on top of a head, where other hair would tangle with them. */
+export const scalpHairOf = ({ grooms = [], cardHair = [] }: Character): string[] =>
+  [...grooms.filter((groom) => regionOf(groom) === 'scalp'), ...cardHair.filter(rootColourOf)].map(
+    ({ id }) => id,
+  );
+
+export function hideHair({ grooms = [], cardHair = [] }: Character, ids: string[]): void {
+  for (const hair of [...grooms, ...cardHair]) if (ids.includes(hair.id)) hair.hidden = true;
+}
+
+/** @param replaces The ids of hair that this stands in for, which is hidden. */
+export function addCardHair(
+  label: string,
+  character: string,
+  hair: CardHair,
+  replaces: string[] = [],
+): Command {
   return characterCommand(label, character, (wearer) => {
     wearer.cardHair = [
       ...(wearer.cardHair ?? []),
       { ...hair, name: unusedName(hair.name, wearer.cardHair ?? []) },
     ];
-    for (const groom of wearer.grooms ?? []) if (groom.id === replaces) groom.hidden = true;
+    hideHair(wearer, replaces);
   });
 }
 

@@ -1,7 +1,7 @@
 import { CatmullRomCurve3, MathUtils, Matrix4, Quaternion, Vector3 } from 'three';
 import { newId } from '../../document/schema';
 import { InputError } from '../../input-error';
-import { recordAt, valueAt } from '../database';
+import { recordAt, valueAt, withValue } from '../database';
 import { POLYGONS } from '../grid';
 import type { Style } from '../groom';
 import { countStrands, growStrands, type Lying } from '../grow';
@@ -51,9 +51,12 @@ const pointOf = ({ positions, points }: Sample, strand: number, point: number): 
 
 function sampleOf(lying: Lying): Sample {
   const { style, head } = lying;
-  const straightened = style.type.curlPitch < FINEST_WAVE ? { ...style.type, curlRadius: 0 } : style.type;
+  const database =
+    style.type.curlPitch < FINEST_WAVE
+      ? withValue(style.database, lying.polygons, 'curl', -1)
+      : style.database;
   const density = style.density * Math.max(1, SAMPLED_STRANDS / (countStrands(lying) || 1));
-  const plain = { ...style, density, type: straightened };
+  const plain = { ...style, density, database };
   const grown = growStrands(
     { ...lying, style: plain },
     SAMPLED_STRANDS * pointsNeeded(plain, lying.polygons),
@@ -78,8 +81,9 @@ function sampleOf(lying: Lying): Sample {
 const meanOf = (members: number[], valueOf: (member: number) => number): number =>
   members.reduce((sum, member) => sum + valueOf(member), 0) / members.length;
 
-function segmentsFor({ type }: Style, length: number, budget: number): number {
-  const waves = type.curlRadius && type.curlPitch >= FINEST_WAVE ? (6 * length) / type.curlPitch : 0;
+function segmentsFor(style: Style, polygon: number, length: number, budget: number): number {
+  const { curlPitch } = style.type;
+  const waves = curlAt(style, polygon) && curlPitch >= FINEST_WAVE ? (6 * length) / curlPitch : 0;
   const bends = 30 * Math.sqrt(length) * (budget / 17_000) ** 0.35 - 2.5;
   return clamp(Math.round(Math.max(waves * Math.min(1, budget / 17_000) ** 0.3, bends)), 1, 32);
 }
@@ -236,7 +240,8 @@ export function turnIntoCards(name: string, lying: Lying, budget: number): CardH
     );
   }
   const lengthOf = ({ members }: Cluster): number => meanOf(members, (strand) => sample.lengths[strand]);
-  const segmentsOf = (lock: Cluster): number => segmentsFor(style, lengthOf(lock), budget);
+  const segmentsOf = (lock: Cluster): number =>
+    segmentsFor(style, sample.polygons[lock.members[0]], lengthOf(lock), budget);
   const halfway = (strand: number): number =>
     sample.openness[strand * sample.points + (sample.points >> 1)] / 255;
   let left = budget - capTriangleCount(cover);

@@ -82,8 +82,10 @@ function stripAt(
     height = Math.max(0.0012, height + (Math.sin(slope) * length) / segments);
     const normal = normalOn(scalp, over);
     way.projectOnPlane(normal).normalize();
+    const last = path[segment].middle;
+    const step = pointOn(scalp, over).addScaledVector(normal, height).sub(last);
     path.push({
-      middle: pointOn(scalp, over).addScaledVector(normal, height),
+      middle: (shell ? step : step.setLength(length / segments)).add(last),
       normal,
       way: way.clone(),
       height,

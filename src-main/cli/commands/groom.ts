@@ -44,10 +44,12 @@ async function readStyle(style: string, character: Character, options: Options):
     );
   const contents = await readInput(style, options);
   if (contents.kind === 'hair') return [await fittedGroom(contents, style, character)];
-  const grooms = (contents.kind === 'project' ? contents.scene.characters : [])
-    .map((wearer) => (wearer.grooms ?? []).filter(({ hidden }) => !hidden))
-    .find(({ length }) => length);
-  if (!grooms) throw new InputError(style, 'nobody in it has a groom that shows');
+  const { characters, hairstyles = [] } = contents.kind === 'project' ? contents.scene : createScene();
+  const grooms = [
+    ...characters.map((wearer) => (wearer.grooms ?? []).filter(({ hidden }) => !hidden)),
+    hairstyles,
+  ].find(({ length }) => length);
+  if (!grooms) throw new InputError(style, 'it holds no groom that shows, and no kept style');
   return grooms.map((groom) => ({ ...groom, id: newId('groom') }));
 }
 

@@ -15,10 +15,12 @@ import type { Contribution } from './contribution';
 import CurvePanel from './database/CurvePanel.vue';
 import RecordPanel from './database/RecordPanel.vue';
 import RecordTable from './database/RecordTable.vue';
+import { hairExchange } from './exchange';
 import HairOverlay from './HairOverlay.vue';
 import LibraryPanel from './LibraryPanel.vue';
 import { drawScalpMap } from './scalp-map';
 import ShapePanel from './ShapePanel.vue';
+import { shortHair } from './short';
 import { useHair } from './state';
 import ToolPanel from './ToolPanel.vue';
 import { databaseTools, groomingTools } from './tools';
@@ -27,6 +29,7 @@ import VersionsPanel from './VersionsPanel.vue';
 
 const contributions: Contribution[] = [
   brushContribution,
+  hairExchange,
   {
     mode: { id: 'groom', label: 'Groom', icon: Scissors, help: 'Comb, cut and finish, with the physics on.' },
     tools: groomingTools,
@@ -45,6 +48,7 @@ const contributions: Contribution[] = [
     tools: databaseTools,
     panels: [ToolPanel, RecordPanel, CurvePanel, ColourPanel],
   },
+  shortHair,
 ];
 
 /** The tab opens on the head and shoulders, unless the view is that near already. */
@@ -75,7 +79,7 @@ export const hairWorkspace: Workspace = {
   get page() {
     return useWorkspaces().mode?.id === 'database' ? RecordTable : undefined;
   },
-  edits: ['groom'],
+  edits: ['groom', 'cards'],
   actions: contributions.flatMap(({ actions = [] }) => actions),
   localActions: () => contributions.flatMap((each) => each.localActions?.() ?? []),
   importers: contributions.flatMap(({ importers = [] }) => importers),

@@ -6,8 +6,10 @@ import {
   type ImportedStrands,
   type StrandFrame,
 } from '../../../../src-core/formats/hair/strand-file';
+import { regionOf } from '../../../../src-core/hair/edits';
 import type { Placement } from '../../../../src-core/hair/exchange/placement';
 import type { Groom } from '../../../../src-core/hair/groom';
+import { hideHair, scalpHairOf } from '../../../../src-core/hair/short/commands';
 import { strandCount } from '../../../../src-core/hair/strands';
 import { InputError } from '../../../../src-core/input-error';
 import { counted } from '../../../../src-core/modelling/diagnosis';
@@ -58,6 +60,7 @@ export async function fit(
   fittings.set(groom.curves, fitting);
   useDocument().execute(
     characterCommand(old ? 'Fit strands' : 'Import strands', character.id, (wearer) => {
+      if (regionOf(groom) === 'scalp') hideHair(wearer, scalpHairOf(character));
       wearer.grooms = [
         ...(wearer.grooms ?? []).filter(({ id }) => id !== old?.id),
         { ...groom, materials: old?.materials ?? groom.materials },

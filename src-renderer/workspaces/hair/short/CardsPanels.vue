@@ -35,7 +35,10 @@ const mesh = computed(() => cardLooks.value.find(({ hair }) => hair.id === cards
       >
       <template v-else-if="!cards.hair">Outline an area of the scalp, or start from one of these.</template>
     </p>
-    <ActionButton :action="{ ...addAction, label: 'Add short hair' }" help="Over the whole scalp." />
+    <ActionButton
+      :action="{ ...addAction, label: 'Add short hair' }"
+      help="Over the whole scalp. Other hair there is hidden."
+    />
     <ActionButton v-if="selectedAreaAction.enabled!()" :action="selectedAreaAction" />
     <template v-if="turnAction.enabled!()">
       <ParameterSlider v-model="cards.budget" :parameter="{ ...budgetParameter, label: 'Budget' }" />

@@ -8,6 +8,7 @@ import {
   addCardHair,
   changeCover,
   changeStrips,
+  scalpHairOf,
   type coverings,
 } from '../../../../src-core/hair/short/commands';
 import { createShortHair } from '../../../../src-core/hair/short/short-styles';
@@ -26,7 +27,7 @@ function add(
   label: string,
   hair: CardHair,
   character = useSelection().character!.id,
-  replaces?: string,
+  replaces?: string[],
 ): void {
   useDocument().execute(addCardHair(label, character, hair, replaces));
   useSelection().select({ kind: 'cards', id: hair.id });
@@ -64,8 +65,9 @@ export const addAction: Action = {
   enabled: () => !!useSelection().character,
   async run() {
     // A body with no head is refused before anything is added.
-    await headOn(useSelection().character!);
-    add('Add short hair', createShortHair());
+    const character = useSelection().character!;
+    await headOn(character);
+    add('Add short hair', createShortHair(), character.id, scalpHairOf(character));
   },
 };
 
@@ -88,7 +90,7 @@ export const turnAction: Action = {
     const hair = await runCardTask('Turning into cards', (cards) =>
       cards.turnIntoCards(`${groom.name} cards`, lying, useCards().budget),
     );
-    add('Turn into cards', hair, character.id, groom.id);
+    add('Turn into cards', hair, character.id, [groom.id]);
   },
 };
 

@@ -1,5 +1,10 @@
 import { Layers } from '@lucide/vue';
+import { watch } from 'vue';
+import { useSelection } from '../../../stores/selection';
+import { useWorkspaces } from '../../../stores/workspaces';
 import type { Contribution } from '../contribution';
+import { useHair } from '../state';
+import { sectionTool } from '../tools';
 import { addAction, atlasAction, selectedAreaAction, turnAction } from './actions';
 import CardsOverlay from './CardsOverlay.vue';
 import CardsPanels from './CardsPanels.vue';
@@ -14,9 +19,15 @@ export const shortHair: Contribution = {
     icon: Layers,
     help: 'Short hair and textured strips, for real-time use.',
   },
-  tools: [outlineTool, dryerTool],
+  tools: [outlineTool, sectionTool('select-area'), dryerTool],
   panels: [CardsPanels],
   overlays: [CardsOverlay],
   actions: [addAction, selectedAreaAction, turnAction, atlasAction],
-  start: stageCards,
+  start() {
+    stageCards();
+    watch(
+      () => useHair().open && useSelection().current,
+      (item) => item && item.kind === 'cards' && useWorkspaces().useMode('cards'),
+    );
+  },
 };

@@ -1,4 +1,4 @@
-import { Lasso } from '@lucide/vue';
+import { LassoSelect } from '@lucide/vue';
 import { Ray, Sphere, Vector3 } from 'three/webgpu';
 import { watch } from 'vue';
 import type { HeadPose } from '../../../../src-core/hair/rods';
@@ -150,7 +150,7 @@ function activate(): () => void {
 export const outlineTool: Tool = {
   id: 'outline-hair',
   label: 'Outline',
-  icon: Lasso,
+  icon: LassoSelect,
   shortcut: 'L',
   help: 'Draw round the area where short hair grows.',
   hints: [

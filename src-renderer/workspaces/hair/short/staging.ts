@@ -5,12 +5,12 @@ import type { HeadPose } from '../../../../src-core/hair/rods';
 import type { Scalp } from '../../../../src-core/hair/scalp';
 import type { CardHair } from '../../../../src-core/hair/short/card-hair';
 import type { CardMesh } from '../../../../src-core/hair/short/card-mesh';
-import { headPoseOf } from '../../../../src-core/hair/surroundings';
 import { InputError } from '../../../../src-core/input-error';
 import { useDocument } from '../../../stores/document';
 import { useNotices } from '../../../stores/notices';
 import { useStatus } from '../../../stores/status';
 import { onBodies, useBodies } from '../../../viewport/bodies';
+import { drawnHeadOf } from '../../../viewport/card-looks';
 import type { CardLook } from '../../../viewport/card-view';
 import { useViewport } from '../../../viewport/use-viewport';
 import { cardWorker } from './worker';
@@ -32,7 +32,7 @@ export async function headOn({ id, name }: Character): Promise<{ scalp: Scalp; h
   const built = useBodies().bodies.value.get(id);
   if (!built) throw new InputError(name, 'its body is not built yet');
   if (!scalps.has(built.rest)) scalps.set(built.rest, cardWorker().fitScalp(built.rest, name));
-  return { scalp: await scalps.get(built.rest)!, head: headPoseOf(built.body, built.pose) };
+  return { scalp: await scalps.get(built.rest)!, head: drawnHeadOf(built) };
 }
 
 function worn() {
@@ -51,9 +51,7 @@ function publish(): void {
   const all = worn();
   for (const id of made.keys()) if (!all.some(({ hair }) => hair.id === id)) made.delete(id);
   const looks = all.flatMap(({ character, hair, built, parts: { mesh, atlas } }) =>
-    mesh && atlas
-      ? { hair, mesh, atlas, character: character.id, head: headPoseOf(built.body, built.pose) }
-      : [],
+    mesh && atlas ? { hair, mesh, atlas, character: character.id, head: drawnHeadOf(built) } : [],
   );
   const causes = (each: CardLook[]): unknown[] =>
     each.flatMap(({ hair, mesh, atlas, head }) => [hair, mesh, atlas, ...head.position, ...head.rotation]);
