@@ -46,7 +46,6 @@ async function openHairTab(meshes = []) {
     press,
     viewport,
     still,
-    shot: async (name) => (await still(), page.screenshot({ path: `.generated/ui-${name}.png` })), //SHOT
     undo: () => page.keyboard.press('ControlOrMeta+z'),
     summary: () => page.getByRole('status', { name: 'Cards' }).innerText(),
     sitter: async () => readProject(await downloaded(page, 'Download a copy'), 'copy').scene.characters[0],
@@ -61,7 +60,7 @@ async function openHairTab(meshes = []) {
 test('short hair is outlined, styled, blown and filled into a shell', async () => {
   const above = new Vector3(...scalp.centre).add(new Vector3(0, 0.02, 0)).toArray();
   const shell = { ...createFreeMesh('Ball', quadSphere(0.11, 8), above), hidden: true };
-  const { page, press, viewport, still, undo, summary, sitter, choose, shot } = await openHairTab([shell]);
+  const { page, press, viewport, still, undo, summary, sitter, choose } = await openHairTab([shell]);
   const { mouse, keyboard } = page;
   await keyboard.press('3');
   await still();
@@ -69,7 +68,6 @@ test('short hair is outlined, styled, blown and filled into a shell', async () =
   const at = (right: number, down: number) =>
     [box.x + box.width / 2 + right * box.height, box.y + down * box.height] as const;
   const area = async () => (await sitter()).cardHair![0].cover.reduce((sum, share) => sum + share);
-  await shot('start');
 
   await mouse.move(...at(-0.07, 0.24));
   await mouse.down();
@@ -83,7 +81,6 @@ test('short hair is outlined, styled, blown and filled into a shell', async () =
 
   for (const corner of [at(0.02, 0.2), at(0.16, 0.24), at(0.16, 0.38), at(0.02, 0.38)])
     await mouse.click(...corner);
-  await shot('outline');
   await keyboard.press('Control+Enter');
   expect((await area()) / lassoed).toSatisfy((share) => share > 0.2 && share < 0.7);
   await undo();
@@ -97,7 +94,6 @@ test('short hair is outlined, styled, blown and filled into a shell', async () =
 
   await press('Hair dryer');
   await mouse.move(box.x + 5, box.y + box.height / 2);
-  await shot('quiff');
   await still();
   const picture = () => viewport.locator('canvas').screenshot();
   const calm = await picture();
@@ -105,8 +101,6 @@ test('short hair is outlined, styled, blown and filled into a shell', async () =
   await mouse.down();
   await mouse.move(...at(-0.03, 0.19), { steps: 3 });
   await viewport.and(page.locator('[aria-busy=true]')).waitFor();
-  await page.waitForTimeout(5000);
-  await page.screenshot({ path: '.generated/ui-dryer.png' }); //SHOT
   await mouse.up();
   await mouse.move(box.x + 5, box.y + box.height / 2);
   await still();
@@ -114,11 +108,10 @@ test('short hair is outlined, styled, blown and filled into a shell', async () =
 
   await choose('Offsets from', 'Ball');
   await expect.poll(async () => (await sitter()).cardHair![1].source.shell?.some(Boolean)).toBe(true);
-  await shot('shell');
 });
 
 test('a dropped strand file becomes a groom, which is exported and turned into cards', async () => {
-  const { page, home, press, undo, summary, sitter, shot } = await openHairTab();
+  const { page, home, press, undo, summary, sitter } = await openHairTab();
   const bytes = writeStrandFile([{ ...wig(), name: 'wig' }], 'tfx');
   writeFileSync(join(home, 'Wig.tfx'), bytes);
   writeFileSync(join(home, 'Torn.tfx'), bytes.subarray(0, 500));
@@ -128,7 +121,6 @@ test('a dropped strand file becomes a groom, which is exported and turned into c
   await page.getByText('Wig.tfx: 3,000 strands, 24,000 points').waitFor();
   const strands = async () => strandsOn((await sitter()).grooms![0], scalp);
   expect(await strands()).toBeGreaterThan(70_000);
-  await shot('import');
 
   await page.getByRole('switch', { name: 'Fill out' }).click();
   await expect.poll(strands).toBeLessThan(3600);
@@ -140,7 +132,6 @@ test('a dropped strand file becomes a groom, which is exported and turned into c
   await expect.poll(summary).toMatch(/Wig cards: [\d,]+ triangles/);
   expect(await outline(page)).toEqual(['Sitter', 'Wig', 'Wig cards']);
   expect((await sitter()).grooms![0].hidden).toBe(true);
-  await shot('cards');
   await undo();
   await undo();
   expect(await outline(page)).toEqual(['Sitter', 'Wig']);
