@@ -21,7 +21,7 @@ export class BinaryFile {
   /** Comes before any array is made, so that an absurd count costs no memory. */
   need(at: number, size: number, what: string): void {
     if (at + size > this.bytes.length)
-      this.fail(this.bytes.length, `the file ends here, but ${what} should reach byte ${at + size}`);
+      this.fail(this.bytes.length, `the file ends here, but ${what} would take it to byte ${at + size}`);
   }
 
   short = (at: number): number => this.view.getUint16(at, true);
@@ -30,7 +30,7 @@ export class BinaryFile {
 
   /** The first `width` floats of each of `count` records, which are `stride` floats long. */
   floats(at: number, count: number, width: number, what: string, stride = width): Float32Array {
-    this.need(at, 4 * count * stride, what);
+    this.need(at, 4 * count * stride, 'the numbers that its header lists');
     const values = new Float32Array(count * width);
     for (let index = 0; index < values.length; index++) {
       const place = at + 4 * (Math.floor(index / width) * stride + (index % width));

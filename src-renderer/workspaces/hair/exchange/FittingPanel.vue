@@ -22,7 +22,7 @@ const axes = [
 ] as const;
 
 const hair = useHair();
-const fitted = computed(() => fittingOf(hair.groom));
+const fitted = computed(() => (hair.groom?.hidden ? undefined : fittingOf(hair.groom)));
 /** What the fields say, which is ahead of the groom while that is being made. */
 const asked = shallowRef<Fitting>();
 const shown = computed(() => asked.value ?? fitted.value);
