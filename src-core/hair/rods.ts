@@ -50,6 +50,8 @@ export interface RodSettings {
   friction: number;
   /** The rate, in a second, at which a hair takes on its neighbours' velocity. */
   cling: number;
+  /** The deceleration by dry friction among the hairs: at rest, and then sliding. */
+  stiction: [number, number];
   /** The share of space that hair fills before it pushes back. */
   packing: number;
   longestStep: number;
@@ -82,6 +84,7 @@ export class Rods {
     relaxation: 0.002,
     friction: 0.3,
     cling: 20,
+    stiction: [0, 0],
     packing: 0.06,
     longestStep: 1 / 120,
     sleep: 0,
@@ -159,6 +162,7 @@ export class Rods {
     );
     this.set(Slot.TimeStep, duration / steps, ...gravity, ...wind, drag, relaxation, friction);
 
+    this.set(Slot.Stiction, ...this.settings.stiction);
     this.words[Slot.Sleep] = Math.round((sleep * steps) / duration);
 
     if (this.crowded) {

@@ -18,8 +18,11 @@ const SLEEP = 0.15;
 const PATIENCE = 120;
 /** New hair falls through thick air, so that it does not whip round the head. */
 const FALLING = { frames: 100, drag: 18, backwards: 3.5 };
-const DRAG = 3.5;
-const CALMING_DRAG = 60;
+const DRAG = 5;
+const CALMING_DRAG = 20;
+/** For each unit of the hair's friction. A hair is pressed among others by about its own weight. */
+const STICTION = [9, 2];
+const PACKING = 0.06;
 /** How fast a head follows a pose, in metres and radians a second. */
 const HEAD_SPEED = { moving: 1.2, turning: 8 };
 const SHAKE = { seconds: 1.5, frequency: 2, angle: 0.6 };
@@ -86,6 +89,9 @@ export class Salon {
     this.wind = wind;
     if (gravity !== this.weightless || this.growing < 1) return;
     this.weightless = !gravity;
+    for (const guide of gravity ? this.currentGuides() : [])
+      if (valueAt(this.style.database, guide.polygon, 'hold') === 1)
+        setGuide(this.style, guide, this.gravity);
     this.repin(this.guides.keys());
   }
 
@@ -188,7 +194,9 @@ export class Salon {
       gravity: this.fallingGravity() ?? (this.weightless && !falling ? [0, 0, 0] : GRAVITY),
       friction: this.style.type.friction * (falling ? 0.15 : 1),
       drag: falling ? FALLING.drag : DRAG + CALMING_DRAG * calm,
-      longestStep: this.unsettled ? FRAME : FRAME / 2,
+      stiction: falling ? [0, 0] : STICTION.map((share) => share * this.style.type.friction),
+      packing: this.weightless ? 1 : PACKING,
+      longestStep: this.unsettled && this.fallingFor > 20 ? FRAME : FRAME / 2,
       sleep: driven || falling ? 0 : SLEEP,
     });
     rods.step(FRAME, head);

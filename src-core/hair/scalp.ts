@@ -1,4 +1,4 @@
-import { Box3, BufferAttribute, BufferGeometry, DoubleSide, Ray, Vector3 } from 'three';
+import { Box3, BufferAttribute, BufferGeometry, DoubleSide, Ray, Triangle, Vector3 } from 'three';
 import { MeshBVH } from 'three-mesh-bvh';
 import type { TriangleMesh, Vector } from '../geometry/mesh';
 import { InputError } from '../input-error';
@@ -115,7 +115,7 @@ export function fitScalp(skin: TriangleMesh, name = 'The body'): Scalp {
     corners.set([...a, ...b, ...c, ...d], 12 * polygon);
     centres.set([...a.clone().add(b).add(c).add(d).divideScalar(4)], 3 * polygon);
     const normal = d.clone().sub(a).cross(c.clone().sub(b));
-    areas[polygon] = normal.length() / 2;
+    areas[polygon] = new Triangle(a, b, c).getArea() + new Triangle(b, d, c).getArea();
     normals.set([...normal.normalize()], 3 * polygon);
     const direction = new Vector3(...directionIn(polygon));
     const away = direction

@@ -56,6 +56,7 @@ const PIN_REACH: f32 = 0.015;
 /** Metres a second: how fast hair that starts inside comes out, and the slip below which friction fades. */
 const ESCAPE: f32 = 0.5;
 const CREEP: f32 = 0.0002;
+const BREAKAWAY: f32 = 0.004;
 
 /** Adds a field's contact with a point to that point's inertia and momentum: an implicit spring, and lagged Coulomb friction. */
 export function touch(field: usize, onHead: bool, record: usize, swept: usize): void {
@@ -97,6 +98,23 @@ export function touch(field: usize, onHead: bool, record: usize, swept: usize): 
     NORMAL,
     add(mul(firmness, needed), mul(sub(firmness, grip), dot(SURFACE, NORMAL))),
   );
+}
+
+/** Dry friction against the hair around a point, which is taken to go with the head. It is what lets hair stop dead. */
+export function stick(record: usize, swept: usize): void {
+  addVector(OFFSET, record + POSITION, HEAD_POSITION, all(-1));
+  cross(SURFACE, HEAD_SPIN, OFFSET);
+  addVector(SURFACE, SURFACE, HEAD_VELOCITY, all(1));
+  addVector(SLIP, record + VELOCITY, SURFACE, all(-1));
+  const slip = f32x4.sqrt(f32x4.pmax(dot(SLIP, SLIP), all(CREEP * CREEP)));
+  const braking = v128.bitselect(
+    setting(Slot.Stiction),
+    setting(Slot.Stiction, 1),
+    f32x4.lt(slip, all(BREAKAWAY)),
+  );
+  const grip = f32x4.div(mul(braking, setting(Slot.TimeStep)), slip);
+  addDiagonal(swept + INERTIA, grip);
+  addVector(swept + MOMENTUM, swept + MOMENTUM, SURFACE, grip);
 }
 
 /** Draws a pinned point to its place on the head. */

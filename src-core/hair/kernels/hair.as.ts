@@ -28,7 +28,16 @@ import {
   transpose,
   word,
 } from './algebra.as';
-import { CONTACT_END, HEAD_AXES, HEAD_POSITION, HEAD_SPIN, HEAD_VELOCITY, hold, touch } from './contact.as';
+import {
+  CONTACT_END,
+  HEAD_AXES,
+  HEAD_POSITION,
+  HEAD_SPIN,
+  HEAD_VELOCITY,
+  hold,
+  stick,
+  touch,
+} from './contact.as';
 import {
   BY_SPIN,
   BY_VELOCITY,
@@ -98,6 +107,7 @@ function loadPoint(record: usize, swept: usize): void {
   addVector(SPARE, SPARE, tangent, f32x4.neg(dot(SPARE, tangent)));
   addVector(swept + MOMENTUM, swept + MOMENTUM, SPARE, drag);
   hold(record, swept);
+  if (word(Slot.Stiction)) stick(record, swept);
   if (word(Slot.HeadField)) touch(word(Slot.HeadField), true, record, swept);
   if (word(Slot.BodyField)) touch(word(Slot.BodyField), false, record, swept);
 }

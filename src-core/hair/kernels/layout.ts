@@ -40,6 +40,8 @@ export enum Slot {
   Cling = 36,
   Pressure = 37,
   Packing = 38,
+  /** The deceleration by dry friction among the hairs: at rest, and then sliding. */
+  Stiction = 39,
 }
 
 export const CROWD_SIDE = 40;
