@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { bodyRecipeSchema, poseSchema, type BodyRecipe } from '../body/recipe';
 import { bindingSchema, recordingSchema } from '../devices/sensor-schema';
 import { garmentSchema } from '../dressing/garment';
+import { faceSchema } from '../face/face';
 import { groomSchema } from '../hair/groom';
 import { cardHairSchema } from '../hair/short/card-hair';
 import { freeMeshSchema } from '../sculpt/free-mesh';
@@ -23,6 +24,7 @@ const characterSchema = z.object({
   /** Scalp hair, a beard, brows. */
   grooms: z.array(groomSchema).optional(),
   cardHair: z.array(cardHairSchema).optional(),
+  face: faceSchema.optional(),
 });
 
 /** Pins and elastics have the solver's shapes: `cloth` is a garment's id, `collider` a character's or prop's. */

@@ -1,6 +1,7 @@
 import { Euler, Matrix4, Quaternion, Vector3 } from 'three';
 import { z } from 'zod';
 import { idSchema, newId, vectorSchema } from '../document/schema';
+import { faceSchema } from '../face/face';
 import type { Vector } from '../geometry/mesh';
 import type { PolygonMesh } from '../geometry/polygon-mesh';
 import { textureSchema } from '../texture/texture';
@@ -20,6 +21,7 @@ export const freeMeshSchema = z.object({
   mesh: pagedMeshSchema,
   /** It shows only while the mesh has UVs. */
   texture: textureSchema.optional(),
+  face: faceSchema.optional(),
 });
 
 /** Something to sculpt and model that is no part of a character. */

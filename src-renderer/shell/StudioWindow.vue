@@ -4,6 +4,7 @@ import { TooltipProvider } from 'reka-ui';
 import DevicesPanel from '../devices/DevicesPanel.vue';
 import { useDevices } from '../devices/store';
 import { useDialogs } from '../stores/dialogs';
+import { useWorkspaces } from '../stores/workspaces';
 import { handleKey, notePointer } from './keyboard';
 import SideBar from './SideBar.vue';
 import StatusBar from './StatusBar.vue';
@@ -13,6 +14,7 @@ import ViewportArea from './ViewportArea.vue';
 
 const devices = useDevices();
 const dialogs = useDialogs();
+const workspaces = useWorkspaces();
 useEventListener('keydown', handleKey);
 useEventListener('pointerdown', notePointer, { capture: true });
 </script>
@@ -23,7 +25,10 @@ useEventListener('pointerdown', notePointer, { capture: true });
       <TopBar />
       <div class="middle">
         <ToolRail />
-        <ViewportArea />
+        <div class="views">
+          <ViewportArea />
+          <component :is="workspaces.active.pane" v-if="workspaces.active?.pane" />
+        </div>
         <DevicesPanel v-if="devices.panelOpen" />
         <SideBar />
       </div>
@@ -49,6 +54,17 @@ useEventListener('pointerdown', notePointer, { capture: true });
 .middle {
   display: flex;
   flex: 1;
+  min-height: 0;
+}
+
+.views {
+  display: flex;
+  flex: 1;
+  flex-direction: column;
+  min-width: 0;
+}
+
+.views > :first-child {
   min-height: 0;
 }
 </style>

@@ -82,6 +82,8 @@ export interface Workspace {
   overlay?: Component;
   /** A second view, to the left of the viewport. */
   page?: Component;
+  /** Below the views, such as a timeline. */
+  pane?: Component;
   /** Selecting such an item in the outliner opens this tab. */
   edits?: ItemReference['kind'][];
   /** These apply only while the tab is open, and their keys then win over all but the File menu's and undo's. */

@@ -1,5 +1,6 @@
 import type { Workspace } from '../shell/workspace';
 import { bodyWorkspace } from './body';
+import { faceWorkspace } from './face';
 import { hairWorkspace } from './hair';
 import { metaballsWorkspace } from './metaballs';
 import { patternWorkspace } from './pattern';
@@ -14,4 +15,5 @@ export const workspaces: Workspace[] = [
   patternWorkspace,
   metaballsWorkspace,
   hairWorkspace,
+  faceWorkspace,
 ];

@@ -1,0 +1,39 @@
+import { Smile } from '@lucide/vue';
+import { h, type Component } from 'vue';
+import type { Workspace } from '../../shell/workspace';
+import { useWorkspaces } from '../../stores/workspaces';
+import type { Contribution } from './contribution';
+import { expressionContribution } from './expression';
+
+const contributions: Contribution[] = [expressionContribution];
+
+const shown = (): Contribution[] =>
+  contributions.filter(({ mode }) => !mode || mode.id === useWorkspaces().mode?.id);
+const all = (parts: (each: Contribution) => Component[] | undefined) => () =>
+  shown().flatMap((each) =>
+    (parts(each) ?? []).map((part, place) => h(part, { key: `${contributions.indexOf(each)} ${place}` })),
+  );
+
+export const faceWorkspace: Workspace = {
+  id: 'face',
+  label: 'Face',
+  icon: Smile,
+  modes: contributions.flatMap(({ mode }) => mode ?? []),
+  tools: contributions.flatMap(({ mode, tools = [] }) =>
+    tools.map((tool) => Object.assign(tool, { mode: mode?.id })),
+  ),
+  panels: [all(({ panels }) => panels)],
+  overlay: all(({ overlays }) => overlays),
+  get page() {
+    return shown().find(({ page }) => page)?.page;
+  },
+  get pane() {
+    return shown().find(({ pane }) => pane)?.pane;
+  },
+  actions: contributions.flatMap(({ actions = [] }) => actions),
+  localActions: () => shown().flatMap((each) => each.localActions?.() ?? []),
+  importers: contributions.flatMap(({ importers = [] }) => importers),
+  start() {
+    for (const each of contributions) each.start?.();
+  },
+};
