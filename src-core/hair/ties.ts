@@ -4,13 +4,14 @@ import { torus } from '../modelling/primitives';
 import { triangulate } from '../geometry/triangulate-polygons';
 import { SEGMENTS, type Tie } from './groom';
 import type { HeadPose, Pin } from './rods';
-import type { Scalp } from './scalp';
+import { polygonUnder, type Scalp } from './scalp';
 import { inWorld } from './surroundings';
 
 /** A tie stands this far off the skull, in the head's radii. */
 export const TIE_HEIGHT = 1.17;
 /** How much of the scalp's breadth is left in the bunch at a tie. */
 const BUNCH = 0.11;
+const LYING_HEIGHT = 0.006;
 const COIL_RADIUS = 0.024;
 
 const offsetOf = ({ radii }: Scalp, { position }: Tie): Vector3 =>
@@ -19,13 +20,21 @@ const offsetOf = ({ radii }: Scalp, { position }: Tie): Vector3 =>
 /** The way from a root to a tie: over the skull, and then straight. */
 export function pathTo(scalp: Scalp, root: Vector, tie: Tie): number {
   const [from, to] = [new Vector3(...root).sub(new Vector3(...scalp.centre)), offsetOf(scalp, tie)];
-  const far = to.length();
-  const skull = Math.min(far, (from.length() + far / Math.hypot(...tie.position)) / 2 + 0.005);
-  const straight = Math.min(from.angleTo(to), Math.acos(skull / far));
-  return (
-    skull * (from.angleTo(to) - straight) +
-    Math.sqrt(Math.max(0, skull ** 2 + far ** 2 - 2 * skull * far * Math.cos(straight)))
-  );
+  const middle = new Vector3(...scalp.centre);
+  const onSkull = (way: Vector3): Vector3 => {
+    const polygon = polygonUnder(scalp, way.clone().setLength(0.1).add(middle).toArray());
+    return way
+      .clone()
+      .setLength(middle.distanceTo(new Vector3().fromArray(scalp.centres, 3 * polygon)) + LYING_HEIGHT);
+  };
+  const arc = from.angleTo(to) - Math.acos(Math.min(1, onSkull(to).length() / to.length()));
+  const axis = from.clone().cross(to).normalize();
+  let [length, last] = [0, from];
+  for (let step = 1; step <= 6 && arc > 0; step++) {
+    const next = onSkull(from.clone().applyAxisAngle(axis, (arc * step) / 6));
+    [length, last] = [length + last.distanceTo(next), next];
+  }
+  return length + last.distanceTo(to);
 }
 
 /** A band holds the point of a guide that reaches it. A clip also winds all that lies beyond into a bun. */
@@ -56,12 +65,19 @@ export function pinsFor(scalp: Scalp, root: Vector, spacing: number, tie: Tie): 
 
 /** The bands of a style's ties, in the world. */
 export function bandsOf(ties: Tie[], scalp: Scalp, head: HeadPose): TriangleMesh {
-  const ring = torus(0.0125, 0.004, 20, 8);
+  const ring = torus(0.012, 0.0045, 20, 8);
   const [positions, triangles]: number[][] = [[], []];
   for (const tie of ties.filter(({ wound }) => !wound)) {
     const offset = offsetOf(scalp, tie);
-    const turn = new Quaternion().setFromUnitVectors(new Vector3(0, 1, 0), offset.clone().normalize());
-    offset.setLength(offset.length() + 0.004).add(new Vector3(...scalp.centre));
+    const turn = new Quaternion().setFromUnitVectors(
+      new Vector3(0, 1, 0),
+      offset
+        .clone()
+        .normalize()
+        .add(new Vector3(0, -0.5, 0))
+        .normalize(),
+    );
+    offset.setLength(offset.length() + 0.014).add(new Vector3(...scalp.centre));
     const first = positions.length / 3;
     triangles.push(...triangulate(ring).triangles.map((vertex) => first + vertex));
     for (let at = 0; at < ring.positions.length; at += 3)

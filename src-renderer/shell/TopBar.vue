@@ -24,8 +24,10 @@ const project = useProject();
           :key="workspace.id"
           class="tab"
           :value="workspace.id"
+          :aria-label="workspace.label"
+          :title="workspace.label"
         >
-          <component :is="workspace.icon" :size="15" />{{ workspace.label }}
+          <component :is="workspace.icon" :size="15" /><span>{{ workspace.label }}</span>
         </TabsTrigger>
       </TabsList>
     </TabsRoot>
@@ -115,5 +117,18 @@ const project = useProject();
 
 .tab[data-state='active'] svg {
   color: var(--accent);
+}
+
+@media (width < 1340px) {
+  .tab {
+    gap: 4px;
+    padding: 0 8px 0 6px;
+  }
+}
+
+@media (width < 1180px) {
+  .tab[data-state='inactive'] span {
+    display: none;
+  }
 }
 </style>

@@ -19,7 +19,7 @@ import type { Action, Workspace } from './workspace';
 export const renaming = shallowRef<ItemReference>();
 
 export const hasName = (item?: ItemReference): boolean =>
-  ['character', 'garment', 'prop', 'mesh', 'reference'].includes(item?.kind ?? '');
+  ['character', 'garment', 'groom', 'cards', 'prop', 'mesh', 'reference'].includes(item?.kind ?? '');
 
 export const isEnabled = (action: Action): boolean => action.enabled?.() ?? true;
 

@@ -1,10 +1,11 @@
-import { Box3, BufferAttribute, BufferGeometry, Group, type Color, type Mesh } from 'three/webgpu';
+import { Box3, BufferAttribute, BufferGeometry, Group, Vector3, type Color, type Mesh } from 'three/webgpu';
 import type { TriangleMesh } from '../../src-core/geometry/mesh';
 import type { Sitter } from '../../src-core/hair/painting/worker';
 import type { Ribbons } from '../../src-core/hair/ribbons';
-import { deformingMesh, NO_SURFACE, type Drawable } from './drawable';
+import { deformingMesh, NO_SURFACE, rayOf, type Drawable, type SurfaceHit } from './drawable';
 import { HairMaterial } from './hair-material';
 import { SolidView } from './solid-view';
+import type { ViewRay } from './tool';
 
 export interface HairLook {
   /** A few wide strands, for a moving picture. */
@@ -18,6 +19,7 @@ export interface HairLook {
   covers?: { character: string; colour: Color };
 }
 
+const PICK_RADIUS = 0.005;
 const BAND_COLOUR = '#26272c';
 
 const ATTRIBUTES = {
@@ -96,6 +98,18 @@ export class HairView implements Drawable {
     for (const mesh of Object.values(this.meshes))
       mesh.visible = mesh === shown && !(painted && this.sitter) && !!mesh.geometry.index?.count;
     shown.castShadow = fine;
+  }
+
+  /** A click near any of the few wide strands counts. */
+  hit(viewRay: ViewRay): SurfaceHit | undefined {
+    const [ray, point, positions] = [rayOf(viewRay), new Vector3(), this.look?.ribbons.positions ?? []];
+    let distance = Infinity;
+    for (let at = 0; at < positions.length; at += 6)
+      if (ray.distanceSqToPoint(point.fromArray(positions, at)) < PICK_RADIUS ** 2)
+        distance = Math.min(distance, point.distanceTo(ray.origin));
+    return distance < Infinity
+      ? { position: ray.at(distance, point).toArray(), distance, triangle: 0, vertex: 0 }
+      : undefined;
   }
 
   bounds(): Box3 {

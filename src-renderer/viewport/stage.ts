@@ -25,7 +25,10 @@ import type { ViewRay } from './tool';
 import { fitDepthRange, type ViewCamera } from './views';
 import type { WorkingMeshView } from './working-mesh-view';
 
-export type StageKind = 'character' | 'garment' | 'groom' | 'cards' | 'prop' | 'mesh';
+/** Tools reach through hair, unless they ask for it. */
+const solidKinds = ['character', 'garment', 'prop', 'mesh'] as const;
+export const stageKinds = [...solidKinds, 'groom', 'cards'] as const;
+export type StageKind = (typeof stageKinds)[number];
 
 export interface StageHit extends SurfaceHit {
   kind: StageKind;
@@ -233,9 +236,9 @@ export class Stage {
     this.onChange('any');
   }
 
-  pick(ray: ViewRay, kinds?: readonly StageKind[]): StageHit | undefined {
+  pick(ray: ViewRay, kinds: readonly StageKind[] = solidKinds): StageHit | undefined {
     const hits = this.visible()
-      .filter(({ kind }) => kinds?.includes(kind) ?? true)
+      .filter(({ kind }) => kinds.includes(kind))
       .flatMap(({ id, kind, view }) => {
         const hit = view.hit ? view.hit(ray) : hitSurface(view.surface, ray);
         return hit ? [{ ...hit, id, kind }] : [];

@@ -6,6 +6,7 @@ import { useSelection } from '../stores/selection';
 import { useSettings } from '../stores/settings';
 import { onBodies } from './bodies';
 import { prepareMesh } from './preparing';
+import { stageKinds } from './stage';
 import { backdrops } from './studio';
 import { Viewport } from './viewport';
 
@@ -68,7 +69,7 @@ export function useViewport(): Viewport {
   if (shared) return shared;
   const viewport = (shared = new Viewport({
     click({ ray }) {
-      const hit = viewport.pick(ray);
+      const hit = viewport.pick(ray, stageKinds);
       useSelection().select(hit && { kind: hit.kind, id: hit.id });
       return true;
     },

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { Argument, program } from 'commander';
 import { builtPlatform } from '../support/platform';
 import { cloth } from './cloth';
+import { hair } from './hair';
 import { haptics } from './haptics';
 import { metaballs } from './metaballs';
 import { modelling } from './modelling';
@@ -9,7 +10,7 @@ import { pattern } from './pattern';
 import { refit } from './refit';
 import { sculpt } from './sculpt';
 
-const benchmarks = { cloth, haptics, metaballs, modelling, pattern, refit, sculpt };
+const benchmarks = { cloth, hair, haptics, metaballs, modelling, pattern, refit, sculpt };
 
 program
   .name('npm run bench --')

@@ -179,7 +179,7 @@ export function sectionTool(id: string): Tool {
       hair.section = next;
     }
     function down(event: ToolEvent): boolean {
-      if (!scalpUnder(event)) return false;
+      if (!hair.head || !isNearHair(event)) return false;
       [before, removing] = [hair.section, event.ctrlKey];
       if (!event.shiftKey && !removing) hair.section = new Set();
       paint({ ...event, coalesced: () => [event] });
