@@ -17,8 +17,8 @@ const COIL_RADIUS = 0.024;
 const offsetOf = ({ radii }: Scalp, { position }: Tie): Vector3 =>
   new Vector3(...position).multiply(new Vector3(...radii));
 
-/** The way from a root to a tie: over the skull, and then straight. */
-export function pathTo(scalp: Scalp, root: Vector, tie: Tie): number {
+/** The way from a root to a tie, from the middle of the head: over the skull, and then straight. */
+function wayTo(scalp: Scalp, root: Vector, tie: Tie): Vector3[] {
   const [from, to] = [new Vector3(...root).sub(new Vector3(...scalp.centre)), offsetOf(scalp, tie)];
   const middle = new Vector3(...scalp.centre);
   const onSkull = (way: Vector3): Vector3 => {
@@ -29,12 +29,36 @@ export function pathTo(scalp: Scalp, root: Vector, tie: Tie): number {
   };
   const arc = from.angleTo(to) - Math.acos(Math.min(1, onSkull(to).length() / to.length()));
   const axis = from.clone().cross(to).normalize();
-  let [length, last] = [0, from];
-  for (let step = 1; step <= 6 && arc > 0; step++) {
-    const next = onSkull(from.clone().applyAxisAngle(axis, (arc * step) / 6));
-    [length, last] = [length + last.distanceTo(next), next];
-  }
-  return length + last.distanceTo(to);
+  const steps = Array.from({ length: arc > 0 ? 6 : 0 }, (_, step) =>
+    onSkull(from.clone().applyAxisAngle(axis, (arc * (step + 1)) / 6)),
+  );
+  return [from, ...steps, to];
+}
+
+export const pathTo = (scalp: Scalp, root: Vector, tie: Tie): number =>
+  wayTo(scalp, root, tie).reduce(
+    (length, point, index, way) => length + point.distanceTo(way[index - 1] ?? point),
+    0,
+  );
+
+/** The heading of each segment of a guide that has been brushed to a tie, and hangs from it. */
+export function headingsTo(scalp: Scalp, root: Vector, spacing: number, tie: Tie): Vector3[] {
+  const way = wayTo(scalp, root, tie);
+  const beyond = offsetOf(scalp, tie)
+    .normalize()
+    .add(new Vector3(0, -0.5, 0))
+    .normalize();
+  let [leg, gone] = [1, 0];
+  return Array.from({ length: SEGMENTS }, (_, segment) => {
+    while (leg < way.length && gone + way[leg].distanceTo(way[leg - 1]) < (segment + 0.5) * spacing)
+      gone += way[leg].distanceTo(way[leg++ - 1]);
+    return leg < way.length
+      ? way[leg]
+          .clone()
+          .sub(way[leg - 1])
+          .normalize()
+      : beyond.clone();
+  });
 }
 
 /** A band holds the point of a guide that reaches it. A clip also winds all that lies beyond into a bun. */

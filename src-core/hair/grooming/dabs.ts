@@ -1,11 +1,13 @@
 import { Vector3 } from 'three';
+import { vertexAt } from '../../body/vectors';
 import { brushHair } from '../brushing/brush';
 import type { Handling } from '../brushing/grasp';
 import { fields, COLUMN, setValue, valueAt, type FieldName } from '../database';
 import { SEGMENTS } from '../groom';
 import { lengthAt, setGuide, type Guide } from '../guides';
-import { relax } from '../joints';
+import { headingOf, relax } from '../joints';
 import type { Salon } from '../salon';
+import { headingsTo } from '../ties';
 import { guidesIn, polygonsIn } from './reach';
 import type { GroomingTool, StrokeSettings } from './settings';
 import { steer, straighten } from './shaping';
@@ -130,6 +132,31 @@ export class Dabs {
       'randomScale',
       Math.min(0.05, this.value(polygon, 'randomScale')),
     );
+  }
+
+  /** Brushes each polygon's hair over the head to a tie. Merely pulled there, it would catch under the ears. */
+  tie(ties: Map<number, number>): void {
+    const { style, setting } = this.salon;
+    const { scalp } = setting.head;
+    const guides = [...ties.keys()]
+      .filter((polygon) => this.allows(polygon))
+      .map((polygon) => this.guideOf.get(polygon)!);
+    this.salon.change(guides, (guide) => {
+      const { polygon, segments, spacing } = guide;
+      const tie = ties.get(polygon)!;
+      const headings = headingsTo(scalp, vertexAt(scalp.centres, polygon), spacing, style.ties[tie]);
+      setValue(style.database, polygon, 'tie', tie + 1);
+      // A set gives way to the brush.
+      setValue(style.database, polygon, 'hold', 0);
+      for (const segment of segments) segment.stiffening = 0;
+      const normal = new Vector3(...vertexAt(scalp.normals, polygon));
+      steer(
+        guide,
+        normal,
+        (segment) => headings[segment].sub(headingOf(segments[segment])),
+        (joint) => +!joint,
+      );
+    });
   }
 
   /** The dryer's air, for one frame. */

@@ -250,8 +250,8 @@ export class Stroke {
       const free =
         settings.section || settings.tool === 'tie' || !valueAt(salon.style.database, polygon, 'tie');
       if (near && free && pathTo(scalp, root.toArray(), added[side]) < 0.92 * lengthAt(salon.style, polygon))
-        taken.set(polygon, before + side + 1);
+        taken.set(polygon, before + side);
     }
-    this.dabs.records(taken, (polygon, tie) => setValue(salon.style.database, polygon, 'tie', tie));
+    this.dabs.tie(taken);
   }
 }

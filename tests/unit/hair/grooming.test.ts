@@ -202,10 +202,7 @@ test('a tie gathers the hair, and two with the mirror on take a side each', asyn
       ),
     );
   });
-  // The bunch is 2 cm across. A few locks have to go round an ear, and fall short.
-  misses.sort((a, b) => a - b);
-  expect(misses[Math.floor(0.9 * misses.length)]).toBeLessThan(0.02);
-  expect(misses.at(-1)).toBeLessThan(0.06);
+  expect(misses.sort((a, b) => a - b)[Math.floor(0.98 * misses.length)]).toBeLessThan(0.025);
 });
 
 test('a parting turns hair away from its line', async () => {
