@@ -67,7 +67,7 @@ export function pointsNeeded(style: Style, polygons: number[]): number {
   const needed = polygons.map((polygon) => {
     const length = lengthAt(style, polygon);
     return Math.max(
-      Math.min(25, 3 + length / 0.016),
+      Math.min(21, 3 + length / 0.018),
       curlAt(style, polygon) ? (POINTS_A_TURN * length) / style.type.curlPitch : 0,
     );
   });

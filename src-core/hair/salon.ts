@@ -85,9 +85,11 @@ export class Salon {
 
   /** Without gravity hair stays where it is, and what is groomed then is set to stay there afterwards too. */
   setWeather(wind: Vector, gravity: boolean): void {
+    // A new style falls in still air.
+    if (this.growing < 1) return;
     if (wind.join() !== this.wind.join()) this.wake();
     this.wind = wind;
-    if (gravity !== this.weightless || this.growing < 1) return;
+    if (gravity !== this.weightless) return;
     this.weightless = !gravity;
     for (const guide of gravity ? this.currentGuides() : [])
       if (valueAt(this.style.database, guide.polygon, 'hold') === 1)
@@ -245,6 +247,7 @@ export class Salon {
     [this.guides, this.rods] = [guides, rods];
     if (fresh.length) this.fallingFor = FALLING.frames;
     this.unsettled = fresh.length > guides.length / 2 || (this.unsettled && !old.length);
+    if (this.unsettled) this.wind = [0, 0, 0];
     this.changes++;
     this.wake();
   }

@@ -7,7 +7,6 @@ import type { Style } from './groom';
 import type { StrokeSettings } from './grooming/settings';
 import { Stroke, type Touch } from './grooming/stroke';
 import type { Lying } from './grow';
-import { DRAFT_POINTS, ribbonsFor, type Ribbons } from './ribbons';
 import type { HeadPose } from './rods';
 import { FRAME, Salon, type Setting } from './salon';
 import type { Scalp } from './scalp';
@@ -19,7 +18,6 @@ export interface HairFrame {
   /** The number of the last `restyle` that it shows. */
   edition: number;
   lying: Lying;
-  ribbons: Ribbons;
   /** Given once it has stopped: what to store. */
   guides?: Float32Array;
   /** Whether fingers hold a lock. */
@@ -27,7 +25,8 @@ export interface HairFrame {
 }
 
 export interface HairListener {
-  frame(frame: HairFrame): void;
+  /** The next comes when this one has been drawn. */
+  frame(frame: HairFrame): Promise<void>;
   /** A new style falls into place out of sight. */
   growing(id: string, share: number): void;
   failed(message: string): void;
@@ -37,8 +36,7 @@ export interface Conditions {
   playing: boolean;
   gravity: boolean;
   wind: Vector;
-  /** For each groom's ribbons, and the least time between two lots of them. */
-  points: number;
+  /** The least time between two frames of a groom. */
   interval: number;
 }
 
@@ -65,7 +63,7 @@ export class HairService {
     playing: true,
     gravity: true,
     wind: [0, 0, 0],
-    points: DRAFT_POINTS,
+
     interval: 0,
   };
   /** A lock that has been left in the air is no longer in the fingers. */
@@ -216,12 +214,11 @@ export class HairService {
     );
     if (this.showing || waiting || (!stopped && now - chair.shownAt < this.conditions.interval)) return;
     const { salon, edition } = chair;
-    const lying = salon.lying();
+
     const frame = {
       id,
       edition,
-      lying,
-      ribbons: ribbonsFor(lying, this.conditions.points),
+      lying: salon.lying(),
       guides: stopped ? salon.pack() : undefined,
       held: salon.held.size > 0,
     };

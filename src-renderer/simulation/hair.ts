@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia';
 import { computed, ref, shallowReactive, watch } from 'vue';
-import { revise } from '../../src-core/document/command';
+import { revise, type Command } from '../../src-core/document/command';
 import type { Character } from '../../src-core/document/scene';
 import { groomCommand, groomsOf } from '../../src-core/hair/edits';
 import { styleOf, type Groom, type Style } from '../../src-core/hair/groom';
@@ -44,20 +44,24 @@ export const useHairSimulation = defineStore('hair-simulation', () => {
   const syncing = ref(false);
 
   /** What the worker has been told: of each character, and of each groom. */
-  const told = new Map<string, { rest?: unknown; pose?: unknown; body?: unknown[] }>();
+  const told = new Map<string, { rest?: unknown; pose?: unknown; body?: unknown[]; fault?: unknown }>();
   const styles = shallowReactive(new Map<string, { style: Style; edition: number }>());
   let editions = 0;
+  /** Counts the strokes that have been stored. A frame from before one has guides that are out of date. */
+  let strokes = 0;
   let stale = false;
   let rewound = false;
   let bodyTimer: ReturnType<typeof setTimeout> | undefined;
   let worker: Remote<HairFunctions> | undefined;
 
   const listener: HairListener = {
-    frame(frame) {
+    async frame(frame) {
+      const strokesBefore = strokes;
+      await draw(frame).catch(notices.report);
       if (!styles.has(frame.id)) return;
       endGrowing(frame.id);
+      if (strokes !== strokesBefore) return;
       frames.set(frame.id, frame);
-      draw(frame);
       store(frame);
     },
     growing(id, share) {
@@ -84,15 +88,19 @@ export const useHairSimulation = defineStore('hair-simulation', () => {
     growing.delete(id);
   }
 
-  function draw(frame: HairFrame): void {
-    const { id, lying, ribbons, guides } = frame;
+  async function draw({ id, lying, guides }: HairFrame): Promise<void> {
+    const slow = viewport.software.value;
+    const ribbons = await hairPainter('moving').ribbons(lying, slow ? DRAFT_POINTS : LIVE_POINTS);
     const wearer = document.scene.characters.find(({ grooms }) => grooms?.some((groom) => groom.id === id));
-    const { sitter, ...look } = stillLook(lying, ribbons, wearer?.id ?? '');
+    if (!wearer || !styles.has(id)) return;
+    const { sitter, ...look } = stillLook(lying, ribbons, wearer.id);
     viewport.stage.hair.set(id, guides ? { ...look, sitter } : look);
-    if (!guides || viewport.software.value) return;
+    if (!guides || slow) return;
     void hairPainter()
       .ribbons(lying, MOST_POINTS)
-      .then((fine) => frames.get(id) === frame && viewport.stage.hair.set(id, { ...look, sitter, fine }));
+      .then(
+        (fine) => frames.get(id)?.lying === lying && viewport.stage.hair.set(id, { ...look, sitter, fine }),
+      );
   }
 
   /** Hair at rest depends on how it got there, so that is kept in the document. */
@@ -100,7 +108,8 @@ export const useHairSimulation = defineStore('hair-simulation', () => {
     const known = styles.get(id);
     const groom = groomsOf(document.scene).find((each) => each.id === id);
     if (!guides || !groom || known?.edition !== edition || !isKnown(groom) || document.openGesture()) return;
-    if (groom.guides === guides) return;
+    if (groom.guides?.length === guides.length && groom.guides.every((value, at) => value === guides[at]))
+      return;
     known.style = { ...known.style, guides };
     document.amend((scene) =>
       revise(scene, (draft) => (groomsOf(draft).find((each) => each.id === id)!.guides = guides)),
@@ -113,8 +122,10 @@ export const useHairSimulation = defineStore('hair-simulation', () => {
   }
 
   /** The command that stores a stroke, which the worker has already made. */
-  function resultOf(label: string, id: string, result: StrokeResult) {
-    const known = styles.get(id);
+  function resultOf(label: string, id: string, result: StrokeResult): Command {
+    const [known, frame] = [styles.get(id), frames.get(id)];
+    strokes++;
+    if (frame) frames.set(id, { ...frame, guides: undefined });
     if (known) known.style = { ...known.style, ...result };
     return groomCommand(label, id, () => result);
   }
@@ -129,13 +140,18 @@ export const useHairSimulation = defineStore('hair-simulation', () => {
       [last.rest, last.pose] = [built.rest, built.drawnPose];
       const scalp = await remote()
         .setHead(id, name, built.rest, pose)
-        .catch((error) => void (character.grooms?.length && notices.report(error)));
+        .catch((error) => void (last.fault = error));
       if (scalp) heads.set(id, { scalp, pose });
       else heads.delete(id);
     } else if (last.pose !== built.drawnPose && heads.has(id)) {
       last.pose = built.drawnPose;
       heads.set(id, { ...heads.get(id)!, pose });
       await remote().setPose(id, pose);
+    }
+    // That a body has no head matters only once it is to have hair.
+    if (!heads.has(id) && last.fault && character.grooms?.length) {
+      notices.report(last.fault);
+      last.fault = undefined;
     }
     const clothes = clothesOf(character);
     const body = [skin, ...clothes.map(({ positions }) => positions)];
@@ -194,7 +210,6 @@ export const useHairSimulation = defineStore('hair-simulation', () => {
     playing: cloth.playing && !cloth.shelved,
     gravity: gravity.value,
     wind: document.scene.environment.wind,
-    points: viewport.software.value ? DRAFT_POINTS : LIVE_POINTS,
     interval: viewport.software.value ? SLOW_INTERVAL_MS : 0,
   }));
 

@@ -11,10 +11,11 @@ import { platform } from '../platform';
 import { hairLightsFor } from './studio';
 import type { ViewCamera } from './views';
 
-let painter: Remote<HairPainter> | undefined;
+const painters: Record<string, Remote<HairPainter>> = {};
 
-export function hairPainter(): Remote<HairPainter> {
-  return (painter ??= connectWorker<HairPainter>(platform.spawnWorker('hair-painter')).remote);
+/** Moving hair has a worker of its own, so that it never waits for a picture. */
+export function hairPainter(job: 'still' | 'moving' = 'still'): Remote<HairPainter> {
+  return (painters[job] ??= connectWorker<HairPainter>(platform.spawnWorker('hair-painter')).remote);
 }
 
 const imagesOf = ({

@@ -15,7 +15,7 @@ export interface Sitter {
   lying: Lying;
 }
 
-/** The slow ways of drawing hair that lies still. */
+/** Grows strands from guides, and makes them into what is drawn. */
 export class HairPainter {
   private grown = new Map<string, GrownStrands>();
 
