@@ -56,7 +56,7 @@ export class CardMaterial extends NodeMaterial {
     const strengths = varying(
       facing
         .smoothstep(-0.25, 0.6)
-        .mul(vec3(2.1, 0.6, 0.7))
+        .mul(vec3(2.1, 1.1, 0.8))
         .mul(shade.pow2()),
     );
     const diffuse = varying(
@@ -76,7 +76,7 @@ export class CardMaterial extends NodeMaterial {
         .dot(strengths);
     };
     // The cuticle reflects uncoloured: the lights, and a little of the whole room.
-    const white = lobe(0.05, 10).mul(tone).mul(0.042).add(diffuse.mul(0.02)).mul(tone);
+    const white = lobe(0.05, 10).mul(tone).mul(0.05).add(diffuse.mul(0.024)).mul(tone);
     this.colorNode = vec4(
       texel.rgb.mul(diffuse.add(lobe(-0.1, 2.6).mul(0.3))).add(white),
       coverageOf(texel).min(1),

@@ -17,6 +17,11 @@ const [SIZES, VARIANTS] = [6, 4];
 const SHORTEST = 0.003;
 const LONGEST_SEGMENT = 0.013;
 
+/** The hearts of tufts, about 15 mm apart: a Fibonacci spiral over the sphere. */
+const TUFTS = Array.from({ length: 420 }, (_, tuft) =>
+  new Vector3().setFromSphericalCoords(1, Math.acos(1 - (2 * tuft + 1) / 420), 2.399963 * tuft),
+);
+
 /** The offset vector at a place: the way it lies along the scalp, its angle to that, and its length. */
 interface Offset {
   way: Vector3;
@@ -48,11 +53,22 @@ function stripAt(
   strips: Strips,
   scalp: Scalp,
   place: Vector3,
-  dice: (die: number) => number,
+  ownDice: (die: number) => number,
 ): Omit<Card, 'tile'> & { length: number } {
-  const { randomAngle, randomLength, shell } = strips;
+  const { randomAngle, randomLength, clump, shell } = strips;
   const offset = offsetAt(strips, scalp, place);
-  const spread = (die: number): number => dice(die) + dice(die + 1) - 1;
+  // The strips of a tuft stray together, and lean towards its heart.
+  const tuft = TUFTS.reduce(
+    (best, each, index) => (each.dot(place) > TUFTS[best].dot(place) ? index : best),
+    0,
+  );
+  const dice = (die: number): number =>
+    lerp(ownDice(die), random(-2 - strips.seed, 16 * tuft + die), Math.sqrt(clump));
+  const gathering = TUFTS[tuft]
+    .clone()
+    .sub(place)
+    .multiplyScalar(clump * Math.min(scalp.radii[1], 3 * offset.length));
+  const spread = (die: number): number => 1.3 * (dice(die) + dice(die + 1) - 1);
   const way = offset.way.applyAxisAngle(normalOn(scalp, place), 2 * randomAngle * spread(0));
   const lift = shell
     ? offset.lift
@@ -77,7 +93,8 @@ function stripAt(
       over,
       way
         .clone()
-        .multiplyScalar((Math.cos(slope) * length) / segments / (shell ? 1 : 1 + height / scalp.radii[1])),
+        .multiplyScalar((Math.cos(slope) * length) / segments / (shell ? 1 : 1 + height / scalp.radii[1]))
+        .addScaledVector(gathering, shell ? 0 : 1 / segments),
     );
     height = Math.max(0.0012, height + (Math.sin(slope) * length) / segments);
     const normal = normalOn(scalp, over);
@@ -93,7 +110,7 @@ function stripAt(
   }
 
   // Upright strips face every way, so that none of the views sees them all edge on.
-  const twist = spread(6) * (0.45 + 2.2 * Math.sin(lift) ** 4);
+  const twist = (ownDice(6) + ownDice(7) - 1) * (0.45 + 2.2 * Math.sin(lift) ** 4);
   const rungs = path.map(({ middle, normal, way: onward, height: above }, index) => {
     const tangent = path[Math.min(segments, index + 1)].middle
       .clone()
@@ -103,7 +120,8 @@ function stripAt(
       .clone()
       .cross(onward)
       .applyAxisAngle(tangent, index ? twist : twist * Math.sin(lift) ** 2);
-    const openness = lerp(0.55, 1, Math.min(1, above / (0.7 * offset.length * Math.sin(offset.lift))));
+    const openness =
+      lerp(0.4, 1, Math.min(1, above / (0.5 * offset.length * Math.sin(offset.lift)))) * (1 - 0.3 * dice(9));
     return { middle, normal, half: half.setLength(widthFor(strips, length) / 2), openness };
   });
   return { root, rungs, length };
@@ -157,8 +175,10 @@ export function deriveStrips(strips: Strips, cover: Float32Array, scalp: Scalp):
       ).sort((a, b) => b.covered - a.covered);
       const { length, ...card } = stripAt(strips, scalp, place.direction, dice);
       const size = Math.round(((SIZES - 1) * Math.log(length / shortest)) / Math.log(longest / shortest));
+      // The first variant is the thinnest, which is what a hairline needs.
+      const variant = Math.floor(VARIANTS * dice(8) * MathUtils.smoothstep(place.covered, 0.6, 1));
       if ((left -= 2 * card.rungs.length - 2) >= 0)
-        cards.push({ ...card, tile: VARIANTS * Math.min(SIZES - 1, size) + Math.floor(VARIANTS * dice(8)) });
+        cards.push({ ...card, tile: VARIANTS * Math.min(SIZES - 1, size) + variant });
     }
   });
 
