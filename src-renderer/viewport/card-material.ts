@@ -60,7 +60,7 @@ export class CardMaterial extends NodeMaterial {
         .mul(shade.pow2()),
     );
     const diffuse = varying(
-      mix(0.3, 0.62, facing.y.mul(0.5).add(0.5))
+      mix(0.36, 0.68, facing.y.mul(0.5).add(0.5))
         .add(facing.x.smoothstep(-0.45, 1).mul(0.62).mul(shade))
         .mul(shade),
     );
@@ -76,7 +76,12 @@ export class CardMaterial extends NodeMaterial {
         .dot(strengths);
     };
     // The cuticle reflects uncoloured: the lights, and a little of the whole room.
-    const white = lobe(0.05, 10).mul(tone).mul(0.05).add(diffuse.mul(0.024)).mul(tone);
+    const white = lobe(0.05, 10)
+      .mul(tone)
+      .mul(0.05)
+      .add(diffuse.mul(0.012))
+      .mul(tone)
+      .add(diffuse.mul(0.016));
     this.colorNode = vec4(
       texel.rgb.mul(diffuse.add(lobe(-0.1, 2.6).mul(0.3))).add(white),
       coverageOf(texel).min(1),

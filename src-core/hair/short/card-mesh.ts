@@ -23,7 +23,7 @@ export interface CardMesh extends TriangleMesh {
   anchors: Uint32Array;
 }
 
-const CAP_SHADE = 0.62;
+const CAP_SHADE = 0.8;
 
 export const locksOf = ({ source, cover }: CardHair, scalp: Scalp): Locks =>
   source.kind === 'locks' ? source : deriveStrips(source, cover, scalp);
@@ -68,7 +68,7 @@ export function cardMeshOf({ cover }: CardHair, locks: Locks, scalp: Scalp): Car
     const [[left, top], flipped, tone] = [
       tileCorner(tile),
       +(random(card, 0) < 0.5),
-      1 - (locks.tiles[tile].curlRadius ? 0.5 : 0.3) * random(card, 1) ** 1.5,
+      1 - (locks.tiles[tile].curlRadius ? 0.5 : 0.22) * random(card, 1) ** 1.5,
     ];
     const triangles: number[] = [];
     let height = 0;
@@ -93,7 +93,7 @@ export function cardMeshOf({ cover }: CardHair, locks: Locks, scalp: Scalp): Car
           [(left + TILE_WIDTH * (side ^ flipped)) / ATLAS_SIZE, (top + down) / ATLAS_SIZE],
           2 * (vertex + side),
         );
-        shades[vertex + side] = tone * (0.3 + 0.7 * Math.min(1, Math.max(0, openness)));
+        shades[vertex + side] = tone * (0.42 + 0.58 * Math.min(1, Math.max(0, openness)));
         anchors[vertex + side] = cap.vertices.length + 2 * first + side;
       }
       if (index) triangles.push(vertex - 2, vertex, vertex - 1, vertex - 1, vertex, vertex + 1);

@@ -108,13 +108,24 @@ function cardFor(
   const spline = new CatmullRomCurve3(middles);
   const wobble = new Vector3().fromArray([0, 1, 2].map((die) => 2 * random(members[0], die) - 1));
 
+  // Cards that stand up from the scalp face every way, so that no view sees them all edge on.
+  const steepness = middles[points - 1]
+    .clone()
+    .sub(middles[0])
+    .normalize()
+    .dot(normalOn(scalp, directionOf(scalp, middles[0])));
+  const twist = (2 * random(members[0], 3) - 1) * 1.5 * MathUtils.smoothstep(steepness, 0.15, 0.6);
+
   const rungs: Rung[] = [];
   for (let rung = 0; rung <= segments; rung++) {
     const along = rungPlace(rung, segments);
     const [middle, tangent] = [spline.getPoint(along), spline.getTangent(clamp(along, 0.02, 0.98))];
     const normal = rung ? outward(middle) : normalOn(scalp, directionOf(scalp, middle));
     const turned = normal.clone().addScaledVector(wobble, (curl ? 0.55 : 0.15) * (rung ? 1 : 0.3));
-    const half = turned.cross(tangent).add(new Vector3(1e-6, 0, 0));
+    const half = turned
+      .cross(tangent)
+      .applyAxisAngle(tangent, twist)
+      .add(new Vector3(1e-6, 0, 0));
     const last = rungs.at(-1)?.half.clone().projectOnPlane(tangent).normalize();
     // Where hair points straight out, the normal says little, and the card keeps the turn that it had.
     if (last) half.multiplyScalar(Math.sign(half.dot(last)) || 1).addScaledVector(last, 0.3);
@@ -147,8 +158,8 @@ const rungPlace = (rung: number, segments: number): number => (rung / segments) 
 
 /** A copy that stands a little off its lock, and is turned so that it shows in the outline. */
 function flyawayFrom({ root, tile, rungs }: Card, { length, frizz }: Tile, seed: number): Card {
-  const lift = Math.min(0.1 * length, 0.002 + 0.012 * frizz) * (0.4 + random(seed, 5));
-  const twist = 2 * random(seed, 6) - 1;
+  const lift = Math.min(0.1 * length, 0.0008 + 0.014 * frizz) * (0.4 + random(seed, 5));
+  const twist = (2 * random(seed, 6) - 1) * Math.min(1, 0.15 + 3 * frizz);
   return {
     root,
     tile,
@@ -277,7 +288,7 @@ export function turnIntoCards(name: string, lying: Lying, budget: number): CardH
       length: clamp(length, 1e-3, 5),
       width: Math.min(width, 0.5),
       // What lies outside is wispier, and lets the layers beneath show.
-      fullness: lerp(1.7, 0.6, meanOf(members, halfway)) * Math.min(1, 0.35 + length / 0.1),
+      fullness: lerp(1.7, 0.6, meanOf(members, halfway)) * Math.min(1, 0.45 + length / 0.1),
       ragged: Math.min(0.8, 0.12 + randomScale + 0.5 * thinning),
       clump: lerp(clump, 0.9, wet),
       frizz,
