@@ -1,5 +1,5 @@
 import { Document, WebIO, type Accessor, type Material, type Node, type Skin } from '@gltf-transform/core';
-import { KHRMaterialsSheen } from '@gltf-transform/extensions';
+import { KHRMaterialsAnisotropy, KHRMaterialsSheen, KHRMaterialsSpecular } from '@gltf-transform/extensions';
 import { encode } from 'fast-png';
 import { Color, Matrix4 } from 'three';
 import type { Joint, Pose, Skeleton } from '../body/body';
@@ -16,6 +16,8 @@ export interface GlbMesh extends TriangleMesh {
   material: Material;
   /** Smooth unless given. A flat mesh is written with none, which glTF defines as each face's own. */
   normals?: Float32Array | 'flat';
+  /** Four for each vertex, as glTF has them. */
+  tangents?: Float32Array;
   uvs?: Float32Array;
   colours?: Float32Array;
   binding?: { skin: Skin; weights: Skeleton };
@@ -32,6 +34,8 @@ export interface GlbMaterial {
   cutOut?: boolean;
   twoSided?: boolean;
   sheen?: number;
+  /** Has hair's faint highlight, drawn out along the mesh's tangents. */
+  fibrous?: boolean;
 }
 
 /** Collects meshes, materials and skeletons into a glTF 2.0 document. */
@@ -52,6 +56,7 @@ export class GlbBuilder {
     cutOut,
     twoSided,
     sheen,
+    fibrous,
   }: GlbMaterial): Material {
     const material = this.document
       .createMaterial(name)
@@ -72,6 +77,12 @@ export class GlbBuilder {
         'KHR_materials_sheen',
         layer.setSheenColorFactor([r, g, b]).setSheenRoughnessFactor(0.55),
       );
+    }
+    if (fibrous) {
+      const anisotropy = this.document.createExtension(KHRMaterialsAnisotropy).createAnisotropy();
+      const specular = this.document.createExtension(KHRMaterialsSpecular).createSpecular();
+      material.setExtension('KHR_materials_anisotropy', anisotropy.setAnisotropyStrength(0.9));
+      material.setExtension('KHR_materials_specular', specular.setSpecularFactor(0.55));
     }
     return material;
   }
@@ -109,6 +120,7 @@ export class GlbBuilder {
       .setAttribute('POSITION', this.accessor('VEC3', mesh.positions));
     if (mesh.normals !== 'flat')
       primitive.setAttribute('NORMAL', this.accessor('VEC3', mesh.normals ?? vertexNormals(mesh)));
+    if (mesh.tangents) primitive.setAttribute('TANGENT', this.accessor('VEC4', mesh.tangents));
     if (mesh.uvs) primitive.setAttribute('TEXCOORD_0', this.accessor('VEC2', mesh.uvs));
     if (mesh.colours) primitive.setAttribute('COLOR_0', this.accessor('VEC3', mesh.colours));
     const node = this.document
@@ -144,7 +156,9 @@ export class GlbBuilder {
   }
 
   write(): Promise<Uint8Array> {
-    return new WebIO().registerExtensions([KHRMaterialsSheen]).writeBinary(this.document);
+    return new WebIO()
+      .registerExtensions([KHRMaterialsAnisotropy, KHRMaterialsSheen, KHRMaterialsSpecular])
+      .writeBinary(this.document);
   }
 
   private accessor(

@@ -12,6 +12,8 @@ import { deriveStrips } from './strips';
 export interface CardMesh extends TriangleMesh {
   capVertices: number;
   capTriangles: number;
+  /** Those of the dense cards, which come right after the cap. */
+  denseTriangles: number;
   /** Into the atlas, from its top left. */
   uvs: Float32Array;
   normals: Float32Array;
@@ -23,6 +25,8 @@ export interface CardMesh extends TriangleMesh {
   anchors: Uint32Array;
 }
 
+/** A tile of this fullness is of the inner layers, and can be cut out without looking coarse. */
+const DENSE = 1.05;
 const CAP_SHADE = 0.8;
 
 export const locksOf = ({ source, cover }: CardHair, scalp: Scalp): Locks =>
@@ -100,14 +104,19 @@ export function cardMeshOf({ cover }: CardHair, locks: Locks, scalp: Scalp): Car
       height += openness / middles.length;
     });
     // Hair from higher up lies on what grows below it.
-    return { triangles, height: height + 0.5 * directionOf(scalp, root).y };
+    return {
+      triangles,
+      dense: locks.tiles[tile].fullness >= DENSE,
+      height: height + 0.5 * directionOf(scalp, root).y,
+    };
   });
-  layers.sort((a, b) => a.height - b.height);
+  layers.sort((a, b) => +b.dense - +a.dense || a.height - b.height);
   return {
     positions,
     triangles: Uint32Array.from([cap, ...layers].flatMap(({ triangles }) => triangles)),
     capVertices: cap.vertices.length,
     capTriangles: cap.triangles.length / 3,
+    denseTriangles: layers.reduce((sum, { dense, triangles }) => sum + (dense ? triangles.length / 3 : 0), 0),
     uvs,
     normals,
     tangents,

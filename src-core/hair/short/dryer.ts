@@ -30,7 +30,7 @@ const [FREQUENCY, DAMPING] = [22, 0.35];
 const GIVE = 0.011;
 /** The most that a point is pushed, however long its card. */
 const REACH = 0.05;
-const AT_REST = 2e-5;
+const AT_REST = 5e-5;
 
 /**
  * Short hair under a dryer (Yang and Huang 2002, section 3). Each vertex is a mass on springs to the scalp, and only
@@ -85,16 +85,18 @@ export class Dryer {
       (fade * Math.sin(turn * KEY_INTERVAL)) / turn,
     ];
     const pushed = new Float32Array(3);
+    const flare = Math.tan(cone?.angle ?? 0);
     this.moving = [];
     this.keys++;
     for (let vertex = 0; vertex < anchors.length; vertex++) {
       if (anchors[vertex] === vertex) continue;
-      const blown = cone !== undefined && this.push(vertex, cone, pushed);
+      const blown = cone !== undefined && this.push(vertex, cone, flare, pushed);
       if (!blown && !awake[vertex]) continue;
       let stir = 0;
       for (let axis = 0, at = 3 * vertex; axis < 3; axis++, at++) {
         const balance = blown ? pushed[axis] : 0;
-        const [offset, velocity] = [later[at] - balance, velocities[at]];
+        const offset = later[at] - balance;
+        const velocity = velocities[at];
         earlier[at] = later[at];
         later[at] = balance + offset * (cosine + decay * sine) + velocity * sine;
         velocities[at] = velocity * (cosine - decay * sine) - offset * FREQUENCY ** 2 * sine;
@@ -105,14 +107,16 @@ export class Dryer {
         this.keepLength(vertex);
         this.moving.push(vertex);
       } else {
-        for (const values of [earlier, later, velocities]) values.fill(0, 3 * vertex, 3 * vertex + 3);
-        this.positions.set(rest.subarray(3 * vertex, 3 * vertex + 3), 3 * vertex);
+        for (let at = 3 * vertex; at < 3 * vertex + 3; at++) {
+          earlier[at] = later[at] = velocities[at] = 0;
+          this.positions[at] = rest[at];
+        }
       }
     }
   }
 
   /** Where the air and the spring would balance, by Hooke's law. False outside the cone. */
-  private push(vertex: number, { apex, axis, angle, speed }: Cone, pushed: Float32Array): boolean {
+  private push(vertex: number, { apex, axis, speed }: Cone, flare: number, pushed: Float32Array): boolean {
     const { positions, normals, anchors } = this.mesh;
     const at = 3 * vertex;
     const x = positions[at] - apex[0];
@@ -120,7 +124,7 @@ export class Dryer {
     const z = positions[at + 2] - apex[2];
     const along = x * axis[0] + y * axis[1] + z * axis[2];
     const off = Math.sqrt(Math.max(1e-12, x * x + y * y + z * z - along * along));
-    const edge = along * Math.tan(angle);
+    const edge = along * flare;
     const facing = normals[at] * axis[0] + normals[at + 1] * axis[1] + normals[at + 2] * axis[2];
     // The head shelters its far side.
     if (off >= edge || facing > 0.5) return false;
@@ -135,7 +139,7 @@ export class Dryer {
       1 +
       0.35 * Math.sin(2.4 * this.keys + 260 * (positions[root] + positions[root + 1] - positions[root + 2]));
     const force = GIVE * speed ** 2 * gust * (1 - (off / edge) ** 2) * Math.min(1, 1 - 2 * facing);
-    const distance = Math.min(lever, REACH) * Math.tanh(force) * 1.2;
+    const distance = Math.min(lever, REACH) * ((1.2 * force) / Math.sqrt(1 + force * force));
     // Air that meets the head spreads out over it, and lifts the hair that it gets under.
     const spreading = Math.max(0, -facing) / off;
     for (let part = 0; part < 3; part++) {
@@ -149,12 +153,14 @@ export class Dryer {
   private keepLength(vertex: number): void {
     const { later } = this;
     const { positions, normals, anchors } = this.mesh;
-    const [at, root] = [3 * vertex, 3 * anchors[vertex]];
+    const at = 3 * vertex;
+    const root = 3 * anchors[vertex];
     const sunk = Math.min(
       0,
       later[at] * normals[at] + later[at + 1] * normals[at + 1] + later[at + 2] * normals[at + 2],
     );
-    let [before, after] = [0, 0];
+    let before = 0;
+    let after = 0;
     for (let axis = 0; axis < 3; axis++) {
       const lever = positions[at + axis] - positions[root + axis];
       later[at + axis] += lever - 0.8 * sunk * normals[at + axis];

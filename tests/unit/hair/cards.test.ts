@@ -76,7 +76,7 @@ test('they are saved whole, and cards that name no tile are refused', () => {
   expect(() => writeProject(createScene([{ ...figure, cardHair: [damaged] }]))).toThrow('do not agree');
 });
 
-test('GLB has them cut out and bound to the head, where OBJ has them too', async () => {
+test('GLB has them textured and bound to the head, where OBJ has them too', async () => {
   const pose = { head: [0.2, 0.6, 0], leftLowerLeg: [0.9, 0, 0], rightLowerLeg: [0.9, 0, 0] };
   const scene = createScene([{ ...figure, pose, cardHair: [hair, { ...hair, id: 'off', hidden: true }] }]);
   const glb = await exportScene(scene, 'glb', testPlatform);
@@ -86,8 +86,8 @@ test('GLB has them cut out and bound to the head, where OBJ has them too', async
     .listNodes()
     .filter((node) => node.getName().startsWith('hair_'));
   expect(nodes.map((node) => node.getName())).toEqual(['hair_Bob']);
-  const [cap, cards] = nodes[0].getMesh()!.listPrimitives();
-  expect([cap, cards].map((part) => part.getMaterial()!.getAlphaMode())).toEqual(['BLEND', 'MASK']);
+  const [cards, wisps] = nodes[0].getMesh()!.listPrimitives();
+  expect([cards, wisps].map((part) => part.getMaterial()!.getAlphaMode())).toEqual(['MASK', 'BLEND']);
   const [index] = cards.getAttribute('JOINTS_0')!.getElement(0, []);
   const joint = nodes[0].getSkin()!.listJoints()[index];
   expect(joint.getName()).toBe('head');
