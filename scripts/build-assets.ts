@@ -9,6 +9,7 @@ for (const file of ['ttf/DejaVuSans.ttf', 'LICENSE']) {
 // Each step skips its work when its output is up to date.
 for (const step of [
   'assets/template/build.ts',
+  'assets/face/build.ts',
   'scripts/build-kernels.ts',
   'scripts/build-starting-scene.ts',
 ]) {

@@ -1,4 +1,5 @@
 import { joinPages, paginate, type Paged } from '../document/paged';
+import { faceService, type FaceService } from '../face/service';
 import { readMesh } from '../formats/mesh-file';
 import type { TriangleMesh } from '../geometry/mesh';
 import type { Platform, Port } from '../platform';
@@ -22,7 +23,7 @@ import { shapeTemplate, sizeTemplate, type TemplateShape } from './template/temp
 export type PictureName = 'skin' | Exclude<PartName, 'corneas'>;
 
 /** It keeps nothing between calls; the window asks only for the steps whose causes have changed. */
-export interface BodyService {
+export interface BodyService extends FaceService {
   size(recipe: TemplateRecipe): Promise<Float32Array>;
   shape(recipe: TemplateRecipe, sized: Float32Array): Promise<TemplateShape>;
   shapeMetaballs(recipe: MetaballRecipe): Promise<TemplateShape>;
@@ -70,6 +71,7 @@ export function serve(port: Port, platform: Platform): void {
     },
     survey: async (mesh) => surveyMesh(mesh),
     readMesh,
+    ...faceService(platform),
   };
   connect(port, service);
 }

@@ -1,14 +1,17 @@
 import { Document, WebIO, type Accessor, type Material, type Node, type Skin } from '@gltf-transform/core';
 import { KHRMaterialsAnisotropy, KHRMaterialsSheen, KHRMaterialsSpecular } from '@gltf-transform/extensions';
 import { encode } from 'fast-png';
-import { Color, Matrix4 } from 'three';
+import { BufferAttribute, Color, Matrix4 } from 'three';
 import type { Joint, Pose, Skeleton } from '../body/body';
 import { rotationOf } from '../body/pose';
+import { freeHead } from '../face/free-head';
+import { matrixOf, type FreeMesh } from '../sculpt/free-mesh';
 import type { TriangleMesh, Vector } from '../geometry/mesh';
 import { isHumanoidJoint } from '../metaballs/humanoid';
 import { gather, isAngular, vertexNormals } from '../geometry/normals';
 import { triangulate } from '../geometry/triangulate-polygons';
 import { wedgesOf } from '../geometry/wedges';
+import { meshShapes, type GlbShape } from './glb-face';
 import type { NamedMesh } from './named-mesh';
 
 export interface GlbMesh extends TriangleMesh {
@@ -23,6 +26,7 @@ export interface GlbMesh extends TriangleMesh {
   binding?: { skin: Skin; weights: Skeleton };
   /** More triangles on the same vertices, in other materials. */
   parts?: { material: Material; triangles: Uint32Array }[];
+  shapes?: GlbShape[];
 }
 
 export interface GlbMaterial {
@@ -38,9 +42,14 @@ export interface GlbMaterial {
   fibrous?: boolean;
 }
 
+/** Each shape is held whole until it is written, so on a finer mesh than this they go without normals. */
+const MOST_SHAPED_NORMALS = 70_000;
+
 /** Collects meshes, materials and skeletons into a glTF 2.0 document. */
 export class GlbBuilder {
-  private readonly document = new Document();
+  readonly document = new Document();
+  /** By the id of a character or a free mesh: the nodes that have its face's shapes, and its head's joint. */
+  readonly faces = new Map<string, { meshes: Node[]; head?: Node }>();
   private readonly scene = this.document.createScene('Scene');
 
   constructor() {
@@ -112,7 +121,7 @@ export class GlbBuilder {
     return skin.setInverseBindMatrices(this.accessor('MAT4', inverses));
   }
 
-  mesh(mesh: GlbMesh): void {
+  mesh(mesh: GlbMesh): Node {
     const primitive = this.document
       .createPrimitive()
       .setMaterial(mesh.material)
@@ -131,21 +140,51 @@ export class GlbBuilder {
       primitive.setAttribute('WEIGHTS_0', this.accessor('VEC4', mesh.binding.weights.skinWeights));
       node.setSkin(mesh.binding.skin);
     }
+    if (mesh.shapes) this.addShapes(node, mesh.shapes, mesh.normals !== 'flat');
     for (const { material, triangles } of mesh.parts ?? [])
       node
         .getMesh()!
         .addPrimitive(primitive.clone().setMaterial(material).setIndices(this.accessor('SCALAR', triangles)));
     this.scene.addChild(node);
+    return node;
+  }
+
+  private addShapes(node: Node, shapes: GlbShape[], smooth: boolean): void {
+    const [primitive] = node
+      .getMesh()!
+      .setWeights(shapes.map(({ weight }) => weight))
+      .listPrimitives();
+    const count = primitive.getAttribute('POSITION')!.getCount();
+    const spread = (vertices: Uint32Array, values: Float32Array): Accessor => {
+      const all = new Float32Array(count * 3);
+      vertices.forEach((vertex, i) => all.set(values.subarray(i * 3, i * 3 + 3), vertex * 3));
+      return this.accessor('VEC3', all).setSparse(vertices.length < count / 2);
+    };
+    let unmoved: Accessor | undefined;
+    for (const { name, vertices, positions, normals } of shapes) {
+      const offsets = (values: Float32Array): Accessor =>
+        vertices.length ? spread(vertices, values) : (unmoved ??= spread(vertices, values));
+      const target = this.document.createPrimitiveTarget(name).setAttribute('POSITION', offsets(positions));
+      if (smooth && count <= MOST_SHAPED_NORMALS) target.setAttribute('NORMAL', offsets(normals));
+      primitive.addTarget(target);
+    }
   }
 
   /** glTF holds only triangles, and UVs only at vertices, so faces are cut and vertices are doubled along seams. */
-  polygons(mesh: NamedMesh, material: Material): void {
+  polygons(mesh: NamedMesh, material: Material, object?: FreeMesh): Node {
     const cut = triangulate(mesh);
     const wedges = mesh.uvs && wedgesOf(mesh, mesh.uvs);
     const atWedges = (values: Float32Array): Float32Array =>
       wedges ? gather(values, wedges.vertices, 3) : values;
-    this.mesh({
+    return this.mesh({
       name: mesh.name,
+      shapes:
+        object?.face &&
+        meshShapes(freeHead(object), object.face, (own) => {
+          const positions = own.slice();
+          new BufferAttribute(positions, 3).applyMatrix4(matrixOf(object));
+          return { positions: atWedges(positions), normals: atWedges(vertexNormals({ ...cut, positions })) };
+        }),
       material,
       positions: atWedges(mesh.positions),
       normals: isAngular(cut) ? 'flat' : atWedges(vertexNormals(cut)),
@@ -161,7 +200,7 @@ export class GlbBuilder {
       .writeBinary(this.document);
   }
 
-  private accessor(
+  accessor(
     type: 'SCALAR' | 'VEC2' | 'VEC3' | 'VEC4' | 'MAT4',
     values: Float32Array | Uint32Array | Uint16Array,
   ): Accessor {

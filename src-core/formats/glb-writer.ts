@@ -1,22 +1,24 @@
 import { Color, Matrix4 } from 'three';
 import { packsOf, shapeFigure } from '../body/figure-packs';
-import { skin as skinVertices } from '../body/pose';
 import type { FigureRecipe } from '../body/recipe';
 import { colouringOf, eyePicture, partPicture } from '../body/template/colouring';
-import { exportedLevel, partPoints, placePart, skinAt } from '../body/template/figure';
+import { exportedLevel, figureSurfaces, partPoints, placePart } from '../body/template/figure';
 import { partsOf } from '../body/template/look-pack';
 import { jointsOf } from '../body/template/measure';
 import { skinLevel, weightsAt } from '../body/template/skin-levels';
 import { bakeSkin } from '../body/template/skin-bake';
-import { posePoints, raise } from '../body/template/template-body';
+import { posePoints } from '../body/template/template-body';
 import { propMesh } from '../document/prop';
 import type { Character } from '../document/scene';
+import { figureHead } from '../face/figure-face';
+import { loadFacePack } from '../face/head';
 import { gather, isAngular } from '../geometry/normals';
 import type { Platform } from '../platform';
 import { placedMeshOf } from '../sculpt/free-mesh';
 import { flatten } from '../texture/flatten';
 import type { Exhibits } from './exhibits';
 import { GlbBuilder, restMatrices, type GlbMaterial } from './glb-builder';
+import { figureShapes, meshShapes } from './glb-face';
 import { addGarment, type Rig } from './glb-garment';
 import { addCards } from './hair/glb-cards';
 import type { NamedCards } from './hair/scene-cards';
@@ -44,12 +46,18 @@ async function addFigure(
 
   const level = skinLevel(look, exportedLevel(shape));
   const { sources, uvs, triangles } = level.layout;
-  const surface = skinAt(pack, look, shape, level.steps.length, boundInPose ? character.pose : {});
+  const [pose, { browStyle }] = [boundInPose ? character.pose : {}, recipe];
+  const surfaces = figureSurfaces(pack, look, shape, pose, browStyle, level.steps.length);
+  const shapes = figureShapes(
+    { pack, look, head: figureHead(pack, look, shape), level, pose, browStyle, surfaces },
+    character.face,
+    shape.own ? undefined : await loadFacePack(platform),
+  );
   const weights = weightsAt(level, { ...pack, joints }, pack.skinVertices);
-  glb.mesh({
+  const body = glb.mesh({
     name,
-    positions: gather(surface.positions, sources, 3),
-    normals: gather(surface.normals, sources, 3),
+    ...surfaces.skin,
+    shapes: shapes.skin,
     uvs,
     triangles,
     material: glb.material({
@@ -76,20 +84,23 @@ async function addFigure(
     { name: 'teeth', roughness: 0.25, colour: new Color(0.55, 0.55, 0.55) },
     { name: 'tongue', roughness: 0.35 },
   ];
+  const meshes = [body];
   for (const material of materials.filter(({ name }) => parts[name].triangles.length)) {
     const part = parts[material.name];
-    const { positions, skeleton } = placePart(pack, partPoints(pack, look, shape), part);
-    glb.mesh({
+    const { skeleton } = placePart(pack, partPoints(pack, look, shape), part);
+    const node = glb.mesh({
       name: material.name,
-      positions: boundInPose
-        ? raise(skinVertices(positions, skeleton, character.pose), posed.lift)
-        : positions,
+      ...surfaces[material.name],
+      shapes: shapes[material.name],
       uvs: part.uvs,
       triangles: part.triangles,
       material: glb.material({ ...material, picture: material.picture ?? partPicture(part) }),
       binding: { skin, weights: skeleton },
     });
+    meshes.push(node);
   }
+  if (shapes.skin)
+    glb.faces.set(character.id, { meshes, head: nodes[joints.findIndex((joint) => joint.name === 'head')] });
 
   const atRest =
     cards.length && boundInPose ? glb.skin(`${character.name} hair`, nodes, restMatrices(joints)) : skin;
@@ -115,7 +126,9 @@ export async function writeGlb(
   for (const [index, { name, character, garments }] of characters.entries()) {
     const { body } = character;
     if (body.kind === 'mesh') {
-      glb.mesh({ ...body, name, material: plain('skin', '#c4bbb0') });
+      const shapes = meshShapes(body, character.face);
+      const node = glb.mesh({ ...body, name, shapes, material: plain('skin', '#c4bbb0') });
+      if (shapes) glb.faces.set(character.id, { meshes: [node] });
       for (const cards of hair[index]) addCards(glb, cards);
     }
     const rig =
@@ -128,12 +141,14 @@ export async function writeGlb(
     glb.mesh({ ...mesh, name, normals, material: plain(prop.name, prop.colour) });
   }
   for (const { name, object } of meshes) {
-    glb.polygons(
+    const node = glb.polygons(
       { ...placedMeshOf(object), name },
       object.texture && object.mesh.uvs
         ? glb.material({ name: object.name, roughness: 0.6, picture: flatten(object.texture) })
         : plain(object.name, object.mesh.colours ? '#ffffff' : '#c4bbb0'),
+      object,
     );
+    if (node.getMesh()!.getWeights().length) glb.faces.set(object.id, { meshes: [node] });
   }
   return glb.write();
 }

@@ -42,6 +42,7 @@ const extension = z.enum([
   'pdf',
   'dxf',
   'rul',
+  'mpa',
   'svg',
   'hpgl',
   'plt',

@@ -1,6 +1,10 @@
 /** Solves a symmetric positive definite system by Cholesky's method. Only the lower triangle is read, and overwritten. */
 export function solveSymmetric(matrix: Float64Array, right: Float64Array): Float64Array {
-  const size = right.length;
+  return solveFactored(factorise(matrix, right.length), right);
+}
+
+/** The first half of that, for a matrix that serves many right-hand sides. */
+export function factorise(matrix: Float64Array, size: number): Float64Array {
   for (let i = 0; i < size; i++) {
     for (let j = 0; j <= i; j++) {
       let sum = matrix[i * size + j];
@@ -8,6 +12,11 @@ export function solveSymmetric(matrix: Float64Array, right: Float64Array): Float
       matrix[i * size + j] = i === j ? Math.sqrt(Math.max(sum, 1e-30)) : sum / matrix[j * size + j];
     }
   }
+  return matrix;
+}
+
+export function solveFactored(matrix: Float64Array, right: Float64Array): Float64Array {
+  const size = right.length;
   const solution = right.slice();
   for (let i = 0; i < size; i++) {
     for (let j = 0; j < i; j++) solution[i] -= matrix[i * size + j] * solution[j];

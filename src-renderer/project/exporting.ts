@@ -17,7 +17,7 @@ import { useProject } from './project';
 /** Writes what `make` gives to a file of the user's choice, or in a browser as a download. False if called off. */
 export async function exportFile(
   title: string,
-  extension: MeshFormat | PatternFormat | StrandFormat | 'png' | 'rul',
+  extension: MeshFormat | PatternFormat | StrandFormat | 'png' | 'rul' | 'mpa',
   make: (formats: Remote<FormatFunctions>) => Promise<Uint8Array>,
 ): Promise<boolean> {
   const name = title.replace(/[\\/:*?"<>|\p{Cc}]+/gu, '_') || useProject().name;

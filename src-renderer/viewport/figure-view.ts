@@ -21,6 +21,9 @@ const HAIR_REACH = 0.14;
 /** A little skin shows at a parting. */
 const UNDER_GROOM = 0.7;
 
+/** Metres between the lips that let in as much light as a radian of the jaw. */
+const LIP_TRAVEL = 0.05;
+
 /** The three levels of detail share their vertices, and follow one another in one index. */
 const levels = ['draftTriangles', 'coarseTriangles', 'triangles'] as const;
 type Level = (typeof levels)[number];
@@ -69,7 +72,8 @@ export class FigureView implements Drawable {
   private level!: SkinLevel;
   /** Whether it is sculpted, or a metaball design. */
   private sculpted = false;
-  private mouthOpen = false;
+  /** By the pose, and as far as an expression parts the lips. */
+  private readonly jawAngles = { posed: 0, expressed: 0 };
   private colouring!: Colouring;
   private crown = 0;
   private blocked = new Uint32Array();
@@ -95,11 +99,11 @@ export class FigureView implements Drawable {
     const colouring = (this.colouring = colouringOf(recipe));
     this.skin.material.show(colouring);
     this.tints.hair.copy(colouring.hair);
-    this.tints.mouth.setScalar(MathUtils.lerp(0.08, 1, MathUtils.smoothstep(jawAngle, 0, 0.08)));
     this.skinPicture.show(pictures.skin);
     if (mesh !== this.surface) this.normals = undefined;
     this.surface = mesh;
-    this.mouthOpen = jawAngle > 0;
+    this.jawAngles.posed = jawAngle;
+    this.lightMouth();
 
     const layouts = partsOf(look, recipe.browStyle);
     for (const part of this.parts) {
@@ -112,10 +116,26 @@ export class FigureView implements Drawable {
     }
     if (surfaces === this.surfaces) return;
     this.surfaces = surfaces;
+    this.express();
+  }
+
+  /** Draws these in place of the surfaces at rest. @param lipGap In metres. */
+  express(surfaces = this.surfaces!, lipGap = 0): void {
+    this.jawAngles.expressed = lipGap / LIP_TRAVEL;
+    this.lightMouth();
     for (const { name, mesh } of [{ name: 'skin' as const, mesh: this.skin }, ...this.parts]) {
       setValues(mesh.geometry, 'position', surfaces[name].positions, 3);
       setValues(mesh.geometry, 'normal', surfaces[name].normals, 3);
     }
+  }
+
+  private get mouthOpen(): boolean {
+    return this.jawAngles.posed + this.jawAngles.expressed > 0;
+  }
+
+  private lightMouth(): void {
+    const angle = this.jawAngles.posed + this.jawAngles.expressed;
+    this.tints.mouth.setScalar(MathUtils.lerp(0.08, 1, MathUtils.smoothstep(angle, 0, 0.08)));
   }
 
   /** A figure without a texture has a material that reads none. */

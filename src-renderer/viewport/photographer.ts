@@ -43,6 +43,7 @@ export class Photographer {
     stage.cards.show(cards);
     photographer.hair = [...hair.keys(), ...cards.map((look) => look.hair.id)];
     await stage.textures.show(scene);
+    await stage.faces.show(scene);
     stage.showBodies(bodies);
     stage.showMeshes(scene.meshes.filter(({ hidden }) => !hidden));
     stage.showProps(props.map(({ prop }) => prop));

@@ -16,6 +16,10 @@ export class SolidView implements Drawable {
     material.color.set(colour);
     if (material.flatShading !== faceted)
       Object.assign(material, { flatShading: faceted, needsUpdate: true });
+    this.reshape(surface);
+  }
+
+  reshape(surface: TriangleMesh): void {
     if (surface === this.surface) return;
     const { positions, triangles } = this.surface;
     const alike =

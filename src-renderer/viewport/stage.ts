@@ -19,6 +19,7 @@ import { PaintedHair } from './painted-hair';
 import { isAllOpaque, WHOLE_PICTURE, Wiper } from './retouching';
 import type { Finish } from './shading';
 import { SolidView } from './solid-view';
+import { StageFaces } from './stage-faces';
 import { StageTextures } from './stage-textures';
 import { Studio } from './studio';
 import type { ViewRay } from './tool';
@@ -69,6 +70,7 @@ export class Stage {
   readonly scene = new Scene();
   readonly studio = new Studio(this.scene);
   readonly textures = new StageTextures(() => this.onChange('any'));
+  readonly faces = new StageFaces(this.scene, () => this.onChange('any'));
   private readonly items = new Map<string, { kind: StageKind; view: Drawable }>();
   private readonly shownProps = new WeakMap<Drawable, Prop>();
   private hidden: ReadonlySet<string> = new Set();
@@ -262,13 +264,15 @@ export class Stage {
     finish: Finish = 'finished',
     magnifier?: Magnifier,
   ): void {
+    this.faces.update((id) => this.items.get(id)?.view, this.bodies, this.workbench !== undefined);
     const draft = finish === 'draft';
     const lit = this.workbench?.realSkin ?? true;
     const cloth = this.visible().flatMap(({ kind, view }) => (kind === 'garment' ? [view.surface] : []));
     const covers = this.visible().flatMap(
       ({ view }) => ((view instanceof HairView || view instanceof CardView) && view.covers) || [],
     );
-    const painted = !magnifier?.lens.value && this.paintedHair.shows(this.sitters(), camera);
+    const painted =
+      !magnifier?.lens.value && !this.faces.turnsHair && this.paintedHair.shows(this.sitters(), camera);
     this.paintedHair.object.visible = painted;
     for (const { view } of this.items.values()) view.object.visible = false;
     for (const view of this.clayFigures.values()) view.object.visible = false;
@@ -369,7 +373,8 @@ export class Stage {
     const shown = [...this.items]
       .filter(([id, { kind }]) => !this.hidden.has(id) && !(isWorn(kind) && this.veil?.clothes))
       .map(([id, item]) => ({ id, ...item }));
-    if (!workbench) return shown;
+    if (!workbench)
+      return shown.map((item) => ({ ...item, view: this.faces.standInFor(item.id) ?? item.view }));
     return shown
       .filter(({ id, kind }) => !isWorn(kind) && (!alone || id === workbench.subject))
       .map((item) => ({

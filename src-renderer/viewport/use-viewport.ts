@@ -5,6 +5,7 @@ import { useNotices } from '../stores/notices';
 import { useSelection } from '../stores/selection';
 import { useSettings } from '../stores/settings';
 import { onBodies } from './bodies';
+import { passingFaces } from './passing-faces';
 import { prepareMesh } from './preparing';
 import { stageKinds } from './stage';
 import { backdrops } from './studio';
@@ -35,6 +36,11 @@ function follow(viewport: Viewport): void {
   watch(
     () => document.scene,
     (scene) => stage.hide(hiddenIds(scene)),
+    immediate,
+  );
+  watch(
+    [() => document.scene, passingFaces],
+    ([scene, passing]) => void stage.faces.show(scene, passing).catch(useNotices().report),
     immediate,
   );
   watch(

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { Argument, program } from 'commander';
 import { builtPlatform } from '../support/platform';
 import { cloth } from './cloth';
+import { face } from './face';
 import { hair } from './hair';
 import { haptics } from './haptics';
 import { metaballs } from './metaballs';
@@ -10,7 +11,7 @@ import { pattern } from './pattern';
 import { refit } from './refit';
 import { sculpt } from './sculpt';
 
-const benchmarks = { cloth, hair, haptics, metaballs, modelling, pattern, refit, sculpt };
+const benchmarks = { cloth, face, hair, haptics, metaballs, modelling, pattern, refit, sculpt };
 
 program
   .name('npm run bench --')

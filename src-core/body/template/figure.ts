@@ -150,10 +150,11 @@ export function figureSurfaces(
   shape: TemplateShape,
   pose: Pose,
   browStyle: number,
+  level = drawnLevel(shape),
 ): FigureSurfaces {
   const posed = posePoints(pack, shape.points, pose);
-  const { positions: fine, normals } = skinAt(pack, look, shape, drawnLevel(shape), pose, posed);
-  const { sources } = skinLevel(look, drawnLevel(shape)).layout;
+  const { positions: fine, normals } = skinAt(pack, look, shape, level, pose, posed);
+  const { sources } = skinLevel(look, level).layout;
   const restPoints = partPoints(pack, look, shape);
   const parts = partsOf(look, browStyle);
   const surfaces = partNames.map((name): [PartName, Surface] => {

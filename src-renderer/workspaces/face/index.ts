@@ -4,8 +4,9 @@ import type { Workspace } from '../../shell/workspace';
 import { useWorkspaces } from '../../stores/workspaces';
 import type { Contribution } from './contribution';
 import { expressionContribution } from './expression';
+import { regionContribution } from './regions';
 
-const contributions: Contribution[] = [expressionContribution];
+const contributions: Contribution[] = [expressionContribution, regionContribution];
 
 const shown = (): Contribution[] =>
   contributions.filter(({ mode }) => !mode || mode.id === useWorkspaces().mode?.id);

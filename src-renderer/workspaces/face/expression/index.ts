@@ -1,5 +1,15 @@
 import { MousePointer2, Smile } from '@lucide/vue';
+import { strFromU8, strToU8 } from 'fflate';
+import { writeSnapshots } from '../../../../src-core/face/notation';
+import { snapshotsOf } from '../../../../src-core/face/snapshots';
+import { exportFile } from '../../../project/exporting';
+import { useWorkspaces } from '../../../stores/workspaces';
 import type { Contribution } from '../contribution';
+import { closeInOnOpening } from '../framing';
+import { useFaceSubject } from '../subject';
+import IntensitiesPanel from './IntensitiesPanel.vue';
+import SnapshotsPanel from './SnapshotsPanel.vue';
+import { useSnapshots } from './state';
 
 export const expressionContribution: Contribution = {
   mode: { id: 'expression', label: 'Expression', icon: Smile, help: 'Expressions and phonemes, by sliders.' },
@@ -13,4 +23,29 @@ export const expressionContribution: Contribution = {
       activate: () => {},
     },
   ],
+  panels: [SnapshotsPanel, IntensitiesPanel],
+  importers: [
+    {
+      label: 'Expressions and phonemes',
+      extensions: ['mpa'],
+      read({ name, bytes }) {
+        useSnapshots().read(strFromU8(bytes), name);
+        useWorkspaces().open('face');
+      },
+    },
+  ],
+  actions: [
+    {
+      label: 'Expressions and phonemes (.mpa)',
+      menu: 'File',
+      group: 'exchange',
+      submenu: 'Export',
+      run() {
+        const { owner, face } = useFaceSubject();
+        const text = writeSnapshots([...snapshotsOf('expression', face), ...snapshotsOf('phoneme', face)]);
+        return exportFile(owner?.name ?? '', 'mpa', async () => strToU8(text));
+      },
+    },
+  ],
+  start: closeInOnOpening,
 };

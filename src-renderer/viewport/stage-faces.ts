@@ -1,0 +1,172 @@
+import type { Matrix4, Object3D } from 'three/webgpu';
+import { loadShapePack, type ShapePack } from '../../src-core/body/template/pack';
+import type { Scene } from '../../src-core/document/scene';
+import { isAtRest, type Intensities } from '../../src-core/face/actions';
+import type { Face } from '../../src-core/face/face';
+import { FigureFace, figureHead } from '../../src-core/face/figure-face';
+import { freeHead, withPositions } from '../../src-core/face/free-head';
+import { loadFacePack, setUpOf, type FacePack, type Head } from '../../src-core/face/head';
+import { Rig } from '../../src-core/face/rig';
+import { matrixOf, type FreeMesh } from '../../src-core/sculpt/free-mesh';
+import { platform } from '../platform';
+import type { BuiltBody } from './body-builder';
+import type { Drawable } from './drawable';
+import { FigureView } from './figure-view';
+import { FreeMeshView } from './free-mesh-view';
+import { SolidView } from './solid-view';
+
+/** A face that is not at rest, with what it was last drawn from. */
+interface Moved {
+  causes: unknown[];
+  intensities?: Intensities;
+  rig: Rig;
+  figure?: { face: FigureFace; causes: unknown[] };
+  /** How the head has turned, in the scene's frame. */
+  turn?: Matrix4;
+}
+
+const same = (a: unknown[] | undefined, b: unknown[]): boolean => !!a?.every((cause, i) => cause === b[i]);
+
+/** Expressions on the stage. They are worked out once for each picture, and not at all for a face at rest. */
+export class StageFaces {
+  private wanted = new Map<
+    string,
+    { face?: Face; intensities: Intensities; mesh?: FreeMesh; hair: string[] }
+  >();
+  private packs?: [ShapePack, FacePack];
+  private readonly moved = new Map<string, Moved>();
+  /** A free mesh's own view holds what brushes change, so its expression is drawn by another. */
+  private readonly standIns = new Map<string, FreeMeshView>();
+  private readonly carried = new Set<Object3D>();
+
+  constructor(
+    private readonly parent: Object3D,
+    private readonly onChange: () => void,
+  ) {}
+
+  /** Whether any hair is turned with its head. */
+  get turnsHair(): boolean {
+    return this.carried.size > 0;
+  }
+
+  /** @param passing What shows in place of the scene's expressions. */
+  async show(scene: Scene, passing: ReadonlyMap<string, Intensities> = new Map()): Promise<void> {
+    const before = this.wanted;
+    this.wanted = new Map();
+    for (const owner of [...scene.characters, ...scene.meshes]) {
+      const { id, face } = owner;
+      const intensities = passing.get(id) ?? face?.expression;
+      if (!intensities || isAtRest(intensities)) continue;
+      const hair = 'body' in owner ? [...(owner.grooms ?? []), ...(owner.cardHair ?? [])] : [];
+      this.wanted.set(id, {
+        face,
+        intensities,
+        mesh: 'mesh' in owner ? owner : undefined,
+        hair: hair.map((each) => each.id),
+      });
+    }
+    const changed =
+      before.size !== this.wanted.size ||
+      [...this.wanted].some(
+        ([id, { face, intensities }]) =>
+          before.get(id)?.face !== face || before.get(id)?.intensities !== intensities,
+      );
+    if (this.wanted.size && !this.packs)
+      this.packs = await Promise.all([loadShapePack(platform), loadFacePack(platform)]);
+    if (changed) this.onChange();
+  }
+
+  standInFor(id: string): FreeMeshView | undefined {
+    return this.standIns.get(id);
+  }
+
+  /** Brings the views up to date. @param still Puts every face at rest, as a sculptor needs it. */
+  update(
+    viewOf: (id: string) => Drawable | undefined,
+    bodies: ReadonlyMap<string, BuiltBody>,
+    still: boolean,
+  ): void {
+    const wanted: typeof this.wanted = still || !this.packs ? new Map() : this.wanted;
+    for (const id of this.moved.keys()) if (!wanted.has(id)) this.relax(id, viewOf(id), bodies.get(id));
+    for (const object of this.carried) object.matrixAutoUpdate = true;
+    this.carried.clear();
+    for (const [id, { face, intensities, mesh, hair }] of wanted) {
+      const [view, built] = [viewOf(id), bodies.get(id)];
+      if (mesh) this.moveMesh(mesh, intensities);
+      else if (view instanceof FigureView && built) this.moveFigure(id, view, built, face, intensities);
+      else if (view instanceof SolidView && built) {
+        const moved = this.movedOf(id, built.rest, face, false);
+        if (moved.intensities !== intensities || view.surface === built.posed)
+          view.reshape({ ...built.rest, positions: moved.rig.positionsFor(intensities) });
+        Object.assign(moved, { intensities, turn: moved.rig.headTurn });
+      }
+      const turn = this.moved.get(id)?.turn;
+      for (const object of turn ? hair.flatMap((each) => viewOf(each)?.object ?? []) : []) {
+        object.updateMatrix();
+        object.matrix.premultiply(turn!);
+        object.matrixAutoUpdate = false;
+        this.carried.add(object);
+      }
+    }
+  }
+
+  private movedOf(id: string, head: Head, face: Face | undefined, onTemplate: boolean): Moved {
+    const [last, causes] = [this.moved.get(id), [head.positions, face?.regions, face?.actions]];
+    if (!same(last?.causes, causes)) {
+      const rig = new Rig(head, setUpOf(head, face, onTemplate ? this.packs![1] : undefined));
+      this.moved.set(id, { causes, rig, figure: last?.figure });
+    }
+    return this.moved.get(id)!;
+  }
+
+  private moveFigure(
+    id: string,
+    view: FigureView,
+    built: BuiltBody,
+    face: Face | undefined,
+    intensities: Intensities,
+  ): void {
+    const { recipe, figure, drawnPose: pose } = built;
+    if (!figure || recipe.kind === 'mesh') return;
+    const { look, shape, level, surfaces } = figure;
+    const [template, { landmarks }] = this.packs!;
+    const pack = shape.own?.pack ?? template;
+    const head = figureHead(pack, look, shape);
+    const moved = this.movedOf(id, head, face, !shape.own);
+    const causes = [surfaces, face?.regions];
+    if (!same(moved.figure?.causes, causes)) {
+      const still = { pack, look, head, level, pose, browStyle: recipe.browStyle, surfaces };
+      moved.figure = { causes, face: new FigureFace(still, moved.rig.setUp.regions) };
+    } else if (moved.intensities === intensities) return;
+    moved.intensities = intensities;
+    const offsets = moved.rig.deform(intensities);
+    const apart = [0, 1, 2].map(
+      (axis) => offsets[landmarks.lipLine * 3 + axis] - offsets[landmarks.lowerLip * 3 + axis],
+    );
+    view.express(moved.figure!.face.move(offsets), shape.own ? 0 : Math.hypot(...apart));
+    const { matrix } = moved.figure!.face.posed;
+    moved.turn =
+      moved.rig.headTurn && matrix.clone().multiply(moved.rig.headTurn).multiply(matrix.clone().invert());
+  }
+
+  private moveMesh(object: FreeMesh, intensities: Intensities): void {
+    const moved = this.movedOf(object.id, freeHead(object), object.face, false);
+    const view = this.standIns.get(object.id) ?? new FreeMeshView(this.onChange);
+    this.standIns.set(object.id, view);
+    this.parent.add(view.object);
+    view.object.visible = false;
+    if (moved.intensities === intensities && view.target?.matrix.equals(matrixOf(object))) return;
+    moved.intensities = intensities;
+    const positions = moved.rig.positionsFor(intensities);
+    view.show({ ...object, mesh: withPositions(object, positions) });
+  }
+
+  private relax(id: string, view: Drawable | undefined, built: BuiltBody | undefined): void {
+    this.moved.delete(id);
+    if (view instanceof FigureView) view.express();
+    if (view instanceof SolidView && built) view.reshape(built.posed);
+    this.standIns.get(id)?.object.removeFromParent();
+    this.standIns.get(id)?.dispose();
+    this.standIns.delete(id);
+  }
+}

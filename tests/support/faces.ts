@@ -1,0 +1,31 @@
+import { packsOf, shapeFigure } from '../../src-core/body/figure-packs';
+import { defaultRecipe } from '../../src-core/body/recipe';
+import { drawnLevel, figureSurfaces } from '../../src-core/body/template/figure';
+import { skinLevel } from '../../src-core/body/template/skin-levels';
+import { FigureFace, figureHead } from '../../src-core/face/figure-face';
+import { loadFacePack, setUpOf } from '../../src-core/face/head';
+import { Rig } from '../../src-core/face/rig';
+
+/** A figure's face as the viewport moves it. */
+export async function faceOf(platform, recipe = defaultRecipe(), pose = {}) {
+  const shape = await shapeFigure(recipe, platform);
+  const [pack, look] = await packsOf(shape, platform);
+  const [head, level] = [figureHead(pack, look, shape), skinLevel(look, drawnLevel(shape))];
+  const builtIn = await loadFacePack(platform);
+  const rig = new Rig(head, setUpOf(head, undefined, builtIn));
+  const still = figureSurfaces(pack, look, shape, pose, recipe.browStyle);
+  const face = new FigureFace(
+    { pack, look, head, level, pose, browStyle: recipe.browStyle, surfaces: still },
+    rig.setUp.regions,
+  );
+  return {
+    pack,
+    look,
+    head,
+    level,
+    builtIn,
+    rig,
+    still,
+    show: (intensities) => face.move(rig.deform(intensities)),
+  };
+}
