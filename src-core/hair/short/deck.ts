@@ -42,5 +42,5 @@ export function packCards(
   return packed;
 }
 
-/** What shows of a hair on the cap, as a share of a metre. */
+/** How much of a hair is painted on the cap. */
 export const SHOWN_AT_ROOT = 0.025;

@@ -1,24 +1,22 @@
-import { CatmullRomCurve3, MathUtils, Matrix4, Quaternion, Vector3 } from 'three';
+import { CatmullRomCurve3, MathUtils, Vector3 } from 'three';
 import { newId } from '../../document/schema';
 import { InputError } from '../../input-error';
-import { recordAt, valueAt, withValue } from '../database';
+import { recordAt, valueAt } from '../database';
 import { POLYGONS } from '../grid';
 import type { Style } from '../groom';
-import { countStrands, growStrands, type Lying } from '../grow';
-import { curlAt, pointsNeeded, random } from '../locks';
+import type { Lying } from '../grow';
+import { curlAt, random } from '../locks';
 import type { Scalp } from '../scalp';
-import { strandCount } from '../strands';
 import { capTriangleCount } from './cap';
 import { MOST_TILES, type CardHair, type Tile } from './card-hair';
 import { clustersOf, type Cluster } from './clusters';
 import { packCards, SHOWN_AT_ROOT, type Card, type Rung } from './deck';
 import { outwardOf } from './mass';
 import { besideOf, directionOf, normalOn, pointOn } from './on-scalp';
+import { FINEST_WAVE, pointOf, sampleOf, type Sample } from './sample';
 
 const { clamp, lerp } = MathUtils;
 
-/** Enough to tell locks apart, however many the groom has. */
-const SAMPLED_STRANDS = 20_000;
 /** Where along a strand it is compared with others, and how much that counts. Roots count most, which keeps partings. */
 const COMPARED = [
   [0, 1.6],
@@ -29,54 +27,10 @@ const COMPARED = [
 ];
 /** Hairs that differ by no more than this are one lock, whatever the budget. */
 const FINEST_LOCK = 0.0055;
-/** Tighter curls than this are drawn on a card, and broader waves are bent into it. */
-const FINEST_WAVE = 0.06;
 /** From the deviation of hairs across a card to half its width: they lie evenly over root 3 of it, and cards overlap. */
 const BREADTH = 2.7;
 /** The share of the triangles that goes to cards of a few loose hairs, which soften the outline. */
 const FLYAWAYS = 0.1;
-
-/** A sample of a groom's strands, in the head's frame. */
-interface Sample {
-  count: number;
-  points: number;
-  positions: Float32Array;
-  polygons: Uint16Array;
-  openness: Uint8Array;
-  lengths: number[];
-}
-
-const pointOf = ({ positions, points }: Sample, strand: number, point: number): Vector3 =>
-  new Vector3().fromArray(positions, 3 * (strand * points + point));
-
-function sampleOf(lying: Lying): Sample {
-  const { style, head } = lying;
-  const database =
-    style.type.curlPitch < FINEST_WAVE
-      ? withValue(style.database, lying.polygons, 'curl', -1)
-      : style.database;
-  const density = style.density * Math.max(1, SAMPLED_STRANDS / (countStrands(lying) || 1));
-  const plain = { ...style, density, database };
-  const grown = growStrands(
-    { ...lying, style: plain },
-    SAMPLED_STRANDS * pointsNeeded(plain, lying.polygons),
-  );
-  const toHead = new Matrix4()
-    .makeRotationFromQuaternion(new Quaternion(...head.rotation))
-    .setPosition(...head.position)
-    .invert();
-  const [point, { positions }] = [new Vector3(), grown];
-  for (let at = 0; at < positions.length; at += 3)
-    point.fromArray(positions, at).applyMatrix4(toHead).toArray(positions, at);
-  const sample = { ...grown, count: strandCount(grown), points: grown.starts[1], lengths: [] as number[] };
-  for (let strand = 0; strand < sample.count; strand++) {
-    let length = 0;
-    for (let index = 1; index < sample.points; index++)
-      length += pointOf(sample, strand, index).distanceTo(pointOf(sample, strand, index - 1));
-    sample.lengths.push(length);
-  }
-  return sample;
-}
 
 const meanOf = (members: number[], valueOf: (member: number) => number): number =>
   members.reduce((sum, member) => sum + valueOf(member), 0) / members.length;

@@ -13,7 +13,7 @@ import { quadSphere } from '../../../src-core/modelling/primitives';
 import { createFreeMesh } from '../../../src-core/sculpt/free-mesh';
 import { scalp } from '../../support/cards';
 import { scratchFolder } from '../../support/cli';
-import { downloaded, dropFiles, outline, typeInto } from '../../support/gestures';
+import { downloaded, dropFiles, outline, saveAs, typeInto } from '../../support/gestures';
 import { wig } from '../../support/strand-files';
 import { openStudio } from '../../support/studio';
 
@@ -132,8 +132,13 @@ test('a dropped strand file becomes a groom, which is exported and turned into c
   await expect.poll(summary).toMatch(/Wig cards: [\d,]+ triangles/);
   expect(await outline(page)).toEqual(['Sitter', 'Wig', 'Wig cards']);
   expect((await sitter()).grooms![0].hidden).toBe(true);
+  writeFileSync(join(home, 'Cards.galatea'), await downloaded(page, 'Download a copy'));
   await undo();
   await undo();
   expect(await outline(page)).toEqual(['Sitter', 'Wig']);
   expect(await page.getByRole('switch', { name: 'Fill out' }).isChecked()).toBe(true);
+
+  await saveAs(page, 'Strands');
+  await dropFiles(page, join(home, 'Cards.galatea'));
+  await expect.poll(summary).toMatch(/Wig cards: [\d,]+ triangles/);
 });
