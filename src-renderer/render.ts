@@ -6,10 +6,12 @@ import { platform } from './platform';
 import { stillLook } from './viewport/hair-look';
 import type { HairLook } from './viewport/hair-view';
 import { Photographer } from './viewport/photographer';
+import { filmTurntable } from './viewport/turntable';
 import { viewDirection } from './viewport/views';
 
-/** The page behind `galatea render`: the viewport's stage without the window. Gives PNGs in base 64. */
-async function drawPictures(request: PictureRequest, views: ViewName[]): Promise<string[]> {
+// The page behind `galatea render`: the viewport's stage without the window. It gives files in base 64.
+
+async function photographerFor(request: PictureRequest): Promise<Photographer> {
   const bytes = Uint8Array.from(atob(request.project), (character) => character.charCodeAt(0));
   const { scene } = readProject(bytes, 'project');
   const hair = new Map<string, HairLook>();
@@ -19,7 +21,11 @@ async function drawPictures(request: PictureRequest, views: ViewName[]): Promise
       hair.set(groom.id, stillLook(lying, ribbonsFor(lying, DRAFT_POINTS), character.id));
     }
   }
-  const photographer = await Photographer.of(scene, hair);
+  return Photographer.of(scene, hair);
+}
+
+async function drawPictures(request: PictureRequest, views: ViewName[]): Promise<string[]> {
+  const photographer = await photographerFor(request);
   const pictures: string[] = [];
   for (const view of views)
     pictures.push((await photographer.shoot(request, viewDirection(view))).toDataURL('image/png'));
@@ -30,4 +36,14 @@ async function drawPictures(request: PictureRequest, views: ViewName[]): Promise
 const drawPicture = async (request: PictureRequest): Promise<string> =>
   (await drawPictures(request, [request.view]))[0];
 
-Object.assign(globalThis, { drawPicture, drawPictures });
+async function drawTurntable(request: Required<PictureRequest>): Promise<string> {
+  const photographer = await photographerFor(request);
+  const bytes = await filmTurntable(photographer, { ...request, backwards: viewDirection(request.view) });
+  photographer.dispose();
+  const reader = new FileReader();
+  reader.readAsDataURL(new Blob([bytes as Uint8Array<ArrayBuffer>]));
+  await new Promise((resolve) => (reader.onloadend = resolve));
+  return (reader.result as string).split(',')[1];
+}
+
+Object.assign(globalThis, { drawPicture, drawPictures, drawTurntable });

@@ -2,6 +2,10 @@
 export const viewNames = ['three-quarter', 'front', 'back', 'left', 'right', 'top'] as const;
 export type ViewName = (typeof viewNames)[number];
 
+export const PICTURE_SIDES = { minimum: 16, maximum: 8192 };
+export const TURNTABLE_FRAMES = { minimum: 2, usual: 120, maximum: 1800 };
+export const FRAME_RATE = 30;
+
 /** What `galatea render` asks of the page that draws for it. */
 export interface PictureRequest {
   /** The project file, in base 64. */
@@ -11,4 +15,6 @@ export interface PictureRequest {
   view: ViewName;
   frame: 'all' | 'face' | 'hair';
   backdrop: 'dark' | 'light' | 'none';
+  /** Of a turntable, which begins at `view`. */
+  frames?: number;
 }

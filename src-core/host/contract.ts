@@ -35,6 +35,7 @@ const bytes = z.custom<Uint8Array>((value) => value instanceof Uint8Array, 'expe
 const extension = z.enum([
   'galatea',
   'png',
+  'webm',
   'glb',
   'obj',
   'ply',

@@ -14,22 +14,31 @@ import { download } from './browser-files';
 import { runFormatTask } from './formats';
 import { useProject } from './project';
 
+type Extension = MeshFormat | PatternFormat | StrandFormat | 'png' | 'rul' | 'mpa' | 'webm';
+
 /** Writes what `make` gives to a file of the user's choice, or in a browser as a download. False if called off. */
-export async function exportFile(
+export async function saveExport(
   title: string,
-  extension: MeshFormat | PatternFormat | StrandFormat | 'png' | 'rul' | 'mpa',
-  make: (formats: Remote<FormatFunctions>) => Promise<Uint8Array>,
+  extension: Extension,
+  make: () => Promise<Uint8Array>,
 ): Promise<boolean> {
   const name = title.replace(/[\\/:*?"<>|\p{Cc}]+/gu, '_') || useProject().name;
   const file = isDesktop ? await host.chooseToSave(name, extension) : undefined;
   if (isDesktop && !file) return false;
 
-  const bytes = await runFormatTask('Exporting', make);
+  const bytes = await make();
   if (file) await host.writeFile(file.id, bytes, 'any');
   else download(`${name}.${extension}`, bytes);
   useNotices().inform(`Exported ${file?.name ?? `${name}.${extension}`}`);
   return true;
 }
+
+/** The same, for what a worker of its own makes. */
+export const exportFile = (
+  title: string,
+  extension: Extension,
+  make: (formats: Remote<FormatFunctions>) => Promise<Uint8Array>,
+): Promise<boolean> => saveExport(title, extension, () => runFormatTask('Exporting', make));
 
 /** Exports the scene as it stands, or one mesh of it. */
 export async function exportAs(format: MeshFormat, only?: FreeMesh): Promise<void> {

@@ -3,6 +3,7 @@ import { computed, shallowRef } from 'vue';
 import { canRemove, findItem, hideItem, removeItem, type ItemReference } from '../../src-core/document/items';
 import { deviceActions } from '../devices/actions';
 import { hapticActions } from '../haptics';
+import { pictureActions } from '../pictures/actions';
 import { fileActions } from '../project/actions';
 import { propActions } from '../props/actions';
 import { useDialogs } from '../stores/dialogs';
@@ -150,6 +151,7 @@ export const paletteAction: Action = {
 /** Everything that the menus, the palette and the keys can do. */
 export const actions = computed<Action[]>(() => [
   ...fileActions(),
+  ...pictureActions,
   ...historyActions(),
   ...(useWorkspaces().active?.localActions?.() ?? []),
   ...selectionActions(),

@@ -15,6 +15,11 @@ import { FIELD_OF_VIEW, framingDistance } from './views';
 
 export type Framing = Pick<PictureRequest, 'width' | 'height' | 'frame' | 'backdrop'>;
 
+export interface Aim {
+  centre: Vector3;
+  distance: number;
+}
+
 /** Pictures up to this many pixels are drawn at twice the size, which calms fine weaves and hair. */
 const SUPERSAMPLED_PIXELS = 2.2e6;
 
@@ -50,13 +55,21 @@ export class Photographer {
     return photographer;
   }
 
-  /** @param distanceFrom The direction whose framing sets the distance, so that a turntable need not zoom. */
-  async shoot(framing: Framing, backwards: Vector3, distanceFrom = backwards): Promise<HTMLCanvasElement> {
-    const { width, height, frame, backdrop } = framing;
-    const box = this.boxFor(frame);
+  /** At the subject, from just far enough to see all of it from each of these sides. */
+  aim({ width, height, frame }: Framing, sides: Vector3[]): Aim {
+    const [box, camera] = [this.boxFor(frame), new PerspectiveCamera(FIELD_OF_VIEW, width / height)];
+    const distance = Math.max(...sides.map((backwards) => framingDistance(camera, box, backwards)));
+    return { centre: box.getCenter(new Vector3()), distance };
+  }
+
+  async shoot(
+    framing: Framing,
+    backwards: Vector3,
+    { centre, distance } = this.aim(framing, [backwards]),
+  ): Promise<HTMLCanvasElement> {
+    const { width, height, backdrop } = framing;
     const camera = new PerspectiveCamera(FIELD_OF_VIEW, width / height);
-    const centre = box.getCenter(new Vector3());
-    camera.position.copy(centre).addScaledVector(backwards, framingDistance(camera, box, distanceFrom));
+    camera.position.copy(centre).addScaledVector(backwards, distance);
     camera.lookAt(centre);
     camera.updateMatrixWorld();
 

@@ -1,6 +1,13 @@
 import { Command, Option } from 'commander';
-import { viewNames, type PictureRequest } from '../../../src-core/document/views';
+import {
+  FRAME_RATE,
+  PICTURE_SIDES,
+  TURNTABLE_FRAMES,
+  viewNames,
+  type PictureRequest,
+} from '../../../src-core/document/views';
 import { exhibitsOf } from '../../../src-core/formats/exhibits';
+import { extensionOf } from '../../../src-core/formats/file-name';
 import { readProject } from '../../../src-core/formats/project';
 import { InputError } from '../../../src-core/input-error';
 import { readBytes } from '../../host/disk';
@@ -11,11 +18,12 @@ import { jsonOption, outputOption, printResult, warn, writeOutputs } from '../ou
 
 interface Options extends Pick<PictureRequest, 'view' | 'frame' | 'backdrop'> {
   size: string;
+  frames: string;
   output: string[];
   json?: boolean;
 }
 
-const [SMALLEST, LARGEST] = [16, 8192];
+const { minimum: SMALLEST, maximum: LARGEST } = PICTURE_SIDES;
 
 function parseSize(text: string): { width: number; height: number } {
   const [width, height] = (/^(\d+)[x×](\d+)$/i.exec(text) ?? []).slice(1).map(Number);
@@ -28,9 +36,17 @@ function parseSize(text: string): { width: number; height: number } {
   return { width, height };
 }
 
+function parseFrames(text: string): number {
+  const { minimum, maximum } = TURNTABLE_FRAMES;
+  if (!/^\d+$/.test(text) || Number(text) < minimum || Number(text) > maximum)
+    throw new InputError(`--frames ${text}`, `give a whole number from ${minimum} to ${maximum}`);
+  return Number(text);
+}
+
 async function render(path: string, options: Options): Promise<void> {
   const { view, frame, backdrop, output } = options;
   const size = parseSize(options.size);
+  const frames = parseFrames(options.frames);
   const bytes = await readBytes(path);
   for (const { name } of exhibitsOf(readProject(bytes, path).scene).unsewn) {
     warn(`${name} has not been sewn, and is left out`);
@@ -41,22 +57,34 @@ async function render(path: string, options: Options): Promise<void> {
     view,
     frame,
     backdrop,
+    frames,
   };
   const server = await startServer({ root: builtRoot, port: 0 });
   try {
-    const picture = await runPage(`${server.url}render.html`, `drawPicture(${JSON.stringify(request)})`);
-    await writeOutputs(output, () => Buffer.from(picture, 'base64'));
+    const drawn: Record<string, string> = {};
+    await writeOutputs(output, async (format) => {
+      const script = `${format === 'png' ? 'drawPicture' : 'drawTurntable'}(${JSON.stringify(request)})`;
+      return Buffer.from((drawn[format] ??= await runPage(`${server.url}render.html`, script)), 'base64');
+    });
   } finally {
     await server.close();
   }
-  printResult(options, { output, ...size }, [`Drew ${output.join(', ')} at ${size.width} x ${size.height}`]);
+  const filmed = output.some((each) => extensionOf(each) === 'webm');
+  printResult(options, { output, ...size, ...(filmed && { frames }) }, [
+    `Drew ${output.join(', ')} at ${size.width} x ${size.height}`,
+  ]);
 }
 
 export const renderCommand = new Command('render')
-  .description('draw a project as the studio shows it')
+  .description('draw a project as the studio shows it, as a still or a turntable movie')
   .argument('<project>', 'a .galatea file')
-  .addOption(outputOption(['png']).makeOptionMandatory())
+  .addOption(outputOption(['png', 'webm']).makeOptionMandatory())
   .option('--size <width>x<height>', 'in pixels', '900x1200')
+  .option(
+    '--frames <count>',
+    `in a .webm file’s one turn, at ${FRAME_RATE} a second`,
+    String(TURNTABLE_FRAMES.usual),
+  )
   .addOption(
     new Option('--view <side>', 'where the camera stands').choices(viewNames).default('three-quarter'),
   )

@@ -13,7 +13,7 @@ const credits: Record<string, string[]> = {
   ],
   'Fabric measurements': [...new Set(fabrics.map(({ source }) => source))],
   'Built with': [
-    'three.js, Vue, Electron, Reka UI, glTF Transform and AssemblyScript; Lucide icons; the Inter typeface.',
+    'three.js, Vue, Electron, Reka UI, glTF Transform, Mediabunny (MPL 2.0) and AssemblyScript; Lucide icons; the Inter typeface.',
   ],
 };
 </script>
