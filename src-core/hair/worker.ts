@@ -118,6 +118,7 @@ export class HairService {
       this.stroke = salon && { id, stroke: new Stroke(salon, settings), changes: salon.changes };
     }),
     touch: this.inTurn((touches: Touch[]) => {
+      this.feel.keepUp();
       this.stroke?.stroke.touch(touches, this.feel.takeLoad());
       if (this.stroke) this.chairs.get(this.stroke.id)!.fresh = true;
     }),
@@ -189,7 +190,6 @@ export class HairService {
   }
 
   private advance(): void {
-    this.feel.answer();
     const now = performance.now();
     const frames = Math.min(MOST_FRAMES, Math.max(1, Math.floor((now - this.steppedAt) / 1000 / FRAME)));
     this.steppedAt = now;
@@ -198,6 +198,7 @@ export class HairService {
       const growing = salon.growing < 1;
       for (let frame = 0; frame < (growing ? 10 : frames) && this.runs(chair); frame++) {
         if (this.stroke?.id === id) this.stroke.stroke.tick();
+        this.feel.keepUp();
         salon.step();
         chair.fresh = true;
       }
@@ -214,7 +215,7 @@ export class HairService {
     );
     if (this.showing || waiting || (!stopped && now - chair.shownAt < this.conditions.interval)) return;
     const { salon, edition } = chair;
-
+    this.feel.keepUp();
     const frame = {
       id,
       edition,

@@ -43,6 +43,11 @@ export class ContactSource {
     if (this.timer === undefined) return;
     clearTimeout(this.timer);
     this.timer = undefined;
+    this.publish();
+  }
+
+  /** Sends a model for the last report, new or not: a simulation that is too busy to hear reports has not stalled. */
+  publish(): void {
     if (!this.report) return;
     this.port.post({ type: 'model', model: this.simulation.model(this.report) } satisfies HapticMessage);
   }

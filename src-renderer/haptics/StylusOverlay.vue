@@ -112,6 +112,7 @@ watch(() => drawing.value?.point.map((value) => value.toFixed(3)).join(), measur
 .stylus {
   position: absolute;
   inset: 0;
+  z-index: 1;
   width: 100%;
   height: 100%;
   pointer-events: none;

@@ -18,7 +18,7 @@ const DRAW = 3;
 /** Of clump and frizz, what a pass takes out. */
 const SMOOTHING = { round: 0.12, paddle: 0.3 };
 /** The curl that a whole turn of the brush adds. */
-const CURL_A_TURN = 0.22;
+const CURL_A_TURN = 0.14;
 /** Radians. A guide's joint can bend no further and still look like a curve. */
 const SHARPEST_JOINT = 1.1;
 /** Hair is brushed to lie another way this far from its root. */

@@ -20,6 +20,7 @@ export interface FeltTool {
 const BRISTLES = 400;
 const PINCH = 0.6;
 const WET_GRIP = 1.5;
+const PATIENCE_MS = 20;
 
 const NOTHING: StrandModel = {
   kind: 'strands',
@@ -64,6 +65,7 @@ export function strandModel(
 export class HairFeel {
   tool?: FeltTool;
   private source?: ContactSource;
+  private modelledAt = 0;
 
   /** @param salonOf Gives nothing where there is nothing to feel just now. */
   constructor(private readonly salonOf: (tool: FeltTool) => Salon | undefined) {}
@@ -71,14 +73,16 @@ export class HairFeel {
   join(port: Port, key: string): void {
     this.source = new ContactSource(port, key, 'hair', {
       model: (report) => {
+        this.modelledAt = performance.now();
         const salon = this.tool && this.salonOf(this.tool);
         return salon?.guides.length ? strandModel(salon, this.tool!, report) : NOTHING;
       },
     });
   }
 
-  answer(): void {
-    this.source?.answer();
+  /** Call it between pieces of work that follow one another without a pause, so that the force does not fade. */
+  keepUp(): void {
+    if (performance.now() - this.modelledAt > PATIENCE_MS) this.source?.publish();
   }
 
   /** On the stylus, since the last call. */

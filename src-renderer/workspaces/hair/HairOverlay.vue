@@ -109,6 +109,10 @@ line {
   translate: -50%;
 }
 
+.force-bar ~ .bar {
+  bottom: 56px;
+}
+
 .note {
   min-width: 62px;
   padding: 0 8px;

@@ -1,6 +1,7 @@
 import { useEventListener } from '@vueuse/core';
 import { Quaternion, Vector3 } from 'three';
 import { computed, watch } from 'vue';
+import type { Gesture } from '../../../../src-core/document/history';
 import { polygonsIn } from '../../../../src-core/hair/grooming/reach';
 import type { GroomingTool } from '../../../../src-core/hair/grooming/settings';
 import type { Touch } from '../../../../src-core/hair/grooming/stroke';
@@ -64,6 +65,8 @@ export function startHapticGrooming(): void {
   /** Where the stylus was when it last moved. */
   let anchor: StylusState | undefined;
   let current: { stroke?: Stroking; pressed: boolean } | undefined;
+  /** The last stroke's gesture, which stays open until the worker has answered. The next may queue behind it. */
+  let storing: Gesture | undefined;
 
   watch(
     () => Boolean(tool.value && (haptics.status.device || holding.onScreen)),
@@ -81,6 +84,7 @@ export function startHapticGrooming(): void {
   );
 
   function end(): void {
+    if (current) storing = document.openGesture();
     current?.stroke?.finish();
     current = undefined;
   }
@@ -110,7 +114,9 @@ export function startHapticGrooming(): void {
     const felt = status.forceOn && haptics.carrying && touching;
     const moved = felt && anchor !== undefined && hasMoved(anchor, stylus);
     if (moved || (!current && !felt) || !anchor) anchor = stylus;
-    if (!current && (pressed || moved) && !document.openGesture())
+    const otherHand =
+      (status.device && useViewport().toolIsDragging) || (document.openGesture() ?? storing) !== storing;
+    if (!current && (pressed || moved) && !otherHand)
       current = { stroke: beginStroke(id as GroomingTool, label, false), pressed };
     if (!current) return;
     if (!pressed && (current.pressed || Math.abs(time - anchor.contacts.hair.time) > PAUSE)) return end();
@@ -134,6 +140,7 @@ export function startHapticGrooming(): void {
     },
     { flush: 'sync' },
   );
+  useEventListener('pointerdown', end, { capture: true });
   useEventListener('blur', () => (keyDown = false));
   useEventListener(
     ['keydown', 'keyup'],
