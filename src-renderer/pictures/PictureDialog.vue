@@ -39,7 +39,11 @@ const backdrops = [
       <NumberField v-model="options[side]" :label quantity="count" v-bind="PICTURE_SIDES" />
     </FieldRow>
     <SelectField v-model="options.subject" label="Subject" :options="subjects" />
-    <SelectField v-model="options.backdrop" label="Backdrop" :options="backdrops" />
+    <SelectField
+      v-model="options.backdrop"
+      label="Backdrop"
+      :options="backdrops.filter(({ value }) => kind === 'still' || value !== 'none')"
+    />
     <template v-if="kind === 'turntable'">
       <FieldRow label="Frames">
         <NumberField

@@ -24,7 +24,7 @@ export async function filmTurntable(
   turntable: Turntable,
   onFrame?: (share: number) => void,
 ): Promise<Uint8Array> {
-  const { width, height, frames, backwards, backdrop } = turntable;
+  const { width, height, frames, backwards } = turntable;
   const {
     BufferTarget,
     getFirstEncodableVideoCodec,
@@ -38,7 +38,7 @@ export async function filmTurntable(
   if (!codec) throw new InputError('Turntable', `this browser cannot encode WebM at ${width} x ${height}`);
 
   const output = new Output({ format: new WebMOutputFormat(), target: new BufferTarget() });
-  const source = new VideoSampleSource({ codec, bitrate, alpha: backdrop === 'none' ? 'keep' : 'discard' });
+  const source = new VideoSampleSource({ codec, bitrate });
   output.addVideoTrack(source, { frameRate: FRAME_RATE });
   const sides = Array.from({ length: frames }, (_, frame) =>
     backwards.clone().applyAxisAngle(UP, (-2 * Math.PI * frame) / frames),

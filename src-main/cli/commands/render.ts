@@ -47,6 +47,9 @@ async function render(path: string, options: Options): Promise<void> {
   const { view, frame, backdrop, output } = options;
   const size = parseSize(options.size);
   const frames = parseFrames(options.frames);
+  const filmed = output.some((each) => extensionOf(each) === 'webm');
+  if (filmed && backdrop === 'none')
+    throw new InputError('--backdrop none', 'a movie cannot be transparent; give light or dark');
   const bytes = await readBytes(path);
   for (const { name } of exhibitsOf(readProject(bytes, path).scene).unsewn) {
     warn(`${name} has not been sewn, and is left out`);
@@ -69,7 +72,6 @@ async function render(path: string, options: Options): Promise<void> {
   } finally {
     await server.close();
   }
-  const filmed = output.some((each) => extensionOf(each) === 'webm');
   printResult(options, { output, ...size, ...(filmed && { frames }) }, [
     `Drew ${output.join(', ')} at ${size.width} x ${size.height}`,
   ]);

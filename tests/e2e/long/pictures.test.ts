@@ -60,7 +60,7 @@ beforeAll(() => galatea(['groom', 'bob', '-o', 'Bob.galatea'], home));
 afterEach(() => expect(studio?.errors ?? []).toEqual([]));
 afterAll(() => studio?.close());
 
-test('galatea render films a turntable, and refuses a bad count of frames', async () => {
+test('galatea render films a turntable, and refuses what it cannot film', async () => {
   const flags = [
     'render',
     'Bob.galatea',
@@ -73,8 +73,9 @@ test('galatea render films a turntable, and refuses a bad count of frames', asyn
     '--frames',
   ];
   expect((await galatea([...flags, '1.5'], home)).stderr).toMatch(/--frames 1.5: give a whole number/);
+  expect((await galatea([...flags, '3', '--backdrop', 'none'], home)).stderr).toMatch(/--backdrop none: /);
   expect(existsSync(join(home, 'bob.webm'))).toBe(false);
-  expect(await galatea([...flags, '3', '--backdrop', 'none'], home)).toMatchObject({ code: 0 });
+  expect(await galatea([...flags, '3'], home)).toMatchObject({ code: 0 });
   expect(await describeMovie(readFileSync(join(home, 'bob.webm')))).toEqual([120, 150, 3]);
 });
 
