@@ -67,7 +67,7 @@ async function undoTheOnlyStep(label) {
 beforeAll(async () => {
   await galatea(['groom', 'bob', '-o', path]);
   scalp = fitScalp((await buildBody(character().body, testPlatform)).surface());
-  studio = await openStudio({ width: 1000, height: 600, home, args: [path] });
+  studio = await openStudio({ width: 1100, height: 600, home, args: [path] });
   ({ page } = studio);
   await page.keyboard.press('1');
   await page.getByRole('tab', { name: 'Hair' }).click();

@@ -80,7 +80,7 @@ test('galatea render films a turntable, and refuses what it cannot film', async 
 });
 
 test('the File menu renders a still of the size that is asked for, with the hair in it', async () => {
-  studio = await openStudio({ width: 900, height: 600, home, args: [join(home, 'Bob.galatea')] });
+  studio = await openStudio({ width: 1100, height: 600, home, args: [join(home, 'Bob.galatea')] });
   ({ page } = studio);
   await page.keyboard.press('9');
   await page.getByRole('tab', { name: 'Hair' }).click();
