@@ -4,7 +4,7 @@ import { decode } from 'fast-png';
 import { BufferSource, Input, WEBM } from 'mediabunny';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { galatea, scratchFolder } from '../../support/cli';
-import { answer, chooseFromMenu, typeInto } from '../../support/gestures';
+import { answer, chooseFromMenu, field } from '../../support/gestures';
 import { openStudio, type Studio } from '../../support/studio';
 
 const home = scratchFolder();
@@ -44,7 +44,7 @@ const skinIn = (bytes, frames) =>
 
 async function order(kind, fields) {
   await chooseFromMenu(page, 'File', `Render a ${kind}`);
-  for (const [name, text] of Object.entries(fields)) await typeInto(page, name, String(text));
+  for (const [name, text] of Object.entries(fields)) await field(page, name).fill(String(text));
   await page.getByRole('combobox', { name: 'Subject' }).click();
   await page.getByRole('option', { name: 'Head and hair' }).click();
   await answer(page, 'Render');
