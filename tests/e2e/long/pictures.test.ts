@@ -17,9 +17,9 @@ async function describeMovie(bytes) {
   return [track.displayWidth, track.displayHeight, (await track.computePacketStats()).packetCount];
 }
 
-/** Played in the browser: the share of skin among the middle of each frame's pixels. */
-const skinIn = (bytes, frames) =>
-  page.evaluate(
+/** Played in a blank page: the share of skin among the middle of each frame's pixels. */
+const skinIn = (player, bytes, frames) =>
+  player.evaluate(
     async ([bytes, frames]) => {
       const video = document.createElement('video');
       video.src = URL.createObjectURL(new Blob([Uint8Array.from(bytes)], { type: 'video/webm' }));
@@ -94,7 +94,9 @@ test('the File menu renders a still of the size that is asked for, with the hair
 test('a turntable goes from the back of the head to the face', async () => {
   const movie = await rendered('turntable', { 'Width, px': 120, 'Height, px': 150, Frames: 2 });
   expect(await describeMovie(movie)).toEqual([120, 150, 2]);
-  const [back, front] = await skinIn(movie, 2);
+  const player = await page.context().newPage();
+  const [back, front] = await skinIn(player, movie, 2);
+  await player.close();
   expect(front).toBeGreaterThan(back + 0.3);
 });
 
