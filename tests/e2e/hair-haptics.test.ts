@@ -52,12 +52,14 @@ async function leadTo(out, up) {
     .toBeLessThan(0.012);
 }
 
-async function pointAt(out, up, steps = 1) {
+async function onScreen(out, up) {
   const box = (await page.getByLabel('Viewport', { exact: true }).boundingBox())!;
   const { x, y, z } = beside(out, up);
   const pixels = box.height / 2 / ((view.distance - z) * VIEW_SLOPE);
-  await page.mouse.move(box.x + box.width / 2 + x * pixels, box.y + box.height / 2 - y * pixels, { steps });
+  return [box.x + box.width / 2 + x * pixels, box.y + box.height / 2 - y * pixels] as const;
 }
+
+const pointAt = async (out, up, steps = 1) => page.mouse.move(...(await onScreen(out, up)), { steps });
 
 async function undoTheOnlyStep(label) {
   await undoButton(label).click();
@@ -137,6 +139,9 @@ test('the scissors cut at its tip when F6 is pressed, in one undo step', async (
   await page.keyboard.press('x');
   const before = await saved();
   await leadTo(0.022, -0.04);
+  // The window cuts where it shows the stylus, which on a slow machine is behind the hand.
+  const [edge] = await onScreen(0.026, -0.04);
+  await expect.poll(async () => (await page.locator('.stylus .ball').boundingBox())!.x).toBeLessThan(edge);
   await page.keyboard.press('F6');
   await undoButton('Cut').waitFor();
   const shortened = async () => {
