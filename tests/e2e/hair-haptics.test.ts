@@ -126,11 +126,10 @@ test('an Inverse3 feels the hair resist the brush, and brushes it', async () => 
       device.handle.onCommand = () => (strongest = Math.max(strongest, device.handle.force.y));
       await leadTo(0.028, -0.08);
       device.handle.onCommand = undefined;
-      return strongest;
+      await leadTo(0.12, -0.08);
+      return (await undoButton('Brush').isVisible()) ? strongest : 0;
     })
     .toBeGreaterThan(0.05);
-  await leadTo(0.12, -0.08);
-  await undoButton('Brush').waitFor();
   await expect.poll(() => device.handle.force.length()).toBe(0);
   await expect.poll(async () => total(await saved(), 'frizz')).toBeLessThan(total(before, 'frizz'));
 });

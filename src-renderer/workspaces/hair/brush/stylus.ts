@@ -113,11 +113,14 @@ export function startHapticGrooming(): void {
     // Bristles that are felt work as real ones do, without a button.
     const felt = status.forceOn && haptics.carrying && touching;
     const moved = felt && anchor !== undefined && hasMoved(anchor, stylus);
+    const from = anchor;
     if (moved || (!current && !felt) || !anchor) anchor = stylus;
     const otherHand =
       (status.device && useViewport().toolIsDragging) || (document.openGesture() ?? storing) !== storing;
-    if (!current && (pressed || moved) && !otherHand)
+    if (!current && (pressed || moved) && !otherHand) {
       current = { stroke: beginStroke(id as GroomingTool, label, false), pressed };
+      if (moved) current.stroke?.touch([touchOf(from!, id)]);
+    }
     if (!current) return;
     if (!pressed && (current.pressed || Math.abs(time - anchor.contacts.hair.time) > PAUSE)) return end();
     current.pressed = pressed;
