@@ -2,6 +2,7 @@ import { Camera, Clapperboard } from '@lucide/vue';
 import type { Scene } from '../../src-core/document/scene';
 import { exhibitsOf } from '../../src-core/formats/exhibits';
 import { inScene } from '../../src-core/geometry/view-pose';
+import { DRAFT_POINTS } from '../../src-core/hair/ribbons';
 import { InputError } from '../../src-core/input-error';
 import { Cancelled } from '../../src-core/rpc';
 import { saveExport } from '../project/exporting';
@@ -13,6 +14,7 @@ import { useNotices } from '../stores/notices';
 import { useStatus } from '../stores/status';
 import { stillLook } from '../viewport/hair-look';
 import type { HairLook } from '../viewport/hair-view';
+import { hairPainter } from '../viewport/painted-hair';
 import { Photographer } from '../viewport/photographer';
 import { filmTurntable } from '../viewport/turntable';
 import { useViewport } from '../viewport/use-viewport';
@@ -20,13 +22,14 @@ import { pictureOptions, type PictureKind } from './options';
 import PictureDialog from './PictureDialog.vue';
 
 /** The hair that shows, as it lies at this moment. */
-function hairOf({ characters }: Scene): Map<string, HairLook> {
+async function hairOf({ characters }: Scene): Promise<Map<string, HairLook>> {
   const looks = new Map<string, HairLook>();
   for (const character of characters.filter(({ hidden }) => !hidden)) {
     for (const { id, name } of character.grooms?.filter(({ hidden }) => !hidden) ?? []) {
       const frame = useHairSimulation().frames.get(id);
       if (!frame) throw new InputError(name, 'it is still growing; render when it shows');
-      looks.set(id, stillLook(frame.lying, frame.ribbons, character.id));
+      const ribbons = await hairPainter().ribbons(frame.lying, DRAFT_POINTS);
+      looks.set(id, stillLook(frame.lying, ribbons, character.id));
     }
   }
   return looks;
@@ -39,7 +42,6 @@ async function render(kind: PictureKind): Promise<Uint8Array> {
   const framing = { width, height, backdrop, frame: subject === 'view' ? 'all' : subject };
   const backwards = inScene(view, 0, 0, 1);
   const aim = subject === 'view' ? { centre: view.target.clone(), distance: view.distance } : undefined;
-  const hair = hairOf(scene);
   for (const { name } of exhibitsOf(scene).unsewn)
     useNotices().warn(`${name} is left out`, 'It is not sewn yet.');
 
@@ -51,7 +53,7 @@ async function render(kind: PictureKind): Promise<Uint8Array> {
   }
   let photographer: Photographer | undefined;
   try {
-    photographer = await Photographer.of(scene, hair);
+    photographer = await Photographer.of(scene, await hairOf(scene));
     progress();
     const bytes =
       kind === 'still'

@@ -26,11 +26,11 @@ const skinIn = (player, bytes, frames) =>
       await new Promise((resolve, reject) =>
         Object.assign(video, { onloadeddata: resolve, onerror: reject }),
       );
-      const context = new OffscreenCanvas(20, 20).getContext('2d')!;
       const shares = [];
       for (let frame = 0; frame < frames; frame++) {
         video.currentTime = (frame + 0.5) / 30;
         await new Promise((resolve) => (video.onseeked = resolve));
+        const context = new OffscreenCanvas(20, 20).getContext('2d')!;
         context.drawImage(video, 0, 0, 20, 20);
         const { data } = context.getImageData(8, 7, 4, 5);
         shares.push(
