@@ -23,7 +23,8 @@ export type WorkerName =
   | 'sculpt'
   | 'metaballs'
   | 'hair'
-  | 'hair-painter';
+  | 'hair-painter'
+  | 'speech';
 
 /** What core is handed in place of Node and the DOM. */
 export interface Platform {

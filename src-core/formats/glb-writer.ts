@@ -20,6 +20,7 @@ import type { Exhibits } from './exhibits';
 import { GlbBuilder, restMatrices, type GlbMaterial } from './glb-builder';
 import { figureShapes, meshShapes } from './glb-face';
 import { addGarment, type Rig } from './glb-garment';
+import { addScript } from './glb-speech';
 import { addCards } from './hair/glb-cards';
 import type { NamedCards } from './hair/scene-cards';
 
@@ -150,5 +151,10 @@ export async function writeGlb(
     );
     if (node.getMesh()!.getWeights().length) glb.faces.set(object.id, { meshes: [node] });
   }
+  for (const owner of [
+    ...characters.map(({ character }) => character),
+    ...meshes.map(({ object }) => object),
+  ])
+    await addScript(glb.document, owner, glb.faces.get(owner.id), platform);
   return glb.write();
 }

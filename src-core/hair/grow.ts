@@ -1,5 +1,6 @@
 import { MathUtils, Quaternion, Vector3 } from 'three';
 import type { Vector } from '../geometry/mesh';
+import { random } from '../random';
 import { hairColour } from './colour';
 import { recordAt, valueAt } from './database';
 import { directionIn, neighbours, POLYGONS } from './grid';
@@ -14,7 +15,6 @@ import {
   independenceOf,
   leaderOf,
   pointsNeeded,
-  random,
   SAMPLE,
   sampleLock,
 } from './locks';

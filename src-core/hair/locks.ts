@@ -1,5 +1,6 @@
 import { MathUtils, Vector3 } from 'three';
 import type { Vector } from '../geometry/mesh';
+import { random } from '../random';
 import { valueAt } from './database';
 import { directionIn, neighbours, POLYGONS } from './grid';
 import { SEGMENTS, type Style } from './groom';
@@ -12,14 +13,6 @@ const POINTS_A_TURN = 6.5;
 const [FEWEST_POINTS, MOST_POINTS] = [4, 57];
 /** Guides that stay this near share their strands; beyond the second distance a parting lies between them. */
 const PARTED = [0.014, 0.034];
-
-/** A number from 0 to 1 that depends on nothing but these two (Wellons' integer hash). */
-export function random(seed: number, index: number): number {
-  let bits = Math.imul(seed + 1, 0x9e3779b9) ^ Math.imul(index + 1, 0x85ebca6b);
-  bits = Math.imul(bits ^ (bits >>> 16), 0x7feb352d);
-  bits = Math.imul(bits ^ (bits >>> 15), 0x846ca68b);
-  return ((bits ^ (bits >>> 16)) >>> 8) / 2 ** 24;
-}
 
 /** For each polygon, the nearest of some that are scattered at least this many steps apart. */
 function leadersApart(steps: number): Uint16Array {

@@ -52,6 +52,8 @@ const extension = z.enum([
   'hair',
   'tfx',
   'usda',
+  'wav',
+  'hlss',
 ]);
 
 /** The arguments of every call that a window may make. The host checks each before acting. */

@@ -10,6 +10,7 @@ import { drapeCommand } from './commands/drape';
 import { groomCommand } from './commands/groom';
 import { inspectCommand } from './commands/inspect';
 import { renderCommand } from './commands/render';
+import { speakCommand } from './commands/speak';
 import { serveCommand } from './commands/serve';
 
 const program = new Command('galatea').description(description).version(version);
@@ -21,6 +22,7 @@ for (const command of [
   bodyCommand,
   drapeCommand,
   groomCommand,
+  speakCommand,
   renderCommand,
   devicesCommand,
 ])

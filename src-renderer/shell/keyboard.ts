@@ -12,12 +12,14 @@ export function notePointer({ target }: PointerEvent): void {
   clicked = (target as Element).closest?.('button, [tabindex]');
 }
 
-function belongsToControl(event: KeyboardEvent, target: Element): boolean {
+function belongsToControl(event: KeyboardEvent, target: HTMLElement): boolean {
   // A list that has popped up takes every key. One that is docked in a panel leaves the shortcuts working.
   if (target.closest('[role=menu], [role=listbox]:not([data-docked])')) return true;
   // Tab moves the focus, unless the pointer is over the viewport.
   if (event.key === 'Tab' && (useDialogs().stack.length || !document.querySelector('.viewport:hover')))
     return true;
+  // The script editor has no undo of its own.
+  if (target.isContentEditable) return !(event.ctrlKey || event.metaKey);
   if (target.matches('input:not([type=color]), textarea')) {
     // In a field where nothing has been typed, undo means the document's.
     const undoesText =

@@ -1,10 +1,11 @@
 import type { Vector3 } from 'three';
 import { MOST_SEGMENTS, Segment } from '../../haptics/contact-model';
+import { random } from '../../random';
 import { valueAt } from '../database';
 import { rigiditiesOf, sectionOf } from '../fibre';
 import { SEGMENTS, type Style } from '../groom';
 import { fibreOf, strandsAt } from '../guides';
-import { curlAt, GUIDE_POINTS, random } from '../locks';
+import { curlAt, GUIDE_POINTS } from '../locks';
 import type { Salon } from '../salon';
 
 /** Water halves Young's modulus. */

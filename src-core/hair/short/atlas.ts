@@ -1,10 +1,10 @@
 import { MathUtils, Vector3 } from 'three';
 import { toSrgbByte } from '../../body/template/colouring';
 import type { Vector } from '../../geometry/mesh';
+import { random } from '../../random';
 import { hairColour } from '../colour';
 import { directionIn, polygonAt } from '../grid';
 import { entryOf, type HairMaterial } from '../groom';
-import { random } from '../locks';
 import { ATLAS_SIZE, CAP_CORNER, HALF, TILE_WIDTH, tileCorner } from './atlas-layout';
 import { capChart, capPolygons } from './cap';
 import type { CardHair, Locks, Tile } from './card-hair';

@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import type { TriangleMesh } from '../../geometry/mesh';
-import { random } from '../locks';
+import { random } from '../../random';
 import type { Scalp } from '../scalp';
 import { ATLAS_SIZE, CAP_CORNER, HALF, TILE_WIDTH, tileCorner } from './atlas-layout';
 import { capChart, capOf } from './cap';

@@ -1,11 +1,12 @@
 import { CatmullRomCurve3, MathUtils, Vector3 } from 'three';
 import { newId } from '../../document/schema';
 import { InputError } from '../../input-error';
+import { random } from '../../random';
 import { recordAt, valueAt } from '../database';
 import { POLYGONS } from '../grid';
 import type { Style } from '../groom';
 import type { Lying } from '../grow';
-import { curlAt, random } from '../locks';
+import { curlAt } from '../locks';
 import type { Scalp } from '../scalp';
 import { capTriangleCount } from './cap';
 import { MOST_TILES, type CardHair, type Tile } from './card-hair';

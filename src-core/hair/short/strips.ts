@@ -1,6 +1,6 @@
 import { MathUtils, Vector3 } from 'three';
+import { random } from '../../random';
 import { directionIn, POLYGONS } from '../grid';
-import { random } from '../locks';
 import type { Scalp } from '../scalp';
 import { capTriangleCount } from './cap';
 import type { Locks, Strips, Tile } from './card-hair';

@@ -5,8 +5,9 @@ import { useWorkspaces } from '../../stores/workspaces';
 import type { Contribution } from './contribution';
 import { expressionContribution } from './expression';
 import { regionContribution } from './regions';
+import { speechContribution } from './speech';
 
-const contributions: Contribution[] = [expressionContribution, regionContribution];
+const contributions: Contribution[] = [expressionContribution, regionContribution, speechContribution];
 
 const shown = (): Contribution[] =>
   contributions.filter(({ mode }) => !mode || mode.id === useWorkspaces().mode?.id);
