@@ -14,7 +14,7 @@ import { download } from './browser-files';
 import { runFormatTask } from './formats';
 import { useProject } from './project';
 
-type Extension = MeshFormat | PatternFormat | StrandFormat | 'png' | 'rul' | 'mpa' | 'webm';
+type Extension = MeshFormat | PatternFormat | StrandFormat | 'png' | 'rul' | 'mpa' | 'webm' | 'wav' | 'hlss';
 
 /** Writes what `make` gives to a file of the user's choice, or in a browser as a download. False if called off. */
 export async function saveExport(
@@ -22,7 +22,7 @@ export async function saveExport(
   extension: Extension,
   make: () => Promise<Uint8Array>,
 ): Promise<boolean> {
-  const name = title.replace(/[\\/:*?"<>|\p{Cc}]+/gu, '_') || useProject().name;
+  const name = title.replace(/[\\/:*?"<>|\p{Cc}]+/gu, '_') || useProject().name | 'wav' | 'hlss';
   const file = isDesktop ? await host.chooseToSave(name, extension) : undefined;
   if (isDesktop && !file) return false;
 
