@@ -10,7 +10,7 @@ import { Synthesiser } from '../speech/synthesiser';
 
 const KEYS_A_SECOND = 60;
 
-/** A script as an animation of the ARKit shapes and of the head's joint. The visemes' own shapes stay at 0. */
+/** A script as an animation of the ARKit shapes, the user's own and the head's joint. The visemes' own shapes stay at 0. */
 export async function addScript(
   document: Document,
   { name, face }: { name: string; face?: Face },
@@ -44,9 +44,14 @@ export async function addScript(
       );
   }
 
+  const shapes = nodes.meshes[0]
+    .getMesh()!
+    .listPrimitives()[0]
+    .listTargets()
+    .map((target) => target.getName());
   animate(nodes.meshes, 'weights', (key) =>
     Object.assign(
-      shapeNames.map(() => 0),
+      shapes.map((shape) => (shapeNames.includes(shape) ? 0 : intensityOf(key, shape))),
       arkitWeights(key),
     ),
   );

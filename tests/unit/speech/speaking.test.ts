@@ -156,9 +156,10 @@ test('a WAV comes back as it was written, and a damaged one is read or refused b
 });
 
 test('a GLB holds the script as an animation of its shapes and its head, and is valid', async () => {
-  const script = 'while say "Mama" do head shake';
+  const script = 'parallel [ say "Mama"  head shake  mpa mine ]';
+  const actions = [{ name: 'mine', deformations: [] }];
   const bytes = await exportScene(
-    createScene([{ ...createCharacter('Figure', defaultRecipe()), face: { script } }]),
+    createScene([{ ...createCharacter('Figure', defaultRecipe()), face: { script, actions } }]),
     'glb',
     testPlatform,
   );
@@ -172,10 +173,12 @@ test('a GLB holds the script as an animation of its shapes and its head, and is 
       .getSampler()!
       .getOutput()!
       .getArray()!;
-  const jaw = output('weights').filter(
-    (_, index) => index % shapeNames.length === shapeNames.indexOf('jawOpen'),
+  const shapes = [...shapeNames, 'mine'];
+  const [jaw, mine] = ['jawOpen', 'mine'].map((name) =>
+    output('weights').filter((_, index) => shapes[index % shapes.length] === name),
   );
-  const { at } = await performed(script);
+  expect(Math.max(...mine)).toBe(1);
+  const { at } = await performed(script, { actions });
   expect(
     largestGap(
       jaw,

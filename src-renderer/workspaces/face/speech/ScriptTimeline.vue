@@ -223,6 +223,7 @@ watch(
   flex: none;
   flex-direction: column;
   max-height: 230px;
+  margin-top: 6px;
   border-radius: 9px;
   background: var(--panel);
 }
