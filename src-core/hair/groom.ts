@@ -13,7 +13,7 @@ export const parameter = <Name extends string>(
   quantity: Quantity,
   [minimum, usual, maximum]: number[],
   help: string,
-) => ({ name, label, quantity, minimum, maximum, default: usual, help }) satisfies Parameter;
+): Parameter & { name: Name } => ({ name, label, quantity, minimum, maximum, default: usual, help });
 
 export const overallParameters = [
   parameter('length', 'Length', 'fraction', [0.1, 1, 2.5], 'Of every hair’s own length.'),

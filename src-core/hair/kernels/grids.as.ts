@@ -18,9 +18,9 @@ function mix(a: v128, b: v128, share: v128): v128 {
 function share(place: v128, axis: i32): v128 {
   const within = sub(place, f32x4.floor(place));
   return all(
-    axis == 0
+    axis === 0
       ? f32x4.extract_lane(within, 0)
-      : axis == 1
+      : axis === 1
         ? f32x4.extract_lane(within, 1)
         : f32x4.extract_lane(within, 2),
   );
@@ -29,7 +29,7 @@ function share(place: v128, axis: i32): v128 {
 /** Whether a place, in cells, has nodes all round it. One that is not a number has none. */
 export function isWithin(place: v128, counts: v128): bool {
   const inside = v128.and(f32x4.ge(place, all(0)), f32x4.lt(place, sub(counts, all(1))));
-  return (i32x4.bitmask(inside) & 7) == 7;
+  return (i32x4.bitmask(inside) & 7) === 7;
 }
 export function nodeAt(nodes: usize, place: v128, up: i32, deep: i32): usize {
   const cell = i32x4.trunc_sat_f32x4_s(place);

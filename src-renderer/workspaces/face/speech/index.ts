@@ -25,7 +25,7 @@ export const speechContribution: Contribution = {
         { input: 'Space', does: 'Play' },
         { input: 'Drag a clip, or its end', does: 'Retime it in the script' },
       ],
-      activate: () => {},
+      activate: (): void => {},
     },
   ],
   panels: [SentencePanel, EmotionPanel, RecordingsPanel],
