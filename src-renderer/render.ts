@@ -1,4 +1,6 @@
+import type { Scene } from '../src-core/document/scene';
 import type { PictureRequest, ViewName } from '../src-core/document/views';
+import type { Intensities } from '../src-core/face/actions';
 import { readProject } from '../src-core/formats/project';
 import { settledHair } from '../src-core/hair/on-character';
 import { DRAFT_POINTS, ribbonsFor } from '../src-core/hair/ribbons';
@@ -11,9 +13,12 @@ import { viewDirection } from './viewport/views';
 
 // The page behind `galatea render`: the viewport's stage without the window. It gives files in base 64.
 
+function sceneOf({ project }: PictureRequest): Scene {
+  return readProject(Uint8Array.from(atob(project), (character) => character.charCodeAt(0)), 'project').scene;
+}
+
 async function photographerFor(request: PictureRequest): Promise<Photographer> {
-  const bytes = Uint8Array.from(atob(request.project), (character) => character.charCodeAt(0));
-  const { scene } = readProject(bytes, 'project');
+  const scene = sceneOf(request);
   const hair = new Map<string, HairLook>();
   for (const character of scene.characters.filter(({ hidden }) => !hidden)) {
     for (const { groom, salon } of await settledHair(character, platform)) {
@@ -36,6 +41,18 @@ async function drawPictures(request: PictureRequest, views: ViewName[]): Promise
 const drawPicture = async (request: PictureRequest): Promise<string> =>
   (await drawPictures(request, [request.view]))[0];
 
+/** The first character with each of some expressions. */
+async function drawFaces(request: PictureRequest, faces: Intensities[]): Promise<string[]> {
+  const [photographer, scene] = [await photographerFor(request), sceneOf(request)];
+  const pictures: string[] = [];
+  for (const face of faces) {
+    await photographer.stage.faces.show(scene, new Map([[scene.characters[0].id, face]]));
+    pictures.push((await photographer.shoot(request, viewDirection(request.view))).toDataURL('image/png'));
+  }
+  photographer.dispose();
+  return pictures.map((url) => url.split(',')[1]);
+}
+
 async function drawTurntable(request: Required<PictureRequest>): Promise<string> {
   const photographer = await photographerFor(request);
   const bytes = await filmTurntable(photographer, { ...request, backwards: viewDirection(request.view) });
@@ -46,4 +63,4 @@ async function drawTurntable(request: Required<PictureRequest>): Promise<string>
   return (reader.result as string).split(',')[1];
 }
 
-Object.assign(globalThis, { drawPicture, drawPictures, drawTurntable });
+Object.assign(globalThis, { drawFaces, drawPicture, drawPictures, drawTurntable });

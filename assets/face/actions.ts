@@ -33,10 +33,10 @@ export interface ActionRecipe {
 const onLeft = ({ x }: Spot, blend: number): number => ramp(x, -blend, blend);
 
 const forehead = (spot: Spot): number =>
-  ramp(spot.y, 733, 745) * ramp(spot.y, 803, 752) * ramp(spot.z, 98, 125) * onLeft(spot, 8);
-const innerBrow: Shape = (spot) => times(forehead(spot) * ramp(spot.x, 44, 10), [0, 8.5, 0]);
+  ramp(spot.y, 732, 742) * ramp(spot.y, 803, 752) * ramp(spot.z, 98, 125) * onLeft(spot, 8);
+const innerBrow: Shape = (spot) => times(forehead(spot) * ramp(spot.x, 46, 10), [0, 7, 0]);
 const outerBrow: Shape = (spot) =>
-  times(forehead(spot) * ramp(spot.x, 10, 44) * ramp(spot.x, 72, 50), [0.5, 7, -1]);
+  times(forehead(spot) * ramp(spot.x, 10, 44) * ramp(spot.x, 72, 50), [0.5, 6, -1]);
 
 const LIPS = ['mouth', 'upper_lip', 'lower_lip'];
 const JAW = ['jaw', 'lower_teeth', 'tongue'];
@@ -55,7 +55,7 @@ export const actionRecipes: Record<string, ActionRecipe> = {
   raise_outer_eyebrows: { regions: ['brow'], shape: outerBrow },
   squeeze_eyebrows: {
     regions: ['brow'],
-    shape: (spot) => times(forehead(spot) * ramp(spot.x, 58, 16), [-2.8 * ramp(spot.x, 0, 14), -5.8, 2.2]),
+    shape: (spot) => times(forehead(spot) * ramp(spot.x, 58, 16), [-2.8 * ramp(spot.x, 0, 14), -5, 2]),
   },
   close_upper_eyelids: {
     regions: ['upper_lid'],
@@ -131,7 +131,11 @@ export const actionRecipes: Record<string, ActionRecipe> = {
     ]),
   ),
   mouth_beak: lips((spot) =>
-    sum(times(0.55, spot.unit('mouth-pursing')), times(nearLips(spot, 34), [-0.14 * spot.x, 0, 1])),
+    sum(
+      times(0.5, spot.unit('mouth-pursing')),
+      times(nearLips(spot, 34), [-0.15 * spot.x, 0, 1.5]),
+      times(corners(spot, [26, 26, 36]), [0, -4, 0]),
+    ),
   ),
   roll_upperlip: lips((spot) =>
     times(aboveLips(spot) * midLips(spot) * nearLips(spot, 20), [0, 0.45 * (LIP_LINE - spot.y), -4]),
@@ -150,12 +154,17 @@ export const actionRecipes: Record<string, ActionRecipe> = {
   move_horizontal_mouth: lips((spot) =>
     times(bump(spot, [0, 660, 150], [62, 36, 55]), [8, 0, -0.2 * spot.x]),
   ),
-  openjaw: { regions: [...JAW, 'upper_lip', 'lower_lip'], shape: ({ unit }) => unit('mouth-open') },
+  openjaw: {
+    regions: [...JAW, 'upper_lip', 'lower_lip'],
+    // The sculpted unit leaves the tongue behind.
+    shape: ({ part, z, unit }) =>
+      part === 'tongue' ? times(ramp(z, 30, 150), [0, -28, -19]) : unit('mouth-open'),
+  },
   move_horizontal_jaw: { regions: JAW, shape: (spot) => [8 * withJaw(spot), 0, 0] },
   push_jaw: { regions: JAW, shape: (spot) => [0, 0, 7 * withJaw(spot)] },
   stick_out_tongue: {
     regions: ['tongue'],
-    shape: (spot) => times(tongueTip(spot, 50), [0, 5, 34]),
+    shape: (spot) => times(tongueTip(spot, 50), [0, 6, 34]),
     opposite: (spot) => times(tongueTip(spot, 70), [0, 1, -14]),
   },
   raise_tongue: { regions: ['tongue'], shape: (spot) => times(tongueTip(spot, 95), [0, 10, 4]) },

@@ -40,6 +40,12 @@ const uvAt = ({ uvs, quadUvs }: QuadMesh, corner: number): number[] => [
 
 const numbered = (style: number): string => `eyebrow${String(style + 1).padStart(3, '0')}`;
 
+/** The source's upper teeth end level with the lip. A person's show about 3 mm below it when the lips part. */
+const lowered = (teeth: Proxy): Proxy => ({
+  ...teeth,
+  offsets: teeth.offsets.map((offset, i) => (i % 3 === 1 ? offset - 0.0035 : offset)),
+});
+
 export function readProxies() {
   return {
     eyes: readProxy('eyes', 'HighPolyEyes'),
@@ -184,7 +190,7 @@ export function buildLookPack(human: Human, shape: ShapePack, proxies: Proxies):
       eyes: part(proxies.eyes, eyePicture(), (uv) => !isCornea(uv)),
       corneas: part(proxies.eyes, new Uint8Array(), isCornea),
       lashes: part(proxies.lashes, lashPicture()),
-      teeth: inMouth(part(proxies.teeth, teethPicture())),
+      teeth: inMouth(part(lowered(proxies.teeth), teethPicture())),
       tongue: inMouth(
         part(proxies.tongue, plainPicture('proxies/tongue/tongue01/textures/tongue01_diffuse')),
       ),

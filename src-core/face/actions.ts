@@ -81,7 +81,8 @@ export const templateActions: ActionEntry[] = [
 export const sides = ['left', 'right'] as const;
 
 /** `raise_eyebrows` for `raise_eyebrows_left`. */
-export const bareName = (name: string): string => name.replace(/_(left|right)$/, '');
+export const bareName = (name: string): string =>
+  name.endsWith('_left') ? name.slice(0, -5) : name.endsWith('_right') ? name.slice(0, -6) : name;
 
 /** Every name that `Intensities` may hold on the template: bare, left and right. */
 export const templateActionNames: string[] = templateActions.flatMap(({ name, sided }) =>

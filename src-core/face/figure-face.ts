@@ -101,12 +101,16 @@ export class FigureFace {
   /** @param offsets In the frame of the head at rest. */
   move(offsets: Float32Array): FigureSurfaces {
     const { turned, points, moving, surfaces } = this;
-    const [m, posed] = [this.posed.matrix.elements, this.posed.points];
-    for (let i = 0; i < moving.length; i++) {
-      const at = moving[i] * 3;
-      for (let k = 0; k < 3; k++) {
-        turned[at + k] = m[k] * offsets[at] + m[k + 4] * offsets[at + 1] + m[k + 8] * offsets[at + 2];
-        points[at + k] = posed[at + k] + turned[at + k];
+    const [{ elements }, posed] = [this.posed.matrix, this.posed.points];
+    for (let axis = 0; axis < 3; axis++) {
+      const x = elements[axis];
+      const y = elements[axis + 4];
+      const z = elements[axis + 8];
+      for (let i = 0; i < moving.length; i++) {
+        const at = moving[i] * 3;
+        const offset = x * offsets[at] + y * offsets[at + 1] + z * offsets[at + 2];
+        turned[at + axis] = offset;
+        points[at + axis] = posed[at + axis] + offset;
       }
     }
     this.skin.move(turned, this.still.surfaces.skin, surfaces.skin);

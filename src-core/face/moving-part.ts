@@ -18,67 +18,71 @@ function frameOf([a, b, c]: number[], points: Float32Array, frame: Matrix3): boo
   return true;
 }
 
-/** Vertices that share their three carriers. `inverse` is absent where those make no triangle. */
+/** Vertices that share their three carriers. `inverse` is absent where those give no frame. */
 interface Group {
   corners: number[];
-  vertices: number[];
+  /** Times three. */
+  vertices: Uint32Array;
   inverse?: Matrix3;
 }
 
 /** Eyes, teeth and the like, which go with the points that carry them and turn as those do. */
 export class MovingPart {
   private readonly groups: Group[];
-  /** From where its carriers put each vertex to where it is. */
-  private readonly arms: Float32Array;
+  /** Nine for each vertex: the weights of its group's corners, the way from where those put it to where it is, and its normal. */
+  private readonly rows: Float32Array;
   private readonly turn = new Matrix3();
 
-  constructor(
-    private readonly part: Part,
-    points: Float32Array,
-    private readonly still: Surface,
-  ) {
-    const { carriers, weights } = part;
-    // A part without offsets lies on its first carriers, and the others mean nothing.
-    const turns = part.offsets.some(Boolean);
-    const groups = new Map<string, Group>();
+  constructor({ carriers, weights, offsets }: Part, points: Float32Array, still: Surface) {
+    const rows = (this.rows = new Float32Array(carriers.length * 3));
+    const groups = new Map<string, { corners: number[]; vertices: number[] }>();
     for (let at = 0; at < carriers.length; at += 3) {
-      const corners = [...carriers.subarray(at, at + 3)].sort((a, b) => a - b);
-      const key = corners.join();
-      if (!groups.has(key)) {
-        const inverse =
-          turns && frameOf(corners, points, this.turn) ? this.turn.clone().transpose() : undefined;
-        groups.set(key, { corners, vertices: [], inverse });
+      const order = [at, at + 1, at + 2].sort((a, b) => carriers[a] - carriers[b]);
+      const corners = order.map((k) => carriers[k]);
+      const group = groups.get(corners.join()) ?? { corners, vertices: [] };
+      groups.set(corners.join(), group);
+      group.vertices.push(at);
+      for (let axis = 0; axis < 3; axis++) {
+        rows[at * 3 + axis] = weights[order[axis]];
+        rows[at * 3 + 3 + axis] = order.reduce(
+          (arm, k) => arm - weights[k] * points[carriers[k] * 3 + axis],
+          still.positions[at + axis],
+        );
+        rows[at * 3 + 6 + axis] = still.normals[at + axis];
       }
-      groups.get(key)!.vertices.push(at);
     }
-    this.groups = [...groups.values()];
-    this.arms = still.positions.map((value, i) => {
-      for (let k = i - (i % 3), end = k + 3; k < end; k++)
-        value -= weights[k] * points[carriers[k] * 3 + (i % 3)];
-      return value;
-    });
+    // A part without offsets lies on its first carriers, and the others mean nothing.
+    const turns = offsets.some(Boolean);
+    this.groups = [...groups.values()].map(({ corners, vertices }) => ({
+      corners,
+      vertices: Uint32Array.from(vertices),
+      inverse: turns && frameOf(corners, points, this.turn) ? this.turn.clone().transpose() : undefined,
+    }));
   }
 
   move(points: Float32Array, { positions, normals }: Surface): void {
-    const { arms, turn } = this;
-    const { carriers, weights } = this.part;
-    const still = this.still.normals;
-    const m = turn.elements;
+    const { rows, turn } = this;
     for (const { corners, vertices, inverse } of this.groups) {
       if (inverse && frameOf(corners, points, turn)) turn.multiply(inverse);
       else turn.identity();
-      for (let i = 0; i < vertices.length; i++) {
-        const at = vertices[i];
-        const a = carriers[at] * 3;
-        const b = carriers[at + 1] * 3;
-        const c = carriers[at + 2] * 3;
-        for (let k = 0; k < 3; k++) {
-          positions[at + k] =
-            weights[at] * points[a + k] +
-            weights[at + 1] * points[b + k] +
-            weights[at + 2] * points[c + k] +
-            (m[k] * arms[at] + m[k + 3] * arms[at + 1] + m[k + 6] * arms[at + 2]);
-          normals[at + k] = m[k] * still[at] + m[k + 3] * still[at + 1] + m[k + 6] * still[at + 2];
+      for (let axis = 0; axis < 3; axis++) {
+        const a = points[corners[0] * 3 + axis];
+        const b = points[corners[1] * 3 + axis];
+        const c = points[corners[2] * 3 + axis];
+        const x = turn.elements[axis];
+        const y = turn.elements[axis + 3];
+        const z = turn.elements[axis + 6];
+        for (let i = 0; i < vertices.length; i++) {
+          const at = vertices[i] + axis;
+          const row = vertices[i] * 3;
+          positions[at] =
+            a * rows[row] +
+            b * rows[row + 1] +
+            c * rows[row + 2] +
+            x * rows[row + 3] +
+            y * rows[row + 4] +
+            z * rows[row + 5];
+          normals[at] = x * rows[row + 6] + y * rows[row + 7] + z * rows[row + 8];
         }
       }
     }

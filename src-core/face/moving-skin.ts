@@ -90,12 +90,12 @@ function average(rows: Uint32Array, first: Float32Array, second: Float32Array, m
 /** Carries the offsets of some coarse vertices to the skin that is drawn, and touches no more of it than they reach. */
 export class MovingSkin {
   private readonly steps: PartialStep[] = [];
-  /** Three times the welded vertices of the quads that move. */
+  /** Three times the drawn vertices of the quads that move. */
   private readonly quads: Uint32Array;
   /** Pairs of a drawn vertex that moves and its welded one, both times three. */
   private readonly copies: Uint32Array;
-  /** For each welded vertex, three times a drawn one that copies it. */
-  private readonly drawn: Uint32Array;
+  /** For each of those pairs, the drawn vertex at which its normal is summed. */
+  private readonly sums: Uint32Array;
   private readonly normals: Float32Array;
 
   /** @param moving One for each coarse vertex that may move. */
@@ -104,13 +104,14 @@ export class MovingSkin {
       this.steps.push(new PartialStep(step, moving));
       moving = this.steps.at(-1)!.moving;
     }
-    const drawn = (this.drawn = new Uint32Array(quads.length / 4 + 2));
+    const drawn = new Uint32Array(quads.length / 4 + 2);
     const copies: number[] = [];
     layout.sources.forEach((source, vertex) => {
       drawn[source] = vertex * 3;
       if (moving[source]) copies.push(vertex * 3, source * 3);
     });
     this.copies = Uint32Array.from(copies);
+    this.sums = this.copies.filter((_, i) => i % 2).map((source) => drawn[source / 3]);
     this.quads = quads
       .filter(
         (_, i) =>
@@ -159,20 +160,26 @@ export class MovingSkin {
       const x = uy * vz - uz * vy;
       const y = uz * vx - ux * vz;
       const z = ux * vy - uy * vx;
-      for (let corner = q; corner < q + 4; corner++) {
-        const at = quads[corner];
-        normals[at] += x;
-        normals[at + 1] += y;
-        normals[at + 2] += z;
-      }
+      normals[a] += x;
+      normals[a + 1] += y;
+      normals[a + 2] += z;
+      normals[b] += x;
+      normals[b + 1] += y;
+      normals[b + 2] += z;
+      normals[c] += x;
+      normals[c + 1] += y;
+      normals[c + 2] += z;
+      normals[d] += x;
+      normals[d + 1] += y;
+      normals[d + 2] += z;
     }
   }
 
   private copyNormals(units: Float32Array): void {
-    const { copies, normals, drawn } = this;
+    const { copies, normals, sums } = this;
     for (let i = 0; i < copies.length; i += 2) {
       const at = copies[i];
-      const from = drawn[copies[i + 1] / 3];
+      const from = sums[i >> 1];
       const x = normals[from];
       const y = normals[from + 1];
       const z = normals[from + 2];

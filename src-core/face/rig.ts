@@ -4,26 +4,41 @@ import type { Deformation, Region, SetUp } from './face';
 import { HEAD_REGION, type Head } from './head';
 import { controlPointCount, latticeOf, type Lattice } from './lattice';
 
-/** A deformation at an intensity of 1, for just the vertices that it moves. */
+/** An action at an intensity of 1 or -1, for just the vertices that it moves. */
 interface Pull {
   vertices: Uint32Array;
   moves: Float32Array;
 }
 
-const pulls = new WeakMap<Lattice, WeakMap<Deformation, Pull>>();
+/** Metres. A fitted lattice stirs its whole region by less than this, and leaving that out halves the work. */
+const LEAST_MOVE = 1e-5;
 
-function pullOf(lattice: Lattice, deformation: Deformation): Pull {
-  const known = pulls.get(lattice) ?? new WeakMap<Deformation, Pull>();
-  pulls.set(lattice, known);
-  if (!known.has(deformation)) {
-    const all = lattice.displacements(deformation);
-    const moved = (i: number): boolean => !!(all[i * 3] || all[i * 3 + 1] || all[i * 3 + 2]);
-    known.set(deformation, {
-      vertices: lattice.region.vertices.filter((_, i) => moved(i)),
-      moves: all.filter((_, i) => moved(Math.floor(i / 3))),
+const displacements = new WeakMap<Lattice, WeakMap<Deformation, Float32Array>>();
+
+/** Kept from one rig to the next, since an edit changes only one deformation. */
+function displacementsOf(lattice: Lattice, deformation: Deformation): Float32Array {
+  const known = displacements.get(lattice) ?? new WeakMap<Deformation, Float32Array>();
+  displacements.set(lattice, known);
+  if (!known.has(deformation)) known.set(deformation, lattice.displacements(deformation));
+  return known.get(deformation)!;
+}
+
+function pullOf(head: Head, regions: ReadonlyMap<string, Region>, deformations: Deformation[]): Pull {
+  const sums = new Map<number, Vector3>();
+  for (const deformation of deformations) {
+    const region = regions.get(deformation.region);
+    if (!region || controlPointCount(region) !== deformation.weights.length) continue;
+    const moves = displacementsOf(latticeOf(head, region), deformation);
+    region.vertices.forEach((vertex, i) => {
+      if (!moves[i * 3] && !moves[i * 3 + 1] && !moves[i * 3 + 2]) return;
+      const move = new Vector3().fromArray(moves, i * 3);
+      sums.set(vertex, sums.get(vertex)?.add(move) ?? move);
     });
   }
-  return known.get(deformation)!;
+  const kept = [...sums].filter(([, move]) => move.lengthSq() > LEAST_MOVE ** 2).sort(([a], [b]) => a - b);
+  const moves = new Float32Array(kept.length * 3);
+  kept.forEach(([, move], i) => move.toArray(moves, i * 3));
+  return { vertices: Uint32Array.from(kept, ([vertex]) => vertex), moves };
 }
 
 function addPull({ vertices, moves }: Pull, share: number, offsets: Float32Array): void {
@@ -60,6 +75,7 @@ export class Rig {
   /** How the last `deform` turned the whole head, in its own frame. */
   headTurn?: Matrix4;
   private readonly regions: Map<string, Region>;
+  private readonly pulls = new Map<Deformation[], Pull>();
   private readonly offsets: Float32Array;
 
   constructor(
@@ -72,20 +88,18 @@ export class Rig {
 
   /** How far each vertex moves. The array is written over by the next call. */
   deform(intensities: Intensities): Float32Array {
-    const { head, regions } = this;
+    const { head, regions, pulls } = this;
     const offsets = this.offsets.fill(0);
     const turns = new Map<string, Vector3>();
     for (const { name, deformations, opposite } of this.setUp.actions) {
       const intensity = intensityOf(intensities, name);
       if (!intensity) continue;
       const [used, share] = intensity < 0 && opposite ? [opposite, -intensity] : [deformations, intensity];
-      for (const deformation of used) {
-        const region = regions.get(deformation.region);
-        if (!region || controlPointCount(region) !== deformation.weights.length) continue;
-        addPull(pullOf(latticeOf(head, region), deformation), share, offsets);
-        if (!deformation.turn) continue;
-        const sum = turns.get(region.name) ?? new Vector3();
-        turns.set(region.name, sum.addScaledVector(new Vector3(...deformation.turn), share));
+      if (!pulls.has(used)) pulls.set(used, pullOf(head, regions, used));
+      addPull(pulls.get(used)!, share, offsets);
+      for (const { region, turn } of used) {
+        if (!turn || !regions.has(region)) continue;
+        turns.set(region, (turns.get(region) ?? new Vector3()).addScaledVector(new Vector3(...turn), share));
       }
     }
     this.headTurn = undefined;

@@ -25,7 +25,7 @@ const SUPERSAMPLED_PIXELS = 2.2e6;
 
 /** Takes pictures of a scene at full quality, on a stage of its own and out of sight. */
 export class Photographer {
-  private readonly stage = new Stage();
+  readonly stage = new Stage();
   private readonly bodies = new Map<string, BuiltBody>();
   private hair: string[] = [];
 
