@@ -71,3 +71,30 @@ export function grown(head: Head, vertices: Iterable<number>, rings: number): Ui
     for (const vertex of [...all]) for (const other of around(neighbours, vertex)) all.add(other);
   return Uint32Array.from(all).sort();
 }
+
+/** Lowers each of `depths` to its vertex's distance along edges from the nearest seed, where that is within reach. */
+export function spreadDistances(head: Head, seeds: number[], reach: number, depths = new Float32Array(head.positions.length / 3).fill(reach)): Float32Array {
+  const [neighbours, { positions }] = [neighboursOf(head), head];
+  let front = new Set(seeds);
+  for (const vertex of front) depths[vertex] = 0;
+  while (front.size) {
+    const next = new Set<number>();
+    for (const a of front) {
+      for (const b of around(neighbours, a)) {
+        const depth = Math.fround(
+          depths[a] +
+            Math.sqrt(
+              (positions[a * 3] - positions[b * 3]) ** 2 +
+                (positions[a * 3 + 1] - positions[b * 3 + 1]) ** 2 +
+                (positions[a * 3 + 2] - positions[b * 3 + 2]) ** 2,
+            ),
+        );
+        if (depth >= reach || depth >= depths[b]) continue;
+        depths[b] = depth;
+        next.add(b);
+      }
+    }
+    front = next;
+  }
+  return depths;
+}

@@ -3,7 +3,7 @@ import { boundsOf } from '../body/vectors';
 import type { Vector } from '../geometry/mesh';
 import { gather } from '../geometry/normals';
 import type { Deformation, Region } from './face';
-import { around, neighboursOf, type Head } from './head';
+import { around, neighboursOf, spreadDistances, type Head } from './head';
 
 /** Up to four points along an axis give the Bernstein polynomials of Sederberg and Parry; more give cubic B-splines. */
 const degreeFor = (points: number): number => Math.min(3, points - 1);
@@ -40,33 +40,11 @@ function basisAt(points: number, t: number, values: Float64Array, at: number): n
 
 /** For each vertex, how far it lies along the surface from the region's border and anchors, up to `reach`. */
 function depthsIn(head: Head, { vertices, anchors }: Region, reach: number): Float32Array {
-  const [neighbours, { positions }] = [neighboursOf(head), head];
-  const depths = new Float32Array(positions.length / 3).fill(-1);
+  const neighbours = neighboursOf(head);
+  const depths = new Float32Array(head.positions.length / 3).fill(-1);
   for (const vertex of vertices) depths[vertex] = Infinity;
-  let front = new Set([
-    ...vertices.filter((vertex) => around(neighbours, vertex).some((other) => depths[other] < 0)),
-    ...anchors.filter((vertex) => depths[vertex] > 0),
-  ]);
-  for (const vertex of front) depths[vertex] = 0;
-  while (front.size) {
-    const next = new Set<number>();
-    for (const a of front) {
-      for (const b of around(neighbours, a)) {
-        const depth = Math.fround(
-          depths[a] +
-            Math.sqrt(
-              (positions[a * 3] - positions[b * 3]) ** 2 +
-                (positions[a * 3 + 1] - positions[b * 3 + 1]) ** 2 +
-                (positions[a * 3 + 2] - positions[b * 3 + 2]) ** 2,
-            ),
-        );
-        if (depth >= reach || depth >= depths[b]) continue;
-        depths[b] = depth;
-        next.add(b);
-      }
-    }
-    front = next;
-  }
+  const border = vertices.filter((vertex) => around(neighbours, vertex).some((other) => depths[other] < 0));
+  spreadDistances(head, [...border, ...anchors.filter((vertex) => depths[vertex] > 0)], reach, depths);
   return gather(depths, vertices, 1);
 }
 

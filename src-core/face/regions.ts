@@ -11,7 +11,7 @@ export function emptyRegion(name: string, head: Head): Region {
     stiffness: new Float32Array(),
     anchors: new Uint32Array(),
     points: [3, 3, 2],
-    fade: 0.2,
+    fade: 0.12,
   };
 }
 

@@ -1,4 +1,4 @@
-import { Box3, Matrix3, Triangle, Vector3 } from 'three';
+import { Box3, MathUtils, Matrix3, Triangle, Vector3 } from 'three';
 import type { Vector } from '../geometry/mesh';
 import type { Deformation, Region, SetUp } from './face';
 import { latticeFitter, shapeOf } from './fitting';
@@ -8,6 +8,7 @@ import {
   HEAD_REGION,
   landmarkNames,
   neighboursOf,
+  spreadDistances,
   type FacePack,
   type Head,
   type LandmarkName,
@@ -42,6 +43,28 @@ function pieceAround(head: Head, start: number): Set<number> {
 }
 
 /**
+ * Where lips touch, position cannot tell the upper from the lower, but the way along the surface can. This moves each
+ * vertex there, in the template's frame, clearly onto its own side of the line.
+ */
+function partLips({ triangles }: Head, warped: Vector3[], line: Vector3): void {
+  const positions = new Float32Array(warped.length * 3);
+  warped.forEach((point, vertex) => point.toArray(positions, vertex * 3));
+  const [fromAbove, fromBelow] = [1, -1].map((side) => {
+    const seeds = [...warped.keys()].filter((vertex) => {
+      const { x, y, z } = warped[vertex];
+      return Math.abs(x) < 0.03 && Math.abs(side * (y - line.y) - 0.012) < 0.005 && z > line.z - 0.006 - 0.4 * Math.abs(x);
+    });
+    return spreadDistances({ positions, triangles }, seeds, 0.1);
+  });
+  warped.forEach((point, vertex) => {
+    const height = Math.abs(point.y - line.y);
+    const side = MathUtils.clamp((fromBelow[vertex] - fromAbove[vertex]) / 0.004, -1, 1);
+    const share = (1 - MathUtils.smoothstep(Math.abs(point.x), 0.02, 0.03)) * Math.abs(side);
+    if (height < 0.012) point.y = MathUtils.lerp(point.y, line.y + Math.sign(side) * Math.max(height, 0.005), share);
+  });
+}
+
+/**
  * The template's set-up on another head. Each vertex takes the stiffness and the moves of the place on the template
  * that the landmarks lead it to, and the lattices are fitted to those anew.
  * @param marks A vertex of `head` for each landmark.
@@ -64,6 +87,7 @@ export function transferSetUp(
   const warped = Array.from({ length: head.positions.length / 3 }, (_, vertex) =>
     warp(pointOf(head, vertex)),
   );
+  partLips(head, warped, theirs.lipLine);
   const places = warped.map((point) => (point.y > theirs.chin.y - NECK ? find(point) : []));
   const [skin, neighbours] = [pieceAround(head, marks.noseTip), neighboursOf(head)];
 

@@ -12,10 +12,16 @@ export async function face(platform) {
   const firstFrameMs = cpuTime(() => show(frames[0]));
   const each = (work) =>
     median(Array.from({ length: 15 }, () => cpuTime(() => frames.forEach(work)) / FRAMES));
+  const times = [...frames, ...frames, ...frames].map((intensities) => {
+    const started = performance.now();
+    show(intensities);
+    return performance.now() - started;
+  });
   return {
     actions: rig.setUp.actions.length,
     frameMs: each(show),
     rigMs: each((intensities) => rig.deform(intensities)),
+    fastestFrameMs: Math.min(...times),
     firstFrameMs,
   };
 }

@@ -8,7 +8,7 @@ import { answer, field, saveAs, typeInto } from '../support/gestures';
 import { bareProject } from '../support/projects';
 import { openStudio } from '../support/studio';
 
-test('make a region and an action, and use it in an expression', async () => {
+test('make a region and an action, use it in an expression, and play that in a script', async () => {
   const home = scratchFolder();
   const studio = await openStudio({ home, args: [bareProject(home)] });
   onTestFinished(studio.close);
@@ -83,11 +83,19 @@ test('make a region and an action, and use it in an expression', async () => {
   await page.getByRole('button', { name: 'mumps', pressed: true }).waitFor();
   await shot(4); // SCRATCH
 
+  await press('Relax the face');
+  await press('Speech mode');
+  await page.getByRole('textbox', { name: 'Script' }).click();
+  await keyboard.type('while 1s do emotion mumps');
+  await page.locator('[aria-label=Timeline][aria-busy=false]').getByRole('img', { name: 'emotion mumps' }).waitFor();
+  await press('Play the script');
+  await expect.poll(() => page.getByRole('timer').innerText()).toMatch(/^([1-9][\d.]+) \/ \1 s/);
+
   await saveAs(page, 'Mumps');
   const { face } = readProject(readFileSync(join(studio.projects, 'Mumps.galatea')), 'Mumps').scene
     .characters[0];
   expect(face).toMatchObject({
-    expression: { bulge: 0.8 },
+    script: 'while 1s do emotion mumps',
     snapshots: [{ kind: 'expression', name: 'mumps', intensities: { bulge: 0.8 } }],
     regions: [{ name: 'cheeks' }],
     actions: [{ name: 'bulge', deformations: [{ region: 'cheeks' }] }],

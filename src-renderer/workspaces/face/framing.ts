@@ -7,11 +7,11 @@ import { useFaceSubject } from './subject';
 /** A mesh that is no more than twice as tall as it is deep is a head or a bust, and not a whole body. */
 const BUST = 2;
 
-export function frameFace(): void {
+function frameFace(): void {
   const [viewport, { built }, { id }] = [useViewport(), useHead(), useFaceSubject()];
   const box = viewport.stage.bounds(id);
   const whole = built && (built.figure || box.max.y - box.min.y > BUST * (box.max.z - box.min.z));
-  viewport.frame(whole ? headBox(built) : box, false);
+  viewport.frame(whole ? headBox(built).expandByScalar(-0.02) : box, false);
 }
 
 /** The tab opens on the face, unless the view is that near already. */

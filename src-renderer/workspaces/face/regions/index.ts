@@ -1,4 +1,4 @@
-import { Anchor, Blend, Grid3x3, Lasso, MapPin, Paintbrush } from '@lucide/vue';
+import { Anchor, Blend, Grid3x3, Lasso, MapPin, Move, Paintbrush } from '@lucide/vue';
 import { landmarkNames } from '../../../../src-core/face/head';
 import type { Tool } from '../../../shell/workspace';
 import { hitSurface } from '../../../viewport/drawable';
@@ -52,7 +52,7 @@ export const regionContribution: Contribution = {
     {
       id: 'lattice',
       label: 'Lattice',
-      icon: Grid3x3,
+      icon: Move,
       shortcut: 'G',
       help: "Moves the region's control points, for the open action.",
       hints: [

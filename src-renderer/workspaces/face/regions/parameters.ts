@@ -20,7 +20,7 @@ export const fade = parameter(
   'fade',
   'Fade',
   'fraction',
-  [0, 0.2, 0.6],
+  [0, 0.12, 0.6],
   "How far from the border and the anchors the pull fades in, against the region's size.",
 );
 export const intensity = parameter(

@@ -17,7 +17,8 @@ import { useFaceSubject } from '../subject';
 /** The region and the action that are open in the editor. */
 export const useRegionEditor = defineStore('face-regions', () => {
   const [subject, head, document, workspaces] = [useFaceSubject(), useHead(), useDocument(), useWorkspaces()];
-  const chosen = reactive({ region: '', action: '' });
+  /** With no action chosen, moving a control point starts a new one. */
+  const chosen = reactive<{ region: string; action?: string }>({ region: '', action: '' });
   const options = reactive({ radius: 22, mirror: false, stiffness: 1, intensity: 1 });
   /** The selected control points. */
   const points = shallowRef<number[]>([]);
@@ -31,7 +32,7 @@ export const useRegionEditor = defineStore('face-regions', () => {
   const named = <Item extends { name: string }>(items: Item[], name: string): Item | undefined =>
     items.find((item) => item.name === name) ?? items.at(0);
   const region = computed(() => named(setUp.value.regions, chosen.region));
-  const action = computed(() => named(setUp.value.actions, chosen.action));
+  const action = computed(() => (chosen.action === undefined ? undefined : named(setUp.value.actions, chosen.action)));
   const lattice = computed(() => head.placed && region.value && latticeOf(head.placed.head, region.value));
 
   /** Below zero, it is the action's opposite that shows and is changed. */
@@ -98,7 +99,7 @@ export const useRegionEditor = defineStore('face-regions', () => {
   function addRegion(): void {
     const made = emptyRegion(freeName('region'), head.placed!.head);
     document.execute(keepSetUp('New region', subject.id, { regions: [made] }));
-    chosen.region = made.name;
+    [chosen.region, chosen.action] = [made.name, undefined];
     if (workspaces.tool?.id !== 'lasso') workspaces.useTool('polygons');
   }
 

@@ -7,7 +7,7 @@ import { useViewport } from '../../../viewport/use-viewport';
 import { useFaceSubject } from '../subject';
 import { useRegionEditor } from './state';
 
-const [STIFF, FREE, ANCHORED] = ['#2b5ad0', '#ff8a3c', '#e0103a'].map((colour) => new Color(colour));
+const [STIFF, FREE, ANCHORED] = ['#2b5ad0', '#20e090', '#e0103a'].map((colour) => new Color(colour));
 /** Metres over the skin, which is drawn smoother than its polygons. */
 const LIFT = 0.0007;
 
