@@ -15,7 +15,8 @@ const request = {
   project: Buffer.from(project).toString('base64'),
   width: 420,
   height: 500,
-  frame: 'face', view: 'front',
+  frame: 'face',
+  view: 'front',
   backdrop: 'light',
 };
 

@@ -14,7 +14,10 @@ import { viewDirection } from './viewport/views';
 // The page behind `galatea render`: the viewport's stage without the window. It gives files in base 64.
 
 function sceneOf({ project }: PictureRequest): Scene {
-  return readProject(Uint8Array.from(atob(project), (character) => character.charCodeAt(0)), 'project').scene;
+  return readProject(
+    Uint8Array.from(atob(project), (character) => character.charCodeAt(0)),
+    'project',
+  ).scene;
 }
 
 async function photographerFor(request: PictureRequest): Promise<Photographer> {

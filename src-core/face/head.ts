@@ -73,7 +73,12 @@ export function grown(head: Head, vertices: Iterable<number>, rings: number): Ui
 }
 
 /** Lowers each of `depths` to its vertex's distance along edges from the nearest seed, where that is within reach. */
-export function spreadDistances(head: Head, seeds: number[], reach: number, depths = new Float32Array(head.positions.length / 3).fill(reach)): Float32Array {
+export function spreadDistances(
+  head: Head,
+  seeds: number[],
+  reach: number,
+  depths = new Float32Array(head.positions.length / 3).fill(reach),
+): Float32Array {
   const [neighbours, { positions }] = [neighboursOf(head), head];
   let front = new Set(seeds);
   for (const vertex of front) depths[vertex] = 0;

@@ -44,7 +44,7 @@ function pieceAround(head: Head, start: number): Set<number> {
 
 /**
  * Where lips touch, position cannot tell the upper from the lower, but the way along the surface can. This moves each
- * vertex there, in the template's frame, clearly onto its own side of the line.
+ * vertex there, in the template's frame, clearly onto the front of its own lip.
  */
 function partLips({ triangles }: Head, warped: Vector3[], line: Vector3): void {
   const positions = new Float32Array(warped.length * 3);
@@ -52,15 +52,22 @@ function partLips({ triangles }: Head, warped: Vector3[], line: Vector3): void {
   const [fromAbove, fromBelow] = [1, -1].map((side) => {
     const seeds = [...warped.keys()].filter((vertex) => {
       const { x, y, z } = warped[vertex];
-      return Math.abs(x) < 0.03 && Math.abs(side * (y - line.y) - 0.012) < 0.005 && z > line.z - 0.006 - 0.4 * Math.abs(x);
+      return (
+        Math.abs(x) < 0.03 &&
+        Math.abs(side * (y - line.y) - 0.012) < 0.005 &&
+        z > line.z - 0.006 - 0.4 * Math.abs(x)
+      );
     });
     return spreadDistances({ positions, triangles }, seeds, 0.1);
   });
   warped.forEach((point, vertex) => {
     const height = Math.abs(point.y - line.y);
     const side = MathUtils.clamp((fromBelow[vertex] - fromAbove[vertex]) / 0.004, -1, 1);
-    const share = (1 - MathUtils.smoothstep(Math.abs(point.x), 0.02, 0.03)) * Math.abs(side);
-    if (height < 0.012) point.y = MathUtils.lerp(point.y, line.y + Math.sign(side) * Math.max(height, 0.005), share);
+    const share = (1 - MathUtils.smoothstep(Math.abs(point.x), 0.018, 0.026)) * Math.abs(side);
+    if (height > 0.012 || point.z < line.z - 0.035) return;
+    const lipFront = line.z + 0.004 - 17 * point.x ** 2;
+    point.y = MathUtils.lerp(point.y, line.y + Math.sign(side) * Math.max(height, 0.004), share);
+    point.z = MathUtils.lerp(point.z, Math.max(point.z, lipFront), share);
   });
 }
 

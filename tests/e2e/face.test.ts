@@ -17,12 +17,6 @@ test('make a region and an action, use it in an expression, and play that in a s
   const viewport = page.getByRole('region', { name: 'Viewport' });
   const settled = () => page.locator('[aria-label=Viewport][aria-busy=false]').waitFor();
   const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
-  const shot = async (n) => {
-    if (process.env.SHOTS) {
-      await settled();
-      await page.screenshot({ path: `.generated/s${n}.png` });
-    }
-  }; // SCRATCH
   await settled();
   await page.getByRole('tab', { name: 'Face' }).click();
   const box = (await viewport.boundingBox())!;
@@ -45,7 +39,6 @@ test('make a region and an action, use it in an expression, and play that in a s
   };
 
   await press('Regions mode');
-  await shot(1); // SCRATCH
   await press('New region');
   await typeInto(page, 'Name of the region', 'cheeks');
   await page.getByRole('switch', { name: 'Mirror' }).click();
@@ -55,7 +48,6 @@ test('make a region and an action, use it in an expression, and play that in a s
   await press('Anchor');
   await drag({ x: cheek.x - 25, y: cheek.y + 55 });
   await page.getByText(/\d+ vertices, [1-9]\d* anchored/).waitFor();
-  await shot(2); // SCRATCH
 
   await press('New action');
   await typeInto(page, 'Name of the action', 'bulge');
@@ -65,7 +57,6 @@ test('make a region and an action, use it in an expression, and play that in a s
   const point = (await page.locator('[aria-label=Lattice] circle.selected').last().boundingBox())!;
   await drag({ x: point.x + point.width / 2, y: point.y + point.height / 2 }, [20, 0], [70, -10]);
   await typeInto(page, 'Weight', '3');
-  await shot(3); // SCRATCH
 
   await press('Expression mode');
   await typeInto(page, 'bulge', '1');
@@ -81,13 +72,15 @@ test('make a region and an action, use it in an expression, and play that in a s
   await keyboard.type('bulge');
   await answer(page, 'Keep');
   await page.getByRole('button', { name: 'mumps', pressed: true }).waitFor();
-  await shot(4); // SCRATCH
 
   await press('Relax the face');
   await press('Speech mode');
   await page.getByRole('textbox', { name: 'Script' }).click();
   await keyboard.type('while 1s do emotion mumps');
-  await page.locator('[aria-label=Timeline][aria-busy=false]').getByRole('img', { name: 'emotion mumps' }).waitFor();
+  await page
+    .locator('[aria-label=Timeline][aria-busy=false]')
+    .getByRole('img', { name: 'emotion mumps' })
+    .waitFor();
   await press('Play the script');
   await expect.poll(() => page.getByRole('timer').innerText()).toMatch(/^([1-9][\d.]+) \/ \1 s/);
 

@@ -32,7 +32,9 @@ export const useRegionEditor = defineStore('face-regions', () => {
   const named = <Item extends { name: string }>(items: Item[], name: string): Item | undefined =>
     items.find((item) => item.name === name) ?? items.at(0);
   const region = computed(() => named(setUp.value.regions, chosen.region));
-  const action = computed(() => (chosen.action === undefined ? undefined : named(setUp.value.actions, chosen.action)));
+  const action = computed(() =>
+    chosen.action === undefined ? undefined : named(setUp.value.actions, chosen.action),
+  );
   const lattice = computed(() => head.placed && region.value && latticeOf(head.placed.head, region.value));
 
   /** Below zero, it is the action's opposite that shows and is changed. */
