@@ -98,6 +98,11 @@ export class FigureFace {
     ) as FigureSurfaces;
   }
 
+  /** Whether it can show these regions too. */
+  serves(regions: Region[]): boolean {
+    return skinFor(this.still.level, this.still.head, regions).skin === this.skin;
+  }
+
   /** @param offsets In the frame of the head at rest. */
   move(offsets: Float32Array): FigureSurfaces {
     const { turned, points, moving, surfaces } = this;

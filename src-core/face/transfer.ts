@@ -20,7 +20,7 @@ import { landmarkWarp, type Landmarks } from './warp';
 /** Metres below the template's chin at which the face ends. */
 const NECK = 0.1;
 /** Passes that soften the step between the lips, which never falls along the other mesh's edges. */
-const SMOOTHING = 3;
+const SMOOTHING = 2;
 
 /** The template's head without the linings of its mouth and eyes, which face inwards. */
 function outerSkin({ positions, triangles }: Head, lowest: number): Head {
@@ -65,7 +65,7 @@ function partLips({ triangles }: Head, warped: Vector3[], line: Vector3): void {
     const side = MathUtils.clamp((fromBelow[vertex] - fromAbove[vertex]) / 0.004, -1, 1);
     const share = (1 - MathUtils.smoothstep(Math.abs(point.x), 0.018, 0.026)) * Math.abs(side);
     if (height > 0.012 || point.z < line.z - 0.035) return;
-    const lipFront = line.z + 0.004 - 17 * point.x ** 2;
+    const lipFront = line.z + 0.003 - 26 * point.x ** 2;
     point.y = MathUtils.lerp(point.y, line.y + Math.sign(side) * Math.max(height, 0.004), share);
     point.z = MathUtils.lerp(point.z, Math.max(point.z, lipFront), share);
   });

@@ -1,4 +1,5 @@
 import type { Matrix4, Object3D } from 'three/webgpu';
+import type { FigureSurfaces } from '../../src-core/body/template/figure';
 import { loadShapePack, type ShapePack } from '../../src-core/body/template/pack';
 import type { Scene } from '../../src-core/document/scene';
 import { isAtRest, type Intensities } from '../../src-core/face/actions';
@@ -20,7 +21,7 @@ interface Moved {
   causes: unknown[];
   intensities?: Intensities;
   rig: Rig;
-  figure?: { face: FigureFace; causes: unknown[] };
+  figure?: { face: FigureFace; surfaces: FigureSurfaces };
   /** How the head has turned, in the scene's frame. */
   turn?: Matrix4;
 }
@@ -133,11 +134,13 @@ export class StageFaces {
     const pack = shape.own?.pack ?? template;
     const head = figureHead(pack, look, shape);
     const moved = this.movedOf(id, head, face, !shape.own);
-    const causes = [surfaces, face?.regions];
-    if (!same(moved.figure?.causes, causes)) {
+    const { regions } = moved.rig.setUp;
+    if (moved.figure?.surfaces === surfaces && moved.intensities === intensities) return;
+    // A new rig has no intensities yet, and only its regions can reach further than before.
+    if (moved.figure?.surfaces !== surfaces || (!moved.intensities && !moved.figure.face.serves(regions))) {
       const still = { pack, look, head, level, pose, browStyle: recipe.browStyle, surfaces };
-      moved.figure = { causes, face: new FigureFace(still, moved.rig.setUp.regions) };
-    } else if (moved.intensities === intensities) return;
+      moved.figure = { surfaces, face: new FigureFace(still, regions) };
+    }
     moved.intensities = intensities;
     const offsets = moved.rig.deform(intensities);
     const apart = [0, 1, 2].map(

@@ -3,6 +3,7 @@ import { strFromU8, strToU8 } from 'fflate';
 import { writeSnapshots } from '../../../../src-core/face/notation';
 import { snapshotsOf } from '../../../../src-core/face/snapshots';
 import { exportFile } from '../../../project/exporting';
+import type { PickedFile } from '../../../shell/workspace';
 import { useWorkspaces } from '../../../stores/workspaces';
 import type { Contribution } from '../contribution';
 import { closeInOnOpening } from '../framing';
@@ -20,7 +21,7 @@ export const expressionContribution: Contribution = {
       icon: MousePointer2,
       shortcut: 'V',
       hints: [{ input: 'Click', does: 'Choose a head' }],
-      activate: () => {},
+      activate: (): void => {},
     },
   ],
   panels: [SnapshotsPanel, IntensitiesPanel],
@@ -28,7 +29,7 @@ export const expressionContribution: Contribution = {
     {
       label: 'Expressions and phonemes',
       extensions: ['mpa'],
-      read({ name, bytes }) {
+      read({ name, bytes }: PickedFile): void {
         useSnapshots().read(strFromU8(bytes), name);
         useWorkspaces().open('face');
       },
@@ -40,7 +41,7 @@ export const expressionContribution: Contribution = {
       menu: 'File',
       group: 'exchange',
       submenu: 'Export',
-      run() {
+      run(): Promise<boolean> {
         const { owner, face } = useFaceSubject();
         const text = writeSnapshots([...snapshotsOf('expression', face), ...snapshotsOf('phoneme', face)]);
         return exportFile(owner?.name ?? '', 'mpa', async () => strToU8(text));
