@@ -22,7 +22,7 @@ export async function saveExport(
   extension: Extension,
   make: () => Promise<Uint8Array>,
 ): Promise<boolean> {
-  const name = title.replace(/[\\/:*?"<>|\p{Cc}]+/gu, '_') || useProject().name | 'wav' | 'hlss';
+  const name = title.replace(/[\\/:*?"<>|\p{Cc}]+/gu, '_') || useProject().name;
   const file = isDesktop ? await host.chooseToSave(name, extension) : undefined;
   if (isDesktop && !file) return false;
 
