@@ -9,7 +9,7 @@ import type { Groom, HairMaterial } from '../groom';
 import { frameAt, lengthAt, packGuides, setGuide, shapeOf, signatureAt } from '../guides';
 import { chainThrough, spacingFor } from '../joints';
 import { polygonUnder, type Scalp } from '../scalp';
-import { besideOf, patches } from '../short/on-scalp';
+import { besideOf, patchOf } from '../short/on-scalp';
 import { strandCount, type Strands } from '../strands';
 import { curveLibrary } from '../styles';
 import { matrixFor, type Placement } from './placement';
@@ -93,7 +93,7 @@ export function groomFromStrands(
   );
   // Roots are sparse in most files, so a polygon with none between others that have some is no bald patch.
   const isGap = (polygon: number): boolean =>
-    patches[polygon].filter((other) => own[other].length).length >= 5;
+    patchOf(polygon).filter((other) => own[other].length).length >= 5;
   const lines = own.map((among, polygon) =>
     among.length || !isGap(polygon) ? among : besideOf(polygon).flatMap((other) => own[other]),
   );
@@ -108,7 +108,7 @@ export function groomFromStrands(
   if (!hairy.length) throw new InputError(name, 'none of its strands is a millimetre long on this head');
   const mean = densityOver(hairy);
   const densityAt = (polygon: number): number => {
-    const around = densityOver(patches[polygon].filter((other) => typical[other]));
+    const around = densityOver(patchOf(polygon).filter((other) => typical[other]));
     const found = rooted[polygon].length >= CANDIDATES ? densityOver([polygon]) : around;
     // Where a file's guides are few, that says less about its hair than about its artist's patience.
     return filled && mean < NATURAL_DENSITY

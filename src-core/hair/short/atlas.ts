@@ -8,7 +8,7 @@ import { entryOf, type HairMaterial } from '../groom';
 import { ATLAS_SIZE, CAP_CORNER, HALF, TILE_WIDTH, tileCorner } from './atlas-layout';
 import { capChart, capPolygons } from './cap';
 import type { CardHair, Locks, Tile } from './card-hair';
-import { blendedAt, CELL, patches } from './on-scalp';
+import { blendedAt, CELL, patchOf } from './on-scalp';
 
 const { smoothstep, lerp, clamp } = MathUtils;
 
@@ -198,8 +198,8 @@ function drawCap({ cover, materials }: CardHair, roots: Float32Array): Sheet {
     }
   }
   for (const polygon of polygons) {
-    const nearest = patches[polygon].find((other) => wayAt(other).lengthSq()) ?? polygon;
-    const inside = patches[polygon].every((other) => cover[other] === 1);
+    const nearest = patchOf(polygon).find((other) => wayAt(other).lengthSq()) ?? polygon;
+    const inside = patchOf(polygon).every((other) => cover[other] === 1);
     for (let hair = 0; hair < CAP_HAIRS * Math.max(1, texels / 16) * (inside ? 1 : 1.6); hair++) {
       const dice = (die: number): number => random(polygon, 16 * hair + die);
       const root = new Vector3(...directionIn(polygon, dice(0), dice(1)));

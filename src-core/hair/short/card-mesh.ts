@@ -5,7 +5,7 @@ import type { Scalp } from '../scalp';
 import { ATLAS_SIZE, CAP_CORNER, HALF, TILE_WIDTH, tileCorner } from './atlas-layout';
 import { capChart, capOf } from './cap';
 import { CARD_SIZE, RUNG_SIZE, type CardHair, type Locks } from './card-hair';
-import { directionOf, patches, pointOn } from './on-scalp';
+import { directionOf, patchOf, pointOn } from './on-scalp';
 import { deriveStrips } from './strips';
 
 /** Cards on one head, at rest: first the cap, then the cards from the innermost out, which is the order to blend them in. */
@@ -43,7 +43,7 @@ export function cardMeshOf({ cover }: CardHair, locks: Locks, scalp: Scalp): Car
   cap.vertices.forEach(({ position, normal, direction, polygon }, vertex) => {
     position.toArray(positions, 3 * vertex);
     normal.toArray(normals, 3 * vertex);
-    patches[polygon]
+    patchOf(polygon)
       .reduce((sum, other) => sum.add(new Vector3().fromArray(roots, 4 * other)), new Vector3(1e-6, -1e-6, 0))
       .normalize()
       .toArray(tangents, 3 * vertex);

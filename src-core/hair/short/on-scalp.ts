@@ -14,17 +14,22 @@ export const CELL = Math.PI / 2 / SIDE;
 
 export const besideOf = (polygon: number): number[] => [...neighbours.subarray(4 * polygon, 4 * polygon + 4)];
 
-/** Each polygon, and the eight around it. */
-export const patches = directions.map((middle, polygon) =>
-  [...new Set([polygon, ...besideOf(polygon), ...besideOf(polygon).flatMap(besideOf)])]
+const known: number[][] = [];
+
+/** A polygon, and the eight around it. */
+export function patchOf(polygon: number): number[] {
+  const middle = directions[polygon];
+  return (known[polygon] ??= [
+    ...new Set([polygon, ...besideOf(polygon), ...besideOf(polygon).flatMap(besideOf)]),
+  ]
     .sort((a, b) => directions[b].dot(middle) - directions[a].dot(middle))
-    .slice(0, 9),
-);
+    .slice(0, 9));
+}
 
 /** A number that each polygon has, blended smoothly between them. */
 export function blendedAt(direction: Vector3, valueAt: (polygon: number) => number): number {
   let [sum, total] = [0, 0];
-  for (const polygon of patches[polygonAt(direction.toArray())]) {
+  for (const polygon of patchOf(polygonAt(direction.toArray()))) {
     const weight = Math.max(1e-6, 1.15 * CELL - direction.distanceTo(directions[polygon]));
     sum += weight * valueAt(polygon);
     total += weight;
@@ -90,7 +95,7 @@ export function coverWithin(outline: Vector[]): Float32Array {
     }, false);
   const middles = directions.map((middle) => isInside(flat(middle)));
   return Float32Array.from(middles, (inside, polygon) => {
-    if (patches[polygon].every((other) => middles[other] === inside)) return +inside;
+    if (patchOf(polygon).every((other) => middles[other] === inside)) return +inside;
     const probes = Array.from({ length: 9 }, (_, probe) =>
       flat(new Vector3(...directionIn(polygon, ((probe % 3) + 0.5) / 3, (Math.floor(probe / 3) + 0.5) / 3))),
     );

@@ -5,7 +5,7 @@ import type { Scalp } from '../scalp';
 import { capTriangleCount } from './cap';
 import type { Locks, Strips, Tile } from './card-hair';
 import { packCards, SHOWN_AT_ROOT, type Card } from './deck';
-import { blendedAt, directions, normalOn, patches, pointOn, slid } from './on-scalp';
+import { blendedAt, directions, normalOn, patchOf, pointOn, slid } from './on-scalp';
 import { flows, lengthShares } from './patterns';
 
 const { lerp, clamp } = MathUtils;
@@ -164,7 +164,7 @@ export function deriveStrips(strips: Strips, cover: Float32Array, scalp: Scalp):
       const dice = (die: number): number => random(seed, 16 * strip + die);
       // At a hairline, the best of a few tries.
       const [place] = Array.from(
-        { length: patches[polygon].every((other) => cover[other] === 1) ? 1 : 3 },
+        { length: patchOf(polygon).every((other) => cover[other] === 1) ? 1 : 3 },
         (_, attempt) => {
           const [across, up] = EVEN.map(
             (step, axis) => (random(seed, -1 - axis) + step * (3 * strip + attempt)) % 1,

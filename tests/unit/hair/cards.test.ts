@@ -13,7 +13,7 @@ import { fitScalp } from '../../../src-core/hair/scalp';
 import { cardMeshOf } from '../../../src-core/hair/short/card-mesh';
 import { turnIntoCards } from '../../../src-core/hair/short/from-groom';
 import { buildCards } from '../../../src-core/hair/short/on-head';
-import { patches } from '../../../src-core/hair/short/on-scalp';
+import { patchOf } from '../../../src-core/hair/short/on-scalp';
 import { libraryGroom } from '../../../src-core/hair/styles';
 import { hiddenShares, mean, opacityMeter, pointAt, scalp } from '../../support/cards';
 import { bodyOf } from '../../support/figures';
@@ -50,7 +50,7 @@ test('cards use their budget, and keep the groom’s outline', () => {
 
 test('they leave no bald patch', () => {
   const inner = [...hair.cover.keys()].filter((polygon) =>
-    patches[polygon].every((other) => hair.cover[other] === 1),
+    patchOf(polygon).every((other) => hair.cover[other] === 1),
   );
   expect(hiddenShares(built, inner).filter((share) => share < 0.7).length / inner.length).toBeLessThan(0.01);
 });

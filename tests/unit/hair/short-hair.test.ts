@@ -14,7 +14,7 @@ import {
   coverWithin,
   directionOf,
   directions,
-  patches,
+  patchOf,
   pointOn,
 } from '../../../src-core/hair/short/on-scalp';
 import { shellHeights } from '../../../src-core/hair/short/shell';
@@ -148,7 +148,7 @@ test('a crop leaves no bald patch, and has its material’s colour', () => {
   const hair = hairWith();
   const built = buildCards(hair, scalp);
   const inner = [...hair.cover.keys()].filter((polygon) =>
-    patches[polygon].every((other) => hair.cover[other] === 1),
+    patchOf(polygon).every((other) => hair.cover[other] === 1),
   );
   expect(hiddenShares(built, inner).filter((share) => share < 0.6).length / inner.length).toBeLessThan(0.01);
   expect(mean(hiddenShares(built, inner, false))).toBeGreaterThan(0.7);
