@@ -33,11 +33,17 @@ export function regionOf({ database }: Pick<Style, 'database'>): Region {
   return regions[covers.indexOf(Math.max(...covers))];
 }
 
+/** The groom that grows where a style does. One that shows goes before one that is hidden. */
+export function rivalOf(grooms: Groom[], style: Style): Groom | undefined {
+  const rivals = grooms.filter((groom) => regionOf(groom) === regionOf(style));
+  return rivals.find(({ hidden }) => !hidden) ?? rivals.at(0);
+}
+
 /** It takes the place of the character's hair in the same region, whose id and versions it keeps. */
 export function wearStyle(character: string, name: string, style: Style, id = newId('groom')): Command {
   return characterCommand(`Grow ${name}`, character, (wearer) => {
     const grooms = (wearer.grooms ??= []);
-    const old = grooms.find((groom) => regionOf(groom) === regionOf(style));
+    const old = rivalOf(grooms, style);
     if (old) Object.assign(old, styleOf(style), { name, hidden: false });
     else grooms.push({ ...styleOf(style), id, name });
   });

@@ -7,7 +7,7 @@ import { SEGMENTS, type Style } from './groom';
 import type { Lying } from './grow';
 import { guideFor, guidesFor, packGuides, rodFor, setGuide, unpackGuides, type Guide } from './guides';
 import { relax } from './joints';
-import { AT_REST, GRAVITY, Rods, type HeadPose, type Rod } from './rods';
+import { AT_REST, GRAVITY, Rods, type HeadPose, type Pin, type Rod } from './rods';
 import type { Strands } from './strands';
 import { inWorld, layOver, type Head } from './surroundings';
 
@@ -106,6 +106,11 @@ export class Salon {
     const polygons = new Set(this.held.keys());
     this.held.clear();
     this.repin([...this.guides.keys()].filter((guide) => polygons.has(this.guides[guide].polygon)));
+  }
+
+  /** A lock that has been cut short of the fingers has fallen, and must not keep the scissors to itself. */
+  dropCutLock(): void {
+    if (this.guides.every((guide) => !this.gripOn(guide))) this.held.clear();
   }
 
   /** Brings the solver up to date with what holds these guides. */
@@ -270,11 +275,16 @@ export class Salon {
     setGuide(this.style, guide, this.gravity);
   }
 
+  private gripOn({ polygon, spacing }: Guide): Pin | undefined {
+    const held = this.held.get(polygon);
+    const segment = held ? Math.max(1, Math.round(held.along / spacing)) - 1 : SEGMENTS;
+    return held && segment < SEGMENTS ? { segment, to: held.to } : undefined;
+  }
+
   private rodOf(guide: Guide): Rod {
     const rod = rodFor(this.style, this.setting.head.scalp, guide);
-    const held = this.held.get(guide.polygon);
-    const segment = held && Math.max(1, Math.round(held.along / guide.spacing)) - 1;
-    if (held && segment! < SEGMENTS) rod.pins = [{ segment: segment!, to: held.to }];
+    const grip = this.gripOn(guide);
+    if (grip) rod.pins = [grip];
     if (this.weightless) relax(Object.assign(rod, { segments: rod.segments.map((each) => ({ ...each })) }));
     return rod;
   }

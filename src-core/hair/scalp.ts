@@ -56,6 +56,13 @@ function measureHead({ positions }: TriangleMesh, name: string): Pick<Scalp, 'ce
   };
 }
 
+/** Says so if a head is of a size that no person's is, from a newborn's to the largest adult's. */
+export function doubtAboutSize({ radii }: Scalp): string | undefined {
+  const breadth = 2 * radii[0];
+  if (breadth > 0.08 && breadth < 0.21) return undefined;
+  return `its head is ${Math.round(100 * breadth)} cm broad, and an adult’s is about 15 cm. Hair keeps its real length and density, so scale the body to metres first`;
+}
+
 /** The part of a surface that reaches into a box. */
 export function partWithin({ positions, triangles }: TriangleMesh, box: Box3): TriangleMesh {
   const point = new Vector3();

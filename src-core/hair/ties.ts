@@ -1,11 +1,8 @@
-import { Quaternion, Vector3 } from 'three';
-import type { TriangleMesh, Vector } from '../geometry/mesh';
-import { torus } from '../modelling/primitives';
-import { triangulate } from '../geometry/triangulate-polygons';
+import { Vector3 } from 'three';
+import type { Vector } from '../geometry/mesh';
 import { SEGMENTS, type Tie } from './groom';
-import type { HeadPose, Pin } from './rods';
+import type { Pin } from './rods';
 import { polygonUnder, type Scalp } from './scalp';
-import { inWorld } from './surroundings';
 
 /** A tie stands this far off the skull, in the head's radii. */
 export const TIE_HEIGHT = 1.17;
@@ -85,29 +82,4 @@ export function pinsFor(scalp: Scalp, root: Vector, spacing: number, tie: Tie): 
         .addScaledVector(outward, 0.025 * Math.sin(Math.min(2.8, beyond / 0.06)));
     return { segment: first + step, to: place.toArray() };
   });
-}
-
-/** The bands of a style's ties, in the world. */
-export function bandsOf(ties: Tie[], scalp: Scalp, head: HeadPose): TriangleMesh {
-  const ring = torus(0.012, 0.0045, 20, 8);
-  const [positions, triangles]: number[][] = [[], []];
-  for (const tie of ties.filter(({ wound }) => !wound)) {
-    const offset = offsetOf(scalp, tie);
-    const turn = new Quaternion().setFromUnitVectors(
-      new Vector3(0, 1, 0),
-      offset
-        .clone()
-        .normalize()
-        .add(new Vector3(0, -0.5, 0))
-        .normalize(),
-    );
-    offset.setLength(offset.length() + 0.014).add(new Vector3(...scalp.centre));
-    const first = positions.length / 3;
-    triangles.push(...triangulate(ring).triangles.map((vertex) => first + vertex));
-    for (let at = 0; at < ring.positions.length; at += 3)
-      positions.push(
-        ...inWorld(head, new Vector3().fromArray(ring.positions, at).applyQuaternion(turn).add(offset)),
-      );
-  }
-  return { positions: Float32Array.from(positions), triangles: Uint32Array.from(triangles) };
 }

@@ -1,11 +1,11 @@
 import { Color } from 'three/webgpu';
+import { bandsOf } from '../../src-core/hair/bands';
 import { meanColour } from '../../src-core/hair/colour';
 import { valueAt } from '../../src-core/hair/database';
 import { polygonAt } from '../../src-core/hair/grid';
 import { entryOf, type Style } from '../../src-core/hair/groom';
 import type { Lying } from '../../src-core/hair/grow';
 import type { Ribbons } from '../../src-core/hair/ribbons';
-import { bandsOf } from '../../src-core/hair/ties';
 import type { HairLook } from './hair-view';
 
 let stamps = 0;
@@ -20,11 +20,10 @@ export function coverOf({ database, materials }: Style, character: string): Hair
 }
 
 export function stillLook(lying: Lying, ribbons: Ribbons, character: string): HairLook {
-  const { style, scalp, head } = lying;
   return {
     ribbons,
     sitter: { stamp: ++stamps, lying },
-    bands: bandsOf(style.ties, scalp, head),
-    covers: coverOf(style, character),
+    bands: bandsOf(lying),
+    covers: coverOf(lying.style, character),
   };
 }

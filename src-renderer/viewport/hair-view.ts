@@ -20,7 +20,7 @@ export interface HairLook {
 }
 
 const PICK_RADIUS = 0.005;
-const BAND_COLOUR = '#26272c';
+const BAND_COLOUR = '#8c3d4a';
 
 const ATTRIBUTES = {
   position: 'positions',

@@ -27,6 +27,8 @@ export interface Dab {
 /** Hair can be trained to lie another way this far from its root. Further on, only a set keeps a bend. */
 const TRAINABLE = 0.045;
 const LONGEST = 1.2;
+/** At their rim, clippers leave this many times their guard. */
+const FADE = 2.5;
 const DRYER_SPEED = 1.2;
 
 /** What each tool does to the hair in its sphere. */
@@ -87,13 +89,7 @@ export class Dabs {
         const segment = weights.findIndex((weight) => weight > 0.5);
         if (segment >= 0) this.cut(polygon, (segment + 0.5) / SEGMENTS);
       }),
-    clippers: (dab) =>
-      this.rooted(dab, (polygon, weight) => {
-        const [{ guard }, length] = [this.settings, lengthAt(this.salon.style, polygon)];
-        // The guard rocks out at its rim, which fades the cut into the hair beside it.
-        if (this.isLoose(polygon))
-          this.setLength(polygon, Math.min(length, guard * (1 + 1.5 * (1 - weight))));
-      }),
+    clippers: (dab) => this.shear(dab),
     paint: (dab) =>
       this.rooted(dab, (polygon, weight) => {
         const { field, invert } = this.settings;
@@ -205,6 +201,24 @@ export class Dabs {
         if (hold !== this.value(guide.polygon, 'hold')) this.set(guide, 0);
       },
     );
+  }
+
+  private shear(dab: Dab): void {
+    const shorten = (polygon: number, length: number): void => {
+      if (this.isLoose(polygon) && length < lengthAt(this.salon.style, polygon))
+        this.setLength(polygon, length);
+    };
+    const { guard } = this.settings;
+    // Long hair that lies in the blades' way is cut there, or it would hide all that they do.
+    this.touched(dab, ({ polygon }, weights) => {
+      const segment = weights.findIndex((weight) => weight > 0.1);
+      const [root, next] = [0, 1].map((point) =>
+        new Vector3().fromArray(this.points, 3 * ((SEGMENTS + 1) * this.guideOf.get(polygon)! + point)),
+      );
+      if (segment >= 0) shorten(polygon, Math.max((segment + 0.5) * root.distanceTo(next), FADE * guard));
+    });
+    // The guard rocks out at its rim, which fades the cut into the hair beside it.
+    this.rooted(dab, (polygon, weight) => shorten(polygon, guard * (FADE - (FADE - 1) * weight)));
   }
 
   private isLoose(polygon: number): boolean {

@@ -90,6 +90,7 @@ export class Stroke {
       else if (blades[0].hasLength) this.part(blades[0]);
       else if (place) this.moveTo(place, 1);
     }
+    this.salon.dropCutLock();
     if (this.dabs.replant) await this.salon.plant(this.salon.currentGuides());
   }
 
@@ -223,7 +224,7 @@ export class Stroke {
     salon.repin(grips.keys());
   }
 
-  /** Ties take all the hair that reaches. A clip takes the section, or else the roots under it. */
+  /** Ties take all the hair that reaches and is not clipped up. A clip takes the section, or else the roots under it. */
   private gather(): void {
     const { salon, settings } = this;
     const { scalp } = salon.setting.head;
@@ -247,8 +248,8 @@ export class Stroke {
       const side = places.length > 1 && root.distanceTo(places[1]) < root.distanceTo(places[0]) ? 1 : 0;
       const near =
         settings.section || settings.tool === 'tie' || root.distanceTo(places[side]) < 2 * settings.radius;
-      const free =
-        settings.section || settings.tool === 'tie' || !valueAt(salon.style.database, polygon, 'tie');
+      const old = salon.style.ties[valueAt(salon.style.database, polygon, 'tie') - 1];
+      const free = settings.section || !old || (settings.tool === 'tie' && !old.wound);
       if (near && free && pathTo(scalp, root.toArray(), added[side]) < 0.92 * lengthAt(salon.style, polygon))
         taken.set(polygon, before + side);
     }

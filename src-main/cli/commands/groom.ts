@@ -18,14 +18,14 @@ import { strandsOn, withStrandCount } from '../../../src-core/hair/exchange/stra
 import type { Groom } from '../../../src-core/hair/groom';
 import { countStrands } from '../../../src-core/hair/grow';
 import { settledHair } from '../../../src-core/hair/on-character';
-import { fitScalp, type Scalp } from '../../../src-core/hair/scalp';
+import { doubtAboutSize, fitScalp, type Scalp } from '../../../src-core/hair/scalp';
 import { libraryGroom, styleNames } from '../../../src-core/hair/styles';
 import { InputError } from '../../../src-core/input-error';
 import { counted } from '../../../src-core/modelling/diagnosis';
 import { createNodePlatform } from '../../platform';
 import { fittedGroom, trianglesOption } from '../hair';
 import { readBody, readInput, unitOption, upOption, type InputOptions } from '../input';
-import { jsonOption, outputOption, printResult, progressReporter, writeOutputs } from '../output';
+import { jsonOption, outputOption, printResult, progressReporter, warn, writeOutputs } from '../output';
 
 interface Options extends InputOptions {
   body?: string;
@@ -76,6 +76,8 @@ async function groom(styles: string[], options: Options): Promise<void> {
     ? createCharacter(basename(options.body), await readBody(options.body))
     : createCharacter('Figure', defaultRecipe());
   const scalp = fitScalp((await buildBody(character.body, platform)).surface(), options.body);
+  const doubt = doubtAboutSize(scalp);
+  if (doubt) warn(`${options.body}: ${doubt}`);
   const grooms = (await Promise.all(styles.map((style) => readStyle(style, character, options)))).flat();
   character.grooms = options.strands ? withStrands(grooms, scalp, options.strands) : grooms;
 

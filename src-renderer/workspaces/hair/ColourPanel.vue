@@ -1,76 +1,23 @@
 <script setup lang="ts">
-import { Color } from 'three';
-import { computed } from 'vue';
 import type { Command } from '../../../src-core/document/command';
-import { meanColour } from '../../../src-core/hair/colour';
-import { materialParameters, type HairMaterial } from '../../../src-core/hair/groom';
-import { materialLibrary } from '../../../src-core/hair/styles';
-import ColourField from '../../controls/ColourField.vue';
-import HoverTip from '../../controls/HoverTip.vue';
+import type { HairMaterial } from '../../../src-core/hair/groom';
 import PanelSection from '../../controls/PanelSection.vue';
-import ParameterSlider from '../../controls/ParameterSlider.vue';
-import { useDocument } from '../../stores/document';
 import { useChosenEntry } from './chosen-entry';
 import EntryPicker from './EntryPicker.vue';
+import MaterialFields from './MaterialFields.vue';
 import { useHair } from './state';
 
-const DYES = ['#ffffff', '#f08fb0', '#c8402f', '#8e62d9', '#4f8fe0', '#45b59b'];
-const [hair, document] = [useHair(), useDocument()];
+const hair = useHair();
 const chosen = useChosenEntry(() => hair.groom?.materials.length ?? 1);
-const material = computed(() => hair.groom?.materials[chosen.value]);
 
 const replace = (next: HairMaterial): Command =>
-  hair.edit('Change hair colour', ({ materials }) => ({
-    materials: materials.map((each, index) => (index === chosen.value ? next : each)),
-  }));
-const swatchOf = (each: HairMaterial): string => new Color(...meanColour(each)).getStyle();
+  hair.edit('Change hair colour', ({ materials }) => ({ materials: materials.with(chosen.value, next) }));
 </script>
 
 <template>
-  <PanelSection v-if="material" title="Colour">
-    <div class="swatches">
-      <HoverTip v-for="each in materialLibrary" :key="each.name" :label="each.name">
-        <button
-          type="button"
-          :aria-label="each.name"
-          :style="{ background: swatchOf(each) }"
-          @click="document.execute(replace(each))"
-        />
-      </HoverTip>
-    </div>
-    <EntryPicker v-model="chosen" kind="material" />
-    <ParameterSlider
-      v-for="parameter in materialParameters"
-      :key="parameter.name"
-      :parameter
-      :model-value="material[parameter.name]"
-      :command="(value) => replace({ ...material!, [parameter.name]: value })"
-    />
-    <ColourField
-      label="Dye"
-      help="Tints what the melanin leaves, so it shows best on light hair. White is none."
-      :model-value="material.dye ?? DYES[0]"
-      :swatches="DYES"
-      :command="(dye) => replace({ ...material!, dye })"
-    />
+  <PanelSection v-if="hair.groom" title="Colour">
+    <MaterialFields :material="hair.groom.materials[chosen]" :replace>
+      <EntryPicker v-model="chosen" kind="material" />
+    </MaterialFields>
   </PanelSection>
 </template>
-
-<style scoped>
-.swatches {
-  display: flex;
-  gap: 4px;
-  margin-bottom: 2px;
-}
-
-.swatches button {
-  flex: 1;
-  height: 22px;
-  border-radius: var(--radius);
-  box-shadow: inset 0 0 0 1px var(--line-strong);
-}
-
-.swatches button:hover {
-  outline: 2px solid var(--accent);
-}
-</style>

@@ -4,7 +4,7 @@ import type { Command } from '../../../src-core/document/command';
 import { newId } from '../../../src-core/document/schema';
 import type { BrushShape } from '../../../src-core/hair/brushing/beds';
 import type { FieldName } from '../../../src-core/hair/database';
-import { groomCommand, regionOf, wearStyle } from '../../../src-core/hair/edits';
+import { groomCommand, rivalOf, wearStyle } from '../../../src-core/hair/edits';
 import { defaultsOf, type Groom, type Style } from '../../../src-core/hair/groom';
 import { strokeParameters } from '../../../src-core/hair/grooming/settings';
 import type { Lying } from '../../../src-core/hair/grow';
@@ -23,10 +23,12 @@ export const useHair = defineStore('hair', () => {
   ];
   const open = computed(() => workspaces.active?.id === 'hair');
   const lastGroom = ref<string>();
-  /** The one selected last, or else the character's first. */
+  /** The one selected last, or else the character's first that shows. */
   const groom = computed(() => {
     const grooms = selection.character?.grooms ?? [];
-    return grooms.find(({ id }) => id === lastGroom.value) ?? grooms.at(0);
+    return (
+      grooms.find(({ id }) => id === lastGroom.value) ?? grooms.find(({ hidden }) => !hidden) ?? grooms.at(0)
+    );
   });
   const head = computed(() => simulation.heads.get(selection.character?.id ?? ''));
   /** The selected polygons of the scalp. While there are any, tools keep to their hair. */
@@ -62,7 +64,7 @@ export const useHair = defineStore('hair', () => {
   /** Puts a style on the character, in place of its hair in the same region. */
   function wear(name: string, style: Style): void {
     document.execute(wearStyle(selection.character!.id, name, style, newId('groom')));
-    const worn = selection.character!.grooms!.find((each) => regionOf(each) === regionOf(style))!;
+    const worn = rivalOf(selection.character!.grooms!, style)!;
     selection.select({ kind: 'groom', id: worn.id });
     section.value = new Set();
   }

@@ -41,6 +41,18 @@ test('a style grows on a plain mesh, with the same count in every file', async (
   expect(top - skin).toSatisfy((height) => height > 0.003 && height < 0.04);
 });
 
+test('a head of a size that nobody has gets a warning', async () => {
+  await run('body', '-o', 'life.obj');
+  const doubled = readFileSync(join(folder, 'life.obj'), 'utf8').replace(/^v .*/gm, (line) =>
+    line.replace(/ (\S+)/g, (_, value) => ` ${2 * value}`),
+  );
+  writeFileSync(join(folder, 'giant.obj'), doubled);
+  expect((await run('groom', 'brows', '--body', 'life.obj')).stderr).not.toContain('warning');
+  expect((await run('groom', 'brows', '--body', 'giant.obj')).stderr).toMatch(
+    /warning: giant.obj: its head is \d\d cm broad/,
+  );
+});
+
 test('convert keeps every strand, in the frame that it is told', async () => {
   await run('convert', 'wig.tfx', 'small.hair', '--unit', 'cm');
   const [before, after] = [await json('inspect', 'wig.tfx'), await json('inspect', 'small.hair')];

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
-import { Line3, Vector3 } from 'three';
+import { Box3, Line3, Sphere, Vector3 } from 'three';
 import { expect, test } from 'vitest';
+import { bandsOf } from '../../../src-core/hair/bands';
 import { hairyPolygons, isSound, valueAt } from '../../../src-core/hair/database';
 import { directionIn, mirroredPolygon, polygonAt } from '../../../src-core/hair/grid';
 import { defaultsOf } from '../../../src-core/hair/groom';
@@ -123,12 +124,12 @@ test('a lock that is lifted stays up, is cut alone, and falls when it is let go'
   const reach = () => Math.min(...salon.pointsInHead().filter((_, index) => index % 3 === 0));
   expect(reach()).toBeLessThan(-0.14);
   await use(salon, 'cut', 'back', [
-    [0.125, 0.3],
-    [0.125, -0.3],
-  ]);
-  await use(salon, 'cut', 'back', [
     [-0.3, -0.1],
     [0, -0.1],
+  ]);
+  await use(salon, 'cut', 'back', [
+    [0.125, 0.3],
+    [0.125, -0.3],
   ]);
   const cut = changed(salon, bob, 'scale');
   expect(cut.length).toBeGreaterThan(10);
@@ -136,6 +137,48 @@ test('a lock that is lifted stays up, is cut alone, and falls when it is let go'
   salon.letGo();
   salon.settle();
   expect(reach()).toBeGreaterThan(-0.125);
+});
+
+test('a lock that is cut short of the fingers is no longer held', async () => {
+  const salon = await figure.open(long);
+  await use(salon, 'hold', 'back', line([0.07, -0.08], [0.25, 0]), { radius: 0.015 });
+  salon.settle();
+  expect(salon.held.size).toBeGreaterThan(10);
+  await use(salon, 'cut', 'back', line([0.15, 0.3], [0.15, -0.4], 1));
+  expect(salon.held.size).toBe(0);
+});
+
+test('a tie leaves what is clipped up, and its band goes round the tail', async () => {
+  const salon = await figure.open(long);
+  const crown = hairyPolygons(long.database).filter((polygon) => directionIn(polygon)[1] > 0.75);
+  await use(salon, 'clip', 'top', [[0, 0]], { section: crown });
+  await use(salon, 'tie', 'back', [[0, 0]]);
+  salon.settle();
+  expect(crown.filter((polygon) => valueAt(salon.style.database, polygon, 'tie') !== 1)).toEqual([]);
+
+  const lying = salon.lying();
+  const band = new Box3().setFromArray(bandsOf(lying).positions).getBoundingSphere(new Sphere());
+  const tail = [...lying.polygons.keys()].filter(
+    (guide) => valueAt(salon.style.database, lying.polygons[guide], 'tie') === 2,
+  );
+  const through = tail.filter((guide) =>
+    Array.from({ length: 17 }, (_, point) => 3 * (17 * guide + point)).some((at) =>
+      band.containsPoint(new Vector3().fromArray(lying.guides.positions, at)),
+    ),
+  );
+  expect(band.radius).toBeLessThan(0.055);
+  expect(through.length / tail.length).toBeGreaterThan(0.95);
+});
+
+test('clippers cut the long hair that lies in their way, unless a section keeps them from it', async () => {
+  const [above, nape] = [polygonAt([0, 0.8, -1]), polygonAt([0, 0, -1])];
+  for (const section of [undefined, [nape]]) {
+    const salon = await figure.open(long);
+    await use(salon, 'clippers', 'back', line([-0.03, 0], [0.03, 0]), { guard: 0.006, section });
+    expect(lengthAt(salon.style, nape)).toBeLessThan(0.01);
+    if (section) expect(lengthAt(salon.style, above)).toBe(lengthAt(long, above));
+    else expect(lengthAt(salon.style, above)).toSatisfy((length) => length > 0.02 && length < 0.12);
+  }
 });
 
 test('clippers leave their guard’s length, on both sides with the mirror on', async () => {

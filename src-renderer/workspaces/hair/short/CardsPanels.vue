@@ -1,14 +1,19 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import type { Command } from '../../../../src-core/document/command';
+import type { HairMaterial } from '../../../../src-core/hair/groom';
 import { budgetParameter } from '../../../../src-core/hair/short/card-hair';
+import { changeCardHair } from '../../../../src-core/hair/short/commands';
 import { dryerParameters } from '../../../../src-core/hair/short/dryer';
 import { counted } from '../../../../src-core/modelling/diagnosis';
 import PanelSection from '../../../controls/PanelSection.vue';
 import ParameterSlider from '../../../controls/ParameterSlider.vue';
+import SelectField from '../../../controls/SelectField.vue';
 import ActionButton from '../../../shell/ActionButton.vue';
 import { useWorkspaces } from '../../../stores/workspaces';
+import { useChosenEntry } from '../chosen-entry';
+import MaterialFields from '../MaterialFields.vue';
 import { addAction, selectedAreaAction, turnAction } from './actions';
-import CardColourPanel from './CardColourPanel.vue';
 import { dryerTool } from './dryer-tool';
 import ShortHairPanel from './ShortHairPanel.vue';
 import { cardLooks } from './staging';
@@ -17,6 +22,10 @@ import { useCards } from './state';
 const cards = useCards();
 const workspaces = useWorkspaces();
 const mesh = computed(() => cardLooks.value.find(({ hair }) => hair.id === cards.hair?.id)?.mesh);
+const chosen = useChosenEntry(() => cards.hair?.materials.length ?? 1);
+
+const replace = (next: HairMaterial): Command =>
+  changeCardHair('Change hair colour', cards.hair!.id, ({ materials }) => (materials[chosen.value] = next));
 </script>
 
 <template>
@@ -49,5 +58,14 @@ const mesh = computed(() => cardLooks.value.find(({ hair }) => hair.id === cards
     </template>
   </PanelSection>
   <ShortHairPanel v-if="cards.hair && cards.strips" :id="cards.hair.id" :strips="cards.strips" />
-  <CardColourPanel v-if="cards.hair" :hair="cards.hair" />
+  <PanelSection v-if="cards.hair" title="Card colour">
+    <MaterialFields :material="cards.hair.materials[chosen]" :replace>
+      <SelectField
+        v-if="cards.hair.materials.length > 1"
+        v-model="chosen"
+        label="Material"
+        :options="cards.hair.materials.map(({ name }, value) => ({ value, label: name }))"
+      />
+    </MaterialFields>
+  </PanelSection>
 </template>

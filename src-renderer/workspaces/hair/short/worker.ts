@@ -1,25 +1,12 @@
 import type { CardFunctions } from '../../../../src-core/hair/short/worker';
 import { connectWorker, type Remote } from '../../../../src-core/rpc';
 import { platform } from '../../../platform';
-import { useStatus } from '../../../stores/status';
+import { taskRunner } from '../../../task-runner';
 
-const open = () => connectWorker<CardFunctions>(platform.spawnWorker('cards'));
 let shared: Remote<CardFunctions> | undefined;
 
 /** For what keeps the viewport in step with the document. */
-export const cardWorker = (): Remote<CardFunctions> => (shared ??= open().remote);
+export const cardWorker = (): Remote<CardFunctions> =>
+  (shared ??= connectWorker<CardFunctions>(platform.spawnWorker('cards')).remote);
 
-/** Runs what the user asked for in a worker of its own, which cancelling ends. */
-export async function runCardTask<Result>(
-  label: string,
-  work: (remote: Remote<CardFunctions>) => Promise<Result>,
-): Promise<Result> {
-  const { remote, close } = open();
-  const task = useStatus().startTask(label, close);
-  try {
-    return await work(remote);
-  } finally {
-    task.finish();
-    close();
-  }
-}
+export const runCardTask = taskRunner<CardFunctions>('cards');
