@@ -41,8 +41,9 @@ export class Salon {
   readonly held = new Map<number, { along: number; to: Vector }>();
   /** Counts the changes that tools have made. */
   changes = 0;
+  /** Changed by `setWeather`. */
+  weightless = false;
   private wind: Vector = [0, 0, 0];
-  private weightless = false;
   private shakenFor = Infinity;
   /** Whether most of the hair is new, and has yet to fall into place. */
   private unsettled = false;

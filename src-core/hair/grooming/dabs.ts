@@ -10,7 +10,7 @@ import type { Salon } from '../salon';
 import { headingsTo } from '../ties';
 import { guidesIn, polygonsIn } from './reach';
 import type { GroomingTool, StrokeSettings } from './settings';
-import { steer, straighten } from './shaping';
+import { steer, straighten, trailing } from './shaping';
 
 /** A tool's sphere at one place on its way, in the head's frame. */
 export interface Dab {
@@ -50,7 +50,10 @@ export class Dabs {
   }
 
   readonly tools: Partial<Record<GroomingTool, (dab: Dab) => void>> = {
-    comb: (dab) => this.touched(dab, (guide, weights) => this.comb(guide, weights, dab, 3, 0)),
+    comb: (dab) =>
+      this.salon.weightless
+        ? this.carry(dab)
+        : this.touched(dab, (guide, weights) => this.comb(guide, weights, dab, 3, 0)),
     brush: (dab) => brushHair(this.salon, this.points, dab, this.settings, (polygon) => this.allows(polygon)),
     grow: (dab) =>
       this.touched(dab, ({ polygon }, weights) => {
@@ -252,6 +255,24 @@ export class Dabs {
       (segment) => push.clone().multiplyScalar(weights[segment]),
       (joint) => (joint * guide.spacing < TRAINABLE && (!joint || weights[0]) ? 1 : kept),
     );
+  }
+
+  /** Without gravity, hair goes where the comb goes. */
+  private carry(dab: Dab): void {
+    const { normals } = this.salon.setting.head.scalp;
+    const grip = Math.min(1, 1.6 * this.settings.strength);
+    this.points = this.salon.pointsInHead();
+    this.touched({ ...dab, centre: dab.centre.clone().sub(dab.movement) }, (guide, weights) => {
+      const headings = trailing(guide, (segment) =>
+        dab.movement.clone().multiplyScalar(grip * weights[segment]),
+      );
+      steer(
+        guide,
+        new Vector3().fromArray(normals, 3 * guide.polygon),
+        (segment) => headings[segment].sub(headingOf(guide.segments[segment])),
+        () => 1,
+      );
+    });
   }
 
   /** Adds to the hold, and sets the guide as it stands. */

@@ -37,6 +37,23 @@ export function steer(
   });
 }
 
+/** The heading of each segment once its end has been moved, and the rest of the chain has trailed after it. */
+export function trailing({ segments, spacing }: Chain, move: (segment: number) => Vector3): Vector3[] {
+  const point = new Vector3();
+  const ends = segments.map((segment, index) =>
+    point.addScaledVector(headingOf(segment), spacing).clone().add(move(index)),
+  );
+  // Follow the leader (Müller, Kim and Chentanez 2012): from the last end that moved to the root, and then out again.
+  for (let index = segments.findLastIndex((_, each) => move(each).lengthSq() > 0); index > 0; index--)
+    ends[index - 1].sub(ends[index]).setLength(spacing).add(ends[index]);
+  point.set(0, 0, 0);
+  return ends.map((end) => {
+    const heading = end.sub(point).normalize();
+    point.addScaledVector(heading, spacing);
+    return heading;
+  });
+}
+
 /** Takes a share of the natural bend out of each joint but the root's. */
 export function straighten({ segments }: Chain, share: (joint: number) => number): void {
   segments.forEach((segment, index) => {

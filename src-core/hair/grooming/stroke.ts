@@ -182,9 +182,11 @@ export class Stroke {
         .add(new Vector3(0, 0, -0.3));
       turns.set(polygon, Math.atan2(flow.clone().cross(way).dot(normal), flow.dot(way)));
     }
-    this.dabs.records(turns, (polygon, turn) =>
-      setValue(this.salon.style.database, polygon, 'orientation', turn),
-    );
+    this.dabs.records(turns, (polygon, turn) => {
+      setValue(this.salon.style.database, polygon, 'orientation', turn);
+      // A set gives way to the comb. Kept, it would hold the turned hair straight out from the head.
+      setValue(this.salon.style.database, polygon, 'hold', 0);
+    });
   }
 
   private hold(begins: boolean): void {

@@ -216,6 +216,15 @@ test('what is shaped without gravity keeps that shape when gravity is switched o
   expect(sag).toBeLessThan(0.005);
 });
 
+test('without gravity, long hair follows the comb for most of its stroke', async () => {
+  const salon = await figure.open(long);
+  const hanging = salon.pointsInHead();
+  salon.setWeather([0, 0, 0], false);
+  await use(salon, 'comb', 'back', line([-0.09, -0.11], [-0.2, -0.03], 4));
+  salon.settle();
+  expect(largestGap(salon.pointsInHead(), hanging)).toSatisfy((gap) => gap > 0.06 && gap < 0.15);
+});
+
 test('wet hair takes a set from the dryer, and dry hair little', async () => {
   const kept = [];
   for (const wetted of [false, true]) {
@@ -257,6 +266,17 @@ test('a parting turns hair away from its line', async () => {
   salon.settle();
   expect(tipsOf(salon).get(polygonAt([0.2, 1, 0.3]))!.x).toBeLessThan(-0.04);
   expect(tipsOf(await figure.open(long)).get(polygonAt([0.2, 1, 0.3]))!.x).toBeGreaterThan(0.04);
+});
+
+test('hair that was sprayed falls when it is parted', async () => {
+  const salon = await figure.open(long);
+  await use(salon, 'spray', 'top', line([0, -0.06], [0, 0.03]), { strength: 1, radius: 0.05 });
+  await use(salon, 'part', 'top', line([0.03, -0.12], [0.03, 0.03], 1));
+  salon.settle();
+  const tips = tipsOf(salon);
+  const turned = changed(salon, long, 'orientation');
+  expect(turned.length).toBeGreaterThan(100);
+  expect(Math.max(...turned.map((polygon) => Math.abs(tips.get(polygon)!.x)))).toBeLessThan(0.25);
 });
 
 test('an iron puts a curl into straight hair, and the flat one takes it out again', async () => {
