@@ -264,7 +264,7 @@ export class Dabs {
     this.points = this.salon.pointsInHead();
     this.touched({ ...dab, centre: dab.centre.clone().sub(dab.movement) }, (guide, weights) => {
       const headings = trailing(guide, (segment) =>
-        dab.movement.clone().multiplyScalar(grip * weights[segment]),
+        dab.movement.clone().multiplyScalar(grip * Math.min(1, 4 * weights[segment])),
       );
       steer(
         guide,
