@@ -216,7 +216,13 @@ export const groomingTools: Tool[] = [
       'Smooths and loosens the hair. A round one curls it as it is rolled.',
     ),
     groomingTool('part', 'Part', Split, 'P', 'Turns the hair away from a line on the scalp.'),
-    groomingTool('tie', 'Tie', Ribbon, 'T', 'Gathers the section, or all hair that reaches, in a band.'),
+    groomingTool(
+      'tie',
+      'Tie',
+      Ribbon,
+      'T',
+      'Gathers the section, or all loose hair that reaches, in a band.',
+    ),
   ]),
   ...inGroup('Cut', [
     sectionTool('section'),
