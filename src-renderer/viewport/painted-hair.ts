@@ -42,7 +42,7 @@ const BLANK = {
 /** The near and far planes do not count. */
 const subjectOf = (sitters: Sitter[], { matrixWorld, projectionMatrix }: ViewCamera): string =>
   [
-    ...sitters.map(({ stamp }) => stamp),
+    ...sitters.map(({ stamp, turn }) => `${stamp} ${turn}`),
     ...matrixWorld.elements,
     ...projectionMatrix.elements.slice(0, 10),
   ].join();

@@ -8,6 +8,7 @@ import { FigureFace, figureHead } from '../../src-core/face/figure-face';
 import { freeHead, withPositions } from '../../src-core/face/free-head';
 import { loadFacePack, setUpOf, type FacePack, type Head } from '../../src-core/face/head';
 import { Rig } from '../../src-core/face/rig';
+import type { TriangleMesh } from '../../src-core/geometry/mesh';
 import { matrixOf, type FreeMesh } from '../../src-core/sculpt/free-mesh';
 import { platform } from '../platform';
 import type { BuiltBody } from './body-builder';
@@ -21,7 +22,7 @@ interface Moved {
   causes: unknown[];
   intensities?: Intensities;
   rig: Rig;
-  figure?: { face: FigureFace; surfaces: FigureSurfaces };
+  figure?: { face: FigureFace; surfaces: FigureSurfaces; triangles: Uint32Array };
   /** How the head has turned, in the scene's frame. */
   turn?: Matrix4;
 }
@@ -38,16 +39,22 @@ export class StageFaces {
   private readonly moved = new Map<string, Moved>();
   /** A free mesh's own view holds what brushes change, so its expression is drawn by another. */
   private readonly standIns = new Map<string, FreeMeshView>();
-  private readonly carried = new Set<Object3D>();
+  private readonly carried = new Map<Object3D, Matrix4>();
 
   constructor(
     private readonly parent: Object3D,
     private readonly onChange: () => void,
   ) {}
 
-  /** Whether any hair is turned with its head. */
-  get turnsHair(): boolean {
-    return this.carried.size > 0;
+  /** How a head's actions have turned this hair of it. */
+  turnOf(hair: Object3D): number[] | undefined {
+    return this.carried.get(hair)?.toArray();
+  }
+
+  /** A figure's skin with its expression, if it has one. */
+  skinOf(id: string): TriangleMesh | undefined {
+    const figure = this.moved.get(id)?.figure;
+    return figure && { positions: figure.face.surfaces.skin.positions, triangles: figure.triangles };
   }
 
   /** @param passing What shows in place of the scene's expressions. */
@@ -89,7 +96,7 @@ export class StageFaces {
   ): void {
     const wanted: typeof this.wanted = still || !this.packs ? new Map() : this.wanted;
     for (const id of this.moved.keys()) if (!wanted.has(id)) this.relax(id, viewOf(id), bodies.get(id));
-    for (const object of this.carried) object.matrixAutoUpdate = true;
+    for (const object of this.carried.keys()) object.matrixAutoUpdate = true;
     this.carried.clear();
     for (const [id, { face, intensities, mesh, hair }] of wanted) {
       const [view, built] = [viewOf(id), bodies.get(id)];
@@ -106,7 +113,7 @@ export class StageFaces {
         object.updateMatrix();
         object.matrix.premultiply(turn!);
         object.matrixAutoUpdate = false;
-        this.carried.add(object);
+        this.carried.set(object, turn!);
       }
     }
   }
@@ -139,7 +146,7 @@ export class StageFaces {
     // A new rig has no intensities yet, and only its regions can reach further than before.
     if (moved.figure?.surfaces !== surfaces || (!moved.intensities && !moved.figure.face.serves(regions))) {
       const still = { pack, look, head, level, pose, browStyle: recipe.browStyle, surfaces };
-      moved.figure = { surfaces, face: new FigureFace(still, regions) };
+      moved.figure = { surfaces, triangles: level.layout.triangles, face: new FigureFace(still, regions) };
     }
     moved.intensities = intensities;
     const offsets = moved.rig.deform(intensities);

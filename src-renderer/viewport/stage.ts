@@ -208,9 +208,10 @@ export class Stage {
     },
     /** Gets hair that lies still ready for a finished picture of this size. */
     paint: async (camera: ViewCamera, size: number[]): Promise<void> => {
-      const sitters = this.sitters();
-      const solids = this.visible().map(({ view }) => view.surface);
-      if (sitters.length) await this.paintedHair.paint(sitters, solids, this.solidsRevision, camera, size);
+      if (!this.sitters().length) return;
+      this.updateFaces();
+      const solids = this.visible().map(({ id, view }) => this.faces.skinOf(id) ?? view.surface);
+      await this.paintedHair.paint(this.sitters(), solids, this.solidsRevision, camera, size);
     },
   };
 
@@ -264,15 +265,14 @@ export class Stage {
     finish: Finish = 'finished',
     magnifier?: Magnifier,
   ): void {
-    this.faces.update((id) => this.items.get(id)?.view, this.bodies, this.workbench !== undefined);
+    this.updateFaces();
     const draft = finish === 'draft';
     const lit = this.workbench?.realSkin ?? true;
     const cloth = this.visible().flatMap(({ kind, view }) => (kind === 'garment' ? [view.surface] : []));
     const covers = this.visible().flatMap(
       ({ view }) => ((view instanceof HairView || view instanceof CardView) && view.covers) || [],
     );
-    const painted =
-      !magnifier?.lens.value && !this.faces.turnsHair && this.paintedHair.shows(this.sitters(), camera);
+    const painted = !magnifier?.lens.value && this.paintedHair.shows(this.sitters(), camera);
     this.paintedHair.object.visible = painted;
     for (const { view } of this.items.values()) view.object.visible = false;
     for (const view of this.clayFigures.values()) view.object.visible = false;
@@ -334,8 +334,14 @@ export class Stage {
     renderer.render(this.scene, camera);
   }
 
+  private updateFaces(): void {
+    this.faces.update((id) => this.items.get(id)?.view, this.bodies, this.workbench !== undefined);
+  }
+
   private sitters(): Sitter[] {
-    return this.visible().flatMap(({ view }) => (view instanceof HairView && view.sitter) || []);
+    return this.visible().flatMap(({ view }) =>
+      view instanceof HairView && view.sitter ? { ...view.sitter, turn: this.faces.turnOf(view.object) } : [],
+    );
   }
 
   private clayViews(): WorkingMeshView[] {

@@ -1,3 +1,4 @@
+import { BufferAttribute, Matrix4, Quaternion, Vector3 } from 'three';
 import type { TriangleMesh } from '../../geometry/mesh';
 import type { Port } from '../../platform';
 import { connect, transfer } from '../../rpc';
@@ -13,6 +14,27 @@ import { paintHair, shareFor, type HairPicture, type Viewpoint } from './paint';
 export interface Sitter {
   stamp: number;
   lying: Lying;
+  /** A matrix, by columns, that moves it with its head. */
+  turn?: number[];
+}
+
+function turned({ lying, turn }: Sitter): Lying {
+  if (!turn) return lying;
+  const [{ head, guides }, matrix] = [lying, new Matrix4().fromArray(turn)];
+  return {
+    ...lying,
+    head: {
+      position: new Vector3(...head.position).applyMatrix4(matrix).toArray(),
+      rotation: new Quaternion()
+        .setFromRotationMatrix(matrix)
+        .multiply(new Quaternion(...head.rotation))
+        .toArray(),
+    },
+    guides: {
+      ...guides,
+      positions: new BufferAttribute(guides.positions.slice(), 3).applyMatrix4(matrix).array as Float32Array,
+    },
+  };
 }
 
 /** Grows strands from guides, and makes them into what is drawn. */
@@ -25,12 +47,11 @@ export class HairPainter {
     viewpoint: Viewpoint,
   ): HairPicture | undefined => {
     this.grown = new Map(
-      sitters.map(({ stamp, lying }) => {
+      sitters.map((sitter) => {
+        const lying = turned(sitter);
         const share = shareFor(lying, viewpoint);
-        return [
-          `${stamp} ${share}`,
-          this.grown.get(`${stamp} ${share}`) ?? growStrands(lying, Infinity, share),
-        ];
+        const key = `${sitter.stamp} ${sitter.turn} ${share}`;
+        return [key, this.grown.get(key) ?? growStrands(lying, Infinity, share)];
       }),
     );
     const picture = paintHair([...this.grown.values()], solids, viewpoint);

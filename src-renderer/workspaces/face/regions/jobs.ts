@@ -3,31 +3,16 @@ import { keepSetUp } from '../../../../src-core/face/commands';
 import { freeHead } from '../../../../src-core/face/free-head';
 import { landmarkNames, type LandmarkName } from '../../../../src-core/face/head';
 import type { SculptedAction } from '../../../../src-core/face/sculpted-action';
-import { connectWorker, type Remote } from '../../../../src-core/rpc';
 import { byId, revise, type Command } from '../../../../src-core/document/command';
 import type { FreeMesh } from '../../../../src-core/sculpt/free-mesh';
-import { platform } from '../../../platform';
 import { useDocument } from '../../../stores/document';
 import { useNotices } from '../../../stores/notices';
-import { useStatus } from '../../../stores/status';
+import { taskRunner } from '../../../task-runner';
 import { useHead } from '../head';
 import { useFaceSubject } from '../subject';
 import { useRegionEditor } from './state';
 
-/** In a worker of its own, shown in the status bar, where cancelling ends it. */
-async function inWorker<Result>(
-  label: string,
-  work: (remote: Remote<BodyService>) => Promise<Result>,
-): Promise<Result> {
-  const { remote, close } = connectWorker<BodyService>(platform.spawnWorker('body'));
-  const task = useStatus().startTask(label, close);
-  try {
-    return await work(remote);
-  } finally {
-    task.finish();
-    close();
-  }
-}
+const inWorker = taskRunner<BodyService>('body');
 
 export async function transferSetUp(): Promise<void> {
   const [{ id }, { positions, triangles }, { landmarks }] = [
