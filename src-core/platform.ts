@@ -24,7 +24,8 @@ export type WorkerName =
   | 'metaballs'
   | 'hair'
   | 'hair-painter'
-  | 'speech';
+  | 'speech'
+  | 'motion';
 
 /** What core is handed in place of Node and the DOM. */
 export interface Platform {

@@ -2,6 +2,9 @@ import { Euler, MathUtils, Matrix4, Quaternion, Vector3 } from 'three';
 import type { Vector } from '../geometry/mesh';
 import type { Joint, JointLimits, Pose, Skeleton } from './body';
 
+/** Under this name a pose may hold the root's move from rest, in metres. A pose without it stands on the floor. */
+export const ROOT_SHIFT = 'rootShift';
+
 /** A joint in a pose. At rest every joint's axes are the body's, as in a normalised VRM rig. */
 export interface PosedJoint {
   position: Vector3;
@@ -31,7 +34,7 @@ export function poseJoints(joints: readonly Joint[], pose: Pose): PosedJoint[] {
       position.sub(new Vector3(...joints[joint.parent].position));
       position.applyQuaternion(parent.rotation).add(parent.position);
       rotation.premultiply(parent.rotation);
-    }
+    } else position.add(new Vector3(...(pose[ROOT_SHIFT] ?? [])));
     posed.push({ position, rotation });
   }
   return posed;
@@ -96,7 +99,7 @@ function limitAngles(angles: Vector, { axes, ranges }: JointLimits): Vector {
 /** The nearest pose that the joints' limits allow. What it says of other joints is dropped. */
 export function limitPose(joints: readonly Joint[], pose: Pose): Pose {
   return Object.fromEntries(
-    joints
+    [...joints, { name: ROOT_SHIFT, limits: undefined }]
       .filter(({ name }) => name in pose)
       .map(({ name, limits }) => [name, limits ? limitAngles(pose[name], limits) : pose[name]]),
   );
@@ -113,7 +116,10 @@ export function mirrorAngles([x, y, z]: Vector): Vector {
 
 export function mirrorPose(pose: Pose): Pose {
   return Object.fromEntries(
-    Object.entries(pose).map(([name, angles]) => [oppositeJoint(name), mirrorAngles(angles)]),
+    Object.entries(pose).map(([name, angles]) => [
+      oppositeJoint(name),
+      name === ROOT_SHIFT ? angles : mirrorAngles(angles),
+    ]),
   );
 }
 

@@ -76,6 +76,7 @@ export function removeItem(item: ItemReference): Command {
     if (!canRemove(scene, item)) return;
     for (const list of lists(scene)) removeWhere(list, ({ id }) => id === item.id);
     const remaining = new Set(lists(scene).flatMap((list) => list.map(({ id }) => id)));
+    removeWhere(scene.timeline.tracks, (track) => !remaining.has(track.character));
     removeWhere(scene.pins, (pin) => !remaining.has(pin.cloth));
     removeWhere(scene.elastics, ({ from, to }) =>
       [from, to].some((end) =>

@@ -2,7 +2,7 @@ import { z } from 'zod';
 
 /** What a stored SI number means, and so how people see and type it. */
 export type Quantity =
-  'length' | 'angle' | 'speed' | 'force' | 'years' | 'fraction' | 'pixels' | 'number' | 'count';
+  'length' | 'angle' | 'time' | 'speed' | 'force' | 'years' | 'fraction' | 'pixels' | 'number' | 'count';
 
 /** One number that a user can set. The panel, the validation and the docs all come from this. */
 export interface Parameter {

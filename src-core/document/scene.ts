@@ -5,6 +5,7 @@ import { garmentSchema } from '../dressing/garment';
 import { faceSchema } from '../face/face';
 import { groomSchema } from '../hair/groom';
 import { cardHairSchema } from '../hair/short/card-hair';
+import { timelineSchema } from '../motion/timeline';
 import { freeMeshSchema } from '../sculpt/free-mesh';
 import { textureSchema } from '../texture/texture';
 import { propSchema } from './prop';
@@ -51,9 +52,9 @@ export const sceneSchema = z.object({
   props: z.array(propSchema),
   meshes: z.array(freeMeshSchema).default([]),
   references: z.array(referenceSchema).default([]),
-  /** Lights beyond the studio's own, and the timeline's tracks: no tool makes either, so both are empty. */
+  /** Lights beyond the studio's own: no tool makes any, so it is empty. */
   lights: z.tuple([]),
-  timeline: z.object({ tracks: z.tuple([]) }),
+  timeline: timelineSchema,
   environment: z.object({ wind: vectorSchema }),
   pins: z.array(pinSchema),
   elastics: z.array(elasticSchema),

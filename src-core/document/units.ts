@@ -10,6 +10,7 @@ const DEGREE = Math.PI / 180;
 const scales: Record<Quantity, Record<string, number>> = {
   length: { mm: 0.001, cm: 0.01, m: 1, in: 0.0254, '"': 0.0254, ft: 0.3048, "'": 0.3048 },
   angle: { '°': DEGREE, deg: DEGREE, rad: 1 },
+  time: { s: 1, ms: 0.001, min: 60 },
   speed: { 'm/s': 1, 'km/h': 1 / 3.6, mph: 0.44704, kn: 1852 / 3600 },
   force: { n: 1, gf: 0.00980665, lbf: 4.4482216 },
   years: { years: 1, y: 1 },
@@ -30,6 +31,7 @@ export function displayUnit(quantity: Quantity, length: LengthUnit = 'cm'): Disp
   const shown: Record<Quantity, [string, number]> = {
     length: [length, { mm: 0, cm: 1, in: 2 }[length]],
     angle: ['°', 0],
+    time: ['s', 2],
     speed: ['m/s', 1],
     force: ['N', 1],
     years: ['years', 0],

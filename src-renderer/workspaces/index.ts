@@ -3,6 +3,7 @@ import { bodyWorkspace } from './body';
 import { faceWorkspace } from './face';
 import { hairWorkspace } from './hair';
 import { metaballsWorkspace } from './metaballs';
+import { motionWorkspace } from './motion';
 import { patternWorkspace } from './pattern';
 import { sculptWorkspace } from './sculpt';
 import { tryOnWorkspace } from './try-on';
@@ -16,4 +17,5 @@ export const workspaces: Workspace[] = [
   metaballsWorkspace,
   hairWorkspace,
   faceWorkspace,
+  motionWorkspace,
 ];

@@ -3,7 +3,7 @@ import { samplePose } from '../../metaballs/skin/posing';
 import { shapingLayers, type SculptLayer } from '../../sculpt/layers';
 import type { Body, Pose, Skeleton } from '../body';
 import { sizeNames, type SizeName } from '../parameters';
-import { isRestPose, skin } from '../pose';
+import { isRestPose, ROOT_SHIFT, skin } from '../pose';
 import type { TemplateRecipe } from '../recipe';
 import type { Tapes } from '../tapes';
 import { boundsOf } from '../vectors';
@@ -93,6 +93,7 @@ export function posePoints(
 ): { points: Float32Array; lift: number } {
   if (isRestPose(pose)) return { points, lift: 0 };
   const posed = skinPoints(pack, points, pose);
+  if (pose[ROOT_SHIFT]) return { points: posed, lift: 0 };
   // A design stands wherever it was made.
   const floor = pack.flesh ? boundsOf(points, pack.skinVertices).low[1] : 0;
   const lift = floor - boundsOf(posed, pack.skinVertices).low[1];

@@ -1,0 +1,25 @@
+import type { Prop } from '../document/prop';
+import type { Posture } from './posture';
+import type { Rig } from './rig';
+
+/** What a source of motion is given. Times are its own: seconds from its untrimmed start. */
+export interface Setting {
+  rig: Rig;
+  props: readonly Prop[];
+  /** The strip's name, as the place of an error. */
+  place: string;
+  /** A new posture each time, of all that lower tracks and earlier strips do. */
+  beneath(time: number): Posture;
+}
+
+/** What a source of motion gives, for the timeline to trim, repeat, fade and blend. */
+export interface Take {
+  duration: number;
+  /** A new posture each time. */
+  postureAt(time: number): Posture;
+  /** It says nothing of where it happens, so it starts wherever the figure then stands, facing the same way. */
+  movable?: boolean;
+  /** The joints that it moves, if not all. The root's shift goes with the root. */
+  joints?: readonly string[];
+  warnings?: string[];
+}

@@ -1,0 +1,30 @@
+import { buildBody } from '../body/build-body';
+import type { BodyRecipe } from '../body/recipe';
+import type { Prop } from '../document/prop';
+import { bodyKey } from '../dressing/body-key';
+import type { Platform, Port } from '../platform';
+import { recent } from '../recent';
+import { connect } from '../rpc';
+import { animate, type Animation } from './animation';
+import { Rig } from './rig';
+import type { MotionTrack } from './timeline';
+
+/** A character, with no more than motion needs. */
+export interface Performer {
+  name: string;
+  body: BodyRecipe;
+}
+
+export interface MotionFunctions {
+  animate(performer: Performer, tracks: MotionTrack[], props: Prop[]): Promise<Animation>;
+}
+
+export function serve(port: Port, platform: Platform): void {
+  const rigs = recent<Promise<Rig>>(4);
+  const rigOf = ({ name, body }: Performer): Promise<Rig> =>
+    rigs(name + bodyKey(body), async () => new Rig(await buildBody(body, platform), name));
+  const functions: MotionFunctions = {
+    animate: async (performer, tracks, props) => animate(await rigOf(performer), tracks, props),
+  };
+  connect(port, functions);
+}
