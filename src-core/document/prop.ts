@@ -14,6 +14,8 @@ export const propSchema = z.object({
   position: vectorSchema,
   /** XYZ Euler angles. */
   rotation: vectorSchema,
+  /** Where a hand has it at the playhead. It is a result, and leaves the prop's own place as it was. */
+  carried: z.object({ position: vectorSchema, rotation: vectorSchema }).optional(),
   shape: z.discriminatedUnion('kind', [
     z.object({ kind: z.literal('sphere'), radius: extent }),
     z.object({ kind: z.literal('box'), size: z.tuple([extent, extent, extent]) }),
@@ -74,12 +76,13 @@ function shapeMesh(shape: PropShape): TriangleMesh {
   }
 }
 
-/** The prop's surface in the scene's frame. Its triangles depend only on the kind of shape, or the mesh. */
+/** The prop's surface in the scene's frame, where it is now. Its triangles depend only on the kind of shape, or the mesh. */
 export function propMesh(prop: Prop): TriangleMesh {
   const { positions, triangles } = shapeMesh(prop.shape);
+  const { position, rotation } = prop.carried ?? prop;
   const matrix = new Matrix4().compose(
-    new Vector3(...prop.position),
-    new Quaternion().setFromEuler(new Euler(...prop.rotation)),
+    new Vector3(...position),
+    new Quaternion().setFromEuler(new Euler(...rotation)),
     new Vector3(1, 1, 1),
   );
   const point = new Vector3();

@@ -67,7 +67,9 @@ export class Stage {
     for (const prop of scene.props.filter(({ hidden }) => !hidden)) {
       const last = this.props.get(prop.id);
       this.props.set(prop.id, prop);
-      if (last?.shape === prop.shape && last.position === prop.position && last.rotation === prop.rotation)
+      if (
+        (['shape', 'position', 'rotation', 'carried'] as const).every((part) => last?.[part] === prop[part])
+      )
         continue;
       const moves = last && !atOnce && last.shape.kind === prop.shape.kind;
       await (moves ? this.moveCollider(prop.id, propMesh(prop)) : this.setCollider(prop.id, propMesh(prop)));
