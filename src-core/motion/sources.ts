@@ -1,9 +1,12 @@
 import { keysTake } from './keys/take';
 import type { Setting, Take } from './take';
 import type { Source } from './timeline';
+import { walkTake } from './walking/take';
 
 export function takeOf(source: Source, setting: Setting): Take {
   switch (source.kind) {
+    case 'walk':
+      return walkTake(source, setting);
     case 'keys':
       return keysTake(source, setting);
   }

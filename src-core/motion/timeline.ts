@@ -3,6 +3,7 @@ import { parameterSchema, type Parameter } from '../document/parameter';
 import { idSchema } from '../document/schema';
 import { bodyParts } from './body-parts';
 import { keysSchema } from './keys/schema';
+import { walkSchema } from './walking/schema';
 
 /** No timeline runs longer than this many seconds. */
 export const LONGEST_TIMELINE = 3600;
@@ -53,7 +54,7 @@ export const trackWeight: Parameter = {
   help: 'How much of the track is mixed into those beneath it.',
 };
 
-const sourceSchema = z.discriminatedUnion('kind', [keysSchema]);
+const sourceSchema = z.discriminatedUnion('kind', [walkSchema, keysSchema]);
 export type Source = z.infer<typeof sourceSchema>;
 
 const stripSchema = z.object({
