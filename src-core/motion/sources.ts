@@ -1,3 +1,4 @@
+import { gestureTake } from './gestures/take';
 import { keysTake } from './keys/take';
 import type { Setting, Take } from './take';
 import type { Source } from './timeline';
@@ -7,6 +8,8 @@ export function takeOf(source: Source, setting: Setting): Take {
   switch (source.kind) {
     case 'walk':
       return walkTake(source, setting);
+    case 'gesture':
+      return gestureTake(source, setting);
     case 'keys':
       return keysTake(source, setting);
   }

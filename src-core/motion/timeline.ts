@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { parameterSchema, type Parameter } from '../document/parameter';
 import { idSchema } from '../document/schema';
 import { bodyParts } from './body-parts';
+import { gestureSchema } from './gestures/schema';
 import { keysSchema } from './keys/schema';
 import { walkSchema } from './walking/schema';
 
@@ -54,7 +55,7 @@ export const trackWeight: Parameter = {
   help: 'How much of the track is mixed into those beneath it.',
 };
 
-const sourceSchema = z.discriminatedUnion('kind', [walkSchema, keysSchema]);
+const sourceSchema = z.discriminatedUnion('kind', [walkSchema, gestureSchema, keysSchema]);
 export type Source = z.infer<typeof sourceSchema>;
 
 const stripSchema = z.object({
