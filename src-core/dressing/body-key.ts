@@ -1,4 +1,5 @@
 import type { Pose } from '../body/body';
+import { isRestPose, ROOT_SHIFT } from '../body/pose';
 import type { BodyRecipe } from '../body/recipe';
 import { designKey } from '../metaballs/design';
 import { sculptKey } from '../sculpt/layers';
@@ -23,10 +24,8 @@ export function bodyKey(recipe: BodyRecipe): string {
   return meshKeys.get(positions)!;
 }
 
+/** A root that is said to be unmoved is not let down to the floor, so that counts wherever a joint is turned. */
 export function poseKey(pose: Pose): string {
-  return JSON.stringify(
-    Object.entries(pose)
-      .filter(([, angles]) => angles.some((angle) => angle !== 0))
-      .sort(),
-  );
+  const counts = ([name, angles]: [string, number[]]): boolean => name === ROOT_SHIFT || angles.some(Boolean);
+  return JSON.stringify(isRestPose(pose) ? [] : Object.entries(pose).filter(counts).sort());
 }

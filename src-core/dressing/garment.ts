@@ -46,11 +46,14 @@ const drapeSchema = z
     /** The garment's own, in a file from before patterns could be edited. */
     pattern: patternSchema.optional(),
     wornOn: z.object({ body: bodyRecipeSchema, pose: poseSchema }),
+    /** How it hung before the timeline moved it. Each jump of the playhead starts from this, so none can spoil it. */
+    home: z.object({ positions: floatsSchema, pose: poseSchema }).optional(),
   })
-  .refine(({ mesh, positions }) => {
+  .refine(({ mesh, positions, home }) => {
     const count = positions.length / 3;
     const inRange = (vertex: number): boolean => vertex < count;
     return (
+      (home?.positions ?? positions).length === count * 3 &&
       mesh.flat.length === count * 2 &&
       mesh.rim.length === count * 2 &&
       mesh.panelStarts.at(-1) === count &&

@@ -3,7 +3,7 @@ import { KHRMaterialsAnisotropy, KHRMaterialsSheen, KHRMaterialsSpecular } from 
 import { encode } from 'fast-png';
 import { BufferAttribute, Color, Matrix4 } from 'three';
 import type { Joint, Pose, Skeleton } from '../body/body';
-import { rotationOf } from '../body/pose';
+import { ROOT_SHIFT, rotationOf } from '../body/pose';
 import { freeHead } from '../face/free-head';
 import { matrixOf, type FreeMesh } from '../sculpt/free-mesh';
 import type { TriangleMesh, Vector } from '../geometry/mesh';
@@ -101,8 +101,9 @@ export class GlbBuilder {
     const root = this.document.createNode(name);
     this.scene.addChild(root);
     const nodes: Node[] = [];
+    const [x, y, z] = pose[ROOT_SHIFT] ?? [0, lift, 0];
     for (const joint of joints) {
-      const from = joints[joint.parent]?.position ?? [0, -lift, 0];
+      const from = joints[joint.parent]?.position ?? [-x, -y, -z];
       const node = this.document
         .createNode(isHumanoidJoint(joint.name) ? joint.name : (joint.label ?? joint.name))
         .setTranslation(joint.position.map((value, axis) => value - from[axis]) as Vector)

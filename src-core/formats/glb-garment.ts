@@ -1,11 +1,12 @@
-import type { Skin } from '@gltf-transform/core';
+import type { Node, Skin } from '@gltf-transform/core';
 import { Color } from 'three';
-import type { Skeleton } from '../body/body';
-import { borrowWeights } from '../body/borrow-weights';
+import type { Body } from '../body/body';
+import { weightsFor } from '../dressing/carrying';
+
 import { appearanceOf, smoothJoins } from '../dressing/looks/appearance';
 import { trimPositions } from '../dressing/looks/trims';
 import { gather, vertexNormals } from '../geometry/normals';
-import { joinedVertices, sewnNormals } from '../geometry/sewn-surface';
+import { sewnNormals } from '../geometry/sewn-surface';
 import { flattenOn } from '../texture/flatten';
 import type { NamedGarment } from './exhibits';
 import type { GlbBuilder, GlbMesh } from './glb-builder';
@@ -13,8 +14,8 @@ import type { GlbBuilder, GlbMesh } from './glb-builder';
 /** What garments need to move with a figure. They are bound in the pose that they were draped in. */
 export interface Rig {
   skin(): Skin;
-  posedSkin: Float32Array;
-  skeleton: Skeleton;
+  body: Body;
+  nodes: Node[];
 }
 
 /** One mesh with a primitive for each kind of cloth, and another for its thread, buttons and zips. */
@@ -41,10 +42,7 @@ export function addGarment(glb: GlbBuilder, { name, garment, drape }: NamedGarme
     });
     return { material, triangles };
   });
-  const cloth = { positions: drape.positions, triangles: drape.mesh.triangles };
-  const joined = joinedVertices(drape.positions.length / 3, drape.mesh.stitches);
-  const weights =
-    rig && !garment.inAir ? borrowWeights(cloth, joined, rig.posedSkin, rig.skeleton) : undefined;
+  const weights = rig && !garment.inAir ? weightsFor(drape, rig.body) : undefined;
   const boundAs = (vertices: Uint32Array): GlbMesh['binding'] =>
     weights && {
       skin: rig!.skin(),

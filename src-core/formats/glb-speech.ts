@@ -1,8 +1,9 @@
-import type { Document, Node } from '@gltf-transform/core';
+import type { Animation, Document, Node } from '@gltf-transform/core';
 import { Euler, Quaternion } from 'three';
 import { headTurns, intensityOf, type Intensities } from '../face/actions';
 import { arkitWeights, shapeNames } from '../face/arkit';
 import type { Face } from '../face/face';
+import { clipDuration, sampleClip, type Clip } from '../motion/clip';
 import type { Platform } from '../platform';
 import { acting } from '../speech/acting';
 import { perform } from '../speech/performance';
@@ -10,33 +11,43 @@ import { Synthesiser } from '../speech/synthesiser';
 
 const KEYS_A_SECOND = 60;
 
-/** A script as an animation of the ARKit shapes, the user's own and the head's joint. The visemes' own shapes stay at 0. */
+/**
+ * A script as an animation of the ARKit shapes, the user's own and the head's joint. The visemes' own shapes stay at 0.
+ * @param motion The body's, which the script joins: its turns of the head then go on top of the clip's.
+ */
 export async function addScript(
   document: Document,
   { name, face }: { name: string; face?: Face },
   nodes: { meshes: Node[]; head?: Node } | undefined,
   platform: Platform,
+  motion?: { animation: Animation; clip: Clip },
 ): Promise<void> {
   if (!face?.script || !nodes?.meshes.length) return;
   const performance = await perform(face, `The script of ${name}`, new Synthesiser(platform));
   if (!performance.duration) return;
-  const count = Math.ceil(performance.duration * KEYS_A_SECOND) + 1;
-  const times = Array.from({ length: count }, (_, key) => key / KEYS_A_SECOND);
-  const keys = times.map(acting(performance, face));
+  const timesTo = (end: number): number[] =>
+    Array.from({ length: Math.ceil(end * KEYS_A_SECOND) + 1 }, (_, key) => key / KEYS_A_SECOND);
+  const keys = timesTo(performance.duration).map(acting(performance, face));
 
-  const animation = document.createAnimation(`${name} script`);
+  const animation = motion?.animation ?? document.createAnimation(`${name} script`);
   const accessor = (type: 'SCALAR' | 'VEC4', values: number[]) =>
     document
       .createAccessor()
       .setType(type)
       .setArray(Float32Array.from(values))
       .setBuffer(document.getRoot().listBuffers()[0]);
-  const input = accessor('SCALAR', times);
-  function animate(targets: Node[], path: 'weights' | 'rotation', at: (key: Intensities) => number[]): void {
+  function animate(
+    targets: Node[],
+    path: 'weights' | 'rotation',
+    end: number,
+    at: (key: Intensities, time: number) => number[],
+  ): void {
+    const times = timesTo(end);
+    const values = times.flatMap((time, key) => at(keys[key] ?? keys.at(-1), time));
     const sampler = document
       .createAnimationSampler()
-      .setInput(input)
-      .setOutput(accessor(path === 'weights' ? 'SCALAR' : 'VEC4', keys.flatMap(at)));
+      .setInput(accessor('SCALAR', times))
+      .setOutput(accessor(path === 'weights' ? 'SCALAR' : 'VEC4', values));
     animation.addSampler(sampler);
     for (const node of targets)
       animation.addChannel(
@@ -49,7 +60,7 @@ export async function addScript(
     .listPrimitives()[0]
     .listTargets()
     .map((target) => target.getName());
-  animate(nodes.meshes, 'weights', (key) =>
+  animate(nodes.meshes, 'weights', performance.duration, (key) =>
     Object.assign(
       shapes.map((shape) => (shapeNames.includes(shape) ? 0 : intensityOf(key, shape))),
       arkitWeights(key),
@@ -57,15 +68,23 @@ export async function addScript(
   );
   const { head } = nodes;
   if (head) {
-    animate([head], 'rotation', (key) => {
+    for (const channel of animation.listChannels().filter((each) => each.getTargetNode() === head)) {
+      const sampler = channel.getSampler()!;
+      for (const part of [sampler.getOutput()!, sampler, channel]) part.dispose();
+    }
+    const end = Math.max(performance.duration, motion ? clipDuration(motion.clip) : 0);
+    const posed = (time: number): Quaternion =>
+      motion
+        ? sampleClip(motion.clip, time).rotations[motion.clip.joints.indexOf('head')].normalize()
+        : new Quaternion().fromArray(head.getRotation());
+    animate([head], 'rotation', end, (key, time) => {
       const [x, y, z] = [0, 1, 2].map((axis) =>
         Object.entries(headTurns).reduce(
           (sum, [action, turn]) => sum + turn[axis] * intensityOf(key, action),
           0,
         ),
       );
-      return new Quaternion()
-        .fromArray(head.getRotation())
+      return posed(time)
         .multiply(new Quaternion().setFromEuler(new Euler(x, y, z)))
         .toArray();
     });

@@ -1,4 +1,5 @@
-import { Color, Matrix4 } from 'three';
+import type { Node } from '@gltf-transform/core';
+import { Color, Euler, Matrix4, Quaternion } from 'three';
 import { packsOf, shapeFigure } from '../body/figure-packs';
 import type { FigureRecipe } from '../body/recipe';
 import { colouringOf, eyePicture, partPicture } from '../body/template/colouring';
@@ -7,12 +8,13 @@ import { partsOf } from '../body/template/look-pack';
 import { jointsOf } from '../body/template/measure';
 import { skinLevel, weightsAt } from '../body/template/skin-levels';
 import { bakeSkin } from '../body/template/skin-bake';
-import { posePoints } from '../body/template/template-body';
+import { posePoints, templateBody } from '../body/template/template-body';
 import { propMesh } from '../document/prop';
 import type { Character } from '../document/scene';
 import { figureHead } from '../face/figure-face';
 import { loadFacePack } from '../face/head';
 import { gather, isAngular } from '../geometry/normals';
+import type { Animations } from '../motion/playhead';
 import type { Platform } from '../platform';
 import { placedMeshOf } from '../sculpt/free-mesh';
 import { flatten } from '../texture/flatten';
@@ -20,6 +22,7 @@ import type { Exhibits } from './exhibits';
 import { GlbBuilder, restMatrices, type GlbMaterial } from './glb-builder';
 import { figureShapes, meshShapes } from './glb-face';
 import { addGarment, type Rig } from './glb-garment';
+import { addMotion } from './glb-motion';
 import { addScript } from './glb-speech';
 import { addCards } from './hair/glb-cards';
 import type { NamedCards } from './hair/scene-cards';
@@ -110,8 +113,8 @@ async function addFigure(
   let posedBinding = boundInPose || posed.points === points ? skin : undefined;
   return {
     skin: () => (posedBinding ??= glb.skin(`${character.name} clothes`, nodes, posedMatrices)),
-    posedSkin: posed.points.subarray(0, pack.skinVertices * 3),
-    skeleton: { joints, skinJoints: pack.skinJoints, skinWeights: pack.skinWeights },
+    body: templateBody(pack, shape),
+    nodes,
   };
 }
 
@@ -119,9 +122,11 @@ async function addFigure(
 export async function writeGlb(
   { characters, props, meshes }: Exhibits,
   hair: NamedCards[][],
+  animations: Animations,
   platform: Platform,
 ): Promise<Uint8Array> {
   const glb = new GlbBuilder();
+  const [rigs, carried] = [new Map<string, Rig | undefined>(), new Map<string, Node>()];
   const plain = (name: string, colour: string) =>
     glb.material({ name, colour: new Color(colour), roughness: 0.6 });
   for (const [index, { name, character, garments }] of characters.entries()) {
@@ -135,11 +140,17 @@ export async function writeGlb(
     const rig =
       body.kind === 'mesh' ? undefined : await addFigure(glb, name, character, body, hair[index], platform);
     for (const garment of garments) addGarment(glb, garment, rig);
+    rigs.set(character.id, rig);
   }
   for (const { name, prop } of props) {
-    const mesh = propMesh(prop);
+    // One that is carried keeps a frame of its own, for the animation to move.
+    const moves = [...animations.values()].some((animation) => prop.id in animation.props);
+    const mesh = propMesh(moves ? { ...prop, carried: { position: [0, 0, 0], rotation: [0, 0, 0] } } : prop);
     const normals = prop.shape.kind === 'mesh' && isAngular(mesh) ? 'flat' : undefined;
-    glb.mesh({ ...mesh, name, normals, material: plain(prop.name, prop.colour) });
+    const node = glb.mesh({ ...mesh, name, normals, material: plain(prop.name, prop.colour) });
+    if (!moves) continue;
+    const rotation = new Quaternion().setFromEuler(new Euler(...prop.rotation));
+    carried.set(prop.id, node.setTranslation(prop.position).setRotation(rotation.toArray()));
   }
   for (const { name, object } of meshes) {
     const node = glb.polygons(
@@ -151,10 +162,21 @@ export async function writeGlb(
     );
     if (node.getMesh()!.getWeights().length) glb.faces.set(object.id, { meshes: [node] });
   }
-  for (const owner of [
-    ...characters.map(({ character }) => character),
-    ...meshes.map(({ object }) => object),
-  ])
-    await addScript(glb.document, owner, glb.faces.get(owner.id), platform);
+  for (const { character } of characters) {
+    const [played, rig] = [animations.get(character.id), rigs.get(character.id)];
+    const motion = played &&
+      rig && {
+        clip: played.clip,
+        animation: addMotion(
+          glb,
+          character.name,
+          played,
+          { joints: rig.body.skeleton!.joints, nodes: rig.nodes },
+          carried,
+        ),
+      };
+    await addScript(glb.document, character, glb.faces.get(character.id), platform, motion);
+  }
+  for (const { object } of meshes) await addScript(glb.document, object, glb.faces.get(object.id), platform);
   return glb.write();
 }

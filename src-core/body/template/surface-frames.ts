@@ -1,7 +1,7 @@
 import { Matrix3, Vector3 } from 'three';
 import { quadsOf } from '../../geometry/subdivision';
 import type { Pose } from '../body';
-import { skin } from '../pose';
+import { ROOT_SHIFT, skin } from '../pose';
 import { jointsOf } from './measure';
 import type { ShapePack } from './pack';
 
@@ -67,11 +67,12 @@ export function poseFrames(
   pose: Pose,
 ): Float32Array {
   const joints = jointsOf(pack, points).map((joint) => ({ ...joint, position: [0, 0, 0] as [0, 0, 0] }));
+  const turns: Pose = { ...pose, [ROOT_SHIFT]: [0, 0, 0] };
   const posed = new Float32Array(frames.length);
   for (let column = 0; column < 3; column++) {
     const place = (at: number): number => 3 * (at - (at % 3) + column) + (at % 3);
     const axes = new Float32Array(frames.length / 3).map((_, at) => frames[place(at)]);
-    skin(axes, { ...pack, joints }, pose).forEach((value, at) => (posed[place(at)] = value));
+    skin(axes, { ...pack, joints }, turns).forEach((value, at) => (posed[place(at)] = value));
   }
   return posed;
 }

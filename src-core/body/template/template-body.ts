@@ -2,9 +2,11 @@ import type { NetLayout } from '../../metaballs/skin/net-look';
 import { samplePose } from '../../metaballs/skin/posing';
 import { shapingLayers, type SculptLayer } from '../../sculpt/layers';
 import type { Body, Pose, Skeleton } from '../body';
+import { CrossSections, type Binding } from '../cross-sections';
 import { sizeNames, type SizeName } from '../parameters';
 import { isRestPose, ROOT_SHIFT, skin } from '../pose';
 import type { TemplateRecipe } from '../recipe';
+import { skinKeepingVolume } from '../skinning';
 import type { Tapes } from '../tapes';
 import { boundsOf } from '../vectors';
 import { sizeFitter } from './fit';
@@ -72,16 +74,26 @@ export function unmetSizes(recipe: TemplateRecipe, tapes: Body['tapes']): SizeNa
   });
 }
 
-/** Linear blend skinning, after which a metaball design's skin goes to where its rays now hit. */
+const bindings = new WeakMap<Float32Array, Binding>();
+
+function bindingOf(pack: ShapePack, positions: Float32Array): Binding {
+  if (!bindings.has(positions)) {
+    const { skinJoints, skinWeights, triangles } = pack;
+    const skeleton = { joints: jointsOf(pack, positions), skinJoints, skinWeights };
+    bindings.set(positions, new CrossSections({ positions, triangles }, skeleton).bind(skeleton));
+  }
+  return bindings.get(positions)!;
+}
+
+/** The template's skin keeps its volume. A metaball design's is blended linearly, and then goes to where its rays hit. */
 export function skinPoints(pack: ShapePack, points: Float32Array, pose: Pose): Float32Array {
   const { skinJoints, skinWeights, flesh } = pack;
+  if (!flesh) return skinKeepingVolume(points, bindingOf(pack, points), pose);
   const posed = skin(points, { joints: jointsOf(pack, points), skinJoints, skinWeights }, pose);
-  if (flesh) {
-    const offsets = samplePose(flesh, pose);
-    flesh.rays.vertices.forEach((vertex, ray) => {
-      for (let axis = 0; axis < 3; axis++) posed[vertex * 3 + axis] += offsets[ray * 3 + axis];
-    });
-  }
+  const offsets = samplePose(flesh, pose);
+  flesh.rays.vertices.forEach((vertex, ray) => {
+    for (let axis = 0; axis < 3; axis++) posed[vertex * 3 + axis] += offsets[ray * 3 + axis];
+  });
   return posed;
 }
 

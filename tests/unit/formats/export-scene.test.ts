@@ -2,6 +2,8 @@ import { WebIO } from '@gltf-transform/core';
 import { decode } from 'fast-png';
 import { validateBytes } from 'gltf-validator';
 import { expect, test } from 'vitest';
+import { placedPose } from '../../../src-core/body/placed-pose';
+import { skin } from '../../../src-core/body/pose';
 import { defaultRecipe, meshRecipe } from '../../../src-core/body/recipe';
 import { distance, nearestVertex, vertexAt } from '../../../src-core/body/vectors';
 import { createProp } from '../../../src-core/document/prop';
@@ -59,7 +61,8 @@ test('skinned as a viewer skins it, the GLB stands as the scene does', async () 
   );
   expect([...objects.keys()].join()).toBe('body,eyes,brows,lashes,teeth,tongue,garment_Best_shirt,prop_Ball');
   expect(largestGap(objects.get('garment_Best_shirt')!, positions)).toBeLessThan(1e-5);
-  const posed = body.surface(pose).positions;
+  const posed = skin(body.surface().positions, body.skeleton!, placedPose(body, pose));
+
   for (let v = 0; v < objects.get('body')!.length / 3; v += 37) {
     const point = vertexAt(objects.get('body')!, v);
     expect(distance(point, vertexAt(posed, nearestVertex(posed, point)))).toBeLessThan(1e-5);

@@ -19,7 +19,7 @@ test.each([
 ])('%s keeps its edges if it has any, in a GLB too', async (name, mesh, angular) => {
   expect(isAngular(triangulate(mesh))).toBe(angular);
   const scene = { ...createScene(), meshes: [createFreeMesh(name, mesh)] };
-  const glb = await new WebIO().readBinary(await writeGlb(exhibitsOf(scene), testPlatform));
+  const glb = await new WebIO().readBinary(await writeGlb(exhibitsOf(scene), [], new Map(), testPlatform));
   const [primitive] = glb.getRoot().listMeshes()[0].listPrimitives();
   expect(primitive.getAttribute('NORMAL') === null).toBe(angular);
 });
