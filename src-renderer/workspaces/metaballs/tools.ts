@@ -178,7 +178,7 @@ export const metaballTools: Tool[] = [
       { input: 'Drag a handle', does: 'Move' },
       ...dragHints,
     ],
-    activate() {
+    activate(): () => void {
       const tab = useMetaballTab();
       return take(
         {

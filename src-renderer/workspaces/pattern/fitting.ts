@@ -1,4 +1,4 @@
-import { h } from 'vue';
+import { h, type VNode } from 'vue';
 import PlayBar from '../try-on/PlayBar.vue';
 import ClothLines from './arranging/ClothLines.vue';
 import FigurePanel from './arranging/FigurePanel.vue';
@@ -16,7 +16,7 @@ export const fitting: Contribution = {
   tools: [arrangeTool, ...tapeTools],
   layers: [drawFinishes, drawTape],
   panels: [EdgeFinishPanel, SeamFinishPanel, FigurePanel, PanelClothPanel],
-  overlays: [() => h(PlayBar, { brief: true }), ClothLines, PointsOverlay],
+  overlays: [(): VNode => h(PlayBar, { brief: true }), ClothLines, PointsOverlay],
   panelDrop,
   whileSelecting: selectInViewport,
 };
