@@ -23,13 +23,16 @@ export interface Animation {
   strips: Record<string, StripReport>;
 }
 
-/** Blends the tracks from the lowest up, and each one's strips in the order of their starts. */
+/** Blends the tracks from the lowest up, and each one's strips in the order of their starts. Corrections come last. */
 export function animate(rig: Rig, tracks: readonly MotionTrack[], props: readonly Prop[] = []): Animation {
   let motion: Motion = () => standingPosture(rig);
   let duration = 0;
   const strips: Animation['strips'] = {};
   const layers = tracks.flatMap((track) =>
     track.strips.toSorted((a, b) => a.start - b.start).map((strip) => ({ track, strip })),
+  );
+  layers.sort(
+    (a, b) => Number(a.strip.source.kind === 'correction') - Number(b.strip.source.kind === 'correction'),
   );
   for (const { track, strip } of layers) {
     const below = motion;

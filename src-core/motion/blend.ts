@@ -58,6 +58,18 @@ function played(rig: Rig, strip: Strip, take: Take, start?: Footing): Motion {
   };
 }
 
+/** When a strip has faded in, when it begins to give way, and when it is gone. One that holds waits for the next on its track. */
+function fadeTimes(track: MotionTrack, strip: Strip, end: number): [number, number, number] {
+  // At the very start there is nothing to fade in from.
+  const fades = [strip.start > 0 ? strip.fadeIn : 0, strip.hold ? 0 : strip.fadeOut];
+  const squeeze = Math.min(1, (end - strip.start) / (fades[0] + fades[1]) || 0);
+  const entered = strip.start + squeeze * fades[0];
+  if (!strip.hold) return [entered, end - squeeze * fades[1], end];
+  const [next] = track.strips.filter(({ start }) => start > strip.start).sort((a, b) => a.start - b.start);
+  const leaving = Math.max(end, next?.start ?? Infinity);
+  return [entered, leaving, leaving + Math.max(next?.fadeIn ?? 0, SEAM)];
+}
+
 /** Lays a strip over a motion. A figure that the strip has taken elsewhere carries on from there. */
 export function overlay(rig: Rig, beneath: Motion, track: MotionTrack, strip: Strip, take: Take): Motion {
   const parts = partsOfJoints(rig);
@@ -66,34 +78,26 @@ export function overlay(rig: Rig, beneath: Motion, track: MotionTrack, strip: St
   );
   const own = played(rig, strip, take, take.movable ? footingOf(rig, beneath(strip.start)) : undefined);
   const [first, end] = [own(strip.start), stripEnd(strip, take.duration)];
-  // At the very start there is nothing to fade in from.
-  const fades = [strip.start > 0 ? strip.fadeIn : 0, strip.hold ? 0 : strip.fadeOut];
-  const [fadeIn, fadeOut] = fades.map(
-    (fade) => fade * Math.min(1, (end - strip.start) / (fades[0] + fades[1]) || 0),
-  );
+  const [entered, leaving, gone] = fadeTimes(track, strip, end);
 
-  const mix = (posture: Posture, time: number, share: number): Posture => {
-    const other = own(time);
+  const mixed = (time: number, share: number): Posture => {
+    const [posture, other] = [beneath(time), own(time)];
     if (track.additive) addChange(posture, first, other, share, joints);
     else for (const joint of joints) posture.rotations[joint].slerp(other.rotations[joint], share);
     if (!track.additive && joints[0] === 0) posture.shift.lerp(other.shift, share);
     return posture;
   };
-  const [left, arrived] = [beneath(end), mix(beneath(end), end, track.weight)].map((posture) =>
+  const parting = gone < Infinity ? Math.max(end, leaving) : end;
+  const [left, arrived] = [beneath(parting), mixed(parting, track.weight)].map((posture) =>
     footingOf(rig, posture),
   );
   return (time) => {
-    const posture = beneath(time);
-    if (time < strip.start) return posture;
-    const leaving = !strip.hold && time > end - fadeOut;
-    const entered = fadeIn ? MathUtils.smoothstep(time, strip.start, strip.start + fadeIn) : 1;
-    if (!leaving) return mix(posture, time, track.weight * entered);
+    if (time < strip.start) return beneath(time);
+    if (time < entered) return mixed(time, track.weight * MathUtils.smoothstep(time, strip.start, entered));
+    if (time <= leaving) return mixed(time, track.weight);
     const after = movePosture(rig, beneath(time), left, arrived);
-    if (time >= end) return after;
-    return mixPostures(
-      mix(posture, time, track.weight),
-      after,
-      MathUtils.smoothstep(time, end - fadeOut, end),
-    );
+    return time < gone
+      ? mixPostures(mixed(time, track.weight), after, MathUtils.smoothstep(time, leaving, gone))
+      : after;
   };
 }

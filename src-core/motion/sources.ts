@@ -1,3 +1,4 @@
+import { correctionTake } from './correction/take';
 import { gestureTake } from './gestures/take';
 import { keysTake } from './keys/take';
 import type { Setting, Take } from './take';
@@ -10,6 +11,8 @@ export function takeOf(source: Source, setting: Setting): Take {
       return walkTake(source, setting);
     case 'gesture':
       return gestureTake(source, setting);
+    case 'correction':
+      return correctionTake(source, setting);
     case 'keys':
       return keysTake(source, setting);
   }

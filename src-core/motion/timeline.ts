@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { parameterSchema, type Parameter } from '../document/parameter';
 import { idSchema } from '../document/schema';
 import { bodyParts } from './body-parts';
+import { correctionSchema } from './correction/schema';
 import { gestureSchema } from './gestures/schema';
 import { keysSchema } from './keys/schema';
 import { walkSchema } from './walking/schema';
@@ -55,7 +56,7 @@ export const trackWeight: Parameter = {
   help: 'How much of the track is mixed into those beneath it.',
 };
 
-const sourceSchema = z.discriminatedUnion('kind', [walkSchema, gestureSchema, keysSchema]);
+const sourceSchema = z.discriminatedUnion('kind', [walkSchema, gestureSchema, correctionSchema, keysSchema]);
 export type Source = z.infer<typeof sourceSchema>;
 
 const stripSchema = z.object({
@@ -70,7 +71,7 @@ const stripSchema = z.object({
   repeats: parameterSchema(stripParameters.repeats),
   fadeIn: parameterSchema(stripParameters.fadeIn),
   fadeOut: parameterSchema(stripParameters.fadeOut),
-  /** Keeps its last posture, and does not fade out. */
+  /** Keeps its last posture until the next strip of its track. */
   hold: z.boolean(),
 });
 /** A source of motion, placed in time. */

@@ -1,6 +1,6 @@
 import { MathUtils, Vector3 } from 'three';
 import { skin } from '../../body/pose';
-import { armOf, legOf, reachWithLimb } from '../limb';
+import { armOf, legOf, limbLength, reachWithLimb } from '../limb';
 import {
   copyPosture,
   mixPostures,
@@ -79,14 +79,10 @@ function restHands(rig: Rig, posture: Posture): Posture {
       .cross(ACROSS)
       .setLength(thickness + 0.022 * rig.stature);
     const wrist = posture.rotations[arm[2]];
-    reachWithLimb(
-      rig,
-      posture,
-      arm,
-      above.addScaledVector(along, 0.42).add(placed[hip].position),
-      undefined,
-      placed,
-    );
+    const way = above.addScaledVector(along, 0.42).add(placed[hip].position).sub(placed[arm[0]].position);
+    // A soft minimum, so that the elbow does not snap as the thigh comes within reach.
+    way.setLength((way.length() ** -16 + limbLength(rig, arm) ** -16) ** (-1 / 16));
+    reachWithLimb(rig, posture, arm, way.add(placed[arm[0]].position), undefined, placed);
     posture.rotations[arm[2]] = wrist;
     // The palm lies along the thigh, and does not point into it.
     const forearm = placeJoints(rig, posture);
