@@ -11,6 +11,7 @@ export const settingsSchema = z.object({
   pageShare: z.number().min(0.2).max(0.85).catch(0.58),
   matcap: z.string().catch('clay'),
   outlinerHeight: z.number().catch(150),
+  timelineHeight: z.number().catch(190),
   haptics: hapticSettingsSchema.catch(() => hapticSettingsSchema.parse({})),
 });
 

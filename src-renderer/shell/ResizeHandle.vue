@@ -4,14 +4,14 @@ import { useDrag } from '../controls/edit';
 
 const props = defineProps<{
   label: string;
-  edge: 'left' | 'right' | 'bottom';
+  edge: 'left' | 'right' | 'top' | 'bottom';
   minimum: number;
   maximum: number;
 }>();
 /** The size in pixels of the panel whose edge this is. */
 const size = defineModel<number>({ required: true });
 const startDrag = useDrag();
-const step = computed(() => (props.edge === 'right' ? -16 : 16));
+const step = computed(() => (props.edge === 'right' || props.edge === 'top' ? -16 : 16));
 
 function resize(to: number): void {
   size.value = Math.round(Math.min(props.maximum, Math.max(props.minimum, to)));
@@ -23,9 +23,12 @@ function press(down: PointerEvent): void {
     move: ({ clientX, clientY }) =>
       resize(
         start +
-          { left: down.clientX - clientX, right: clientX - down.clientX, bottom: clientY - down.clientY }[
-            props.edge
-          ],
+          {
+            left: down.clientX - clientX,
+            right: clientX - down.clientX,
+            top: down.clientY - clientY,
+            bottom: clientY - down.clientY,
+          }[props.edge],
       ),
     commit() {},
     cancel: () => resize(start),
@@ -40,7 +43,7 @@ function press(down: PointerEvent): void {
     role="separator"
     tabindex="0"
     :aria-label="label"
-    :aria-orientation="edge === 'bottom' ? 'horizontal' : 'vertical'"
+    :aria-orientation="edge === 'top' || edge === 'bottom' ? 'horizontal' : 'vertical'"
     :aria-valuenow="size"
     @pointerdown.left.prevent="press"
     @keydown.left.down.prevent="resize(size + step)"
@@ -63,6 +66,7 @@ function press(down: PointerEvent): void {
   cursor: col-resize;
 }
 
+.top,
 .bottom {
   padding: 2px 8px;
   cursor: row-resize;

@@ -1,3 +1,14 @@
 import type { Contribution } from './contribution';
+import { correctionContribution } from './correction';
+import { curveContribution } from './curves';
+import { gestureContribution } from './gestures';
+import { walkingContribution } from './walking';
 
-export const contributions: Contribution[] = [];
+/** In the order of their tools, panels and menu entries. */
+export const contributions: Contribution[] = [
+  curveContribution,
+  walkingContribution,
+  gestureContribution,
+  // Last, as corrections are applied last.
+  correctionContribution,
+];

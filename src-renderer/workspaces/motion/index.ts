@@ -4,6 +4,11 @@ import type { Workspace } from '../../shell/workspace';
 import { useTimelinePlayer } from '../../simulation/player';
 import { contributions } from './contributions';
 import { useMotionTab } from './state';
+import { timelineActions } from './timeline/actions';
+import StripPanel from './timeline/StripPanel.vue';
+import StripTroubles from './timeline/StripTroubles.vue';
+import TimelinePane from './timeline/TimelinePane.vue';
+import TrackPanel from './timeline/TrackPanel.vue';
 
 function sourcePanel(): ReturnType<typeof h> | undefined {
   const { strip } = useMotionTab();
@@ -18,10 +23,17 @@ export const motionWorkspace: Workspace = {
   label: 'Motion',
   icon: Footprints,
   tools: contributions.flatMap(({ tools = [] }) => tools),
-  panels: [sourcePanel, ...contributions.flatMap(({ panels = [] }) => panels)],
+  panels: [
+    StripTroubles,
+    sourcePanel,
+    StripPanel,
+    TrackPanel,
+    ...contributions.flatMap(({ panels = [] }) => panels),
+  ],
+  pane: TimelinePane,
   overlay: () => contributions.flatMap(({ overlays = [] }) => overlays.map((overlay) => h(overlay))),
   actions: contributions.flatMap(({ actions = [] }) => actions),
-  localActions: () => contributions.flatMap((each) => each.localActions?.() ?? []),
+  localActions: () => [...contributions.flatMap((each) => each.localActions?.() ?? []), ...timelineActions()],
   importers: contributions.flatMap(({ importers = [] }) => importers),
   start() {
     useTimelinePlayer().start();
