@@ -8,7 +8,7 @@ import type { NamedMesh } from './named-mesh';
 
 const GLB_MAGIC = 0x46546c67;
 
-async function parse(bytes: Uint8Array, fileName: string): Promise<Document> {
+export async function parseGlb(bytes: Uint8Array, fileName: string): Promise<Document> {
   const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   if (bytes.length < 12 || header.getUint32(0, true) !== GLB_MAGIC) {
     throw new InputError(fileName, 'it does not begin as a GLB file does');
@@ -84,7 +84,7 @@ function attributeOf(primitive: Primitive, name: string, width: number): Float32
 export async function readGlb(bytes: Uint8Array, fileName: string): Promise<NamedMesh[]> {
   const objects: NamedMesh[] = [];
   try {
-    const root = (await parse(bytes, fileName)).getRoot();
+    const root = (await parseGlb(bytes, fileName)).getRoot();
     (root.getDefaultScene() ?? root.listScenes()[0])?.traverse((node) => {
       for (const primitive of node.getMesh()?.listPrimitives() ?? []) {
         if (primitive.getMode() < Primitive.Mode.TRIANGLES || !primitive.getAttribute('POSITION')) continue;

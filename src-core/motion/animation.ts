@@ -12,6 +12,7 @@ export interface StripReport {
   /** Of its source, untrimmed. */
   duration: number;
   warnings: string[];
+  notes?: string[];
   fault?: string;
 }
 
@@ -41,7 +42,7 @@ export function animate(rig: Rig, tracks: readonly MotionTrack[], props: readonl
       const take = takeOf(strip.source, { rig, props, place: strip.name, beneath });
       const end = stripEnd(strip, take.duration);
       if (end > LONGEST_TIMELINE) throw new InputError(strip.name, 'it would end after more than an hour');
-      strips[strip.id] = { duration: take.duration, warnings: take.warnings ?? [] };
+      strips[strip.id] = { duration: take.duration, warnings: take.warnings ?? [], notes: take.notes };
       if (track.muted) continue;
       motion = overlay(rig, below, track, strip, take);
       duration = Math.max(duration, end);

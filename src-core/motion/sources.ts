@@ -1,3 +1,4 @@
+import { captureTake } from './capture/take';
 import { correctionTake } from './correction/take';
 import { gestureTake } from './gestures/take';
 import { keysTake } from './keys/take';
@@ -13,6 +14,8 @@ export function takeOf(source: Source, setting: Setting): Take {
       return gestureTake(source, setting);
     case 'correction':
       return correctionTake(source, setting);
+    case 'capture':
+      return captureTake(source, setting);
     case 'keys':
       return keysTake(source, setting);
   }

@@ -22,4 +22,6 @@ export interface Take {
   /** The joints that it moves, if not all. The root's shift goes with the root. */
   joints?: readonly string[];
   warnings?: string[];
+  /** What was done to make it fit, as sentences for its panel. */
+  notes?: string[];
 }

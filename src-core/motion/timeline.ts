@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { parameterSchema, type Parameter } from '../document/parameter';
 import { idSchema } from '../document/schema';
 import { bodyParts } from './body-parts';
+import { captureSchema } from './capture/schema';
 import { correctionSchema } from './correction/schema';
 import { gestureSchema } from './gestures/schema';
 import { keysSchema } from './keys/schema';
@@ -56,7 +57,13 @@ export const trackWeight: Parameter = {
   help: 'How much of the track is mixed into those beneath it.',
 };
 
-const sourceSchema = z.discriminatedUnion('kind', [walkSchema, gestureSchema, correctionSchema, keysSchema]);
+const sourceSchema = z.discriminatedUnion('kind', [
+  captureSchema,
+  walkSchema,
+  gestureSchema,
+  correctionSchema,
+  keysSchema,
+]);
 export type Source = z.infer<typeof sourceSchema>;
 
 const stripSchema = z.object({

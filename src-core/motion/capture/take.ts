@@ -1,0 +1,63 @@
+import CRC32 from 'crc-32';
+import { MathUtils } from 'three';
+import { counted } from '../../modelling/diagnosis';
+import { recent } from '../../recent';
+import { clipDuration, frameCount, sampleClip } from '../clip';
+import type { Rig } from '../rig';
+import type { Setting, Take } from '../take';
+import { retarget, type Retargeted } from './retarget';
+import type { Capture } from './schema';
+
+const kept = new WeakMap<Rig, ReturnType<typeof recent<Retargeted>>>();
+
+/** By content, since each edit hands the worker a new copy. */
+const keyOf = (capture: Capture): string =>
+  JSON.stringify(capture, (_, value: unknown) =>
+    value instanceof Float32Array
+      ? [value.length, CRC32.buf(new Uint8Array(value.buffer, value.byteOffset, value.byteLength))]
+      : value,
+  );
+
+export function retargeted(rig: Rig, capture: Capture, place: string): Retargeted {
+  if (!kept.has(rig)) kept.set(rig, recent(24));
+  return kept.get(rig)!(keyOf(capture), () => retarget(rig, capture, place));
+}
+
+/** What was done, for people. */
+function notesOn({ clip, arms, feet, leaning }: Retargeted): string[] {
+  const centimetres = (metres: number): string => (100 * metres).toFixed(1);
+  const of = (frames: number): string => `${frames} of ${counted(frameCount(clip), 'frame')}`;
+  const notes: string[] = [];
+  if (arms)
+    notes.push(
+      arms.before
+        ? `An arm was inside the body in ${of(arms.before)}, and is now in ${arms.after}.`
+        : 'The arms keep clear of the body as they are.',
+    );
+  if (feet)
+    notes.push(
+      feet.stances
+        ? `In ${counted(feet.stances, 'stance')}, the feet slid at ${centimetres(feet.before)} cm/s, and now do at ${centimetres(feet.after)}.`
+        : 'No foot stands still on the floor, so none was planted.',
+    );
+  if (leaning)
+    notes.push(
+      leaning.before
+        ? `Balance was worse than the source’s in ${of(leaning.before)}, and with a lean of up to ${MathUtils.radToDeg(leaning.steepest).toFixed(1)}° is in ${leaning.after}.`
+        : 'Balance is as good as the source’s without leaning.',
+    );
+  return notes;
+}
+
+export function captureTake(capture: Capture, { rig, place }: Setting): Take {
+  const result = retargeted(rig, capture, place);
+  const { clip, joints, warnings } = result;
+  return {
+    duration: clipDuration(clip),
+    postureAt: (time) => sampleClip(clip, time),
+    movable: capture.placement !== 'recorded',
+    joints,
+    warnings,
+    notes: notesOn(result),
+  };
+}
