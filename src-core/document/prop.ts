@@ -1,5 +1,6 @@
 import { Euler, Matrix4, Quaternion, Vector3 } from 'three';
 import { z } from 'zod';
+import { lathe, type ProfilePoint } from '../geometry/lathe';
 import type { TriangleMesh, Vector } from '../geometry/mesh';
 import { colourSchema, idSchema, newId, triangleMeshSchema, vectorSchema } from './schema';
 
@@ -19,6 +20,8 @@ export const propSchema = z.object({
   shape: z.discriminatedUnion('kind', [
     z.object({ kind: z.literal('sphere'), radius: extent }),
     z.object({ kind: z.literal('box'), size: z.tuple([extent, extent, extent]) }),
+    /** Upright. With unequal radii it is a frustum. */
+    z.object({ kind: z.literal('cylinder'), radius: extent, topRadius: extent, height: extent }),
     z.object({ kind: z.literal('mesh'), mesh: triangleMeshSchema, scale: extent }),
   ]),
 });
@@ -61,7 +64,27 @@ function cubeSurface(place: (point: Vector) => Vector): TriangleMesh {
   return { positions: Float32Array.from(positions), triangles: Uint32Array.from(triangles) };
 }
 
-function shapeMesh(shape: PropShape): TriangleMesh {
+/** Rings close by each rim keep it sharp under smooth normals. */
+function cylinderSurface(radius: number, topRadius: number, height: number): TriangleMesh {
+  const edge = 0.01 * Math.min(radius, topRadius, height);
+  const shares = [
+    0,
+    edge / height,
+    ...Array.from({ length: CELLS - 1 }, (_, ring) => (ring + 1) / CELLS),
+    1 - edge / height,
+    1,
+  ];
+  const side = shares.map((share): ProfilePoint => [
+    radius + share * (topRadius - radius),
+    (share - 0.5) * height,
+  ]);
+  const cap = (rim: number, y: number): ProfilePoint[] =>
+    [0, rim / 3, (2 * rim) / 3, rim - edge].map((out) => [out, y]);
+  return lathe([...cap(radius, -height / 2), ...side, ...cap(topRadius, height / 2).reverse()]);
+}
+
+/** In the prop's own frame. */
+export function shapeMesh(shape: PropShape): TriangleMesh {
   switch (shape.kind) {
     case 'box':
       return cubeSurface((point) => point.map((value, axis) => (value * shape.size[axis]) / 2) as Vector);
@@ -71,6 +94,8 @@ function shapeMesh(shape: PropShape): TriangleMesh {
         const direction = new Vector3(...point.map((value) => Math.tan((value * Math.PI) / 4)));
         return direction.setLength(shape.radius).toArray();
       });
+    case 'cylinder':
+      return cylinderSurface(shape.radius, shape.topRadius, shape.height);
     case 'mesh':
       return { ...shape.mesh, positions: shape.mesh.positions.map((value) => value * shape.scale) };
   }

@@ -5,6 +5,7 @@ import { garmentSchema } from '../dressing/garment';
 import { faceSchema } from '../face/face';
 import { groomSchema } from '../hair/groom';
 import { cardHairSchema } from '../hair/short/card-hair';
+import { savedPoseSchema } from '../motion/posing/schema';
 import { timelineSchema } from '../motion/timeline';
 import { freeMeshSchema } from '../sculpt/free-mesh';
 import { textureSchema } from '../texture/texture';
@@ -18,6 +19,8 @@ const characterSchema = z.object({
   hidden: z.boolean().optional(),
   body: bodyRecipeSchema,
   pose: poseSchema,
+  /** The joints that stay put while another is dragged. Without it, the feet. */
+  pinned: z.array(z.string()).optional(),
   /** On a template body's skin. */
   texture: textureSchema.optional(),
   /** Innermost first. */
@@ -62,6 +65,8 @@ export const sceneSchema = z.object({
   wardrobe: z.array(garmentSchema),
   /** Hair that is kept but not worn. */
   hairstyles: z.array(groomSchema).optional(),
+  /** The user's own, in the pose library. */
+  poses: z.array(savedPoseSchema).optional(),
   /** What each sensor moves, and takes of their movement. */
   bindings: z.array(bindingSchema).default([]),
   recordings: z.array(recordingSchema).default([]),

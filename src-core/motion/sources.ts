@@ -1,6 +1,7 @@
 import { captureTake } from './capture/take';
 import { correctionTake } from './correction/take';
 import { gestureTake } from './gestures/take';
+import { graspTake } from './grasp/take';
 import { keysTake } from './keys/take';
 import type { Setting, Take } from './take';
 import type { Source } from './timeline';
@@ -16,6 +17,8 @@ export function takeOf(source: Source, setting: Setting): Take {
       return correctionTake(source, setting);
     case 'capture':
       return captureTake(source, setting);
+    case 'grasp':
+      return graspTake(source, setting);
     case 'keys':
       return keysTake(source, setting);
   }

@@ -10,6 +10,18 @@ export interface Setting {
   place: string;
   /** A new posture each time, of all that lower tracks and earlier strips do. */
   beneath(time: number): Posture;
+  /** When the last of that ends. */
+  until?: number;
+  /** The hands that are carrying something as it starts. `props` is without those things. */
+  busy?: readonly string[];
+}
+
+/** A prop is in the hand between two times. It goes with the first of the joints. */
+export interface Carry {
+  prop: string;
+  joints: string[];
+  from: number;
+  to: number;
 }
 
 /** What a source of motion gives, for the timeline to trim, repeat, fade and blend. */
@@ -24,4 +36,5 @@ export interface Take {
   warnings?: string[];
   /** What was done to make it fit, as sentences for its panel. */
   notes?: string[];
+  carry?: Carry;
 }

@@ -5,6 +5,7 @@ import { bodyParts } from './body-parts';
 import { captureSchema } from './capture/schema';
 import { correctionSchema } from './correction/schema';
 import { gestureSchema } from './gestures/schema';
+import { graspSchema } from './grasp/schema';
 import { keysSchema } from './keys/schema';
 import { walkSchema } from './walking/schema';
 
@@ -62,6 +63,7 @@ const sourceSchema = z.discriminatedUnion('kind', [
   walkSchema,
   gestureSchema,
   correctionSchema,
+  graspSchema,
   keysSchema,
 ]);
 export type Source = z.infer<typeof sourceSchema>;

@@ -15,6 +15,8 @@ import { holdGizmo } from '../viewport/hold-gizmo';
 /** Mounted anew for each prop, and holds the gizmo for as long as it is. */
 const props = defineProps<{ prop: Prop }>();
 
+const CYLINDER_SIZES = { radius: 'Radius', topRadius: 'Top radius', height: 'Height' } as const;
+
 const change = (label: string, values: Partial<Prop>): Command =>
   command(label, (scene) => Object.assign(byId(scene.props, props.prop.id), values));
 const resize = (values: Partial<PropShape>): Command =>
@@ -49,7 +51,7 @@ onUnmounted(
         label="Radius"
         quantity="length"
         :model-value="prop.shape.radius"
-        :minimum="0.01"
+        :minimum="0.001"
         :maximum="5"
         :command="(radius) => resize({ radius })"
       />
@@ -59,10 +61,22 @@ onUnmounted(
       label="Size"
       quantity="length"
       :model-value="prop.shape.size"
-      :minimum="0.01"
+      :minimum="0.001"
       :maximum="10"
       :command="(size) => resize({ size })"
     />
+    <template v-if="prop.shape.kind === 'cylinder'">
+      <FieldRow v-for="(label, size) in CYLINDER_SIZES" :key="size" :label>
+        <NumberField
+          :label
+          quantity="length"
+          :model-value="prop.shape[size]"
+          :minimum="0.001"
+          :maximum="10"
+          :command="(value) => resize({ [size]: value })"
+        />
+      </FieldRow>
+    </template>
     <FieldRow v-if="prop.shape.kind === 'mesh'" label="Scale" help="Of the size in its file, read as metres.">
       <NumberField
         label="Scale"

@@ -2,6 +2,7 @@ import {
   Box,
   Cable,
   Circle,
+  Cylinder,
   Image,
   Layers,
   PersonStanding,
@@ -20,7 +21,7 @@ export interface OutlineNode extends OutlineEntry {
   children: OutlineNode[];
 }
 
-const propIcons = { sphere: Circle, box: Box, mesh: Shapes };
+const propIcons = { sphere: Circle, box: Box, cylinder: Cylinder, mesh: Shapes };
 
 /** The scene as the outliner lists it. */
 export function outlineOf(scene: Scene, workspaces: readonly Workspace[]): OutlineNode[] {

@@ -13,13 +13,17 @@ export interface GizmoEdit extends Pick<GizmoOptions, 'modes' | 'localAxes'> {
   placement(): Placement | undefined;
   /** Called as a drag begins, and gives the command for each step of it. */
   drag(): (placement: Placement, stretch: Vector) => Command | undefined;
+  /** Gives what to add to the step as a drag ends well. */
+  finish?(): Command | undefined;
 }
 
 /** Keeps the gizmo on something in the document, with each drag as one undo step. Gives the function that lets go. */
-export function holdGizmo({ label, placement, drag, ...options }: GizmoEdit): () => void {
+export function holdGizmo({ label, placement, drag, finish, ...options }: GizmoEdit): () => void {
   let handle: GizmoHandle | undefined;
   let open: { gesture: Gesture; commandFor: ReturnType<GizmoEdit['drag']> } | undefined;
   const end = (how: 'commit' | 'cancel'): void => {
+    const last = how === 'commit' && finish?.();
+    if (last) open?.gesture.update(last);
     open?.gesture[how]();
     open = undefined;
     const at = placement();

@@ -1,13 +1,12 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { tapeNames, type TapeName } from '../../../src-core/body/body';
-import { jointLabel } from '../../../src-core/body/pose';
 import { tapeLabels } from '../../../src-core/body/tapes';
 import type { Vector } from '../../../src-core/geometry/mesh';
 import { useSettings } from '../../stores/settings';
 import { useWorkspaces } from '../../stores/workspaces';
 import { useViewport } from '../../viewport/use-viewport';
-import { jointMarkers } from './pose-tool';
+import SkeletonOverlay from './SkeletonOverlay.vue';
 import { useBodyTab } from './state';
 import { drawTapes, posedPath } from './tape-drawing';
 
@@ -22,16 +21,11 @@ const paths = computed(() => {
   return built && !hidden ? names.map((name): [TapeName, Vector[]] => [name, posedPath(built, name)]) : [];
 });
 
-/** Drawn flat over the picture, so that tapes and joints stay sharp and show through clothes. */
+/** Drawn flat over the picture, so that tapes stay sharp and show through clothes. */
 const drawing = computed(() => {
   void viewport.viewRevision.value;
   const { left, top } = viewport.element.getBoundingClientRect();
-  const markers = workspaces.tool?.id === 'pose' ? jointMarkers() : [];
-  const joints = markers.map((marker) => ({
-    ...marker,
-    from: markers.find(({ name }) => name === tab.built?.joints[marker.parent]?.name) ?? marker,
-  }));
-  return { shift: `translate(${-left} ${-top})`, tapes: drawTapes(viewport, paths.value), joints };
+  return { shift: `translate(${-left} ${-top})`, tapes: drawTapes(viewport, paths.value) };
 });
 </script>
 
@@ -58,29 +52,9 @@ const drawing = computed(() => {
           <tspan>{{ format(tab.built?.body.tapes?.[name]?.value ?? 0, 'length') }}</tspan>
         </text>
       </g>
-      <line
-        v-for="{ name, x, y, from } in drawing.joints"
-        :key="name"
-        class="bone"
-        :x1="from.x"
-        :y1="from.y"
-        :x2="x"
-        :y2="y"
-      />
-      <g v-for="{ name, label, x, y } in drawing.joints" :key="`joint ${name}`">
-        <circle
-          :class="{ chosen: name === tab.joint }"
-          :data-joint="name"
-          :cx="x"
-          :cy="y"
-          :r="name === tab.pointedJoint || name === tab.joint ? 5.5 : 3.5"
-        />
-        <text v-if="name === tab.pointedJoint" class="name" :x="x + 12" :y="y">
-          {{ label ?? jointLabel(name) }}
-        </text>
-      </g>
     </g>
   </svg>
+  <SkeletonOverlay v-if="workspaces.tool?.id === 'pose'" />
 </template>
 
 <style scoped>
@@ -130,23 +104,8 @@ text {
   paint-order: stroke;
 }
 
-tspan,
-.name {
+tspan {
   fill: var(--text);
   font-weight: 600;
-}
-
-.bone {
-  stroke: #fff9;
-  stroke-width: 1.5;
-}
-
-circle {
-  fill: #fff;
-  stroke: #0009;
-}
-
-.chosen {
-  fill: #ffd466;
 }
 </style>

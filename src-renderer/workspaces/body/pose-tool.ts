@@ -34,7 +34,7 @@ export function jointMarkers(): JointMarker[] {
   });
 }
 
-function jointUnder({ clientX, clientY }: ToolEvent): string | undefined {
+export function jointUnder({ clientX, clientY }: ToolEvent): string | undefined {
   const gap = ({ x, y }: JointMarker): number => Math.hypot(x - clientX, y - clientY);
   const nearest = jointMarkers().sort((a, b) => gap(a) - gap(b))[0];
   return nearest && gap(nearest) < PICK_PIXELS ? nearest.name : undefined;
@@ -46,6 +46,13 @@ function jointOfSkin({ ray }: ToolEvent): string | undefined {
   const hit = useViewport().pick(ray, ['character']);
   const skeleton = built?.body.skeleton;
   return hit?.id === id ? skeleton?.joints[skeleton.skinJoints[hit.vertex * 4]].name : undefined;
+}
+
+/** Selects the joint that was clicked, or whose skin was, and says whether there was one. */
+export function pickJoint(event: ToolEvent): boolean {
+  const id = jointUnder(event) ?? jointOfSkin(event);
+  if (id) useSelection().select({ kind: 'joint', id, character: useBodyTab().id });
+  return id !== undefined;
 }
 
 /** The selected joint in the scene's frame, and its parent's rotation. */
@@ -97,11 +104,7 @@ export const poseTool: Tool = {
         return tab.pointedJoint && 'pointer';
       },
       hover: (event) => (tab.pointedJoint = jointUnder(event)),
-      click(event) {
-        const id = jointUnder(event) ?? jointOfSkin(event);
-        if (id) useSelection().select({ kind: 'joint', id, character: tab.id });
-        return id !== undefined;
-      },
+      click: pickJoint,
     });
     return () => {
       letGo();
