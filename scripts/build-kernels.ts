@@ -11,6 +11,7 @@ const modules = [
   { subject: 'cloth', name: 'cloth.wasm', extra: ['--sharedMemory'] },
   { subject: 'cloth', name: 'cloth-unshared.wasm', extra: [] },
   { subject: 'hair', name: 'hair.wasm', extra: [] },
+  { subject: 'face', name: 'face.wasm', extra: [] },
 ];
 
 /**

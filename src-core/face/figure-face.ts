@@ -45,14 +45,15 @@ export interface StillFigure {
   pose: Pose;
   browStyle: number;
   surfaces: FigureSurfaces;
+  /** From `loadFaceKernel`. */
+  kernel: WebAssembly.Module;
 }
 
 const skins = new WeakMap<SkinLevel, { moving: Uint8Array; skin: MovingSkin }>();
 
 /** One that moves at least these regions. It is made anew only when they reach further than before. */
 function skinFor(
-  level: SkinLevel,
-  { positions }: Head,
+  { level, head: { positions }, kernel }: StillFigure,
   regions: Region[],
 ): { moving: Uint8Array; skin: MovingSkin } {
   const known = skins.get(level);
@@ -60,7 +61,7 @@ function skinFor(
     return known;
   const moving = new Uint8Array(positions.length / 3);
   for (const { vertices } of regions) for (const vertex of vertices) moving[vertex] = 1;
-  skins.set(level, { moving, skin: new MovingSkin(level, moving) });
+  skins.set(level, { moving, skin: new MovingSkin(level, moving, kernel) });
   return skins.get(level)!;
 }
 
@@ -84,8 +85,8 @@ export class FigureFace {
     private readonly still: StillFigure,
     regions: Region[],
   ) {
-    const { pack, look, head, level, pose, browStyle, surfaces } = still;
-    const { moving, skin } = skinFor(level, head, regions);
+    const { pack, look, head, pose, browStyle, surfaces } = still;
+    const { moving, skin } = skinFor(still, regions);
     this.skin = skin;
     this.moving = Uint32Array.from(moving.keys()).filter((vertex) => moving[vertex]);
     this.posed = posedHead(pack, head, pose);
@@ -100,7 +101,7 @@ export class FigureFace {
 
   /** Whether it can show these regions too. */
   serves(regions: Region[]): boolean {
-    return skinFor(this.still.level, this.still.head, regions).skin === this.skin;
+    return skinFor(this.still, regions).skin === this.skin;
   }
 
   /** @param offsets In the frame of the head at rest. */

@@ -1,192 +1,150 @@
 import type { Surface } from '../body/template/figure';
 import type { SkinLevel } from '../body/template/skin-levels';
 import type { Subdivision } from '../geometry/subdivision';
+import type { Platform } from '../platform';
 
-/** The part of one Catmull-Clark step that some moving vertices reach. */
-class PartialStep {
-  readonly moving: Uint8Array;
-  private readonly fine: Float32Array;
-  /** Five numbers each, all times three: the fine vertex and four sources. */
-  private readonly faces: Uint32Array;
-  private readonly edges: Uint32Array;
-  /** For each old vertex: itself, its valence, and that many pairs of a neighbour and a face point. */
-  private readonly corners: Uint32Array;
+type Kernel = Record<
+  'average' | 'smooth' | 'place' | 'sumNormals' | 'normalise',
+  (rows: number, end: number, way: number) => void
+>;
 
-  constructor({ vertices, quads, edges }: Subdivision, coarse: Uint8Array) {
-    const firstFace = vertices + edges.length / 4;
-    const moving = (this.moving = new Uint8Array(firstFace + quads.length / 4));
-    const [faceRows, edgeRows]: number[][] = [[], []];
-    const rings = new Map<number, [neighbours: number[], faces: number[]]>();
-    for (let q = 0; q < quads.length; q += 4) {
-      if (!(coarse[quads[q]] | coarse[quads[q + 1]] | coarse[quads[q + 2]] | coarse[quads[q + 3]])) continue;
-      faceRows.push(firstFace + q / 4, ...quads.subarray(q, q + 4));
-      moving[firstFace + q / 4] = 1;
-      for (const vertex of quads.subarray(q, q + 4)) rings.set(vertex, [[], []]);
-    }
-    quads.forEach((vertex, corner) => rings.get(vertex)?.[1].push(firstFace + (corner >> 2)));
-    for (let e = 0; e < edges.length; e += 4) {
-      rings.get(edges[e])?.[0].push(edges[e + 1]);
-      rings.get(edges[e + 1])?.[0].push(edges[e]);
-      const [left, right] = [firstFace + edges[e + 2], firstFace + edges[e + 3]];
-      if (!(moving[left] | moving[right])) continue;
-      edgeRows.push(vertices + e / 4, edges[e], edges[e + 1], left, right);
-      moving[vertices + e / 4] = 1;
-    }
-    for (const vertex of rings.keys()) moving[vertex] = 1;
-    [this.faces, this.edges] = [faceRows, edgeRows].map((rows) =>
-      Uint32Array.from(rows, (index) => index * 3),
-    );
-    this.corners = Uint32Array.from(
-      [...rings].flatMap(([vertex, [neighbours, faces]]) => [
-        vertex * 3,
-        faces.length,
-        ...faces.flatMap((face, k) => [neighbours[k] * 3, face * 3]),
-      ]),
-    );
-    this.fine = new Float32Array(moving.length * 3);
-  }
-
-  /** Gives what `subdivide` would, for offsets that are zero elsewhere. */
-  carry(coarse: Float32Array): Float32Array {
-    const { fine, corners } = this;
-    average(this.faces, coarse, coarse, fine);
-    average(this.edges, coarse, fine, fine);
-    for (let i = 0; i < corners.length;) {
-      const own = corners[i++];
-      const n = corners[i++];
-      let x = 0;
-      let y = 0;
-      let z = 0;
-      for (const end = i + 2 * n; i < end; i += 2) {
-        const a = corners[i];
-        const b = corners[i + 1];
-        x += coarse[a] + fine[b];
-        y += coarse[a + 1] + fine[b + 1];
-        z += coarse[a + 2] + fine[b + 2];
-      }
-      const share = 1 / n;
-      fine[own] = (x * share + (n - 2) * coarse[own]) * share;
-      fine[own + 1] = (y * share + (n - 2) * coarse[own + 1]) * share;
-      fine[own + 2] = (z * share + (n - 2) * coarse[own + 2]) * share;
-    }
-    return fine;
-  }
+/** A kernel's function, with the table of addresses that it goes through. */
+interface Pass {
+  name: keyof Kernel;
+  rows: number[];
+  way?: number;
 }
 
-/** Each row's mean of two vertices of `first` and two of `second`. */
-function average(rows: Uint32Array, first: Float32Array, second: Float32Array, means: Float32Array): void {
-  for (let i = 0; i < rows.length; i += 5) {
-    const own = rows[i];
-    const a = rows[i + 1];
-    const b = rows[i + 2];
-    const c = rows[i + 3];
-    const d = rows[i + 4];
-    means[own] = 0.25 * (first[a] + first[b] + second[c] + second[d]);
-    means[own + 1] = 0.25 * (first[a + 1] + first[b + 1] + second[c + 1] + second[d + 1]);
-    means[own + 2] = 0.25 * (first[a + 2] + first[b + 2] + second[c + 2] + second[d + 2]);
+const [PAGE, VECTOR] = [65_536, 16];
+/** Below this lies the compiler's own data. */
+const FIRST_FREE = 4096;
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+export const loadFaceKernel = (platform: Platform): Promise<WebAssembly.Module> =>
+  (compiled ??= platform
+    .readAsset('kernels/face.wasm')
+    .then((code) => WebAssembly.compile(code as Uint8Array<ArrayBuffer>)));
+
+/**
+ * The part of one Catmull-Clark step that some moving vertices reach, and which fine vertices those are.
+ * @param from Where the coarse offsets are; `to`, the fine ones.
+ */
+function partialStep(
+  { vertices, quads, edges }: Subdivision,
+  coarse: Uint8Array,
+  from: number,
+  to: number,
+): { passes: Pass[]; moving: Uint8Array } {
+  const firstFace = vertices + edges.length / 4;
+  const moving = new Uint8Array(firstFace + quads.length / 4);
+  const [old, fine] = [from, to].map((start) => (vertex: number) => start + VECTOR * vertex);
+  const means: number[] = [];
+  const rings = new Map<number, [neighbours: number[], faces: number[]]>();
+  for (let q = 0; q < quads.length; q += 4) {
+    if (!(coarse[quads[q]] | coarse[quads[q + 1]] | coarse[quads[q + 2]] | coarse[quads[q + 3]])) continue;
+    means.push(fine(firstFace + q / 4), ...quads.subarray(q, q + 4).map(old));
+    moving[firstFace + q / 4] = 1;
+    for (const vertex of quads.subarray(q, q + 4)) rings.set(vertex, [[], []]);
   }
+  quads.forEach((vertex, corner) => rings.get(vertex)?.[1].push(firstFace + (corner >> 2)));
+  for (let e = 0; e < edges.length; e += 4) {
+    rings.get(edges[e])?.[0].push(edges[e + 1]);
+    rings.get(edges[e + 1])?.[0].push(edges[e]);
+    const [left, right] = [firstFace + edges[e + 2], firstFace + edges[e + 3]];
+    if (!(moving[left] | moving[right])) continue;
+    means.push(fine(vertices + e / 4), old(edges[e]), old(edges[e + 1]), fine(left), fine(right));
+    moving[vertices + e / 4] = 1;
+  }
+  for (const vertex of rings.keys()) moving[vertex] = 1;
+  const corners = [...rings].flatMap(([vertex, [neighbours, faces]]) => [
+    fine(vertex),
+    old(vertex),
+    faces.length,
+    ...faces.flatMap((face, k) => [old(neighbours[k]), fine(face)]),
+  ]);
+  return {
+    moving,
+    passes: [
+      { name: 'average', rows: means },
+      { name: 'smooth', rows: corners },
+    ],
+  };
 }
 
 /** Carries the offsets of some coarse vertices to the skin that is drawn, and touches no more of it than they reach. */
 export class MovingSkin {
-  private readonly steps: PartialStep[] = [];
-  /** Three times the drawn vertices of the quads that move. */
-  private readonly quads: Uint32Array;
-  /** Pairs of a drawn vertex that moves and its welded one, both times three. */
-  private readonly copies: Uint32Array;
-  /** For each of those pairs, the drawn vertex at which its normal is summed. */
-  private readonly sums: Uint32Array;
-  private readonly normals: Float32Array;
+  private readonly movers: Uint32Array;
+  private readonly offsets: Float32Array;
+  /** The positions and normals that are made, and the positions at rest. */
+  private readonly arrays: Float32Array[];
+  private readonly calls: (() => void)[];
+  private still?: Surface;
 
   /** @param moving One for each coarse vertex that may move. */
-  constructor({ steps, quads, layout }: SkinLevel, moving: Uint8Array) {
+  constructor({ steps, quads, layout }: SkinLevel, moving: Uint8Array, module: WebAssembly.Module) {
+    let free = FIRST_FREE;
+    // With a vector to spare, since the last vertex is read as four floats too.
+    const reserve = (bytes: number): number => {
+      const start = free;
+      free += VECTOR * Math.ceil(bytes / VECTOR + 1);
+      return start;
+    };
+    this.movers = Uint32Array.from(moving.keys()).filter((vertex) => moving[vertex]);
+    const [first, coarseCount, passes] = [reserve(VECTOR * moving.length), moving.length, [] as Pass[]];
+    let offsets = first;
     for (const step of steps) {
-      this.steps.push(new PartialStep(step, moving));
-      moving = this.steps.at(-1)!.moving;
+      const finer = reserve(VECTOR * (step.vertices + step.edges.length / 4 + step.quads.length / 4));
+      const part = partialStep(step, moving, offsets, finer);
+      passes.push(...part.passes);
+      [offsets, moving] = [finer, part.moving];
     }
-    const drawn = new Uint32Array(quads.length / 4 + 2);
-    const copies: number[] = [];
+
+    const sums = reserve(VECTOR * moving.length);
+    const [positions, normals, still] = [0, 1, 2].map(() => reserve(12 * layout.sources.length));
+    const [drawn, copies, faces] = [new Uint32Array(moving.length), [] as number[], [] as number[]];
     layout.sources.forEach((source, vertex) => {
-      drawn[source] = vertex * 3;
-      if (moving[source]) copies.push(vertex * 3, source * 3);
+      drawn[source] = positions + 12 * vertex;
+      if (moving[source]) copies.push(drawn[source], offsets + VECTOR * source, sums + VECTOR * source);
     });
-    this.copies = Uint32Array.from(copies);
-    this.sums = this.copies.filter((_, i) => i % 2).map((source) => drawn[source / 3]);
-    this.quads = quads
-      .filter(
-        (_, i) =>
-          moving[quads[i & ~3]] |
-          moving[quads[(i & ~3) + 1]] |
-          moving[quads[(i & ~3) + 2]] |
-          moving[quads[i | 3]],
-      )
-      .map((vertex) => drawn[vertex]);
-    this.normals = new Float32Array(layout.sources.length * 3);
-  }
-
-  /** Writes into `moved`, which must start as a copy of `still`. */
-  move(offsets: Float32Array, still: Surface, moved: Surface): void {
-    const fine = this.steps.reduce((coarse, step) => step.carry(coarse), offsets);
-    this.place(fine, still.positions, moved.positions);
-    this.sumNormals(moved.positions);
-    this.copyNormals(moved.normals);
-  }
-
-  private place(fine: Float32Array, still: Float32Array, positions: Float32Array): void {
-    const { copies, normals } = this;
-    for (let i = 0; i < copies.length; i += 2) {
-      const at = copies[i];
-      const from = copies[i + 1];
-      positions[at] = still[at] + fine[from];
-      positions[at + 1] = still[at + 1] + fine[from + 1];
-      positions[at + 2] = still[at + 2] + fine[from + 2];
-      normals[at] = normals[at + 1] = normals[at + 2] = 0;
-    }
-  }
-
-  private sumNormals(positions: Float32Array): void {
-    const { quads, normals } = this;
     for (let q = 0; q < quads.length; q += 4) {
-      const a = quads[q];
-      const b = quads[q + 1];
-      const c = quads[q + 2];
-      const d = quads[q + 3];
-      const ux = positions[c] - positions[a];
-      const uy = positions[c + 1] - positions[a + 1];
-      const uz = positions[c + 2] - positions[a + 2];
-      const vx = positions[d] - positions[b];
-      const vy = positions[d + 1] - positions[b + 1];
-      const vz = positions[d + 2] - positions[b + 2];
-      const x = uy * vz - uz * vy;
-      const y = uz * vx - ux * vz;
-      const z = ux * vy - uy * vx;
-      normals[a] += x;
-      normals[a + 1] += y;
-      normals[a + 2] += z;
-      normals[b] += x;
-      normals[b + 1] += y;
-      normals[b + 2] += z;
-      normals[c] += x;
-      normals[c + 1] += y;
-      normals[c + 2] += z;
-      normals[d] += x;
-      normals[d + 1] += y;
-      normals[d + 2] += z;
+      if (!(moving[quads[q]] | moving[quads[q + 1]] | moving[quads[q + 2]] | moving[quads[q + 3]])) continue;
+      const corners = quads.subarray(q, q + 4);
+      faces.push(
+        ...corners.map((vertex) => drawn[vertex]),
+        ...corners.map((vertex) => sums + VECTOR * vertex),
+      );
     }
+    passes.push(
+      { name: 'place', rows: copies, way: still - positions },
+      { name: 'sumNormals', rows: faces },
+      { name: 'normalise', rows: copies, way: normals - positions },
+    );
+
+    const tables = passes.map(({ rows }) => reserve(4 * rows.length));
+    const memory = new WebAssembly.Memory({ initial: Math.max(4, Math.ceil(free / PAGE)), maximum: 32_768 });
+    const kernel = new WebAssembly.Instance(module, { env: { memory } }).exports as unknown as Kernel;
+    this.calls = passes.map(({ name, rows, way = 0 }, index) => {
+      const [start, end] = [tables[index], tables[index] + 4 * rows.length];
+      new Uint32Array(memory.buffer, start).set(rows);
+      return () => kernel[name](start, end, way);
+    });
+    this.offsets = new Float32Array(memory.buffer, first, 4 * coarseCount);
+    this.arrays = [positions, normals, still].map(
+      (start) => new Float32Array(memory.buffer, start, 3 * layout.sources.length),
+    );
   }
 
-  private copyNormals(units: Float32Array): void {
-    const { copies, normals, sums } = this;
-    for (let i = 0; i < copies.length; i += 2) {
-      const at = copies[i];
-      const from = sums[i >> 1];
-      const x = normals[from];
-      const y = normals[from + 1];
-      const z = normals[from + 2];
-      const scale = 1 / Math.sqrt(x * x + y * y + z * z + 1e-40);
-      units[at] = x * scale;
-      units[at + 1] = y * scale;
-      units[at + 2] = z * scale;
-    }
+  move(offsets: Float32Array, still: Surface, moved: Surface): void {
+    const { movers, arrays } = this;
+    if (this.still !== still)
+      [still.positions, still.normals, still.positions].forEach((values, index) => arrays[index].set(values));
+    this.still = still;
+    for (let index = 0; index < movers.length; index++)
+      for (let axis = 0; axis < 3; axis++)
+        this.offsets[4 * movers[index] + axis] = offsets[3 * movers[index] + axis];
+    for (const call of this.calls) call();
+    moved.positions.set(arrays[0]);
+    moved.normals.set(arrays[1]);
   }
 }

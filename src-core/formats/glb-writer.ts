@@ -13,6 +13,7 @@ import { propMesh } from '../document/prop';
 import type { Character } from '../document/scene';
 import { figureHead } from '../face/figure-face';
 import { loadFacePack } from '../face/head';
+import { loadFaceKernel } from '../face/moving-skin';
 import { gather, isAngular } from '../geometry/normals';
 import type { Animations } from '../motion/playhead';
 import type { Platform } from '../platform';
@@ -53,7 +54,16 @@ async function addFigure(
   const [pose, { browStyle }] = [boundInPose ? character.pose : {}, recipe];
   const surfaces = figureSurfaces(pack, look, shape, pose, browStyle, level.steps.length);
   const shapes = figureShapes(
-    { pack, look, head: figureHead(pack, look, shape), level, pose, browStyle, surfaces },
+    {
+      pack,
+      look,
+      head: figureHead(pack, look, shape),
+      level,
+      pose,
+      browStyle,
+      surfaces,
+      kernel: await loadFaceKernel(platform),
+    },
     character.face,
     shape.own ? undefined : await loadFacePack(platform),
   );

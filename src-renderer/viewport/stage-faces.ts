@@ -7,6 +7,7 @@ import type { Face } from '../../src-core/face/face';
 import { FigureFace, figureHead } from '../../src-core/face/figure-face';
 import { freeHead, withPositions } from '../../src-core/face/free-head';
 import { loadFacePack, setUpOf, type FacePack, type Head } from '../../src-core/face/head';
+import { loadFaceKernel } from '../../src-core/face/moving-skin';
 import { Rig } from '../../src-core/face/rig';
 import type { TriangleMesh } from '../../src-core/geometry/mesh';
 import { matrixOf, type FreeMesh } from '../../src-core/sculpt/free-mesh';
@@ -35,7 +36,7 @@ export class StageFaces {
     string,
     { face?: Face; intensities: Intensities; mesh?: FreeMesh; hair: string[] }
   >();
-  private packs?: [ShapePack, FacePack];
+  private packs?: [ShapePack, FacePack, WebAssembly.Module];
   private readonly moved = new Map<string, Moved>();
   /** A free mesh's own view holds what brushes change, so its expression is drawn by another. */
   private readonly standIns = new Map<string, FreeMeshView>();
@@ -80,7 +81,11 @@ export class StageFaces {
           before.get(id)?.face !== face || before.get(id)?.intensities !== intensities,
       );
     if (this.wanted.size && !this.packs)
-      this.packs = await Promise.all([loadShapePack(platform), loadFacePack(platform)]);
+      this.packs = await Promise.all([
+        loadShapePack(platform),
+        loadFacePack(platform),
+        loadFaceKernel(platform),
+      ]);
     if (changed) this.onChange();
   }
 
@@ -137,7 +142,7 @@ export class StageFaces {
     const { recipe, figure, drawnPose: pose } = built;
     if (!figure || recipe.kind === 'mesh') return;
     const { look, shape, level, surfaces } = figure;
-    const [template, { landmarks }] = this.packs!;
+    const [template, { landmarks }, kernel] = this.packs!;
     const pack = shape.own?.pack ?? template;
     const head = figureHead(pack, look, shape);
     const moved = this.movedOf(id, head, face, !shape.own);
@@ -145,7 +150,7 @@ export class StageFaces {
     if (moved.figure?.surfaces === surfaces && moved.intensities === intensities) return;
     // A new rig has no intensities yet, and only its regions can reach further than before.
     if (moved.figure?.surfaces !== surfaces || (!moved.intensities && !moved.figure.face.serves(regions))) {
-      const still = { pack, look, head, level, pose, browStyle: recipe.browStyle, surfaces };
+      const still = { pack, look, head, level, pose, browStyle: recipe.browStyle, surfaces, kernel };
       moved.figure = { surfaces, triangles: level.layout.triangles, face: new FigureFace(still, regions) };
     }
     moved.intensities = intensities;

@@ -4,6 +4,7 @@ import { drawnLevel, figureSurfaces } from '../../src-core/body/template/figure'
 import { skinLevel } from '../../src-core/body/template/skin-levels';
 import { FigureFace, figureHead } from '../../src-core/face/figure-face';
 import { loadFacePack, setUpOf } from '../../src-core/face/head';
+import { loadFaceKernel } from '../../src-core/face/moving-skin';
 import { Rig } from '../../src-core/face/rig';
 
 /** A figure's face as the viewport moves it. */
@@ -15,7 +16,16 @@ export async function faceOf(platform, recipe = defaultRecipe(), pose = {}) {
   const rig = new Rig(head, setUpOf(head, undefined, builtIn));
   const still = figureSurfaces(pack, look, shape, pose, recipe.browStyle);
   const face = new FigureFace(
-    { pack, look, head, level, pose, browStyle: recipe.browStyle, surfaces: still },
+    {
+      pack,
+      look,
+      head,
+      level,
+      pose,
+      browStyle: recipe.browStyle,
+      surfaces: still,
+      kernel: await loadFaceKernel(platform),
+    },
     rig.setUp.regions,
   );
   return {
