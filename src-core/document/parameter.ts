@@ -19,6 +19,15 @@ export interface Parameter {
   group?: string;
 }
 
+/** A short way to declare one, with its range and its default as three numbers in order. */
+export const parameter = <Name extends string>(
+  name: Name,
+  label: string,
+  quantity: Quantity,
+  [minimum, usual, maximum]: number[],
+  help: string,
+): Parameter & { name: Name } => ({ name, label, quantity, minimum, maximum, default: usual, help });
+
 export function parameterSchema(parameter: Parameter): z.ZodNumber {
   return z.number().min(parameter.minimum).max(parameter.maximum);
 }

@@ -1,59 +1,43 @@
-import type { Parameter, Quantity } from '../document/parameter';
+import { parameter } from '../document/parameter';
 import { POLYGONS } from './grid';
-
-const field = <Name extends string>(
-  name: Name,
-  label: string,
-  quantity: Quantity,
-  minimum: number,
-  maximum: number,
-  usual: number,
-  help: string,
-) => ({ name, label, quantity, minimum, maximum, default: usual, help }) satisfies Parameter;
 
 /** A polygon's record, in the order in which it is stored. The first nine are STYLER's. */
 export const fields = [
-  field('curve', 'Curve', 'count', 0, 63, 0, 'Which of the style’s curves grows here.'),
-  field('material', 'Material', 'count', 0, 63, 0, 'Which of the style’s materials.'),
-  field('jitter', 'Root jitter', 'fraction', 0, 1, 1, 'How far the roots stray from even rows.'),
-  field(
+  parameter('curve', 'Curve', 'count', [0, 0, 63], 'Which of the style’s curves grows here.'),
+  parameter('material', 'Material', 'count', [0, 0, 63], 'Which of the style’s materials.'),
+  parameter('jitter', 'Root jitter', 'fraction', [0, 1, 1], 'How far the roots stray from even rows.'),
+  parameter(
     'orientation',
     'Orientation',
     'angle',
-    -Math.PI,
-    Math.PI,
-    0,
+    [-Math.PI, 0, Math.PI],
     'The curve’s turn about the normal. At 0 it points away from the crown.',
   ),
-  field('randomAngle', 'Random angle', 'angle', 0, 1, 0.05, 'How far each hair strays from that.'),
-  field('scale', 'Scale', 'fraction', 0.001, 10, 1, 'Of the curve’s length.'),
-  field('randomScale', 'Random scale', 'fraction', 0, 0.9, 0.15, 'How much shorter a hair may be.'),
-  field('density', 'Density', 'count', 0, 500, 0, 'Hairs on a square centimetre.'),
-  field('seed', 'Seed', 'count', 0, 99_999, 0, 'Another seed gives other hairs of the same kind.'),
-  field(
+  parameter('randomAngle', 'Random angle', 'angle', [0, 0.05, 1], 'How far each hair strays from that.'),
+  parameter('scale', 'Scale', 'fraction', [0.001, 1, 10], 'Of the curve’s length.'),
+  parameter('randomScale', 'Random scale', 'fraction', [0, 0.15, 0.9], 'How much shorter a hair may be.'),
+  parameter('density', 'Density', 'count', [0, 0, 500], 'Hairs on a square centimetre.'),
+  parameter('seed', 'Seed', 'count', [0, 0, 99_999], 'Another seed gives other hairs of the same kind.'),
+  parameter(
     'curl',
     'Curl',
     'fraction',
-    -1,
-    1,
-    0,
+    [-1, 0, 1],
     'Added to the hair type’s own curl. At -100% the hair is straight.',
   ),
-  field('clump', 'Clump', 'fraction', 0, 1, 0.25, 'How closely a lock gathers towards its tip.'),
-  field('frizz', 'Frizz', 'fraction', 0, 1, 0.1, 'How far single hairs wander from their lock.'),
-  field('wet', 'Wetness', 'fraction', 0, 1, 0, 'Wet hair is limp, dark and clumped.'),
-  field('highlight', 'Highlight', 'fraction', 0, 1, 0, 'The share of hairs that are bleached.'),
-  field(
+  parameter('clump', 'Clump', 'fraction', [0, 0.25, 1], 'How closely a lock gathers towards its tip.'),
+  parameter('frizz', 'Frizz', 'fraction', [0, 0.1, 1], 'How far single hairs wander from their lock.'),
+  parameter('wet', 'Wetness', 'fraction', [0, 0, 1], 'Wet hair is limp, dark and clumped.'),
+  parameter('highlight', 'Highlight', 'fraction', [0, 0, 1], 'The share of hairs that are bleached.'),
+  parameter(
     'thinning',
     'Thinning',
     'fraction',
-    0,
-    0.9,
-    0,
+    [0, 0, 0.9],
     'The share of hairs that are cut short within the lock.',
   ),
-  field('hold', 'Hold', 'fraction', 0, 1, 0, 'How much of its weight the hair’s set carries.'),
-  field('tie', 'Tie', 'count', 0, 63, 0, 'Which tie or clip holds it, counting from 1.'),
+  parameter('hold', 'Hold', 'fraction', [0, 0, 1], 'How much of its weight the hair’s set carries.'),
+  parameter('tie', 'Tie', 'count', [0, 0, 63], 'Which tie or clip holds it, counting from 1.'),
 ] as const;
 
 export type FieldName = (typeof fields)[number]['name'];

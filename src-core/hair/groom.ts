@@ -1,19 +1,11 @@
 import { z } from 'zod';
-import { parameterSchema, type Parameter, type Quantity } from '../document/parameter';
+import { parameter, parameterSchema, type Parameter } from '../document/parameter';
 import { colourSchema, floatsSchema, idSchema, vectorSchema } from '../document/schema';
 import { isSound } from './database';
 
 export const SEGMENTS = 16;
 /** A stored guide: its polygon, what it was grown from and its spacing, then each segment's frame, rest and stiffening. */
 export const GUIDE_SIZE = 3 + 9 * SEGMENTS;
-
-export const parameter = <Name extends string>(
-  name: Name,
-  label: string,
-  quantity: Quantity,
-  [minimum, usual, maximum]: number[],
-  help: string,
-): Parameter & { name: Name } => ({ name, label, quantity, minimum, maximum, default: usual, help });
 
 export const overallParameters = [
   parameter('length', 'Length', 'fraction', [0.1, 1, 2.5], 'Of every hair’s own length.'),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { floatsSchema, idSchema, indicesSchema } from '../../document/schema';
 import { POLYGONS } from '../grid';
-import { materialSchema, parameter, shapeOf } from '../groom';
+import { materialSchema, shapeOf } from '../groom';
 
 export const budgetParameter = parameter(
   'triangles',

@@ -1,5 +1,5 @@
 import type { Vector } from '../../geometry/mesh';
-import { parameter } from '../groom';
+import { parameter } from '../../document/parameter';
 import type { CardMesh } from './card-mesh';
 
 export const dryerParameters = [

@@ -48,7 +48,8 @@ export const gestureSchema = z.object({
   ) as z.ZodType<Partial<GestureValues>>,
   /** A prop to point at, in place of a bearing and an elevation. */
   target: idSchema.optional(),
-  /** A sitter gets up again. */
+  /** A sitter turns round first, as one does who has walked up to the seat, and gets up again. */
+  turns: z.boolean().optional(),
   rises: z.boolean().optional(),
 });
 export type Gesture = z.infer<typeof gestureSchema>;

@@ -3,7 +3,9 @@ import { skin } from '../../body/pose';
 import { armOf, legOf, limbLength, reachWithLimb } from '../limb';
 import {
   copyPosture,
+  footingOf,
   mixPostures,
+  movePosture,
   placeJoints,
   poseOf,
   setDegrees,
@@ -12,6 +14,8 @@ import {
 } from '../posture';
 import { sides, type Rig } from '../rig';
 import type { Setting, Take } from '../take';
+import { createWalk } from '../walking/schema';
+import { walkFrom } from '../walking/take';
 import { addDegrees, keepFeet } from './moves';
 import { gestureValues, type Gesture } from './schema';
 
@@ -94,15 +98,23 @@ function restHands(rig: Rig, posture: Posture): Posture {
 
 export function sitTake(gesture: Gesture, { rig }: Setting): Take {
   const { seconds, seatHeight } = gestureValues(gesture);
-  const shift = seatedShift(rig, seatHeight);
-  const duration = seconds + LOWERING * (gesture.rises ? 2 : 1);
+  const [shift, start] = [seatedShift(rig, seatHeight), footingOf(rig, standingPosture(rig))];
+  const turn = gesture.turns ? walkFrom(rig, start, { ...createWalk([]), facing: Math.PI }) : undefined;
+  const [turning, footing] = [turn?.duration ?? 0, { ...start, heading: turn ? Math.PI : 0 }];
+  const duration = turning + seconds + LOWERING * (gesture.rises ? 2 : 1);
   return {
     duration,
     movable: true,
     postureAt(time) {
-      const seated = Math.min(1, time / LOWERING, gesture.rises ? (duration - time) / LOWERING : 1);
+      if (turn && time < turning) return turn.postureAt(time);
+      const seated = Math.min(
+        1,
+        (time - turning) / LOWERING,
+        gesture.rises ? (duration - time) / LOWERING : 1,
+      );
       const posture = lowered(rig, shift, seated);
-      return mixPostures(posture, restHands(rig, copyPosture(posture)), smootherstep(seated, 0.05, 0.6));
+      mixPostures(posture, restHands(rig, copyPosture(posture)), smootherstep(seated, 0.05, 0.6));
+      return movePosture(rig, posture, start, footing);
     },
   };
 }

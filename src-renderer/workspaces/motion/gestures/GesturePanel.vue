@@ -68,6 +68,12 @@ const change = (label: string, values: Partial<Gesture>): Command =>
     />
     <SwitchField
       v-if="gesture.name === 'sit'"
+      label="Turn round first"
+      :model-value="!!gesture.turns"
+      :command="(turns) => change('Change sit', { turns })"
+    />
+    <SwitchField
+      v-if="gesture.name === 'sit'"
       label="Get up again"
       :model-value="!!gesture.rises"
       :command="(rises) => change('Change sit', { rises })"

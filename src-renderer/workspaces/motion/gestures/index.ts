@@ -36,7 +36,14 @@ const STOOL_WIDTH = 0.34;
 function addSitting(strip: Strip<Gesture>): Command {
   const [tab, height] = [useMotionTab(), gestureParameters.seatHeight.default];
   const { x, z, heading } = footingOf(tab.rig!, postureAt(strip.start));
-  const behind = seatedShift(tab.rig!, height).z - STOOL_WIDTH / 4;
+  // One who has walked up to the seat has it in front, and turns round.
+  const turns = tab.tracks.some(({ strips }) =>
+    strips.some(
+      (each) =>
+        each.source.kind === 'walk' && each.source.facing === undefined && tab.endOf(each) === strip.start,
+    ),
+  );
+  const behind = (turns ? -1 : 1) * (seatedShift(tab.rig!, height).z - STOOL_WIDTH / 4);
   const centre = new Vector3(0, tab.rig!.floor + height / 2, behind)
     .applyQuaternion(turnAboutVertical(heading))
     .add({ x, y: 0, z });
@@ -45,7 +52,7 @@ function addSitting(strip: Strip<Gesture>): Command {
     { kind: 'box', size: [STOOL_WIDTH * 1.3, height, STOOL_WIDTH] },
     centre.toArray(),
   );
-  const adding = addStrip(tab.id, 'Body', strip);
+  const adding = addStrip(tab.id, 'Body', { ...strip, source: { ...strip.source, turns } });
   return {
     label: adding.label,
     apply: (scene) =>

@@ -23,7 +23,7 @@ const additions = computed(() =>
   <div class="transport">
     <MenubarRoot>
       <MenubarMenu value="add">
-        <MenubarTrigger class="button" aria-label="Add motion"><Plus :size="14" />Motion</MenubarTrigger>
+        <MenubarTrigger class="button" aria-label="New motion"><Plus :size="14" />Motion</MenubarTrigger>
         <MenubarPortal>
           <MenubarContent class="floating menu" side="top" :side-offset="4" @close-auto-focus.prevent>
             <MenuItems :actions="additions" />
