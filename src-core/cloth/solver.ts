@@ -57,6 +57,8 @@ export interface Collider extends TriangleMesh {
   id: string;
   /** Scales the fabric's own friction; 1 if absent. */
   grip?: number;
+  /** Scales it again, at each vertex. */
+  grips?: Float32Array;
 }
 
 export interface ClothPoint {
@@ -110,8 +112,8 @@ export type ClothEdit =
   | ({ type: 'setMaterial'; id: string } & Pick<MakeUp, 'material' | 'patches'>)
   /** Adds or replaces a collider at once. Cloth left a little inside it is pushed out. */
   | { type: 'setCollider'; collider: Collider }
-  /** Moves a collider's vertices there over `duration` seconds, or slower if cloth could not follow. */
-  | { type: 'moveCollider'; id: string; positions: Float32Array; duration?: number }
+  /** Moves a collider's vertices there over `duration` seconds, or, unless `punctual`, slower to spare the cloth. */
+  | { type: 'moveCollider'; id: string; positions: Float32Array; duration?: number; punctual?: boolean }
   | { type: 'removeCollider'; id: string }
   | { type: 'setPins'; pins: Pin[] }
   | { type: 'setElastics'; elastics: Elastic[] }

@@ -1,7 +1,10 @@
-import type { Body, Pose } from '../body/body';
+import type { Body, Pose, Skeleton } from '../body/body';
 import { buildBody } from '../body/build-body';
+import { placedPose } from '../body/placed-pose';
+import { ROOT_SHIFT } from '../body/pose';
 import type { BodyRecipe } from '../body/recipe';
 import { boundsOf } from '../body/vectors';
+import type { Collider } from '../cloth/solver';
 import { readGarmentCode } from '../formats/garment-code';
 import type { TriangleMesh } from '../geometry/mesh';
 import { InputError } from '../input-error';
@@ -9,10 +12,12 @@ import type { Pattern } from '../pattern/pattern';
 import { clothKey } from '../pattern/wearable';
 import type { Platform } from '../platform';
 import { bodyKey, poseKey } from './body-key';
+import { weightsFor } from './carrying';
 import { layOutGarment, wornDraft, type LaidOut } from './cutting';
 import type { Drape, Garment } from './garment';
 import { bodyField } from './refitting/carry';
 import { refit, sameCut, type Wearer } from './refitting/refit';
+import { slideTowards, strideTowards, type Slide } from './session/stride';
 
 export type Draped = Garment & { drape: Drape };
 
@@ -37,6 +42,10 @@ export interface WearingPlan {
 export interface Dresser {
   readPattern(bytes: Uint8Array, fileName: string): Promise<Pattern>;
   skin(body: BodyRecipe, pose: Pose): Promise<TriangleMesh>;
+  /** The next pose on the way to another. */
+  stride(body: BodyRecipe, from: Pose, to: Pose): Promise<Pose>;
+  slide(body: BodyRecipe, from: Pose, to: Pose): Promise<Slide | undefined>;
+  weights(drape: Drape): Promise<Skeleton>;
   layOut(garment: Garment, body: BodyRecipe, layers: TriangleMesh[]): Promise<LaidOut>;
   /** Carries garments, innermost first, onto a body in the pose that their drapes have. */
   refit(garments: Draped[], body: BodyRecipe, pose: Pose): Promise<Refit>;
@@ -45,6 +54,18 @@ export interface Dresser {
 }
 
 const KEPT_BODIES = 4;
+
+/** Cloth slides off the hands, or each swing of an arm would drag a skirt along. */
+function colliderOf(body: Body, pose: Pose): Omit<Collider, 'id'> {
+  const skin = body.surface(pose);
+  if (!body.skeleton) return skin;
+  const { joints, skinJoints } = body.skeleton;
+  const parts = joints.map(({ name }) => (/Hand$|Thumb|Index|Middle|Ring|Little/.test(name) ? 0 : 1));
+  return {
+    ...skin,
+    grips: new Float32Array(skinJoints.length / 4).map((_, vertex) => parts[skinJoints[4 * vertex]]),
+  };
+}
 
 export function createDresser(platform: Platform): Dresser {
   const bodies = new Map<string, Promise<Body>>();
@@ -67,7 +88,7 @@ export function createDresser(platform: Platform): Dresser {
 
   async function refitAll(garments: Draped[], recipe: BodyRecipe, pose: Pose): Promise<Refit> {
     const body = await bodyOf(recipe);
-    const result: Refit = { skin: body.surface(pose), drapes: [], notices: [] };
+    const result: Refit = { skin: colliderOf(body, pose), drapes: [], notices: [] };
     const wearer: Wearer = { body, skin: result.skin, layers: [], layersGrew: false };
     for (const garment of garments) {
       const { drape } = garment;
@@ -147,7 +168,16 @@ export function createDresser(platform: Platform): Dresser {
 
   return {
     readPattern: async (bytes, fileName) => readGarmentCode(new TextDecoder().decode(bytes), fileName),
-    skin: async (recipe, pose) => (await bodyOf(recipe)).surface(pose),
+    skin: async (recipe, pose) => colliderOf(await bodyOf(recipe), pose),
+    async stride(recipe, from, to) {
+      if (!from[ROOT_SHIFT] && !to[ROOT_SHIFT]) return strideTowards(from, to);
+      const body = await bodyOf(recipe);
+      const end = placedPose(body, to);
+      const next = strideTowards(placedPose(body, from), end);
+      return next === end ? to : next;
+    },
+    slide: async (recipe, from, to) => slideTowards(await bodyOf(recipe), from, to),
+    weights: async (drape) => weightsFor(drape, await bodyOf(drape.wornOn.body)),
     layOut: async (garment, recipe, layers) => layOutGarment(garment, await bodyOf(recipe), layers),
     refit: refitAll,
     planWearing,

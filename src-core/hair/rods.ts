@@ -28,12 +28,14 @@ export interface Pin {
 export interface HeadPose {
   position: Vector;
   rotation: [number, number, number, number];
+  /** The same of the trunk beneath it, if that is not at rest. */
+  trunk?: HeadPose;
 }
 
 export interface Surroundings {
   /** In the head's frame. */
   head?: DistanceField;
-  /** Whatever else hair lies on, in the world's. */
+  /** Whatever else hair lies on, in the trunk's. */
   body?: DistanceField;
   pose?: HeadPose;
 }
@@ -73,6 +75,38 @@ const RISE = 0.3;
 interface Kernel {
   step(): number;
   mingle(): void;
+}
+
+/**
+ * Gives, for a share of the way between two poses, the rotation, position, spin and velocity. The pivot goes in a
+ * straight line, and the rest turns about it: the frame's own origin is far off, at the soles.
+ */
+function course(
+  first: HeadPose,
+  last: HeadPose,
+  pivot: Vector3,
+  duration: number,
+): (share: number) => number[] {
+  const [from, to] = [first, last].map(({ rotation }) => new Quaternion(...rotation));
+  const turn = to.clone().multiply(from.clone().invert());
+  const spin = new Vector3(turn.x, turn.y, turn.z).setLength(
+    (Math.sign(turn.w) * from.angleTo(to)) / duration,
+  );
+  const start = pivot
+    .clone()
+    .applyQuaternion(from)
+    .add(new Vector3(...first.position));
+  const end = pivot
+    .clone()
+    .applyQuaternion(to)
+    .add(new Vector3(...last.position));
+  const travel = end.clone().sub(start).divideScalar(duration);
+  return (share) => {
+    const rotation = from.clone().slerp(to, share);
+    const arm = pivot.clone().applyQuaternion(rotation);
+    const position = start.clone().lerp(end, share).sub(arm);
+    return [...rotation.toArray(), ...position, ...spin, ...arm.cross(spin).add(travel)];
+  };
 }
 
 /** Guide hairs as inextensible elastic rods, clamped to a head. All have the same number of segments. */
@@ -152,14 +186,6 @@ export class Rods {
   step(duration: number, head = this.head): void {
     const { gravity, wind, drag, relaxation, friction, cling, packing, longestStep, sleep } = this.settings;
     const steps = Math.ceil(duration / longestStep - 1e-9);
-    const [from, to] = [this.head, head].map(({ position, rotation }) => ({
-      position: new Vector3(...position),
-      rotation: new Quaternion(...rotation),
-    }));
-    const turn = to.rotation.clone().multiply(from.rotation.clone().invert());
-    const spin = new Vector3(turn.x, turn.y, turn.z).setLength(
-      (Math.sign(turn.w) * from.rotation.angleTo(to.rotation)) / duration,
-    );
     this.set(Slot.TimeStep, duration / steps, ...gravity, ...wind, drag, relaxation, friction);
 
     this.set(Slot.Stiction, ...this.settings.stiction);
@@ -169,8 +195,8 @@ export class Rods {
       // In whole cells, so that the grid does not slide under hair at rest. Hair hangs, so most of it lies below the head.
       const corner = this.rootCentre
         .clone()
-        .applyQuaternion(from.rotation)
-        .add(from.position)
+        .applyQuaternion(new Quaternion(...this.head.rotation))
+        .add(new Vector3(...this.head.position))
         .divideScalar(CROWD_CELL);
       corner
         .addScaledVector(new Vector3(0.5, 0.75, 0.5), -layout.CROWD_SIDE)
@@ -179,25 +205,11 @@ export class Rods {
       this.set(Slot.CrowdOrigin, ...corner, CROWD_CELL, 1 - Math.exp(-cling * duration), PRESSURE, packing);
       this.kernel.mingle();
     }
-    // The roots go in a straight line, and the head turns about them. Its frame's origin is far off, at the soles.
-    const [start, end] = [from, to].map(({ position, rotation }) =>
-      this.rootCentre.clone().applyQuaternion(rotation).add(position),
-    );
-    const travel = end.clone().sub(start).divideScalar(duration);
+    const headAt = course(this.head, head, this.rootCentre, duration);
+    const trunkAt = course(this.head.trunk ?? AT_REST, head.trunk ?? AT_REST, this.rootCentre, duration);
     for (let step = 0; step < steps; step++) {
-      const rotation = from.rotation.clone().slerp(to.rotation, step / steps);
-      const arm = this.rootCentre.clone().applyQuaternion(rotation);
-      const position = start
-        .clone()
-        .lerp(end, step / steps)
-        .sub(arm);
-      this.set(
-        Slot.HeadRotation,
-        ...rotation.toArray(),
-        ...position,
-        ...spin,
-        ...arm.cross(spin).add(travel),
-      );
+      this.set(Slot.HeadRotation, ...headAt(step / steps));
+      this.set(Slot.TrunkRotation, ...trunkAt(step / steps));
       this.awake = this.kernel.step() > 0;
     }
     this.head = head;

@@ -1,4 +1,4 @@
-import { BufferAttribute, Matrix4, Quaternion, Vector3 } from 'three';
+import { BufferAttribute, Quaternion, Vector3 } from 'three';
 import type { Vector } from '../geometry/mesh';
 import type { Platform } from '../platform';
 import { setValue, valueAt } from './database';
@@ -9,7 +9,7 @@ import { guideFor, guidesFor, packGuides, rodFor, setGuide, unpackGuides, type G
 import { relax } from './joints';
 import { AT_REST, GRAVITY, Rods, type HeadPose, type Pin, type Rod } from './rods';
 import type { Strands } from './strands';
-import { inWorld, layOver, type Head } from './surroundings';
+import { inWorld, layOver, matrixOf, type Head } from './surroundings';
 
 export const FRAME = 1 / 60;
 /** Seconds for which a guide must be still before it stops. */
@@ -25,6 +25,12 @@ const STICTION = [9, 2];
 const PACKING = 0.06;
 /** How fast a head follows a pose, in metres and radians a second. */
 const HEAD_SPEED = { moving: 1.2, turning: 8 };
+/** A head that is further off than this many metres is put there at once, with its hair as it lies. */
+const JUMP = 0.4;
+/** The most frames that one step of an animation is simulated for. */
+const MOST_PLAYED = 20;
+/** The share of a body's speed that the air in its lee has too. */
+const LEE = 0.75;
 const SHAKE = { seconds: 1.5, frequency: 2, angle: 0.6 };
 
 export interface Setting {
@@ -164,7 +170,32 @@ export class Salon {
     this.setting = setting;
     if (setting.head !== before.head || setting.body !== before.body)
       await this.plant(guides, this.rods.head);
+    const [here, there] = [this.rods.head, setting.pose].map((pose) =>
+      inWorld(pose, new Vector3(...setting.head.scalp.centre)),
+    );
+    if (here.distanceTo(there) > JUMP) this.putAt(setting.pose);
     this.wake();
+  }
+
+  /** Simulates the time in which an animation takes the head to a pose. If that is no short step forwards, it jumps. */
+  play(pose: HeadPose, seconds: number): void {
+    const [from, { centre }, frames] = [this.rods.head, this.setting.head.scalp, Math.round(seconds / FRAME)];
+    this.setting = { ...this.setting, pose };
+    if (frames < 0 || frames > MOST_PLAYED) return this.putAt(pose);
+    const [start, end] = [from, pose].map(({ trunk = AT_REST }) => inWorld(trunk, new Vector3(...centre)));
+    const wind = end
+      .sub(start)
+      .multiplyScalar(LEE / (frames * FRAME))
+      .add(new Vector3(...this.wind));
+    if (frames) this.wake();
+    for (let frame = 1; frame <= frames; frame++)
+      this.step(frame < frames ? between(from, pose, centre, frame / frames) : pose, wind.toArray());
+  }
+
+  private putAt(pose: HeadPose): void {
+    const guides = this.currentGuides();
+    this.rods.head = pose;
+    guides.forEach((guide, index) => this.rods.write(index, this.rodOf(guide)));
   }
 
   /** Changes some guides and their records, while they run. The database must be this salon's own copy. */
@@ -189,16 +220,20 @@ export class Salon {
     }
   }
 
-  step(): void {
+  /** @param played Where an animation has the head after this frame. Without one, it goes towards its pose. */
+  step(played?: HeadPose, wind = this.wind): void {
     const { rods } = this;
     const falling = this.fallingFor-- > 0;
     const { centre } = this.setting.head.scalp;
-    const head = towards(rods.head, shaken(this.setting.pose, centre, (this.shakenFor += FRAME)), centre);
-    const driven = rods.head !== this.setting.pose || head !== this.setting.pose || this.wind.some(Boolean);
+    const head =
+      played ?? towards(rods.head, shaken(this.setting.pose, centre, (this.shakenFor += FRAME)), centre);
+    const driven =
+      !!played || rods.head !== this.setting.pose || head !== this.setting.pose || this.wind.some(Boolean);
     // Left alone, hair loses its swing to the friction within it.
     const calm = Math.min(1, this.awakeFor / PATIENCE) ** 2;
     Object.assign(rods.settings, {
-      wind: this.wind,
+      wind,
+
       gravity: this.fallingGravity() ?? (this.weightless && !falling ? [0, 0, 0] : GRAVITY),
       friction: this.style.type.friction * (falling ? 0.15 : 1),
       drag: falling ? FALLING.drag : DRAG + CALMING_DRAG * calm,
@@ -293,9 +328,7 @@ export class Salon {
   /** The guides, moved with their head to another pose. */
   private pointsWith(pose: HeadPose): Strands {
     const strands = this.rods.snapshot();
-    const [from, to] = [this.rods.head, pose].map(({ position, rotation }) =>
-      new Matrix4().compose(new Vector3(...position), new Quaternion(...rotation), new Vector3(1, 1, 1)),
-    );
+    const [from, to] = [this.rods.head, pose].map(matrixOf);
     if (!from.equals(to)) new BufferAttribute(strands.positions, 3).applyMatrix4(to.multiply(from.invert()));
     return strands;
   }
@@ -310,24 +343,29 @@ function shaken(pose: HeadPose, centre: Vector, time: number): HeadPose {
   return {
     rotation: new Quaternion(...pose.rotation).multiply(turn).toArray(),
     position: inWorld(pose, shift).toArray(),
+    trunk: pose.trunk,
+  };
+}
+
+/** A share of the way from one pose to another, with the head's centre going in a straight line. */
+function between(from: HeadPose, to: HeadPose, centre: Vector, share: number): HeadPose {
+  const rotation = new Quaternion(...from.rotation).slerp(new Quaternion(...to.rotation), share);
+  const [here, there] = [from, to].map((pose) => inWorld(pose, new Vector3(...centre)));
+  return {
+    rotation: rotation.toArray(),
+    position: here
+      .lerp(there, share)
+      .sub(new Vector3(...centre).applyQuaternion(rotation))
+      .toArray(),
+    trunk: to.trunk && between(from.trunk ?? AT_REST, to.trunk, centre, share),
   };
 }
 
 /** A frame's worth of the way from one pose to another, or that pose itself once it is in reach. */
 function towards(from: HeadPose, to: HeadPose, centre: Vector): HeadPose {
   const [start, end] = [from, to].map(({ rotation }) => new Quaternion(...rotation));
-  const [here, there] = [from, to].map(({ position, rotation }) =>
-    new Vector3(...centre).applyQuaternion(new Quaternion(...rotation)).add(new Vector3(...position)),
-  );
+  const [here, there] = [from, to].map((pose) => inWorld(pose, new Vector3(...centre)));
   const share =
     FRAME / Math.max(here.distanceTo(there) / HEAD_SPEED.moving, start.angleTo(end) / HEAD_SPEED.turning);
-  if (share >= 1) return to;
-  start.slerp(end, share);
-  return {
-    rotation: start.toArray(),
-    position: here
-      .lerp(there, share)
-      .sub(new Vector3(...centre).applyQuaternion(start))
-      .toArray(),
-  };
+  return share >= 1 ? to : between(from, to, centre, share);
 }

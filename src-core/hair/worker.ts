@@ -34,6 +34,9 @@ export interface HairListener {
 
 export interface Conditions {
   playing: boolean;
+  /** While the timeline plays, hair moves on by `play` alone. */
+  clocked?: boolean;
+
   gravity: boolean;
   wind: Vector;
   /** The least time between two frames of a groom. */
@@ -91,6 +94,15 @@ export class HairService {
     setPose: this.inTurn((character: string, pose: HeadPose) =>
       this.resettle(character, { ...this.settings.get(character)!, pose }),
     ),
+    /** Takes a head to the pose that an animation gives it so many seconds on. */
+    play: this.inTurn((character: string, pose: HeadPose, seconds: number) => {
+      this.settings.set(character, { ...this.settings.get(character)!, pose });
+      for (const chair of this.chairs.values()) {
+        if (chair.character !== character) continue;
+        chair.salon.play(pose, seconds);
+        chair.fresh = true;
+      }
+    }),
     setBody: this.inTurn((character: string, skin: TriangleMesh, clothes: TriangleMesh[]) => {
       const setting = this.settings.get(character)!;
       return this.resettle(character, {
@@ -191,7 +203,8 @@ export class HairService {
 
   private advance(): void {
     const now = performance.now();
-    const frames = Math.min(MOST_FRAMES, Math.max(1, Math.floor((now - this.steppedAt) / 1000 / FRAME)));
+    const due = Math.min(MOST_FRAMES, Math.max(1, Math.floor((now - this.steppedAt) / 1000 / FRAME)));
+    const frames = this.conditions.clocked ? 0 : due;
     this.steppedAt = now;
     for (const [id, chair] of this.chairs) {
       const { salon } = chair;

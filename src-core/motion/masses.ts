@@ -1,4 +1,5 @@
-import { Vector3 } from 'three';
+import { Matrix3, Triangle, Vector3 } from 'three';
+import { addTo, outer, product, scaling } from './dynamics/matrices';
 import type { Rig } from './rig';
 
 /** What hangs on one joint and on none below it, at rest. */
@@ -62,4 +63,41 @@ export function segmentsOf(rig: Rig): Segment[] {
   });
   const scale = bodyMass(rig) / segments.reduce((sum, { mass }) => sum + mass, 0);
   return segments.map(({ mass, centre }) => ({ mass: mass * scale, centre }));
+}
+
+/** For each joint, the covariance of the places of its own skin, by area. */
+function skinSpreads({ joints, rest: { positions, triangles }, skeleton }: Rig): Matrix3[] {
+  const sums = joints.map(() => ({ area: 1e-12, first: new Vector3(), second: scaling(0) }));
+  const [triangle, middle] = [new Triangle(), new Vector3()];
+  for (let corner = 0; corner < triangles.length; corner += 3) {
+    [triangle.a, triangle.b, triangle.c].forEach((point, k) =>
+      point.fromArray(positions, 3 * triangles[corner + k]),
+    );
+    const [sum, area] = [sums[skeleton.skinJoints[4 * triangles[corner]]], triangle.getArea()];
+    sum.area += area;
+    sum.first.addScaledVector(triangle.getMidpoint(middle), area);
+    addTo(sum.second, outer(middle), area);
+  }
+  return sums.map(({ area, first, second }) =>
+    addTo(second.multiplyScalar(1 / area), outer(first.divideScalar(area)), -1),
+  );
+}
+
+/** Each segment's inertia tensor about its centre, at rest: that of an even solid within its own skin. */
+export function inertiasOf(rig: Rig): Matrix3[] {
+  const [segments, spreads] = [segmentsOf(rig), skinSpreads(rig)];
+  return rig.joints.map(({ name, position }, index) => {
+    // A solid tube is spread as far as its wall along its bone, and half as far across; a ball, three fifths as far.
+    const isTube = rig.joints.some(({ parent }) => parent === index) && !/head|Hand/.test(name);
+    const bone = segments[index].centre
+      .clone()
+      .sub(new Vector3(...position))
+      .normalize();
+    const filling = isTube
+      ? addTo(scaling(Math.SQRT1_2), outer(bone), 1 - Math.SQRT1_2)
+      : scaling(Math.sqrt(0.6));
+    const solid = product(filling, spreads[index]).multiply(filling);
+    const trace = solid.elements[0] + solid.elements[4] + solid.elements[8];
+    return addTo(scaling(trace), solid, -1).multiplyScalar(segments[index].mass);
+  });
 }

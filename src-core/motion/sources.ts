@@ -1,5 +1,6 @@
 import { captureTake } from './capture/take';
 import { correctionTake } from './correction/take';
+import { dynamicsTake } from './dynamics/take';
 import { gestureTake } from './gestures/take';
 import { graspTake } from './grasp/take';
 import { keysTake } from './keys/take';
@@ -19,6 +20,8 @@ export function takeOf(source: Source, setting: Setting): Take {
       return captureTake(source, setting);
     case 'grasp':
       return graspTake(source, setting);
+    case 'dynamics':
+      return dynamicsTake(source, setting);
     case 'keys':
       return keysTake(source, setting);
   }

@@ -4,6 +4,7 @@ import { idSchema } from '../document/schema';
 import { bodyParts } from './body-parts';
 import { captureSchema } from './capture/schema';
 import { correctionSchema } from './correction/schema';
+import { dynamicsSchema } from './dynamics/schema';
 import { gestureSchema } from './gestures/schema';
 import { graspSchema } from './grasp/schema';
 import { keysSchema } from './keys/schema';
@@ -59,6 +60,7 @@ export const trackWeight: Parameter = {
 };
 
 const sourceSchema = z.discriminatedUnion('kind', [
+  dynamicsSchema,
   captureSchema,
   walkSchema,
   gestureSchema,

@@ -36,8 +36,10 @@ function guardUnsavedWork(): void {
     timer = undefined;
   }
 
-  useDocument().onChange(({ cause }) => {
-    if (cause !== 'amend' || project.unsaved) timer ??= setTimeout(autosave, AUTOSAVE_DELAY_MS);
+  useDocument().onChange(({ cause, scene, previous }) => {
+    // Moving the playhead makes nothing that could be lost.
+    const isResult = project.unsaved && scene.timeline === previous.timeline;
+    if (cause !== 'amend' || isResult) timer ??= setTimeout(autosave, AUTOSAVE_DELAY_MS);
   });
   watch(
     () => project.unsaved,

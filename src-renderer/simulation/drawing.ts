@@ -1,5 +1,8 @@
+import type { Body, Skeleton } from '../../src-core/body/body';
+import { CrossSections, type Binding } from '../../src-core/body/cross-sections';
 import type { Character } from '../../src-core/document/scene';
-import { bodyKey } from '../../src-core/dressing/body-key';
+import { bodyKey, poseKey } from '../../src-core/dressing/body-key';
+import { carryCloth } from '../../src-core/dressing/carrying';
 import { appearanceOf } from '../../src-core/dressing/looks/appearance';
 import { bindToSkin, cling } from '../../src-core/dressing/refitting/cling';
 import type { FittingRoom } from '../../src-core/dressing/session/fitting-room';
@@ -7,6 +10,20 @@ import type { Worn } from '../../src-core/dressing/session/worn';
 import { useDocument } from '../stores/document';
 import { useBodies } from '../viewport/bodies';
 import { useViewport } from '../viewport/use-viewport';
+
+const sections = new WeakMap<Body, CrossSections>();
+const bound = new WeakMap<Skeleton, { body: Body; binding: Binding }>();
+
+/** A garment's weights, on the joints of the body that is drawn. */
+function bindingOf(weights: Skeleton, body: Body): Binding {
+  if (!sections.has(body)) sections.set(body, new CrossSections(body.surface(), body.skeleton!));
+  if (bound.get(weights)?.body !== body)
+    bound.set(weights, {
+      body,
+      binding: sections.get(body)!.bind({ ...weights, joints: body.skeleton!.joints }),
+    });
+  return bound.get(weights)!.binding;
+}
 
 /** Gives the function that shows the room's garments in the viewport as they are now. */
 export function garmentDrawing(room: FittingRoom): () => void {
@@ -18,12 +35,14 @@ export function garmentDrawing(room: FittingRoom): () => void {
   function skinsApart(
     { id }: Character,
     { garment, wornOn }: Worn,
+    carried: boolean,
   ): [Float32Array, Float32Array] | undefined {
     const shown = bodies.value.get(id);
     const fitted = room.skinOf(id, wornOn.body);
     if (!shown || !fitted || garment.inAir || bodyKey(shown.recipe) === bodyKey(wornOn.body))
       return undefined;
-    const drawnSkin = (shown.figure?.mesh ?? shown.posed).positions;
+    const drawnSkin = (carried ? shown.body.surface(wornOn.pose) : (shown.figure?.mesh ?? shown.posed))
+      .positions;
     return fitted.length === drawnSkin.length ? [fitted, drawnSkin] : undefined;
   }
 
@@ -31,17 +50,30 @@ export function garmentDrawing(room: FittingRoom): () => void {
     const { id } = worn.garment;
     const appearance = appearanceOf(worn.garment, worn);
     const { mesh, stage } = worn;
-    const skins = skinsApart(character, worn);
-    const look = [mesh, worn.positions, stage, appearance, skins?.[1]];
+    const shown = bodies.value.get(character.id);
+    const offered = room.carriageOf(character, worn);
+    const carriage =
+      offered?.weights.joints.length === shown?.body.skeleton?.joints.length ? offered : undefined;
+    const skins = skinsApart(character, worn, carriage !== undefined);
+    let { positions } = carriage ?? worn;
+    const look = [mesh, positions, stage, appearance, skins?.[1], carriage && shown!.drawnPose];
     if (drawn.get(id)?.every((part, index) => part === look[index])) return;
     drawn.set(id, look);
 
-    let { positions } = worn;
     if (skins) {
       if (bindings.get(id)?.length !== positions.length / 3)
         bindings.set(id, bindToSkin(positions, skins[0]));
       positions = cling(positions, bindings.get(id)!, ...skins);
     } else if (!document.openGesture()) bindings.delete(id);
+    // On the timeline the figure never waits for the solver, so its clothes are drawn where they are going.
+    if (carriage && shown && poseKey(carriage.pose) !== poseKey(shown.drawnPose))
+      positions = carryCloth(
+        positions,
+        bindingOf(carriage.weights, shown.body),
+        shown.body,
+        carriage.pose,
+        shown.drawnPose,
+      );
     viewport.garments.set(id, {
       mesh,
       positions,

@@ -15,10 +15,11 @@ import { platform } from '../platform';
 import { useDocument } from '../stores/document';
 import { useNotices } from '../stores/notices';
 import { useStatus, type Task } from '../stores/status';
-import { onBodies, useBodies, type BuiltBody } from '../viewport/bodies';
+import { builtScene, onBodies, useBodies, type BuiltBody } from '../viewport/bodies';
 import { stillLook } from '../viewport/hair-look';
 import { hairPainter } from '../viewport/painted-hair';
 import { useViewport } from '../viewport/use-viewport';
+import { useTimelinePlayer } from './player';
 import { useSimulation } from './session';
 
 /** The body beneath the hair is measured again once it has been left alone for this long. */
@@ -33,6 +34,8 @@ const same = (first: unknown[], second: unknown[] | undefined): boolean =>
 export const useHairSimulation = defineStore('hair-simulation', () => {
   const [document, notices, status, cloth] = [useDocument(), useNotices(), useStatus(), useSimulation()];
   const [{ bodies }, viewport] = [useBodies(), useViewport()];
+  const player = useTimelinePlayer();
+  const clocked = computed(() => player.playing && cloth.playing);
   const gravity = ref(true);
   /** A character whose scalp is wanted even if it has no hair. */
   const sitting = ref<string>();
@@ -44,7 +47,10 @@ export const useHairSimulation = defineStore('hair-simulation', () => {
   const syncing = ref(false);
 
   /** What the worker has been told: of each character, and of each groom. */
-  const told = new Map<string, { rest?: unknown; pose?: unknown; body?: unknown[]; fault?: unknown }>();
+  const told = new Map<
+    string,
+    { rest?: unknown; pose?: unknown; time?: number; body?: unknown[]; fault?: unknown }
+  >();
   const styles = shallowReactive(new Map<string, { style: Style; edition: number }>());
   let editions = 0;
   /** Counts the strokes that have been stored. A frame from before one has guides that are out of date. */
@@ -136,6 +142,7 @@ export const useHairSimulation = defineStore('hair-simulation', () => {
     told.set(id, last);
     const skin = built.figure?.mesh ?? built.posed;
     const pose = headPoseOf(built.body, built.drawnPose, built.rest, skin);
+    const time = builtScene.value?.timeline.time ?? 0;
     if (last.rest !== built.rest) {
       [last.rest, last.pose] = [built.rest, built.drawnPose];
       const scalp = await remote()
@@ -146,8 +153,12 @@ export const useHairSimulation = defineStore('hair-simulation', () => {
     } else if (last.pose !== built.drawnPose && heads.has(id)) {
       last.pose = built.drawnPose;
       heads.set(id, { ...heads.get(id)!, pose });
-      await remote().setPose(id, pose);
+      await (clocked.value
+        ? remote().play(id, pose, time - (last.time ?? time))
+        : remote().setPose(id, pose));
     }
+    last.time = time;
+
     // That a body has no head matters only once it is to have hair.
     if (!heads.has(id) && last.fault && character.grooms?.length) {
       notices.report(last.fault);
@@ -156,6 +167,8 @@ export const useHairSimulation = defineStore('hair-simulation', () => {
     const clothes = clothesOf(character);
     const body = [skin, ...clothes.map(({ positions }) => positions)];
     if (!heads.has(id) || !character.grooms?.length || same(body, last.body)) return;
+    // The field goes along with the trunk, so playback needs no other.
+    if (clocked.value && last.body) return;
     if (settled || !last.body) {
       last.body = body;
       await remote().setBody(id, skin, clothes);
@@ -208,6 +221,7 @@ export const useHairSimulation = defineStore('hair-simulation', () => {
 
   const conditions = computed(() => ({
     playing: cloth.playing && !cloth.shelved,
+    clocked: clocked.value,
     gravity: gravity.value,
     wind: document.scene.environment.wind,
     interval: viewport.software.value ? SLOW_INTERVAL_MS : 0,
@@ -230,7 +244,7 @@ export const useHairSimulation = defineStore('hair-simulation', () => {
   function start(): void {
     document.onChange(() => void sync());
     onBodies(() => void sync());
-    watch([sitting, () => cloth.shelved], () => void sync());
+    watch([sitting, clocked, () => cloth.shelved], () => void sync());
     watch(
       () => JSON.stringify(conditions.value),
       () => void worker?.setConditions(conditions.value),

@@ -1,96 +1,151 @@
 import { defineStore } from 'pinia';
-import { computed, ref, shallowRef } from 'vue';
-import { revise } from '../../src-core/document/command';
+import { computed, ref } from 'vue';
+import type { Pose } from '../../src-core/body/body';
+import { ROOT_SHIFT } from '../../src-core/body/pose';
+import { FRAME } from '../../src-core/cloth/solver';
+import type { Character } from '../../src-core/document/scene';
 import type { Animation } from '../../src-core/motion/animation';
-import { clipDuration, sampleClip } from '../../src-core/motion/clip';
-import { tracksOf } from '../../src-core/motion/commands';
-import { poseOf } from '../../src-core/motion/posture';
-import type { MotionFunctions } from '../../src-core/motion/worker';
-import { connectWorker, type WorkerConnection } from '../../src-core/rpc';
-import { platform } from '../platform';
+import { clipDuration } from '../../src-core/motion/clip';
+import { keepingEdits, poseAt, sceneAt } from '../../src-core/motion/playhead';
 import { useDocument } from '../stores/document';
 import { useNotices } from '../stores/notices';
+import { useWorkspaces } from '../stores/workspaces';
+import { liveAnimations } from './animations';
+import { useSimulation } from './session';
+import { timelineSpeech } from './timeline-speech';
 
-let connection: WorkerConnection<MotionFunctions> | undefined;
-export const motionWorker = (): WorkerConnection<MotionFunctions> =>
-  (connection ??= connectWorker<MotionFunctions>(platform.spawnWorker('motion')));
+export { motionWorker } from './animations';
+
+/** Once the playhead has been left alone for this long, the cloth solver sets out for it. */
+const SCRUB_PATIENCE_MS = 200;
+/** Slower than this share of real time, playback is silent. */
+const AUDIBLE_PACE = 0.9;
+/** A window that was hidden or busy for longer goes on from where it was. */
+const LONGEST_TICK = 0.5;
+
+const nextFrame = (): Promise<number> => new Promise(requestAnimationFrame);
 
 /** Plays the timeline. The poses at the playhead are results, so they go into the document without being undo steps. */
 export const useTimelinePlayer = defineStore('timeline player', () => {
-  const document = useDocument();
-  /** By character. They lag the document while `working`. */
-  const animations = shallowRef<ReadonlyMap<string, Animation>>(new Map());
-  const [working, playing, looping] = [ref(false), ref(false), ref(true)];
+  const [document, cloth] = [useDocument(), useSimulation()];
+  const { animations, working, start: startAnimating } = liveAnimations(takeUp);
+  const [playing, looping] = [ref(false), ref(true)];
+  /** Whether clothes are only carried while it plays, which keeps to real time, and not simulated. */
+  const previewing = ref(false);
+  /** The share of real time at which it is playing. */
+  const pace = ref(1);
+  const slow = computed(() => playing.value && pace.value < AUDIBLE_PACE);
   const time = computed(() => document.scene.timeline.time ?? 0);
-  const duration = computed(() =>
-    Math.max(0, ...[...animations.value.values()].map(({ clip }) => clipDuration(clip))),
+  const speechDuration = timelineSpeech(
+    time,
+    computed(() => playing.value || useWorkspaces().active?.id === 'motion'),
+    computed(() => playing.value && !slow.value),
   );
-  const causes = new Map<string, unknown[]>();
+  const duration = computed(() =>
+    Math.max(speechDuration.value, ...[...animations.value.values()].map(({ clip }) => clipDuration(clip))),
+  );
+  /** Where playback has got to. An undo brings back an older playhead, which playback passes over. */
+  let clock = 0;
+  /** Counts the times that playback has started or stopped, and that the playhead was moved by hand. */
+  let [runs, seeks] = [0, 0];
+  let scrubTimer: ReturnType<typeof setTimeout> | undefined;
 
-  function seek(to: number): void {
-    document.amend((scene) =>
-      revise(scene, (draft) => {
-        draft.timeline.time = Math.max(0, to);
-        for (const character of draft.characters) {
-          const clip = animations.value.get(character.id)?.clip;
-          if (clip) character.pose = poseOf(clip.joints, sampleClip(clip, to));
-        }
-      }),
-    );
+  function show(at: number): void {
+    clock = at;
+    document.amend((scene) => sceneAt(scene, animations.value, at));
   }
 
-  async function catchUp(): Promise<void> {
-    if (working.value) return;
-    for (;;) {
-      const { scene } = document;
-      const stale = scene.characters
-        .map((character) => ({
-          character,
-          now: [character.body, scene.props, ...tracksOf(scene, character.id)],
-        }))
-        .find(
-          ({ character: { id }, now }) =>
-            (now.length > 2 || causes.has(id)) &&
-            (causes.get(id)?.length !== now.length ||
-              now.some((cause, index) => cause !== causes.get(id)![index])),
-        );
-      working.value = stale !== undefined;
-      if (!stale) return;
-      const { id, name, body } = stale.character;
-      causes.set(id, stale.now);
-      const tracks = tracksOf(scene, id);
-      const animation = tracks.length
-        ? await motionWorker().remote.animate({ name, body }, tracks, scene.props).catch(useNotices().report)
-        : undefined;
-      const next = new Map(animations.value);
-      if (animation) next.set(id, animation);
-      else next.delete(id);
-      animations.value = next;
-      seek(time.value);
+  function seek(to: number): void {
+    seeks++;
+    cloth.hold(true);
+    clearTimeout(scrubTimer);
+    scrubTimer = setTimeout(() => {
+      scrubTimer = undefined;
+      if (!playing.value) cloth.hold(false);
+    }, SCRUB_PATIENCE_MS);
+    show(Math.max(0, to));
+  }
+
+  /** Shows a new animation at the playhead, but for what the user has posed there and not keyed. */
+  function takeUp(id: string, before: Animation | undefined, restored: boolean): void {
+    const animation = animations.value.get(id);
+    const poseFor = ({ pose }: Character): Pose => {
+      if (restored && (!animation || pose[ROOT_SHIFT])) return pose;
+      if (!animation) return before ? {} : pose;
+      const fresh = poseAt(animation, time.value);
+      return before && !playing.value ? keepingEdits(pose, poseAt(before, time.value), fresh) : fresh;
+    };
+    document.amend((scene) => ({
+      ...scene,
+      props: sceneAt(scene, animations.value, time.value).props,
+      characters: scene.characters.map((each) => (each.id === id ? { ...each, pose: poseFor(each) } : each)),
+    }));
+  }
+
+  /** Simulates the clothes through one frame. Until they have caught up with the playhead, that stays where it is. */
+  async function simulateFrame(): Promise<number> {
+    const [seeksBefore, next] = [seeks, Math.min(clock + FRAME, duration.value)];
+    const stepped = await cloth.advance(sceneAt(document.scene, animations.value, next), FRAME);
+    if (stepped) show(seeks === seeksBefore ? next : clock);
+    return stepped ? FRAME : 0;
+  }
+
+  async function run(): Promise<void> {
+    const turn = runs;
+    for (let last = performance.now(); turn === runs;) {
+      const carriesOnly = previewing.value || scrubTimer !== undefined || !cloth.canAdvance();
+      cloth.hold(carriesOnly);
+      if (carriesOnly) cloth.runFree();
+      const simulated = carriesOnly ? 0 : await simulateFrame();
+      if (!simulated || performance.now() - last < 1000 * FRAME) await nextFrame();
+      if (turn !== runs) return;
+      const passed = (performance.now() - last) / 1000;
+      last = performance.now();
+      pace.value = carriesOnly ? 1 : pace.value + 0.2 * (Math.min(1, simulated / passed) - pace.value);
+      if (clock >= duration.value) {
+        if (looping.value && duration.value) show(0);
+        else setPlaying(false);
+      } else if (carriesOnly) show(Math.min(clock + Math.min(passed, LONGEST_TICK), duration.value));
     }
   }
 
   function setPlaying(play: boolean): void {
     if (play === playing.value) return;
     playing.value = play;
-    if (play && time.value >= duration.value) seek(0);
-    let last = performance.now();
-    const tick = (): void => {
-      if (!playing.value) return;
-      const next = time.value + (performance.now() - last) / 1000;
-      last = performance.now();
-      if (next < duration.value) seek(next);
-      else if (looping.value) seek(0);
-      else [playing.value] = [false, seek(duration.value)];
-      requestAnimationFrame(tick);
-    };
-    requestAnimationFrame(tick);
+    runs++;
+    if (!play) {
+      cloth.runFree();
+      return cloth.hold(false);
+    }
+    show(time.value < duration.value ? time.value : 0);
+    run().catch((error) => {
+      setPlaying(false);
+      useNotices().report(error);
+    });
   }
 
   function start(): void {
-    document.onChange(({ cause }) => cause !== 'amend' && void catchUp());
-    void catchUp();
+    document.onChange(({ cause }) => {
+      if (cause !== 'load') return;
+      seeks++;
+      clock = time.value;
+      setPlaying(false);
+    });
+    startAnimating();
   }
 
-  return { animations, working, playing, looping, time, duration, seek, setPlaying, start };
+  return {
+    animations,
+    working,
+    playing,
+    looping,
+    previewing,
+    pace,
+    slow,
+    time,
+    duration,
+    seek,
+    setPlaying,
+    start,
+  };
 });

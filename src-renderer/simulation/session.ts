@@ -2,6 +2,7 @@ import { defineStore } from 'pinia';
 import { computed, ref, watchEffect } from 'vue';
 import { startClothWorker } from '../../src-core/cloth/client';
 import type { ClothEdit, StepReport } from '../../src-core/cloth/solver';
+import type { Scene } from '../../src-core/document/scene';
 import { bodyKey } from '../../src-core/dressing/body-key';
 import type { Dresser } from '../../src-core/dressing/dresser';
 import { FittingRoom } from '../../src-core/dressing/session/fitting-room';
@@ -31,6 +32,8 @@ export const useSimulation = defineStore('simulation', () => {
   /** While clothes are out of sight they are still refitted, but neither simulated nor drawn. */
   const shelved = ref(false);
   const running = computed(() => playing.value && !shelved.value);
+  /** While the timeline steps the solver, it does not run by itself. */
+  const clocked = ref(false);
   const phase = ref<StepReport['phase']>('resting');
   const sewingProgress = ref(0);
   const stepsPerSecond = ref<number>();
@@ -39,6 +42,7 @@ export const useSimulation = defineStore('simulation', () => {
   const frames = ref(0);
 
   async function edit(change: ClothEdit): Promise<void> {
+    if (change.type === 'grab') room.makeHome();
     await (await cloth).edit(change);
     if (phase.value === 'resting') phase.value = 'moving';
   }
@@ -46,7 +50,12 @@ export const useSimulation = defineStore('simulation', () => {
   const room: FittingRoom = new FittingRoom(
     document,
     dresser,
-    { edit, query: async (kind, request) => (await cloth).query(kind, request) },
+    {
+      edit,
+      query: async (kind, request) => (await cloth).query(kind, request),
+      step: async (seconds) => (await cloth).step(seconds),
+      snapshot: async () => (await cloth).snapshot(),
+    },
     {
       changed() {
         revision.value++;
@@ -72,6 +81,7 @@ export const useSimulation = defineStore('simulation', () => {
   const label = computed((): string => {
     const stages = garments.value.map(({ stage }) => stage);
     if (!running.value) return 'Paused';
+    if (clocked.value) return 'Moving';
     if (stages.includes('sewing')) return 'Sewing';
     if (stages.includes('arranging')) return 'Arranging';
     if (stages.length && phase.value !== 'resting') return PHASE_LABELS[phase.value];
@@ -79,14 +89,37 @@ export const useSimulation = defineStore('simulation', () => {
   });
 
   watchEffect(() => {
-    const stepping = running.value && phase.value !== 'resting' && garments.value.length > 0;
+    const stepping =
+      running.value && !clocked.value && phase.value !== 'resting' && garments.value.length > 0;
     status.simulation = { label: label.value, stepsPerSecond: stepping ? stepsPerSecond.value : undefined };
   });
 
   async function setPlaying(play: boolean): Promise<void> {
     playing.value = play;
     showPoses();
-    (await cloth)[running.value ? 'play' : 'pause']();
+    await setClocked(clocked.value);
+  }
+
+  async function setClocked(byTimeline: boolean): Promise<void> {
+    clocked.value = byTimeline;
+    const solver = await cloth;
+    solver[running.value && !clocked.value ? 'play' : 'pause']();
+  }
+
+  /** Hands the solver back from the timeline. */
+  function runFree(): void {
+    if (clocked.value) void setClocked(false);
+  }
+
+  /** Simulates the way to a scene's poses. Gives false, and lets the cloth catch up, if it is not yet in the document's. */
+  async function advance(scene: Scene, seconds: number): Promise<boolean> {
+    if (!room.inPose) {
+      if (!room.working) runFree();
+      return false;
+    }
+    if (!clocked.value) void setClocked(true);
+    await room.advance(scene, seconds);
+    return true;
   }
 
   const wearers = (): string =>
@@ -142,6 +175,10 @@ export const useSimulation = defineStore('simulation', () => {
     shelve,
     untilFitted,
     edit,
+    advance,
+    runFree,
+    canAdvance: (): boolean => running.value && room.canAdvance,
+    hold: (held: boolean): void => room.hold(held),
     leaveCore: async (leave: boolean): Promise<void> => (await cloth).leaveCore(leave),
     joinHaptics: async (key: string): Promise<void> => (await cloth).joinHaptics(key),
     dresser: (): Dresser => dresser,

@@ -1,6 +1,6 @@
 import { computed, shallowRef, type ComputedRef } from 'vue';
 import type { Pose } from '../../src-core/body/body';
-import type { Character } from '../../src-core/document/scene';
+import type { Character, Scene } from '../../src-core/document/scene';
 import { useDocument } from '../stores/document';
 import { useNotices } from '../stores/notices';
 import { BodyBuilder, type BuiltBody } from './body-builder';
@@ -10,6 +10,8 @@ export type Bodies = ReadonlyMap<string, BuiltBody>;
 
 const bodies = shallowRef<Bodies>(new Map());
 const building = shallowRef(false);
+/** The scene that the bodies were last built from. What must be drawn in step with a pose is taken from it. */
+export const builtScene = shallowRef<Scene>();
 const listeners = new Set<(bodies: Bodies) => void>();
 /** With each builder, what it was last asked for. A request that failed is not repeated. */
 const builders = new Map<string, { builder: BodyBuilder; asked: Character; drawnPose?: Pose }>();
@@ -33,17 +35,19 @@ async function catchUp(): Promise<void> {
   building.value = true;
   try {
     for (;;) {
-      const { characters } = document.scene;
+      const { scene } = document;
+      const { characters } = scene;
       const gone = [...builders.keys()].filter((id) => !characters.some((character) => character.id === id));
       for (const id of gone) builders.delete(id);
       if (gone.length) publish(new Map([...bodies.value].filter(([id]) => builders.has(id))));
 
       const asked = characters.find(isOutOfDate);
-      if (!asked) return;
+      if (!asked) return void (builtScene.value = scene);
       const builder = builders.get(asked.id)?.builder ?? new BodyBuilder();
       const drawnPose = drawnPoses.get(asked.id);
       builders.set(asked.id, { builder, asked, drawnPose });
       const built = await builder.build(asked.body, asked.pose, drawnPose).catch(useNotices().report);
+      builtScene.value = scene;
       if (built) publish(new Map(bodies.value).set(asked.id, built));
     }
   } finally {

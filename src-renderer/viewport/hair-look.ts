@@ -22,6 +22,9 @@ export function coverOf({ database, materials }: Style, character: string): Hair
 export function stillLook(lying: Lying, ribbons: Ribbons, character: string): HairLook {
   return {
     ribbons,
+    character,
+    head: lying.head,
+
     sitter: { stamp: ++stamps, lying },
     bands: bandsOf(lying),
     covers: coverOf(lying.style, character),

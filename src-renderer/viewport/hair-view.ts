@@ -1,7 +1,18 @@
-import { Box3, BufferAttribute, BufferGeometry, Group, Vector3, type Color, type Mesh } from 'three/webgpu';
+import {
+  Box3,
+  BufferAttribute,
+  BufferGeometry,
+  Group,
+  Matrix4,
+  Quaternion,
+  Vector3,
+  type Color,
+  type Mesh,
+} from 'three/webgpu';
 import type { TriangleMesh } from '../../src-core/geometry/mesh';
 import type { Sitter } from '../../src-core/hair/painting/worker';
 import type { Ribbons } from '../../src-core/hair/ribbons';
+import type { HeadPose } from '../../src-core/hair/rods';
 import { deformingMesh, NO_SURFACE, rayOf, type Drawable, type SurfaceHit } from './drawable';
 import { HairMaterial } from './hair-material';
 import { SolidView } from './solid-view';
@@ -10,6 +21,10 @@ import type { ViewRay } from './tool';
 export interface HairLook {
   /** A few wide strands, for a moving picture. */
   ribbons: Ribbons;
+  /** Whose it is, and where that head was when the strands were made. */
+  character: string;
+  head: HeadPose;
+
   /** Given while it lies still, so that it can be painted. */
   sitter?: Sitter;
   /** All its strands, for a fast adapter to show while the view moves. */
@@ -81,6 +96,21 @@ export class HairView implements Drawable {
     this.look = look;
   }
 
+  get character(): string {
+    return this.look?.character ?? '';
+  }
+
+  /** Strands come a moment after the figure. Until then, the last ones go with the head. */
+  followHead({ position, rotation }: HeadPose): void {
+    const [{ head }, { object }] = [this.look!, this];
+    object.quaternion.fromArray(rotation).multiply(new Quaternion(...head.rotation).invert());
+    object.position.fromArray(position).sub(new Vector3(...head.position).applyQuaternion(object.quaternion));
+  }
+
+  private get lags(): boolean {
+    return this.object.position.length() > 1e-5 || this.object.quaternion.angleTo(new Quaternion()) > 1e-3;
+  }
+
   get surface(): TriangleMesh {
     return this.look?.bands ?? NO_SURFACE;
   }
@@ -90,7 +120,7 @@ export class HairView implements Drawable {
   }
 
   get sitter(): Sitter | undefined {
-    return this.look?.sitter;
+    return this.lags ? undefined : this.look?.sitter;
   }
 
   setDetail(fine: boolean, painted: boolean): void {
@@ -113,7 +143,8 @@ export class HairView implements Drawable {
   }
 
   bounds(): Box3 {
-    return this.box;
+    const { position, quaternion, scale } = this.object;
+    return this.box.clone().applyMatrix4(new Matrix4().compose(position, quaternion, scale));
   }
 
   dispose(): void {

@@ -49,6 +49,12 @@ export class Orbit {
     this.place(change(this.endGlide()));
   }
 
+  /** A move with the subject, which is none of the user's. */
+  carry(move: Vector3): void {
+    const view = this.endGlide();
+    this.place({ ...view, target: view.target.clone().add(move) });
+  }
+
   frame(box: Box3, glide: boolean, backwards?: Vector3): void {
     const from = this.endGlide();
     const view = { ...from, rotation: backwards ? levelRotation(backwards) : from.rotation };

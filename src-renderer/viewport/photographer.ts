@@ -1,8 +1,10 @@
 import { PerspectiveCamera, Vector3, type Box3, type WebGPURenderer } from 'three/webgpu';
 import type { Scene } from '../../src-core/document/scene';
 import type { PictureRequest } from '../../src-core/document/views';
+import { withClothesCarried } from '../../src-core/dressing/carrying';
 import { appearanceOf } from '../../src-core/dressing/looks/appearance';
 import { exhibitsOf } from '../../src-core/formats/exhibits';
+import { platform } from '../platform';
 import { BodyBuilder, type BuiltBody } from './body-builder';
 import { cardLooksOf } from './card-looks';
 import type { HairLook } from './hair-view';
@@ -36,7 +38,8 @@ export class Photographer {
   static async of(scene: Scene, hair: ReadonlyMap<string, HairLook>): Promise<Photographer> {
     const photographer = new Photographer(await createRenderer(document.createElement('canvas')).init());
     const { stage, bodies } = photographer;
-    const { characters, props } = exhibitsOf(scene);
+    const dressed = await Promise.all(scene.characters.map((each) => withClothesCarried(each, platform)));
+    const { characters, props } = exhibitsOf({ ...scene, characters: dressed });
     for (const { character, garments } of characters) {
       bodies.set(character.id, await new BodyBuilder().build(character.body, character.pose));
       for (const { garment, drape } of garments) {

@@ -6,6 +6,7 @@ import type { FreeMesh } from '../../src-core/sculpt/free-mesh';
 import type { FreeTarget } from '../../src-core/sculpt/free-target';
 import type { WorkingMesh } from '../../src-core/sculpt/working-mesh';
 import type { BuiltBody } from './body-builder';
+import { drawnHeadOf } from './card-looks';
 import { CardView, type CardLook } from './card-view';
 import { ClayFigureView } from './clay-figure-view';
 import { boxOf, hitSurface, type Drawable, type SurfaceHit } from './drawable';
@@ -335,6 +336,10 @@ export class Stage {
   }
 
   private updateFaces(): void {
+    for (const { view } of this.items.values()) {
+      const wearer = view instanceof HairView && this.bodies.get(view.character);
+      if (wearer) view.followHead(drawnHeadOf(wearer));
+    }
     this.faces.update((id) => this.items.get(id)?.view, this.bodies, this.workbench !== undefined);
   }
 
@@ -368,10 +373,10 @@ export class Stage {
     for (const view of [...figures, ...garments]) view.uploadOcclusion();
   }
 
-  /** A plain mesh keeps its own frame, so the floor goes to the lowest soles. */
+  /** A plain mesh keeps its own frame, so the floor goes to the lowest soles at rest. */
   private floorHeight(): number {
-    const bodies = [...this.items.values()].filter(({ kind }) => kind === 'character');
-    return bodies.length ? Math.min(...bodies.map(({ view }) => boxOf(view.surface).min.y)) : 0;
+    const soles = [...this.bodies.values()].map(({ rest }) => boxOf(rest).min.y);
+    return soles.length ? Math.min(...soles) : 0;
   }
 
   private visible(alone = this.workbench?.alone): { id: string; kind: StageKind; view: Drawable }[] {

@@ -1,10 +1,12 @@
 import { effectScope, watch } from 'vue';
+import type { Prop } from '../../src-core/document/prop';
 import { hiddenIds } from '../../src-core/document/visibility';
 import { useDocument } from '../stores/document';
 import { useNotices } from '../stores/notices';
 import { useSelection } from '../stores/selection';
 import { useSettings } from '../stores/settings';
-import { onBodies } from './bodies';
+import { builtScene, onBodies } from './bodies';
+import { followFigure } from './following';
 import { passingFaces } from './passing-faces';
 import { prepareMesh } from './preparing';
 import { stageKinds } from './stage';
@@ -13,14 +15,20 @@ import { Viewport } from './viewport';
 
 let shared: Viewport | undefined;
 
+/** A figure is drawn a moment after it is posed, and what it carries must not run ahead of it. */
+function inDrawnHand(prop: Prop, built: Prop[] = []): Prop {
+  const earlier = built.find(({ id }) => id === prop.id);
+  return earlier && earlier.carried !== prop.carried ? earlier : prop;
+}
+
 /** Keeps the stage in step with the document. Garments come from the simulation instead. */
 function follow(viewport: Viewport): void {
   const { stage } = viewport;
   const [document, selection, settings] = [useDocument(), useSelection(), useSettings()];
   const immediate = { immediate: true, flush: 'sync' } as const;
   watch(
-    () => document.scene.props,
-    (props) => stage.showProps(props),
+    [() => document.scene.props, () => builtScene.value?.props],
+    ([props, built]) => stage.showProps(props.map((prop) => inDrawnHand(prop, built))),
     immediate,
   );
   watch(
@@ -68,6 +76,7 @@ function follow(viewport: Viewport): void {
     else viewport.keepInView();
     cast = next;
   });
+  followFigure(viewport);
 }
 
 /** The window's one viewport. */

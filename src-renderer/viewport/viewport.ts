@@ -162,6 +162,12 @@ export class Viewport {
     else this.orbit.steer(change);
   }
 
+  /** Moves the view, and what it has framed, along with a figure. */
+  carryView(move: Vector3): void {
+    this.framed = this.framed.clone().translate(move);
+    this.orbit.carry(move);
+  }
+
   setOrthographic(on: boolean): void {
     this.orthographic.value = on;
     this.orbit.setOrthographic(on);

@@ -22,7 +22,7 @@ export async function open(scene: Scene) {
   const room = new FittingRoom(
     history,
     dresser,
-    { edit, query: solver.query },
+    { ...solver, edit },
     { changed() {}, notice: tell, error: tell },
   );
   room.start();

@@ -74,7 +74,7 @@ export class Colliders {
     if (this.solids.delete(id)) this.branches = undefined;
   }
 
-  move(id: string, target: Float32Array, duration: number): void {
+  move(id: string, target: Float32Array, duration: number, punctual = false): void {
     const solid = this.solids.get(id);
     if (solid?.positions.length !== target.length)
       throw new Error(`No collider "${id}" has ${target.length / 3} vertices`);
@@ -83,7 +83,7 @@ export class Colliders {
       const apart = (axis: number): number => (target[place + axis] - solid.positions[place + axis]) ** 2;
       furthest = Math.max(furthest, apart(0) + apart(1) + apart(2));
     }
-    const remaining = Math.max(duration, Math.sqrt(furthest) / FASTEST, 1e-6);
+    const remaining = Math.max(duration, punctual ? 0 : Math.sqrt(furthest) / FASTEST, 1e-6);
     solid.journey = { target, remaining, speed: Math.sqrt(furthest) / remaining };
   }
 
@@ -114,7 +114,8 @@ export class Colliders {
           const vertex = solid.offset + collider.triangles[first + (side < 0 ? 2 - corner : corner)];
           heap.words[records + triangle * 4 + corner] = triangles[triangle * 3 + corner] = vertex;
         }
-        heap.floats[records + triangle * 4 + 3] = Math.max(collider.grip ?? 1, 1e-6) * (side === 0 ? -1 : 1);
+        const grip = (collider.grip ?? 1) * (collider.grips?.[collider.triangles[first]] ?? 1);
+        heap.floats[records + triangle * 4 + 3] = Math.max(grip, 1e-6) * (side === 0 ? -1 : 1);
       }
     }
     this.branches ??= branchTriangles({ positions, triangles });

@@ -67,7 +67,7 @@ export class Simulation {
     this.failures = 0;
     switch (edit.type) {
       case 'moveCollider':
-        return this.colliders.move(edit.id, edit.positions, edit.duration ?? 0);
+        return this.colliders.move(edit.id, edit.positions, edit.duration ?? 0, edit.punctual);
       case 'setPins':
         return void (this.tethers.pins = edit.pins);
       case 'setElastics':

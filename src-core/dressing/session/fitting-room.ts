@@ -1,18 +1,21 @@
-import type { Pose } from '../../body/body';
+import { BufferAttribute, Matrix4 } from 'three';
+import type { Pose, Skeleton } from '../../body/body';
 import type { BodyRecipe } from '../../body/recipe';
 import type { ClothSnapshot, ClothSolver, StepReport } from '../../cloth/solver';
 import { revise } from '../../document/command';
 import type { History, SceneChange } from '../../document/history';
 import type { Character, Scene } from '../../document/scene';
 import { InputError } from '../../input-error';
+import { tracksOf } from '../../motion/commands';
 import { clothKey } from '../../pattern/wearable';
 import { bodyKey, poseKey } from '../body-key';
+import { atHome } from '../carrying';
 import { withMoves } from '../cutting';
 import type { Dresser } from '../dresser';
 import type { Garment } from '../garment';
 import { hangerPins, retie, untie } from './attachments';
 import { Stage } from './stage';
-import { strideTowards } from './stride';
+import { reachesBetween, travelBetween, type Reach } from './stride';
 import { drapeOf, findGarment, fitKey, followGarment, hasCloth, shownGarments, type Worn } from './worn';
 
 export interface FittingEvents {
@@ -29,7 +32,14 @@ interface Standing {
   skin: Float32Array;
   /** On its way to that pose: until it arrives, no drape lies on a body that can be named. */
   moving: boolean;
+  /** The pose that its strides lead to. */
+  goal?: Pose;
 }
+
+/** Cloth is not led further than this from one pose of the timeline to another; it starts again from home. */
+const JUMP: Reach = { turn: 0.5, travel: 0.25 };
+/** No limb goes further in a frame, unless the animation is cut there. */
+const CUT: Reach = { turn: 0.4, travel: 0.15 };
 
 const REST: Pose = {};
 const RESTORING: SceneChange['cause'][] = ['undo', 'redo', 'cancel', 'load'];
@@ -47,6 +57,10 @@ export class FittingRoom {
   /** Garments that could not be cut, with the `fitKey` for which that was reported. */
   private readonly uncut = new Map<string, string>();
   private readonly complaining = new Set<string>();
+  private readonly weights = new Map<string, { mesh: Worn['mesh']; weights: Skeleton }>();
+  /** While the playhead is scrubbed, or while anything is dragged, the solver does not follow the timeline. */
+  private held = false;
+  private dragging = false;
   private phase: StepReport['phase'] = 'resting';
   /** Crossings and penetrations when the cloth last came to rest. */
   private tangles = 0;
@@ -58,7 +72,7 @@ export class FittingRoom {
   constructor(
     private readonly document: Pick<History, 'scene' | 'amend' | 'onChange' | 'onCapture'>,
     private readonly dresser: Dresser,
-    private readonly solver: Pick<ClothSolver, 'edit' | 'query'>,
+    private readonly solver: Pick<ClothSolver, 'edit' | 'query' | 'step' | 'snapshot'>,
     private readonly events: FittingEvents,
   ) {
     this.stage = new Stage(solver);
@@ -66,7 +80,14 @@ export class FittingRoom {
 
   start(): void {
     this.document.onCapture((scene) => this.capture(scene));
-    this.document.onChange(({ cause }) => cause !== 'amend' && this.follow(RESTORING.includes(cause)));
+    this.document.onChange(({ scene, previous, cause }) => {
+      if (cause === 'amend') return this.followPoses(previous);
+      this.dragging = cause === 'gesture';
+      const restoring = RESTORING.includes(cause);
+      if (!restoring && (scene.pins !== previous.pins || scene.elastics !== previous.elastics))
+        this.makeHome();
+      this.follow(restoring);
+    });
     this.follow(true);
   }
 
@@ -80,12 +101,70 @@ export class FittingRoom {
     return this.document.scene.characters.some((character) => this.waiting(character).length > 0);
   }
 
-  /** The poses that characters' clothes are in, where those are not yet the document's. */
+  /** Whether the solver has every figure in the document's pose. */
+  get inPose(): boolean {
+    const posed = ({ id, pose, hidden }: Character): boolean => {
+      const standing = this.standing.get(id);
+      return hidden || (!!standing && !standing.moving && poseKey(standing.pose) === poseKey(pose));
+    };
+    return !this.pass && (!this.stage.hasCloth || this.document.scene.characters.every(posed));
+  }
+
+  /** Whether there is cloth for the timeline to move, and nothing else is being done to it. */
+  get canAdvance(): boolean {
+    const played = this.document.scene.characters.filter((character) => this.isAnimated(character));
+    return (
+      !this.dragging && !this.unfinished && played.some((character) => this.onBody(character).length > 0)
+    );
+  }
+
+  hold(held: boolean): void {
+    const released = this.held && !held;
+    this.held = held;
+    if (released) this.schedule();
+  }
+
+  /** Makes the drapes, as they now are, those that jumps of the playhead start from: the user has worked on them. */
+  makeHome(): void {
+    for (const worn of this.worn.values()) worn.home = undefined;
+  }
+
+  /**
+   * How to show a garment in a pose that the solver has not reached: carry these positions from this pose by these
+   * weights. Absent where the figure should wait for its clothes instead.
+   */
+  carriageOf(
+    character: Character,
+    worn: Worn,
+  ): { positions: Float32Array; pose: Pose; weights: Skeleton } | undefined {
+    const weights = this.weights.get(worn.garment.id)?.weights;
+    if (!this.isAnimated(character) || worn.stage !== 'sewn') return undefined;
+    if (weights?.skinWeights.length !== (4 * worn.positions.length) / 3) return undefined;
+    const { positions, wornOn } = (this.standing.get(character.id)?.moving && worn.stored) || worn;
+    return { positions, pose: wornOn.pose, weights };
+  }
+
+  /**
+   * Simulates the cloth while figures and props go to where a scene has them, which takes exactly `seconds`. The room
+   * must be `inPose`, and the solver not running by itself. Across a cut it does nothing; the room follows the document there.
+   */
+  advance(scene: Scene, seconds: number): Promise<void> {
+    this.pass = this.step(scene, seconds).finally(() => {
+      this.pass = undefined;
+      if (this.wanted) this.schedule();
+    });
+    return this.pass;
+  }
+
+  /** The poses that characters' clothes are in, where those are not yet the document's and they cannot be carried there. */
   laggingPoses(): Map<string, Pose> {
     const poses = this.document.scene.characters.flatMap((character): [string, Pose][] => {
       const [worn] = this.wornBy(character);
       const pose = worn && !worn.loaded ? worn.wornOn.pose : this.standing.get(character.id)?.pose;
-      const held = worn !== undefined || this.standingStill.has(character.id);
+      const carried =
+        this.isAnimated(character) &&
+        this.onBody(character).every((each) => this.carriageOf(character, each));
+      const held = (worn !== undefined && !carried) || this.standingStill.has(character.id);
       return held && pose && poseKey(pose) !== poseKey(character.pose) ? [[character.id, pose]] : [];
     });
     return new Map(poses);
@@ -99,6 +178,15 @@ export class FittingRoom {
 
   /** Takes a frame from the solver. */
   frame(report: StepReport, cloths: ClothSnapshot): void {
+    if (!this.take(report, cloths) && report.phase === this.phase) return;
+    this.phase = report.phase;
+    this.inspected = false;
+    this.document.amend((scene) => this.capture(scene));
+    this.schedule();
+  }
+
+  /** Gives whether a garment's seams have closed, or a figure has arrived. */
+  private take(report: StepReport, cloths: ClothSnapshot): boolean {
     let newlySewn = false;
     for (const { id, positions, sewn } of cloths) {
       const worn = this.worn.get(id);
@@ -120,11 +208,7 @@ export class FittingRoom {
       arrived = true;
     }
     for (const notice of report.notices) this.events.notice(notice);
-    if (!newlySewn && !arrived && report.phase === this.phase) return;
-    this.phase = report.phase;
-    this.inspected = false;
-    this.document.amend((scene) => this.capture(scene));
-    this.schedule();
+    return newlySewn || arrived;
   }
 
   /** Passes on what a source has to say, unless it also had something to say the last time: a drag would say it at every step. */
@@ -135,6 +219,14 @@ export class FittingRoom {
 
   private wornBy(character: Character): Worn[] {
     return shownGarments(character).flatMap(({ id }) => this.worn.get(id) ?? []);
+  }
+
+  private onBody(character: Character): Worn[] {
+    return this.wornBy(character).filter(({ garment, stage }) => !garment.inAir && stage === 'sewn');
+  }
+
+  private isAnimated({ id, body }: Character): boolean {
+    return body.kind !== 'mesh' && tracksOf(this.document.scene, id).length > 0;
   }
 
   private amend(change: (draft: Scene) => void): void {
@@ -163,7 +255,80 @@ export class FittingRoom {
       this.restored = true;
       for (const [id, { moving }] of this.standing) if (moving) this.standing.delete(id);
     }
+    for (const id of this.weights.keys()) if (!this.worn.has(id)) this.weights.delete(id);
+    for (const character of this.document.scene.characters) this.recallAfterJump(character);
     this.schedule();
+  }
+
+  /** The playhead changes poses without a command. */
+  private followPoses(previous: Scene): void {
+    for (const character of this.document.scene.characters) {
+      const { id, pose } = character;
+      if (pose === previous.characters.find((each) => each.id === id)?.pose) continue;
+      const standing = this.standing.get(id);
+      const arrived = standing && !standing.moving && poseKey(standing.pose) === poseKey(pose);
+      if (this.recallAfterJump(character) || !(arrived || this.held)) this.schedule();
+    }
+  }
+
+  private recallAfterJump(character: Character): boolean {
+    const from = this.standing.get(character.id)?.goal ?? this.onBody(character)[0]?.wornOn.pose;
+    if (!from || this.standingStill.has(character.id)) return false;
+    return reachesBetween(from, character.pose, JUMP) > 1 && this.recall(character);
+  }
+
+  /** Puts clothes back as they hung before the timeline moved them. Gives whether any had left. */
+  private recall(character: Character): boolean {
+    const moving = this.standing.get(character.id)?.moving;
+    const away = this.onBody(character).filter(
+      ({ home, wornOn }) => home && (moving || poseKey(home.pose) !== poseKey(wornOn.pose)),
+    );
+    if (!away.length) return false;
+    for (const worn of away) this.worn.set(worn.garment.id, { ...atHome(worn), loaded: false });
+    this.standing.delete(character.id);
+    this.restored = this.wanted = true;
+    return true;
+  }
+
+  private syncForces(scene: Scene): Promise<void> {
+    const adrift = scene.characters.flatMap((character) =>
+      this.onBody(character).filter(
+        ({ home }) => home && travelBetween(home.pose, character.pose) > CUT.travel,
+      ),
+    );
+    return this.stage.syncForces(scene, new Set(adrift.map(({ garment }) => garment.id)));
+  }
+
+  private async step(scene: Scene, seconds: number): Promise<void> {
+    const moves = scene.characters.flatMap((character) => {
+      const standing = this.standing.get(character.id);
+      return standing && this.isAnimated(character) ? { character, standing } : [];
+    });
+    if (moves.some(({ character, standing }) => reachesBetween(standing.pose, character.pose, CUT) > 1))
+      return;
+    const skins = await Promise.all(
+      moves.map(({ character }) => this.dresser.skin(character.body, character.pose)),
+    );
+    if (this.wanted) return;
+    for (const { character } of moves) this.leaveHome(character);
+    await Promise.all([
+      ...moves.map(({ character }, index) => this.stage.moveCollider(character.id, skins[index], seconds)),
+      this.stage.syncColliders(scene, false, seconds),
+      this.syncForces(scene),
+    ]);
+    const [report, cloths] = await Promise.all([this.solver.step(seconds), this.solver.snapshot()]);
+    if (this.restored) {
+      // The solver has gone on from a state that is no longer wanted.
+      for (const worn of this.worn.values()) worn.loaded = false;
+      return this.standing.clear();
+    }
+    moves.forEach(({ character: { id, pose }, standing }, index) =>
+      this.standing.set(id, { ...standing, pose, goal: pose, skin: skins[index].positions, moving: true }),
+    );
+    this.take(report, cloths);
+    this.phase = report.phase;
+    // A solver that diverged has gone back in time, and left the figure behind.
+    if (report.notices.length) for (const { character } of moves) this.recall(character);
   }
 
   private schedule(): void {
@@ -193,15 +358,26 @@ export class FittingRoom {
     const clothed = characters.some((character) => shownGarments(character).length > 0);
     if (!clothed) this.standingStill.clear();
     for (const { id } of clothed ? characters : []) {
-      for (const step of [this.refit, this.load, this.pose, this.layOut, this.load]) {
+      for (const step of [this.bind, this.refit, this.load, this.pose, this.layOut, this.load]) {
         const character = this.document.scene.characters.find((each) => each.id === id && !each.hidden);
         // After an undo, the next pass starts again from the first step.
         if (character && !this.restored) await step.call(this, character);
       }
     }
     await this.stage.unload(this.worn);
-    await this.stage.syncForces(this.document.scene);
+    await this.syncForces(this.document.scene);
     if (!this.wanted) await this.inspect();
+  }
+
+  private async bind(character: Character): Promise<void> {
+    for (const worn of this.isAnimated(character) ? this.onBody(character) : []) {
+      const [{ mesh, garment }, known] = [worn, this.weights.get(worn.garment.id)];
+      // During a drag, the weights of a mesh with as many vertices will do.
+      if (known?.mesh === mesh || (this.dragging && this.carriageOf(character, worn))) continue;
+      if (worn.wornOn.body.kind === 'mesh') continue;
+      this.weights.set(garment.id, { mesh, weights: await this.dresser.weights(drapeOf(worn)) });
+      this.events.changed();
+    }
   }
 
   /** Carries the sewn garments onto the character's body as it now is. */
@@ -219,6 +395,9 @@ export class FittingRoom {
     const { skin, drapes, notices } = await this.dresser.refit(garments, body, pose);
     if (this.restored || sewn.some((worn) => this.worn.get(worn.garment.id) !== worn)) return;
 
+    // Clothes are altered at home, or the next jump would undo it.
+    if (drapes.some((drape) => drape !== 'unchanged') && this.recall(character)) return;
+
     this.tell('refit', notices);
     sewn.forEach((worn, index) => {
       const drape = drapes[index];
@@ -228,7 +407,15 @@ export class FittingRoom {
       // The worker sent back a copy of the recipe, which shares no sculpt with the history.
       drape.wornOn = { ...drape.wornOn, body };
       if (clothKey(drape.pattern) === clothKey(worn.garment.pattern)) drape.pattern = worn.garment.pattern;
-      this.worn.set(worn.garment.id, { ...worn, ...drape, stored: drape, loaded: false, carried: true });
+      this.worn.set(worn.garment.id, {
+        ...worn,
+        ...drape,
+        home: undefined,
+        stored: drape,
+        loaded: false,
+        carried: true,
+      });
+      this.wanted ||= this.isAnimated(character);
       this.amend((scene) => {
         findGarment(scene, worn.garment.id)!.drape = drape;
         if (drape.mesh.flat.length !== worn.mesh.flat.length) retie(scene, worn.garment.id, worn, drape);
@@ -286,19 +473,63 @@ export class FittingRoom {
     const wanted = still ? REST : character.pose;
     if (still) this.standingStill.add(id);
     else this.standingStill.delete(id);
-    const standing = this.standing.get(id);
+    const played = !still && this.isAnimated(character);
+    if (still && this.recall(character)) return;
+    if (!played) for (const worn of this.onBody(character)) worn.home = undefined;
+    let standing = this.standing.get(id);
     if (standing?.body !== bodyKey(body) || standing.moving || poseKey(standing.pose) === poseKey(wanted))
       return;
+    if (played && (this.held || this.dragging || this.isBeingAltered(character))) return;
 
-    const moving = this.wornBy(character).some(({ loaded }) => loaded);
-    const pose = moving ? strideTowards(standing.pose, wanted) : wanted;
+    const leaves = played && this.leaveHome(character);
+    if (leaves || travelBetween(standing.pose, wanted) > JUMP.travel)
+      standing = await this.slide(character, standing, wanted);
+    const moving = (played ? this.onBody(character) : this.wornBy(character)).some(({ loaded }) => loaded);
+    const pose = moving ? await this.dresser.stride(body, standing.pose, wanted) : wanted;
     const skin = await this.dresser.skin(body, pose);
     if (this.restored) return;
     this.document.amend((scene) => this.capture(scene));
     await (moving ? this.stage.moveCollider(id, skin) : this.stage.setCollider(id, skin));
-    this.standing.set(id, { ...standing, pose, skin: skin.positions, moving });
+    this.standing.set(id, { ...standing, pose, goal: wanted, skin: skin.positions, moving });
     // An undo that came meanwhile found no movement to call off.
     if (this.restored) this.standing.delete(id);
+  }
+
+  /** A refitted drape must come to rest, and be found sound, before it is a home. In a wind it never would. */
+  private isBeingAltered(character: Character): boolean {
+    const windy = this.document.scene.environment.wind.some(Boolean);
+    return !windy && this.onBody(character).some(({ carried }) => carried);
+  }
+
+  /** Notes how the clothes hang, if that has not been done. Gives whether they still hang so. */
+  private leaveHome(character: Character): boolean {
+    const worn = this.onBody(character);
+    for (const each of worn) {
+      each.home ??= { positions: each.positions, pose: each.wornOn.pose };
+      each.carried = false;
+    }
+    return worn.some(({ home, wornOn }) => poseKey(home!.pose) === poseKey(wornOn.pose));
+  }
+
+  /** Puts a figure and its clothes down where a pose stands, so that only its limbs have yet to go there. */
+  private async slide(character: Character, standing: Standing, to: Pose): Promise<Standing> {
+    const { id, body } = character;
+    const slide = this.onBody(character).length
+      ? await this.dresser.slide(body, standing.pose, to)
+      : undefined;
+    if (!slide) return standing;
+    const { pose, matrix } = slide;
+    const [skin] = await Promise.all([this.dresser.skin(body, pose), this.syncForces(this.document.scene)]);
+    if (this.restored) return standing;
+    for (const worn of this.onBody(character)) {
+      const positions = worn.positions.slice();
+      new BufferAttribute(positions, 3).applyMatrix4(new Matrix4().fromArray(matrix));
+      this.worn.set(worn.garment.id, { ...worn, positions, wornOn: { ...worn.wornOn, pose }, loaded: false });
+    }
+    const slid = { ...standing, pose, goal: to, skin: skin.positions };
+    this.standing.set(id, slid);
+    await Promise.all([this.stage.setCollider(id, skin), this.load(character)]);
+    return slid;
   }
 
   private get settling(): boolean {
@@ -367,6 +598,7 @@ export class FittingRoom {
     this.tangles = crossings + penetrations;
     for (const worn of [...this.worn.values()].filter(({ carried }) => carried)) {
       worn.carried = false;
+      this.wanted = true;
       if (worse) this.unpick(worn.garment.id);
     }
   }

@@ -1,5 +1,6 @@
+import { ROOT_SHIFT } from '../../body/pose';
 import { boundsOf } from '../../body/vectors';
-import type { Anchor, ClothEdit, ClothSolver } from '../../cloth/solver';
+import type { Anchor, ClothEdit, ClothSolver, Elastic } from '../../cloth/solver';
 import { propMesh, type Prop } from '../../document/prop';
 import type { Scene } from '../../document/scene';
 import type { TriangleMesh } from '../../geometry/mesh';
@@ -49,13 +50,15 @@ export class Stage {
     return this.solver.edit({ type: 'setCollider', collider: { id, ...mesh } });
   }
 
-  moveCollider(id: string, mesh: TriangleMesh): Promise<void> {
+  /** @param seconds An animation's, which must be kept however fast that is. */
+  moveCollider(id: string, mesh: TriangleMesh, seconds?: number): Promise<void> {
     this.colliders.set(id, mesh);
-    return this.solver.edit({ type: 'moveCollider', id, positions: mesh.positions, duration: MOVE_SECONDS });
+    const timing = seconds ? { duration: seconds, punctual: true } : { duration: MOVE_SECONDS };
+    return this.solver.edit({ type: 'moveCollider', id, positions: mesh.positions, ...timing });
   }
 
   /** @param atOnce Puts props in their places without pushing through what lies between. */
-  async syncColliders(scene: Scene, atOnce: boolean): Promise<void> {
+  async syncColliders(scene: Scene, atOnce: boolean, seconds?: number): Promise<void> {
     const wanted = new Set(
       [...scene.characters, ...scene.props].filter(({ hidden }) => !hidden).map(({ id }) => id),
     );
@@ -71,12 +74,15 @@ export class Stage {
         (['shape', 'position', 'rotation', 'carried'] as const).every((part) => last?.[part] === prop[part])
       )
         continue;
-      const moves = last && !atOnce && last.shape.kind === prop.shape.kind;
-      await (moves ? this.moveCollider(prop.id, propMesh(prop)) : this.setCollider(prop.id, propMesh(prop)));
+      const jumps = atOnce || (!seconds && last?.carried !== prop.carried);
+      if (!jumps && last?.shape.kind === prop.shape.kind)
+        await this.moveCollider(prop.id, propMesh(prop), seconds);
+      else await this.setCollider(prop.id, propMesh(prop));
     }
   }
 
-  async syncForces(scene: Scene): Promise<void> {
+  /** @param adrift Garments that have been taken away from whatever holds them to a place. */
+  async syncForces(scene: Scene, adrift: ReadonlySet<string>): Promise<void> {
     const exists = (anchor: Anchor): boolean => {
       if ('cloth' in anchor) return anchor.vertex < (this.cloths.get(anchor.cloth)?.vertices ?? 0);
       return (
@@ -84,16 +90,22 @@ export class Stage {
         anchor.vertex * 3 < (this.colliders.get(anchor.collider)?.positions.length ?? 0)
       );
     };
-    const soles = scene.characters.flatMap(({ id }) => {
-      const skin = this.colliders.get(id);
+    const isAdrift = (anchor: Anchor): boolean => 'cloth' in anchor && adrift.has(anchor.cloth);
+    const holds = ({ from, to }: Elastic): boolean =>
+      exists(from) &&
+      exists(to) &&
+      !([from, to].some(isAdrift) && [from, to].some((end) => 'position' in end));
+    // A figure that is in motion leaves the floor where it is.
+    const soles = scene.characters.flatMap(({ id, pose }) => {
+      const skin = ROOT_SHIFT in pose ? undefined : this.colliders.get(id);
       return skin ? [boundsOf(skin.positions).low[1]] : [];
     });
     const floor = Math.round(Math.min(0, ...soles) * 1000) / 1000;
     await this.send({ type: 'setEnvironment', environment: { wind: scene.environment.wind, floor } });
-    await this.send({ type: 'setPins', pins: scene.pins.filter(exists) });
+    await this.send({ type: 'setPins', pins: scene.pins.filter((pin) => exists(pin) && !isAdrift(pin)) });
     await this.send({
       type: 'setElastics',
-      elastics: scene.elastics.filter(({ from, to }) => exists(from) && exists(to)),
+      elastics: scene.elastics.filter(holds),
     });
   }
 

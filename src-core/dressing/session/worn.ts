@@ -23,8 +23,8 @@ export interface Worn extends Drape {
   carried?: boolean;
 }
 
-export function drapeOf({ mesh, positions, cut, pattern, wornOn }: Drape): Drape {
-  return { mesh, positions, cut, pattern, wornOn };
+export function drapeOf({ mesh, positions, cut, pattern, wornOn, home }: Drape): Drape {
+  return { mesh, positions, cut, pattern, wornOn, ...(home && { home }) };
 }
 
 export function clothOf(worn: Worn): Cloth {

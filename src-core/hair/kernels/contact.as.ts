@@ -34,7 +34,12 @@ export const HEAD_AXES = WORKSPACE;
 export const HEAD_POSITION = HEAD_AXES + MATRIX;
 export const HEAD_SPIN = HEAD_POSITION + VECTOR;
 export const HEAD_VELOCITY = HEAD_SPIN + VECTOR;
-const OFFSET = HEAD_VELOCITY + VECTOR;
+/** The trunk, laid out alike. */
+export const TRUNK_AXES = HEAD_VELOCITY + VECTOR;
+export const TRUNK_POSITION = TRUNK_AXES + MATRIX;
+export const TRUNK_SPIN = TRUNK_POSITION + VECTOR;
+export const TRUNK_VELOCITY = TRUNK_SPIN + VECTOR;
+const OFFSET = TRUNK_VELOCITY + VECTOR;
 const LOCAL = OFFSET + VECTOR;
 const NORMAL = LOCAL + VECTOR;
 const DISTANCE = NORMAL + VECTOR;
@@ -61,23 +66,20 @@ const BREAKAWAY: f32 = 0.004;
 /** Adds a field's contact with a point to that point's inertia and momentum: an implicit spring, and lagged Coulomb friction. */
 export function touch(field: usize, onHead: bool, record: usize, swept: usize): void {
   const step = setting(Slot.TimeStep);
-  addVector(OFFSET, record + POSITION, HEAD_POSITION, all(-1));
-  if (onHead) times(LOCAL, HEAD_AXES, OFFSET);
+  const axes: usize = onHead ? HEAD_AXES : TRUNK_AXES;
+  addVector(OFFSET, record + POSITION, onHead ? HEAD_POSITION : TRUNK_POSITION, all(-1));
+  times(LOCAL, axes, OFFSET);
   for (let strand = 0; strand < LANES; strand++) {
-    const sample = sampleField(field, lane(onHead ? <usize>LOCAL : record + POSITION, strand));
+    const sample = sampleField(field, lane(LOCAL, strand));
     setLane(SLIP, strand, sample);
     store<f32>(DISTANCE + strand * 4, f32x4.extract_lane(sample, 3));
   }
   const depth = sub(get(record + MARGIN), get(DISTANCE));
   if (!v128.any_true(f32x4.gt(depth, all(-0.05)))) return;
 
-  scaleVector(NORMAL, SLIP, all(1));
-  scaleVector(SURFACE, SLIP, all(0));
-  if (onHead) {
-    timesFromLeft(NORMAL, SLIP, HEAD_AXES);
-    cross(SURFACE, HEAD_SPIN, OFFSET);
-    addVector(SURFACE, SURFACE, HEAD_VELOCITY, all(1));
-  }
+  timesFromLeft(NORMAL, SLIP, axes);
+  cross(SURFACE, onHead ? HEAD_SPIN : TRUNK_SPIN, OFFSET);
+  addVector(SURFACE, SURFACE, onHead ? HEAD_VELOCITY : TRUNK_VELOCITY, all(1));
   scaleVector(NORMAL, NORMAL, f32x4.div(all(1), f32x4.sqrt(add(dot(NORMAL, NORMAL), all(1e-12)))));
   addVector(SLIP, record + VELOCITY, SURFACE, all(-1));
   const leaving = dot(SLIP, NORMAL);

@@ -34,6 +34,10 @@ import {
   HEAD_POSITION,
   HEAD_SPIN,
   HEAD_VELOCITY,
+  TRUNK_AXES,
+  TRUNK_POSITION,
+  TRUNK_SPIN,
+  TRUNK_VELOCITY,
   hold,
   stick,
   touch,
@@ -244,6 +248,12 @@ function stepGroup(root: usize, records: usize, segments: i32): void {
 
 /** Gives the number of groups that were awake. */
 export function step(): i32 {
+  readSetting(TURN, Slot.TrunkRotation);
+  set(TURN, 3, setting(Slot.TrunkRotation, 3));
+  axesOf(TRUNK_AXES, TURN);
+  readSetting(TRUNK_POSITION, Slot.TrunkPosition);
+  readSetting(TRUNK_SPIN, Slot.TrunkSpin);
+  readSetting(TRUNK_VELOCITY, Slot.TrunkVelocity);
   readSetting(HEAD, Slot.HeadRotation);
   set(HEAD, 3, setting(Slot.HeadRotation, 3));
   axesOf(HEAD_AXES, HEAD);

@@ -42,6 +42,11 @@ export enum Slot {
   Packing = 38,
   /** The deceleration by dry friction among the hairs: at rest, and then sliding. */
   Stiction = 39,
+  /** The trunk, in whose frame the body's field is. It has the same four parts as the head. */
+  TrunkRotation = 41,
+  TrunkPosition = 45,
+  TrunkSpin = 48,
+  TrunkVelocity = 51,
 }
 
 export const CROWD_SIDE = 40;

@@ -8,10 +8,11 @@ import {
 } from '../../../src-core/document/views';
 import { exhibitsOf } from '../../../src-core/formats/exhibits';
 import { extensionOf } from '../../../src-core/formats/file-name';
-import { readProject } from '../../../src-core/formats/project';
+import { readProject, writeProject } from '../../../src-core/formats/project';
 import { InputError } from '../../../src-core/input-error';
+import { momentOf } from '../../../src-core/motion/moment';
 import { readBytes } from '../../host/disk';
-import { builtRoot } from '../../platform';
+import { builtRoot, createNodePlatform } from '../../platform';
 import { runPage } from '../../web/run-page';
 import { startServer } from '../../web/server';
 import { jsonOption, outputOption, printResult, warn, writeOutputs } from '../output';
@@ -19,6 +20,7 @@ import { jsonOption, outputOption, printResult, warn, writeOutputs } from '../ou
 interface Options extends Pick<PictureRequest, 'view' | 'frame' | 'backdrop'> {
   size: string;
   frames: string;
+  time?: string;
   output: string[];
   json?: boolean;
 }
@@ -43,6 +45,19 @@ function parseFrames(text: string): number {
   return Number(text);
 }
 
+/** The project as it is at a time of its timeline. */
+async function atTime(bytes: Uint8Array, path: string, text: string): Promise<Uint8Array> {
+  if (!/^(\d+\.?\d*|\.\d+)$/.test(text))
+    throw new InputError(`--time ${text}`, 'give seconds from 0 on, as in 1.5');
+  const { scene, warnings } = await momentOf(
+    readProject(bytes, path).scene,
+    Number(text),
+    createNodePlatform(),
+  );
+  for (const warning of warnings) warn(warning);
+  return writeProject(scene);
+}
+
 async function render(path: string, options: Options): Promise<void> {
   const { view, frame, backdrop, output } = options;
   const size = parseSize(options.size);
@@ -55,7 +70,9 @@ async function render(path: string, options: Options): Promise<void> {
     warn(`${name} has not been sewn, and is left out`);
   }
   const request: PictureRequest = {
-    project: Buffer.from(bytes).toString('base64'),
+    project: Buffer.from(
+      options.time === undefined ? bytes : await atTime(bytes, path, options.time),
+    ).toString('base64'),
     ...size,
     view,
     frame,
@@ -82,6 +99,7 @@ export const renderCommand = new Command('render')
   .argument('<project>', 'a .galatea file')
   .addOption(outputOption(['png', 'webm']).makeOptionMandatory())
   .option('--size <width>x<height>', 'in pixels', '900x1200')
+  .option('--time <seconds>', 'the moment of the timeline to draw; without it, the playhead’s')
   .option(
     '--frames <count>',
     `in a .webm file’s one turn, at ${FRAME_RATE} a second`,

@@ -1,9 +1,11 @@
 import type { Contribution } from './contribution';
 import { correctionContribution } from './correction';
 import { curveContribution } from './curves';
+import { dynamicsContribution } from './dynamics';
 import { gestureContribution } from './gestures';
 import { graspContribution } from './grasp';
 import { posingContribution } from './posing';
+import { playbackContribution } from './playback';
 import { walkingContribution } from './walking';
 
 /** In the order of their tools, panels and menu entries. */
@@ -13,6 +15,8 @@ export const contributions: Contribution[] = [
   walkingContribution,
   gestureContribution,
   graspContribution,
+    dynamicsContribution,
+  playbackContribution,
   // Last, as corrections are applied last.
   correctionContribution,
 ];

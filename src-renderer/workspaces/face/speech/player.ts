@@ -4,12 +4,11 @@ import { computed, ref, shallowRef, watch } from 'vue';
 import type { Command } from '../../../../src-core/document/command';
 import { faceCommand } from '../../../../src-core/face/commands';
 import type { Face } from '../../../../src-core/face/face';
-import { connectWorker, type Remote } from '../../../../src-core/rpc';
 import { acting } from '../../../../src-core/speech/acting';
 import type { Performance } from '../../../../src-core/speech/performance';
 import type { Range } from '../../../../src-core/speech/script';
-import type { ScriptFault, SpeechFunctions } from '../../../../src-core/speech/worker';
-import { platform } from '../../../platform';
+import type { ScriptFault } from '../../../../src-core/speech/worker';
+import { speak, speechWorker, type Voice } from '../../../simulation/voice';
 import { useDocument } from '../../../stores/document';
 import { useNotices } from '../../../stores/notices';
 import { useWorkspaces } from '../../../stores/workspaces';
@@ -31,13 +30,8 @@ export const usePlayer = defineStore('speech-player', () => {
   const [pointedAt, caret] = [shallowRef<Range>(), ref(-1)];
   const duration = computed(() => worked.value?.performance.duration ?? 0);
   const faceAt = computed(() => worked.value && acting(worked.value.performance, worked.value.face));
-  let worker: Remote<SpeechFunctions> | undefined;
   let caughtUp: Promise<void> = Promise.resolve();
-  let audio: AudioContext | undefined;
-  let voice: { source: AudioBufferSourceNode; now(): number } | undefined;
-
-  const remote = (): Remote<SpeechFunctions> =>
-    (worker ??= connectWorker<SpeechFunctions>(platform.spawnWorker('speech')).remote);
+  let voice: Voice | undefined;
 
   /** One at a time, from the script as it then is. */
   async function catchUp(): Promise<void> {
@@ -46,7 +40,7 @@ export const usePlayer = defineStore('speech-player', () => {
       for (let asked: Face | undefined; asked !== face.value;) {
         const { id } = subject;
         asked = face.value;
-        const result = await remote().perform({ ...asked, regions: undefined });
+        const result = await speechWorker().perform({ ...asked, regions: undefined });
         fault.value = 'fault' in result ? result.fault : undefined;
         if ('performance' in result) worked.value = { ...result, face: asked, id };
         else if (worked.value?.id !== id) worked.value = undefined;
@@ -65,29 +59,18 @@ export const usePlayer = defineStore('speech-player', () => {
   );
 
   function pause(): void {
-    voice?.source.stop();
+    voice?.stop();
     [voice, playing.value] = [undefined, false];
     frames.pause();
   }
 
-  /** The face follows the sound card's clock, less the time that sound takes to come out. */
+  /** The face follows the sound's own clock. */
   async function play(from = time.value < duration.value ? time.value : 0): Promise<void> {
     await caughtUp;
     pause();
     const sound = worked.value?.performance.sound;
     if (fault.value || !sound?.samples.length) return;
-    const context = (audio ??= new AudioContext());
-    const buffer = new AudioBuffer({ length: sound.samples.length, sampleRate: sound.rate });
-    buffer.copyToChannel(sound.samples as Float32Array<ArrayBuffer>, 0);
-    const source = new AudioBufferSourceNode(context, { buffer });
-    source.connect(context.destination);
-    const [began, wallBegan] = [context.currentTime, performance.now()];
-    source.start(began, from);
-    const heard = (): number =>
-      context.state === 'running'
-        ? context.currentTime - began - context.outputLatency
-        : (performance.now() - wallBegan) / 1000;
-    [voice, playing.value] = [{ source, now: () => from + Math.max(0, heard()) }, true];
+    [voice, playing.value] = [speak(sound, from), true];
     frames.resume();
   }
 
@@ -135,7 +118,7 @@ export const usePlayer = defineStore('speech-player', () => {
     duration,
     pointedAt,
     caret,
-    remote,
+    remote: speechWorker,
     play,
     pause,
     seek,

@@ -1,0 +1,26 @@
+import { useTimelinePlayer } from '../../../simulation/player';
+import { followingFigure } from '../../../viewport/following';
+import type { Contribution } from '../contribution';
+import PlaybackPanel from './PlaybackPanel.vue';
+import SlowPlayback from './SlowPlayback.vue';
+
+export const playbackContribution: Contribution = {
+  panels: [PlaybackPanel],
+  overlays: [SlowPlayback],
+  actions: [
+    {
+      label: 'Follow the figure',
+      menu: 'View',
+      group: 'motion',
+      checked: () => followingFigure.value,
+      run: () => (followingFigure.value = !followingFigure.value),
+    },
+    {
+      label: 'Play in real time',
+      menu: 'Simulation',
+      group: 'timeline',
+      checked: () => useTimelinePlayer().previewing,
+      run: () => (useTimelinePlayer().previewing = !useTimelinePlayer().previewing),
+    },
+  ],
+};
