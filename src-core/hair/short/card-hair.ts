@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { parameter } from '../../document/parameter';
 import { floatsSchema, idSchema, indicesSchema } from '../../document/schema';
 import { POLYGONS } from '../grid';
 import { materialSchema, shapeOf } from '../groom';
