@@ -99,6 +99,10 @@ export class Studio {
     this.shadow.visible = fullDetail.value === 1;
     this.floorHeight.value = floorHeight;
     this.floor.position.set(center.x, floorHeight, center.z);
+    // A figure may walk far from the props, and the floor must be under both.
+    const { x, z } = bounds.getSize(new Vector3());
+    for (const disc of [this.grid, this.shadow])
+      disc.scale.setScalar(Math.max(1, Math.hypot(x, z) / FLOOR_RADIUS));
   }
 
   /** Darkens the floor under whatever stands on it or hangs near it. */

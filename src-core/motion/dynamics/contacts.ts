@@ -13,7 +13,7 @@ interface Firmness {
   friction: number;
 }
 
-const SOLID: Firmness = { stiffness: 1500, damping: 20, friction: 0.7 };
+const SOLID: Firmness = { stiffness: 4000, damping: 20, friction: 0.7 };
 const FLESH: Firmness = { stiffness: 200, damping: 2, friction: 0 };
 /** Metres: what starts deeper than this is eased out, and not thrown. */
 const DEEPEST = 0.02;

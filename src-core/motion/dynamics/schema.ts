@@ -1,13 +1,30 @@
 import { z } from 'zod';
-import { parameterSchema, type Parameter } from '../../document/parameter';
+import { parameter, parameterSchema } from '../../document/parameter';
 
-// prettier-ignore
 export const dynamicsParameters = {
-  duration: { name: 'duration', label: 'Length', quantity: 'time', minimum: 0.1, maximum: 20, default: 3, help: 'How long it is simulated for.' },
-  damping: { name: 'damping', label: 'Damping', quantity: 'fraction', minimum: 0, maximum: 1, default: 0.2, help: 'Friction in the joints. With none, a limb swings for ever.' },
-  tone: { name: 'tone', label: 'Muscle tone', quantity: 'fraction', minimum: 0, maximum: 1, default: 0, ends: ['Limp', 'Braced'], help: 'How hard the muscles pull towards the motion beneath.' },
-  push: { name: 'push', label: 'Push', quantity: 'speed', minimum: -3, maximum: 3, default: 0, ends: ['Back', 'Forward'], help: 'A shove to the whole body as it lets go.' },
-} as const satisfies Record<string, Parameter>;
+  duration: parameter('duration', 'Length', 'time', [0.1, 3, 20], 'How long it is simulated for.'),
+  damping: parameter(
+    'damping',
+    'Damping',
+    'fraction',
+    [0, 0.2, 1],
+    'Friction in the joints. With none, a limb swings for ever.',
+  ),
+  tone: parameter(
+    'tone',
+    'Muscle tone',
+    'fraction',
+    [0, 0, 1],
+    'How hard the muscles pull towards the motion beneath.',
+  ),
+  push: parameter(
+    'push',
+    'Push',
+    'speed',
+    [-3, 0, 3],
+    'Tips the whole body forwards as it lets go, or backwards.',
+  ),
+};
 
 export const dynamicsSchema = z.object({
   kind: z.literal('dynamics'),

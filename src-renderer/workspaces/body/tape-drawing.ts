@@ -2,7 +2,7 @@ import { Vector3 } from 'three';
 import type { TapeName } from '../../../src-core/body/body';
 import { between, middleOf, nearestVertex, vertexAt } from '../../../src-core/body/vectors';
 import type { Vector } from '../../../src-core/geometry/mesh';
-import { isRestPose } from '../../../src-core/body/pose';
+import { isRestPose, ROOT_SHIFT } from '../../../src-core/body/pose';
 import type { BuiltBody } from '../../viewport/bodies';
 import type { Viewport } from '../../viewport/viewport';
 
@@ -32,7 +32,10 @@ export interface DrawnTape {
 /** A tape is taken at rest; in a pose, each point of it goes along with the skin beneath. */
 export function posedPath({ body, rest, posed, pose }: BuiltBody, name: TapeName): Vector[] {
   const path = body.tapes?.[name]?.path ?? [];
-  if (isRestPose(pose) || name === 'stature' || name === 'crotchHeight') return path;
+  if (isRestPose(pose)) return path;
+  const [across, , along] = pose[ROOT_SHIFT] ?? [0, 0, 0];
+  if (name === 'stature' || name === 'crotchHeight')
+    return path.map(([x, y, z]) => [x + across, y, z + along]);
   return path.map((point) => {
     const vertex = nearestVertex(rest.positions, point);
     const [from, to] = [vertexAt(rest.positions, vertex), vertexAt(posed.positions, vertex)];

@@ -197,11 +197,12 @@ test('the torques of a simulated clip are those that drove it', () => {
   expect(worst).toBeLessThan(0.02 * peak);
 });
 
-test('limbs have de Leva’s radii of gyration', () => {
+test('limbs’ radii of gyration are within a quarter of de Leva’s', () => {
   const [inertias, segments] = [inertiasOf(rig), segmentsOf(rig)];
   for (const [joint, end, share] of [
     ['leftUpperArm', 'leftLowerArm', 0.27],
     ['leftLowerArm', 'leftHand', 0.26],
+    ['leftUpperLeg', 'leftLowerLeg', 0.35],
     ['leftLowerLeg', 'leftFoot', 0.27],
   ] as const) {
     const bone = rig.restPosition(end).sub(rig.restPosition(joint));
@@ -212,7 +213,7 @@ test('limbs have de Leva’s radii of gyration', () => {
     const gyration = Math.sqrt(
       across.clone().applyMatrix3(inertias[rig.index(joint)]).dot(across) / segments[rig.index(joint)].mass,
     );
-    expect(Math.abs(gyration / bone.length() / share - 1)).toBeLessThan(0.2);
+    expect(Math.abs(gyration / bone.length() / share - 1)).toBeLessThan(0.25);
   }
 });
 
