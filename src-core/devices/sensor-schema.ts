@@ -6,6 +6,8 @@ import { protocolSchema } from './protocols';
 /** An `object` is a prop or a free mesh. A target that has left the scene is passed over. */
 const targetSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('joint'), character: idSchema, joint: z.string() }),
+  /** A joint that follows a tracker's position too, and that the rest of the body reaches for. */
+  z.object({ kind: z.literal('tracked'), character: idSchema, joint: z.string() }),
   z.object({ kind: z.literal('hand'), character: idSchema, side: z.enum(['left', 'right']) }),
   z.object({ kind: z.literal('object'), id: idSchema }),
   z.object({ kind: z.literal('camera') }),
@@ -14,11 +16,13 @@ export type SensorTarget = z.infer<typeof targetSchema>;
 
 /**
  * How many numbers place each kind of target. A hand has the curl of two knuckles for each finger, thumb first.
- * The others start with a quaternion in the scene's frame; then come an object's position, or the point that the
+ * The others start with a quaternion in the scene's frame; then come an object's or a tracked joint's position, or the point that the
  * camera looks at and its distance.
  */
-export const DRIVE_WIDTHS = { joint: 4, hand: 10, object: 7, camera: 8 } as const;
+export const DRIVE_WIDTHS = { joint: 4, tracked: 7, hand: 10, object: 7, camera: 8 } as const;
 export type Drive = number[];
+
+export const trackedJoints = ['head', 'leftHand', 'rightHand', 'hips', 'leftFoot', 'rightFoot'];
 
 export const bindingParameters = {
   smoothing: {
@@ -98,5 +102,11 @@ const trackSchema = z
 export type Track = z.infer<typeof trackSchema>;
 
 /** Where the targets were, and not what the sensors read, so that it replays without device or calibration. */
-export const recordingSchema = z.object({ id: idSchema, name: z.string(), tracks: z.array(trackSchema) });
+export const recordingSchema = z.object({
+  id: idSchema,
+  name: z.string(),
+  tracks: z.array(trackSchema),
+  /** By character, at its start. What has no sensor is filled in from these. */
+  poses: z.record(idSchema, z.record(z.string(), vectorSchema)).optional(),
+});
 export type Recording = z.infer<typeof recordingSchema>;

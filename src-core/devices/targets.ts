@@ -95,6 +95,30 @@ function curlFingers(joints: readonly Joint[], side: string, curls: Drive): Pose
 const differs = (a: Vector | undefined, b: Vector): boolean =>
   b.some((value, axis) => Math.abs(value - (a?.[axis] ?? 0)) > 1e-5);
 
+/** Turns one figure's joints and fingers as their sensors say, in place. */
+export function turnJoints(
+  joints: readonly Joint[],
+  pose: Pose,
+  placed: Placed[],
+  allow = (turned: Pose): Pose => turned,
+): void {
+  const turn = (name: string, angles: Vector): void => {
+    const allowed = allow({ [name]: angles })[name];
+    if (allowed && differs(pose[name], allowed)) pose[name] = allowed;
+  };
+  for (const { target, drive } of placed) {
+    if (target.kind === 'hand')
+      Object.entries(curlFingers(joints, target.side, drive)).forEach((entry) => turn(...entry));
+  }
+  // Parents first, since a sensor gives its joint's rotation in the scene and not against its parent.
+  for (const { name, parent } of joints) {
+    const drive = placed.find(({ target }) => target.kind === 'joint' && target.joint === name)?.drive;
+    if (!drive) continue;
+    const above = poseJoints(joints, pose)[parent]?.rotation ?? new Quaternion();
+    turn(name, anglesOf(above.invert().multiply(rotationOf(drive))));
+  }
+}
+
 /** Puts joints, hands and objects where these say. What has not moved is left as it is, so cloth can rest. */
 export function placeTargets(label: string, placed: Placed[], jointsOf: JointsOf): Command {
   return command(label, (scene) => {
@@ -107,22 +131,7 @@ export function placeTargets(label: string, placed: Placed[], jointsOf: JointsOf
     }
     for (const { id, body, pose } of scene.characters) {
       const own = placed.filter(({ target }) => 'character' in target && target.character === id);
-      const joints = (own.length && jointsOf(id)) || [];
-      const turn = (name: string, angles: Vector): void => {
-        const allowed = allowedPose(body, { [name]: angles })[name];
-        if (allowed && differs(pose[name], allowed)) pose[name] = allowed;
-      };
-      for (const { target, drive } of own) {
-        if (target.kind === 'hand')
-          Object.entries(curlFingers(joints, target.side, drive)).forEach((entry) => turn(...entry));
-      }
-      // Parents first, since a sensor gives its joint's rotation in the scene and not against its parent.
-      for (const { name, parent } of joints) {
-        const drive = own.find(({ target }) => target.kind === 'joint' && target.joint === name)?.drive;
-        if (!drive) continue;
-        const above = poseJoints(joints, pose)[parent]?.rotation ?? new Quaternion();
-        turn(name, anglesOf(above.invert().multiply(rotationOf(drive))));
-      }
+      turnJoints((own.length && jointsOf(id)) || [], pose, own, (turned) => allowedPose(body, turned));
     }
   });
 }

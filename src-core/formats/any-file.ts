@@ -4,6 +4,13 @@ import { extensionOf } from './file-name';
 
 import { readStrandFile, strandExtensions, type ImportedStrands, type StrandFrame } from './hair/strand-file';
 import { meshFormats, readPolygonObjects } from './mesh-file';
+import {
+  motionExtensions,
+  readGltfClips,
+  readMotionFile,
+  type Companions,
+  type ImportedMotion,
+} from './motion/motion-file';
 import type { NamedMesh } from './named-mesh';
 import type { ImportedPattern, ReadOptions } from './patterns/imported';
 import { patternExtensions, readPatternFile } from './patterns/read';
@@ -11,9 +18,25 @@ import { readProject, type Project } from './project';
 
 export type FileContents =
   | ({ kind: 'pattern' } & ImportedPattern)
-  | { kind: 'mesh'; objects: NamedMesh[] }
+  | ({ kind: 'mesh'; objects: NamedMesh[] } & Partial<ImportedMotion>)
+  | ({ kind: 'motion' } & ImportedMotion)
   | ({ kind: 'hair' } & ImportedStrands)
   | ({ kind: 'project' } & Project);
+
+/** A GLB file is a mesh, which may also hold clips, unless clips are all that it holds. A bad clip does not spoil a mesh. */
+async function readGlbContents(bytes: Uint8Array, fileName: string): Promise<FileContents> {
+  const [mesh, motion] = await Promise.allSettled([
+    readPolygonObjects(bytes, fileName),
+    readGltfClips(bytes, fileName),
+  ]);
+  const found: ImportedMotion =
+    motion.status === 'fulfilled'
+      ? { clips: motion.value, warnings: [] }
+      : { clips: [], warnings: [(motion.reason as InputError).message.replace(`${fileName}: `, '')] };
+  if (mesh.status === 'fulfilled') return { kind: 'mesh', objects: mesh.value, ...found };
+  if (!found.clips.length) throw motion.status === 'rejected' ? motion.reason : mesh.reason;
+  return { kind: 'motion', ...found };
+}
 
 /** Reads a file of any format that Galatea knows, by its extension. */
 export async function readAnyFile(
@@ -21,6 +44,7 @@ export async function readAnyFile(
   fileName: string,
   options?: ReadOptions,
   frame?: Partial<StrandFrame>,
+  companions?: Companions,
 ): Promise<FileContents> {
   const extension = extensionOf(fileName);
   if (extension === 'galatea') return { kind: 'project', ...readProject(bytes, fileName) };
@@ -28,11 +52,14 @@ export async function readAnyFile(
     return { kind: 'pattern', ...(await readPatternFile(bytes, fileName, options)) };
   if (strandExtensions.includes(extension))
     return { kind: 'hair', ...readStrandFile(bytes, fileName, frame) };
+  if (extension === 'glb') return readGlbContents(bytes, fileName);
+  if (motionExtensions.includes(extension))
+    return { kind: 'motion', ...(await readMotionFile(bytes, fileName, companions)) };
   if (meshFormats.some((format) => format === extension)) {
     return { kind: 'mesh', objects: await readPolygonObjects(bytes, fileName) };
   }
   throw new InputError(
     fileName,
-    'Galatea reads .galatea projects, patterns in .dxf, .svg and GarmentCode .json, .obj, .ply, .stl and .glb meshes, and .hair and .tfx strands',
+    'Galatea reads .galatea projects, patterns in .dxf, .svg and GarmentCode .json, .obj, .ply, .stl and .glb meshes, .bvh and .gltf motion, and .hair and .tfx strands',
   );
 }

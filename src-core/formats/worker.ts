@@ -1,7 +1,14 @@
+import { strToU8 } from 'fflate';
+import { buildBody } from '../body/build-body';
 import type { FigureRecipe } from '../body/recipe';
+import type { Recording } from '../devices/sensor-schema';
 import type { Prop } from '../document/prop';
 import type { Scene } from '../document/scene';
 import type { Lying } from '../hair/grow';
+import { recordedCapture } from '../motion/capture/recorded';
+import type { Capture } from '../motion/capture/schema';
+import { Rig } from '../motion/rig';
+import type { Performer } from '../motion/worker';
 import type { Pattern } from '../pattern/pattern';
 import type { Platform, Port } from '../platform';
 import { connect, transfer } from '../rpc';
@@ -12,6 +19,8 @@ import { exportScene } from './export-scene';
 import { strandsOf } from './hair/scene-strands';
 import { writeStrandFile, type StrandFormat } from './hair/strand-file';
 import type { MeshFormat } from './mesh-file';
+import { readMotionFile, type ImportedMotion } from './motion/motion-file';
+import { sceneBvh } from './motion/scene-bvh';
 import type { ImportedPattern, ReadOptions } from './patterns/imported';
 import { readPatternFile } from './patterns/read';
 import {
@@ -30,6 +39,9 @@ export interface FormatFunctions {
   readProp(bytes: Uint8Array, fileName: string): Promise<Prop>;
   exportScene(scene: Scene, format: MeshFormat): Promise<Uint8Array>;
   exportStrands(name: string, lying: Lying, format: StrandFormat): Uint8Array;
+  readMotion(bytes: Uint8Array, fileName: string): Promise<ImportedMotion>;
+  exportBvh(scene: Scene, character: string): Promise<Uint8Array>;
+  recordedCapture(performer: Performer, recording: Recording, character: string): Promise<Capture>;
   readPattern(bytes: Uint8Array, fileName: string, options: ReadOptions): Promise<ImportedPattern>;
   previewPattern(pattern: Pattern, options: WriteOptions): PatternPreview;
   writePattern(pattern: Pattern, options: WriteOptions): Promise<WrittenPattern>;
@@ -47,6 +59,10 @@ export function serve(port: Port, platform: Platform): void {
       return transfer(bytes, [bytes.buffer]);
     },
     readProp,
+    readMotion: readMotionFile,
+    exportBvh: async (scene, character) => strToU8(await sceneBvh(scene, platform, character)),
+    recordedCapture: async ({ name, body }, recording, character) =>
+      recordedCapture(new Rig(await buildBody(body, platform), name), recording, character),
     readPattern: readPatternFile,
     previewPattern,
     writePattern: (pattern, options) => writePatternFile(pattern, options, platform),

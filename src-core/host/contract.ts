@@ -33,6 +33,7 @@ const id = z.string().regex(/^[\w-]{1,100}$/);
 const name = z.string().min(1).max(255);
 const bytes = z.custom<Uint8Array>((value) => value instanceof Uint8Array, 'expected bytes');
 const extension = z.enum([
+  'bvh',
   'galatea',
   'png',
   'webm',

@@ -1,10 +1,13 @@
 import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { unescape } from 'node:querystring';
 import { Option } from 'commander';
 import { meshRecipe, type BodyRecipe } from '../../src-core/body/recipe';
 import { readAnyFile, type FileContents } from '../../src-core/formats/any-file';
 import { extensionOf } from '../../src-core/formats/file-name';
 import { strandExtensions, strandUnits, type StrandUnit } from '../../src-core/formats/hair/strand-file';
 import { readMesh } from '../../src-core/formats/mesh-file';
+import { companionNames, type Companions } from '../../src-core/formats/motion/motion-file';
 import { fileUnits, type FileUnit } from '../../src-core/formats/patterns/imported';
 import { readProject } from '../../src-core/formats/project';
 import { InputError } from '../../src-core/input-error';
@@ -12,7 +15,7 @@ import { readBytes } from '../host/disk';
 import { warn } from './output';
 
 export const ANY_FILE =
-  'a .galatea project; a .dxf, .svg or GarmentCode .json pattern; an .obj, .ply, .stl or .glb mesh; .hair or .tfx strands';
+  'a .galatea project; a .dxf, .svg or GarmentCode .json pattern; an .obj, .ply, .stl or .glb mesh; .bvh or .gltf motion; .hair or .tfx strands';
 
 export interface InputOptions {
   unit?: FileUnit | StrandUnit;
@@ -43,6 +46,14 @@ export function rulesOption(): Option {
   return new Option('--rules <file>', 'a DXF file’s grade rule table (default: the .rul file beside it)');
 }
 
+/** The buffers of a .gltf file. They are looked for beside it, and nowhere else. */
+async function readCompanions(bytes: Uint8Array, path: string): Promise<Companions> {
+  const companions: Companions = {};
+  for (const name of companionNames(bytes))
+    companions[name] = new Uint8Array(await readBytes(join(dirname(path), basename(unescape(name)))));
+  return companions;
+}
+
 /** Reads a file of any kind, and passes on what its reader has to say. */
 export async function readInput(path: string, options: InputOptions = {}): Promise<FileContents> {
   const beside = ['.rul', '.RUL']
@@ -54,16 +65,18 @@ export async function readInput(path: string, options: InputOptions = {}): Promi
   const units = Object.keys(strandExtensions.includes(extensionOf(path)) ? strandUnits : fileUnits);
   if (unit && !units.includes(unit))
     throw new InputError(`--unit ${unit}`, `${path} can be in ${units.join(', ')}`);
+  const bytes = await readBytes(path);
   const contents = await readAnyFile(
-    await readBytes(path),
+    bytes,
     path,
     { unit: unit as FileUnit, rules },
     { unit: unit as StrandUnit, up },
+    extensionOf(path) === 'gltf' ? await readCompanions(bytes, path) : {},
   );
   if (contents.kind === 'hair' && (contents.unit !== (unit ?? 'm') || contents.up !== (up ?? 'y')))
     warn(`${path} was read as if with --unit ${contents.unit} --up ${contents.up}, which is a guess`);
+  for (const warning of ('warnings' in contents && contents.warnings) || []) warn(`${path}: ${warning}`);
   if (contents.kind !== 'pattern') return contents;
-  for (const warning of contents.warnings) warn(`${path}: ${warning}`);
   if (contents.likelyUnit) warn(`to read it so, add --unit ${contents.likelyUnit}`);
   if (contents.needsRules)
     warn(`${path} names grade rules; for its other sizes, give their table with --rules`);

@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { description, version } from '../../package.json';
 import { extensionOf } from '../../src-core/formats/file-name';
 import { InputError } from '../../src-core/input-error';
+import { animateCommand } from './commands/animate';
 import { bodyCommand } from './commands/body';
 import { convertCommand } from './commands/convert';
 import { devicesCommand } from './commands/devices';
@@ -23,6 +24,7 @@ for (const command of [
   drapeCommand,
   groomCommand,
   speakCommand,
+  animateCommand,
   renderCommand,
   devicesCommand,
 ])

@@ -3,7 +3,7 @@ import { Euler, Quaternion } from 'three';
 import { computed } from 'vue';
 import { fullFlex } from '../../src-core/devices/calibration';
 import type { DeviceEntry } from '../../src-core/devices/contract';
-import type { SensorTarget } from '../../src-core/devices/sensor-schema';
+import { trackedJoints, type SensorTarget } from '../../src-core/devices/sensor-schema';
 import { sameTarget } from '../../src-core/devices/targets';
 import FieldRow from '../controls/FieldRow.vue';
 import SelectField from '../controls/SelectField.vue';
@@ -13,6 +13,7 @@ import { useSettings } from '../stores/settings';
 import LevelBar from './LevelBar.vue';
 import { useLive } from './live';
 import { jointsOf, targetOf } from './movables';
+import { humanoidOf } from './performers';
 import { useSensors } from './sensors';
 import { useDevices } from './store';
 import { targetLabel } from './target-label';
@@ -41,7 +42,9 @@ const targets = computed((): SensorTarget[] => {
       : [];
   }
   const selected = targetOf(selection.current);
+  const reaching = reading.value.position && humanoidOf(character) ? trackedJoints : [];
   const all: SensorTarget[] = [
+    ...reaching.map((joint) => ({ kind: 'tracked' as const, character, joint })),
     { kind: 'camera' },
     ...[...document.scene.props, ...document.scene.meshes].map(({ id }) => ({ kind: 'object' as const, id })),
     ...joints

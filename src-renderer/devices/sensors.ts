@@ -1,4 +1,4 @@
-import { promiseTimeout, useEventListener } from '@vueuse/core';
+import { createEventHook, promiseTimeout, useEventListener } from '@vueuse/core';
 import { defineStore } from 'pinia';
 import { computed, ref, shallowRef, watch } from 'vue';
 import { DriveFilter, driveOf, referenceFor } from '../../src-core/devices/calibration';
@@ -21,6 +21,7 @@ import { InputError } from '../../src-core/input-error';
 import { useDocument } from '../stores/document';
 import { useViewport } from '../viewport/use-viewport';
 import { jointsOf } from './movables';
+import { headingOf, Performers, trackedDrive } from './performers';
 import { now, useDevices } from './store';
 
 const COUNTDOWN_SECONDS = 3;
@@ -36,6 +37,8 @@ export const useSensors = defineStore('sensors', () => {
   const filters = new Map<string, DriveFilter>();
   /** By binding: what has come since the last frame. */
   const fresh = new Map<string, Placed>();
+  const recorded = createEventHook<Recording>();
+  let performers = new Performers({});
   let gesture: Gesture | undefined;
   let viewBefore: ViewPose | undefined;
 
@@ -55,10 +58,11 @@ export const useSensors = defineStore('sensors', () => {
   }
 
   /** Shows these, and gives the command for those that belong to the document. */
-  function show(label: string, placed: Placed[]): Command {
+  function show(label: string, placed: Placed[], cast: Performers, time: number): Command {
     const camera = placed.find(({ target }) => target.kind === 'camera');
     if (camera) viewport.moveView(() => viewOf(camera.drive));
-    return placeTargets(label, placed, jointsOf);
+    const [placing, perform] = [placeTargets(label, placed, jointsOf), cast.next(placed, time)];
+    return { label, apply: (scene) => perform(placing.apply(scene)) };
   }
 
   function frame(): void {
@@ -66,7 +70,7 @@ export const useSensors = defineStore('sensors', () => {
     fresh.clear();
     if (!live.value) return;
     if (placed.some(({ target }) => target.kind === 'camera')) viewBefore ??= viewport.view;
-    const command = show('Follow sensors', placed);
+    const command = show('Follow sensors', placed, performers, now());
     // Any other edit ends the gesture, and a drag has the document until it ends.
     if (!document.openGesture() && command.apply(document.scene) !== document.scene)
       gesture = document.begin(command.label);
@@ -92,14 +96,20 @@ export const useSensors = defineStore('sensors', () => {
     if (on) setLive(true);
     const tracks = recorder.value?.finish() ?? [];
     recorder.value = on ? new Recorder() : undefined;
-    if (tracks.length) document.execute(addRecording({ id: newId('recording'), name: 'Take', tracks }));
+    if (!tracks.length) return;
+    document.execute(addRecording({ id: newId('recording'), name: 'Take', tracks, poses: performers.poses }));
+    void recorded.trigger(document.scene.recordings.at(-1)!);
   }
 
   /** Switching off keeps the pose, and the take if one is being recorded. */
   function setLive(on: boolean): void {
     if (on) stopPlaying();
     if (on === live.value) return;
-    if (!on) frame();
+    if (on)
+      performers = new Performers(
+        Object.fromEntries(document.scene.characters.map(({ id, pose }) => [id, pose])),
+      );
+    else frame();
     live.value = on;
     viewBefore = undefined;
     filters.clear();
@@ -114,14 +124,16 @@ export const useSensors = defineStore('sensors', () => {
     if (target.kind === 'hand') return undefined;
     if (live.value && reference) return referenceFor(readingOf(binding), reference.drive, reference.facing);
     const drive =
-      target.kind === 'camera' ? cameraDrive(viewport.view) : presentDrive(document.scene, target, jointsOf);
+      target.kind === 'camera'
+        ? cameraDrive(viewport.view)
+        : (trackedDrive(document.scene, target) ?? presentDrive(document.scene, target, jointsOf));
     if (!drive) throw new InputError('Sensor', 'what it is bound to is no longer in the scene');
     // For a joint the user is the figure; for anything else, the one who looks.
     const right = inScene(viewport.view, 1, 0, 0);
     return referenceFor(
       readingOf(binding),
       drive,
-      target.kind === 'joint' ? 0 : Math.atan2(right.z, -right.x),
+      'joint' in target ? headingOf(document.scene, target.character) : Math.atan2(right.z, -right.x),
     );
   }
 
@@ -172,6 +184,7 @@ export const useSensors = defineStore('sensors', () => {
     setLive(false);
     stopPlaying();
     const [shown, started, view] = [document.begin('Replay'), now(), viewport.view];
+    const cast = new Performers(recording.poses ?? {});
     let request = 0;
     stopPlaying = () => {
       stopPlaying = () => {};
@@ -185,7 +198,7 @@ export const useSensors = defineStore('sensors', () => {
       if (document.openGesture() !== shown || playing.value?.time === durationOf(recording))
         return stopPlaying();
       playing.value = { id: recording.id, time: Math.min(now() - started, durationOf(recording)) };
-      shown.update(show('Replay', replayed(recording, playing.value.time)));
+      shown.update(show('Replay', replayed(recording, playing.value.time), cast, playing.value.time));
       request = requestAnimationFrame(step);
     };
     step();
@@ -223,6 +236,7 @@ export const useSensors = defineStore('sensors', () => {
     deviceOf,
     setLive,
     setRecording,
+    onRecorded: recorded.on,
     bind,
     calibrate: (binding: Binding, as?: 'open' | 'closed') => document.execute(calibration(binding, as)),
     calibrateAll,
@@ -230,6 +244,7 @@ export const useSensors = defineStore('sensors', () => {
     countdown,
     play,
     stopPlaying: () => stopPlaying(),
-    poseAt: (recording: Recording, time: number) => show('Pose from recording', replayed(recording, time)),
+    poseAt: (recording: Recording, time: number) =>
+      show('Pose from recording', replayed(recording, time), new Performers(recording.poses ?? {}), time),
   };
 });

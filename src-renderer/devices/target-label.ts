@@ -6,7 +6,8 @@ import type { Scene } from '../../src-core/document/scene';
 export function targetLabel(scene: Scene, target: SensorTarget): string {
   if (target.kind === 'camera') return 'Camera';
   if (target.kind === 'object') return objectOf(scene, target.id)?.name ?? 'A deleted object';
-  const part = jointLabel(target.kind === 'hand' ? `${target.side}Fingers` : target.joint);
+  const name = jointLabel(target.kind === 'hand' ? `${target.side}Fingers` : target.joint);
+  const part = target.kind === 'tracked' ? `Tracked ${name.toLowerCase()}` : name;
   const character = scene.characters.find(({ id }) => id === target.character);
   if (!character) return `${part} of a deleted figure`;
   return scene.characters.length > 1 ? `${part} of ${character.name}` : part;

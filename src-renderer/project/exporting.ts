@@ -15,7 +15,7 @@ import { runFormatTask } from './formats';
 import { useProject } from './project';
 
 type Extension =
-  MeshFormat | PatternFormat | StrandFormat | 'png' | 'rul' | 'mpa' | 'webm' | 'wav' | 'hlss' | 'csv';
+  MeshFormat | PatternFormat | StrandFormat | 'bvh' | 'png' | 'rul' | 'mpa' | 'webm' | 'wav' | 'hlss' | 'csv';
 
 /** Writes what `make` gives to a file of the user's choice, or in a browser as a download. False if called off. */
 export async function saveExport(

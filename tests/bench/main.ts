@@ -7,11 +7,12 @@ import { hair } from './hair';
 import { haptics } from './haptics';
 import { metaballs } from './metaballs';
 import { modelling } from './modelling';
+import { motion } from './motion';
 import { pattern } from './pattern';
 import { refit } from './refit';
 import { sculpt } from './sculpt';
 
-const benchmarks = { cloth, face, hair, haptics, metaballs, modelling, pattern, refit, sculpt };
+const benchmarks = { cloth, face, hair, haptics, metaballs, modelling, motion, pattern, refit, sculpt };
 
 program
   .name('npm run bench --')

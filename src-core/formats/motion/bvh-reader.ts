@@ -127,9 +127,9 @@ function toMotion(
 
 /** Keeps what it can of a damaged file. Each warning starts with its line. */
 export function readBvh(bytes: Uint8Array, fileName: string): { motion: Captured; warnings: string[] } {
-  // eslint-disable-next-line no-control-regex -- DOS ends a file with Ctrl+Z.
+  // DOS ends a file with Ctrl+Z.
   const lines = decodeText(bytes)
-    .replace(/[\0\x1a]+\s*$/, '')
+    .replace(/\p{Cc}+$/u, '')
     .split(/\r*\n|\r/);
   if (!lines.some((line) => line.trim())) throw new InputError(fileName, 'the file is empty');
   const start = lines.findIndex((line) => /^\s*MOTION\b/i.test(line));

@@ -1,3 +1,4 @@
+import { jointLabel } from '../../body/pose';
 import { sides, type Side } from '../rig';
 import { fingerNames, namesOf, parseBoneName, type Finger } from './bone-names';
 import { bonesAt, sampleFrames } from './captured';
@@ -18,6 +19,19 @@ export const armJoints = (side: Side): string[] =>
 export const legJoints = (side: Side): string[] =>
   ['UpperLeg', 'LowerLeg', 'Foot'].map((name) => side + name);
 export const trunkJoints = ['hips', 'spine', 'chest', 'upperChest', 'neck', 'head'];
+
+/** All the joints that can follow a bone, as they are listed for people. */
+export const jointGroups: Record<string, string[]> = {
+  Trunk: trunkJoints,
+  ...Object.fromEntries(
+    sides.flatMap((side) => [
+      [jointLabel(`${side}Arm`), [`${side}Shoulder`, ...armJoints(side)]],
+      [jointLabel(`${side}Leg`), [...legJoints(side), `${side}Toes`]],
+      [jointLabel(`${side}Fingers`), fingers.flatMap((finger) => fingerJoints(side, finger))],
+    ]),
+  ),
+};
+export const mappedJoints = Object.values(jointGroups).flat();
 
 const paired = (joints: string[], bones: (number | undefined)[]): Mapping =>
   Object.fromEntries(joints.map((joint, at) => [joint, bones[at]]));

@@ -73,7 +73,10 @@ export function transfer(rig: Rig, capture: Capture, place: string): Transferred
   const hasLegs = match.offsets.has('hips') && sides.every((side) => match.hinges.has(`${side}UpperLeg`));
   const arms = sides.filter((side) => match.hinges.has(`${side}UpperArm`));
   if (!hasLegs && !arms.length)
-    throw new InputError(place, 'neither an arm nor a pair of legs was found among its bones');
+    throw new InputError(
+      place,
+      'joints are missing: it needs a whole arm, or the hips and both legs, mapped to its bones',
+    );
 
   const limbs = [...arms.map(armJoints), ...(hasLegs ? sides.map(legJoints) : [])];
   const limbJoints = limbs.flat();

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { buildBody } from '../../../src-core/body/build-body';
 import { defaultRecipe, meshRecipe } from '../../../src-core/body/recipe';
-import { createCharacter, createScene } from '../../../src-core/document/scene';
+import { createCharacter, createScene, type Scene } from '../../../src-core/document/scene';
 import { layOutGarment } from '../../../src-core/dressing/cutting';
 import { designGarment, designNames, isDesignName } from '../../../src-core/dressing/designs';
 import { createGarment } from '../../../src-core/dressing/garment';
@@ -12,19 +12,41 @@ import { extensionOf, stemOf } from '../../../src-core/formats/file-name';
 import { sceneStrands } from '../../../src-core/formats/hair/scene-strands';
 import { isStrandFormat, strandFormats, writeStrandFile } from '../../../src-core/formats/hair/strand-file';
 import { asTriangles, bodySurface, meshFormats, writeMeshFile } from '../../../src-core/formats/mesh-file';
+import { sceneBvh } from '../../../src-core/formats/motion/scene-bvh';
 import { asPolygons } from '../../../src-core/formats/named-mesh';
 import { patternFormats } from '../../../src-core/formats/patterns/write';
 import { writeProject } from '../../../src-core/formats/project';
 import { InputError } from '../../../src-core/input-error';
+import { sceneAt } from '../../../src-core/motion/playhead';
+import type { Platform } from '../../../src-core/platform';
 import { writeAtomically } from '../../host/disk';
 import { createNodePlatform } from '../../platform';
 import { fittedGroom, trianglesOption } from '../hair';
 import { ANY_FILE, readInput, rulesOption, unitOption, upOption, type InputOptions } from '../input';
+import { checkedAnimation, chooseClip, clipOption, rigOf } from '../motion';
+import { soleTrack } from '../motion-source';
 import { checkOutput, jsonOption, printResult, warn } from '../output';
 import { patternOptions, writePatternOutput, type PatternOptions } from '../pattern-output';
 
-const formats = ['galatea', ...meshFormats, ...strandFormats] as const;
+const formats = ['galatea', 'bvh', ...meshFormats, ...strandFormats] as const;
 type Format = (typeof formats)[number];
+
+/** The default figure, playing a file's clip. */
+async function performed(
+  contents: FileContents,
+  name: string,
+  { clip }: Options,
+  platform: Platform,
+): Promise<Scene> {
+  const figure = createCharacter('Figure', defaultRecipe());
+  const chosen = chooseClip(contents, name, clip);
+  const scene = {
+    ...createScene([figure]),
+    timeline: { tracks: [soleTrack(figure.id, chosen.name, chosen.capture)] },
+  };
+  const animation = checkedAnimation(await rigOf(scene, figure.id, platform), scene, figure.id, name);
+  return sceneAt(scene, new Map([[figure.id, animation]]), 0);
+}
 
 async function encode(
   contents: FileContents,
@@ -41,7 +63,17 @@ async function encode(
       return writeStrandFile(await sceneStrands(contents.scene, platform), format);
     throw new InputError(name, `a ${contents.kind} holds no strands to write`);
   }
+  if (format === 'bvh') {
+    const scene =
+      contents.kind === 'project' ? contents.scene : await performed(contents, name, options, platform);
+    return new TextEncoder().encode(await sceneBvh(scene, platform));
+  }
   switch (contents.kind) {
+    case 'motion':
+      if (format === 'galatea') return writeProject(await performed(contents, name, options, platform));
+      if (format === 'glb')
+        return exportScene(await performed(contents, name, options, platform), format, platform);
+      throw new InputError(name, `.${format} cannot hold motion; write .bvh, .glb or .galatea`);
     case 'hair': {
       if (format === 'ply' || format === 'stl')
         throw new InputError(
@@ -79,7 +111,8 @@ async function encode(
   }
 }
 
-type Options = InputOptions & PatternOptions & { json?: boolean; ascii?: boolean; triangles?: number };
+type Options = InputOptions &
+  PatternOptions & { json?: boolean; ascii?: boolean; triangles?: number; clip?: string };
 
 async function convert(input: string, output: string, options: Options): Promise<void> {
   const contents: FileContents = isDesignName(input)
@@ -107,5 +140,6 @@ export const convertCommand = patternOptions
   .addOption(upOption())
   .addOption(trianglesOption())
   .addOption(rulesOption())
+  .addOption(clipOption())
   .addOption(jsonOption())
   .action(convert);

@@ -17,6 +17,8 @@ import { areaOf } from '../../../src-core/pattern/polylines';
 import { cuttingPieces } from '../../../src-core/pattern/production/cutting-piece';
 import { polygonMeshOf } from '../../../src-core/sculpt/free-mesh';
 import { ANY_FILE, readInput, rulesOption, unitOption, upOption, type InputOptions } from '../input';
+import { chooseClip, clipOption } from '../motion';
+import { describeClip } from '../motion-facts';
 import { jsonOption, printResult, warn } from '../output';
 
 interface Description {
@@ -137,12 +139,28 @@ function describeProject({ scene, formatVersion }: Project): Description {
   };
 }
 
-function describe(contents: FileContents, fileName: string): Description {
+interface Options extends InputOptions {
+  clip?: string;
+  frame?: string;
+  json?: boolean;
+}
+
+function describe(contents: FileContents, fileName: string, { clip, frame }: Options): Description {
   switch (contents.kind) {
     case 'pattern':
       return describePattern(contents);
-    case 'mesh':
-      return describeMesh(contents.objects, fileName);
+    case 'mesh': {
+      const { facts, lines } = describeMesh(contents.objects, fileName);
+      const clips = (contents.clips ?? []).map((each) => describeClip(each, frame));
+      return {
+        facts: { ...facts, ...(clips.length && { clips: clips.map((each) => each.facts) }) },
+        lines: [...lines, ...clips.flatMap((each) => each.lines)],
+      };
+    }
+    case 'motion': {
+      const { facts, lines } = describeClip(chooseClip(contents, fileName, clip), frame);
+      return { facts: { ...facts, warnings: contents.warnings }, lines };
+    }
     case 'hair':
       return describeHair(contents);
     case 'project':
@@ -156,9 +174,14 @@ export const inspectCommand = new Command('inspect')
   .addOption(unitOption())
   .addOption(upOption())
   .addOption(rulesOption())
+  .addOption(clipOption())
+  .option(
+    '--frame <number>',
+    'also give a motion’s joint positions in this frame, counted from 0, in its own unit',
+  )
   .addOption(jsonOption())
-  .action(async (file: string, options: InputOptions & { json?: boolean }) => {
+  .action(async (file: string, options: Options) => {
     const contents = await readInput(file, options);
-    const { facts, lines } = describe(contents, file);
+    const { facts, lines } = describe(contents, file, options);
     printResult(options, { kind: contents.kind, ...facts }, lines);
   });

@@ -1,3 +1,4 @@
+import { captureContribution } from './capture';
 import type { Contribution } from './contribution';
 import { correctionContribution } from './correction';
 import { curveContribution } from './curves';
@@ -14,6 +15,7 @@ export const contributions: Contribution[] = [
   curveContribution,
   walkingContribution,
   gestureContribution,
+  captureContribution,
   graspContribution,
     dynamicsContribution,
   playbackContribution,
