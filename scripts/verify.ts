@@ -1,6 +1,6 @@
 /**
  * Drapes the sample patterns on their own bodies and our designs to measure and in their extreme sizes, and has an independent check judge
- * each. `npm run verify -- tee trousers-large` runs only those; `--keep FOLDER` keeps the drapes.
+ * each. `npm run verify -- tee trousers-large` runs only those, and `motion` the walks' foot skate; `--keep FOLDER` keeps the files.
  * With no arguments it first checks the installed package and runs the long browser tests.
  */
 import { spawnSync } from 'node:child_process';
@@ -8,6 +8,7 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync }
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { walksPass } from './verify-motion';
 
 interface Case {
   name: string;
@@ -132,13 +133,19 @@ function passes({ name, pattern, options = [], body, check }: Case): boolean {
 }
 
 const all = [...sampleCases(), ...designCases()];
-const unknown = positionals.filter((wanted) => !all.some(({ name }) => name === wanted));
+const unknown = positionals.filter(
+  (wanted) => wanted !== 'motion' && !all.some(({ name }) => name === wanted),
+);
 if (unknown.length) {
-  console.error(`No case is named ${unknown.join(', ')}. They are: ${all.map(({ name }) => name).join(' ')}`);
+  console.error(
+    `No case is named ${unknown.join(', ')}. They are: motion ${all.map(({ name }) => name).join(' ')}`,
+  );
   process.exit(1);
 }
 const chosen = all.filter(({ name }) => !positionals.length || positionals.includes(name));
 const passed = chosen.filter(passes).length;
+if ((!positionals.length || positionals.includes('motion')) && !walksPass(python, shared, folder))
+  process.exitCode = 1;
 if (!values.keep) rmSync(folder, { recursive: true });
-console.log(`${passed} of ${chosen.length} passed.`);
+if (chosen.length) console.log(`${passed} of ${chosen.length} drapes passed.`);
 if (passed < chosen.length) process.exitCode = 1;

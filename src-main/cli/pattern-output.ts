@@ -53,7 +53,7 @@ function garmentIn(
   name?: string,
 ): { garment: Garment; body?: BodyRecipe } {
   if (contents.kind === 'motion') throw new InputError(input, 'a motion holds no pattern to write');
- if (contents.kind === 'mesh') throw new InputError(input, 'a mesh holds no pattern to write');
+  if (contents.kind === 'mesh') throw new InputError(input, 'a mesh holds no pattern to write');
   if (contents.kind === 'hair') throw new InputError(input, 'strands hold no pattern to write');
   if (contents.kind === 'pattern')
     return {

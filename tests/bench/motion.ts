@@ -11,8 +11,13 @@ const SECONDS = 20;
 
 /** Clock time to fit a short woman's walk to a heavy man, which needs every correction. Nothing of a body is cached. */
 export async function motion(platform) {
-  const [source, body] = [new Rig(await buildBody(movers.short, platform)), await buildBody(movers.heavy, platform)];
-  const [short, long] = [SECONDS, 10 * SECONDS].map((seconds) => createCapture(capturedOf(source, walkClip(source, seconds))));
+  const [source, body] = [
+    new Rig(await buildBody(movers.short, platform)),
+    await buildBody(movers.heavy, platform),
+  ];
+  const [short, long] = [SECONDS, 10 * SECONDS].map((seconds) =>
+    createCapture(capturedOf(source, walkClip(source, seconds))),
+  );
   const timed = (capture) => {
     const started = performance.now();
     retarget(new Rig(body), capture, 'Walk');

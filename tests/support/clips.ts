@@ -1,7 +1,6 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Quaternion, Vector3 } from 'three';
-import { readMotionFile } from '../../src-core/formats/motion/motion-file';
 import { animate } from '../../src-core/motion/animation';
 import type { Captured } from '../../src-core/motion/capture/schema';
 import { frameCount, frameOf, type Clip } from '../../src-core/motion/clip';
@@ -14,11 +13,10 @@ import { repository } from './platform';
 export const motionSamples = join(repository, '../shared/samples/motion');
 export const hasMotionSamples = existsSync(motionSamples);
 
-export const sampleCapture = async (name: string) =>
-  (await readMotionFile(readFileSync(join(motionSamples, name)), name)).clips[0].capture;
-
 export const walkClip = (rig: Rig, seconds: number, speed = 1.3) =>
-  animate(rig, [createTrack('figure', 'Body', [createStrip('Walk', straightWalk(speed, seconds), { hold: true })])]).clip;
+  animate(rig, [
+    createTrack('figure', 'Body', [createStrip('Walk', straightWalk(speed, seconds), { hold: true })]),
+  ]).clip;
 
 export const posesOf = (rig: Rig, clip: Clip) =>
   Array.from({ length: frameCount(clip) }, (_, frame) => placeJoints(rig, frameOf(clip, frame)));
@@ -28,7 +26,15 @@ export function accelerations(rig: Rig, clip: Clip, names: string[]): number[] {
   const poses = posesOf(rig, clip);
   return names.flatMap((name) => {
     const path = poses.map((pose) => pose[rig.index(name)].position);
-    return path.slice(2).map((after, at) => after.clone().add(path[at]).addScaledVector(path[at + 1], -2).length() / clip.frameTime ** 2);
+    return path.slice(2).map(
+      (after, at) =>
+        after
+          .clone()
+          .add(path[at])
+          .addScaledVector(path[at + 1], -2)
+          .length() /
+        clip.frameTime ** 2,
+    );
   });
 }
 
@@ -48,26 +54,40 @@ export function foreignMotion(
   const parents = rows.map(([, parent]) => rows.findIndex(([name]) => name === parent));
   const place = (pose) =>
     rows.map(([, , joint, towards = joint]) => ({
-      position: pose[rig.index(joint)].position.clone().lerp(pose[rig.index(towards)].position, 0.5).multiplyScalar(scale),
+      position: pose[rig.index(joint)].position
+        .clone()
+        .lerp(pose[rig.index(towards)].position, 0.5)
+        .multiplyScalar(scale),
       rotation: pose[rig.index(joint)].rotation.clone(),
     }));
   const rest = place(placeJoints(rig, restPosture(rig)));
   const frames = rest.map(({ position }, bone) => {
     const way = rest[parents.indexOf(bone)]?.position.clone().sub(position).normalize();
-    return alongX && way?.length() ? new Quaternion().setFromUnitVectors(new Vector3(1, 0, 0), way) : new Quaternion();
+    return alongX && way?.length()
+      ? new Quaternion().setFromUnitVectors(new Vector3(1, 0, 0), way)
+      : new Quaternion();
   });
   const local = (pose, world = new Quaternion()) =>
     pose.map(({ position, rotation }, bone) => {
       const above = pose[parents[bone]];
       const back = above ? above.rotation.clone().multiply(frames[parents[bone]]).invert() : world;
       return {
-        position: position.clone().sub(above?.position ?? new Vector3()).applyQuaternion(back).toArray(),
+        position: position
+          .clone()
+          .sub(above?.position ?? new Vector3())
+          .applyQuaternion(back)
+          .toArray(),
         rotation: back.clone().multiply(rotation).multiply(frames[bone]).toArray(),
       };
     });
   const poses = posesOf(rig, clip).flatMap((pose) => local(place(pose), turn));
   return {
-    bones: local(rest).map(({ position }, bone) => ({ name: rows[bone][0], parent: parents[bone], offset: position, slides: true })),
+    bones: local(rest).map(({ position }, bone) => ({
+      name: rows[bone][0],
+      parent: parents[bone],
+      offset: position,
+      slides: true,
+    })),
     frameTime: clip.frameTime,
     rotations: Float32Array.from(poses.flatMap(({ rotation }) => rotation)),
     positions: Float32Array.from(poses.flatMap(({ position }) => position)),

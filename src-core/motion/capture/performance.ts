@@ -5,7 +5,15 @@ import { turnJoints, type Placed } from '../../devices/targets';
 import type { Goal } from '../ik/goal';
 import { solveIk, withAncestors } from '../ik/solve';
 import { legOf, reachWithLimb } from '../limb';
-import { copyPosture, footingOf, movePosture, placeJoints, postureOf, type Footing, type Posture } from '../posture';
+import {
+  copyPosture,
+  footingOf,
+  movePosture,
+  placeJoints,
+  postureOf,
+  type Footing,
+  type Posture,
+} from '../posture';
 import { sides, type Rig } from '../rig';
 import { Stepper } from './stepper';
 
@@ -29,8 +37,8 @@ export class Performance {
   private readonly origin: Footing;
   private readonly footing: Footing;
   private readonly stepper: Stepper;
- private readonly legs: number[];
- private last?: Posture;
+  private readonly legs: number[];
+  private last?: Posture;
 
   /** @param pose The figure's when the sensors took it over. */
   constructor(
@@ -44,7 +52,7 @@ export class Performance {
     this.origin = footingOf(rig, posture);
     this.footing = { ...this.origin };
     this.legs = [0, ...sides.flatMap((side) => legOf(rig, side))];
- this.stepper = new Stepper(rig.hipHeight);
+    this.stepper = new Stepper(rig.hipHeight);
   }
 
   /** Brings the figure's place on the floor along with the best witness of it: the pelvis, both feet, or the head. */
@@ -111,7 +119,11 @@ export class Performance {
       goals.push({ joint: rig.index(name), ...place, weight: weightOf(name) });
     // Trunk and arms go on from the last answer, so that an elbow does not flit between equal ones.
     const start = copyPosture(posture);
-    for (const joint of withAncestors(rig, goals.map((goal) => goal.joint)).filter((each) => !this.legs.includes(each))) start.rotations[joint].copy((this.last ?? posture).rotations[joint]);
+    for (const joint of withAncestors(
+      rig,
+      goals.map((goal) => goal.joint),
+    ).filter((each) => !this.legs.includes(each)))
+      start.rotations[joint].copy((this.last ?? posture).rotations[joint]);
     this.last = solveIk(rig, start, goals, { reference: posture, iterations: this.last ? 15 : 60 }).posture;
     return copyPosture(this.last);
   }

@@ -18,7 +18,7 @@ export function recordedCapture(rig: Rig, recording: Recording, character: strin
   if (!own.tracks.length) throw new InputError(recording.name, `none of its sensors was on ${rig.name}`);
   const performance = new Performance(rig, recording.poses?.[character] ?? {});
   const duration = FRAME_TIME * Math.floor(durationOf(own) / FRAME_TIME + 1e-3);
- const clip = recordClip(rig, duration, (time) => performance.next(replayed(own, time), time));
+  const clip = recordClip(rig, duration, (time) => performance.next(replayed(own, time), time));
   const sensed = own.tracks.flatMap(({ target }) => {
     if (target.kind === 'joint') return target.joint;
     return target.kind === 'hand'

@@ -17,7 +17,7 @@ export const contributions: Contribution[] = [
   gestureContribution,
   captureContribution,
   graspContribution,
-    dynamicsContribution,
+  dynamicsContribution,
   playbackContribution,
   // Last, as corrections are applied last.
   correctionContribution,

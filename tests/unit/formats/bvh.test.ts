@@ -60,31 +60,42 @@ describe('BVH', () => {
 
   test('NaN is named with its line, joint and channel, and bridged', () => {
     const { motion, warnings } = read(ARM.replace('45', 'NaN'));
-    expect(warnings).toEqual([expect.stringMatching(/^line 20: Zrotation of Bip01 L Arm in frame 1 is "NaN"/)]);
+    expect(warnings).toEqual([
+      expect.stringMatching(/^line 20: Zrotation of Bip01 L Arm in frame 1 is "NaN"/),
+    ]);
     expect([...motion.rotations]).toEqual(near([...read(ARM).motion.rotations], 5));
   });
 
   test('a short last frame is named and left out', () => {
     const { motion, warnings } = read(ARM.slice(0, -8));
-    expect(warnings).toEqual([expect.stringMatching(/^line 21: the last frame is cut short, with 6 of its 9/)]);
+    expect(warnings).toEqual([
+      expect.stringMatching(/^line 21: the last frame is cut short, with 6 of its 9/),
+    ]);
     expect(capturedFrames(motion)).toBe(2);
   });
 
   test.for([
     ['', /a.bvh: the file is empty/],
-    [ARM.replace('CHANNELS 3 Xrotation Yrotation Zrotation', ''), /line 19: a frame has 9 values.*6 channels; are joints missing/],
+    [
+      ARM.replace('CHANNELS 3 Xrotation Yrotation Zrotation', ''),
+      /line 19: a frame has 9 values.*6 channels; are joints missing/,
+    ],
     [ARM.replace('0 2 0', '0 NaN 0'), /line 8: the OFFSET of Bip01 L Arm has "NaN"/],
     [ARM.replace(/^1 /gm, 'nan '), /joint Base: in every frame/],
     [ARM.replace('}\nMOTION', 'MOTION'), /line 14: .*Base has no closing/],
     [ARM.replace('.5', '0'), /line 18: "Frame Time:"/],
     [ARM.split('1 0 0 0')[0], /no frames/],
-  ] as const)('what cannot be kept is refused: %#', ([text, message]) => expect(() => read(text)).toThrow(message));
+  ] as const)('what cannot be kept is refused: %#', ([text, message]) =>
+    expect(() => read(text)).toThrow(message),
+  );
 
   test('any cut gives finite motion or an input error', () => {
     const cuts = fc.property(fc.nat(ARM.length), fc.nat(40), (at, length) => {
       try {
         const { motion } = read(ARM.slice(0, at) + ARM.slice(at + length));
-        return capturedFrames(motion) > 0 && [...motion.rotations, ...motion.positions].every(Number.isFinite);
+        return (
+          capturedFrames(motion) > 0 && [...motion.rotations, ...motion.positions].every(Number.isFinite)
+        );
       } catch (error) {
         return error instanceof InputError;
       }
@@ -97,7 +108,9 @@ describe('BVH', () => {
     const clip = walkClip(rig, 0.5);
     const { motion } = read(writeBvh(rig, clip));
     posesOf(rig, clip)[20].forEach(({ position }, joint) =>
-      expect(positionOf(motion, 20, clip.joints[joint])).toEqual(near(position.multiplyScalar(100).toArray(), 2)),
+      expect(positionOf(motion, 20, clip.joints[joint])).toEqual(
+        near(position.multiplyScalar(100).toArray(), 2),
+      ),
     );
   });
 
@@ -109,9 +122,13 @@ describe('BVH', () => {
     for (const [, name, frame, ...listed] of rows) {
       const { motion, warnings } = readBvh(readFileSync(join(motionSamples, `${name}.bvh`)), name);
       expect(warnings).toEqual([]);
-      expect(page).toMatch(new RegExp(`${name}.bvh \\| ${jointCount(motion)}, \\d+ \\| ${capturedFrames(motion)},`));
+      expect(page).toMatch(
+        new RegExp(`${name}.bvh \\| ${jointCount(motion)}, \\d+ \\| ${capturedFrames(motion)},`),
+      );
       for (const [joint, ...position] of listed.map((cell) => cell.split(' ')))
-        expect(positionOf(motion, Number(frame), joint)).toEqual(position.map((value) => expect.closeTo(Number(value), 2.9)));
+        expect(positionOf(motion, Number(frame), joint)).toEqual(
+          position.map((value) => expect.closeTo(Number(value), 2.9)),
+        );
     }
   });
 });
@@ -123,10 +140,19 @@ describe('glTF', () => {
   async function file(last = 200) {
     const document = new Document();
     const buffer = document.createBuffer();
-    const numbers = (type, values) => document.createAccessor().setType(type).setArray(Float32Array.from(values)).setBuffer(buffer);
+    const numbers = (type, values) =>
+      document.createAccessor().setType(type).setArray(Float32Array.from(values)).setBuffer(buffer);
     const [base, middle, end] = ['Base', 'Middle', 'End'].map((name) => document.createNode(name));
-    base.addChild(middle.setTranslation([0, 100, 0]).setRotation([0, 0, HALF, HALF]).addChild(end.setTranslation([50, 0, 0])));
-    const armature = document.createNode('Armature').setScale([0.01, 0.01, 0.01]).setRotation([HALF, 0, 0, HALF]);
+    base.addChild(
+      middle
+        .setTranslation([0, 100, 0])
+        .setRotation([0, 0, HALF, HALF])
+        .addChild(end.setTranslation([50, 0, 0])),
+    );
+    const armature = document
+      .createNode('Armature')
+      .setScale([0.01, 0.01, 0.01])
+      .setRotation([HALF, 0, 0, HALF]);
     document.createScene().addChild(armature.addChild(base));
     document.createSkin().addJoint(base).addJoint(middle).addJoint(end);
     for (const kind of ['LINEAR', 'STEP', 'CUBICSPLINE'] as const) {
@@ -135,8 +161,17 @@ describe('glTF', () => {
         .createAnimationSampler()
         .setInterpolation(kind)
         .setInput(numbers(Accessor.Type.SCALAR, [1, 2]))
-        .setOutput(numbers(Accessor.Type.VEC3, heights.flatMap((y) => [0, y, 0])));
-      const channel = document.createAnimationChannel().setTargetNode(middle).setTargetPath('translation').setSampler(sampler);
+        .setOutput(
+          numbers(
+            Accessor.Type.VEC3,
+            heights.flatMap((y) => [0, y, 0]),
+          ),
+        );
+      const channel = document
+        .createAnimationChannel()
+        .setTargetNode(middle)
+        .setTargetPath('translation')
+        .setSampler(sampler);
       document.createAnimation(kind).addSampler(sampler).addChannel(channel);
     }
     return new WebIO().writeBinary(document);
@@ -152,6 +187,8 @@ describe('glTF', () => {
   });
 
   test('NaN is named with its animation, joint and key', async () => {
-    await expect(readMotionFile(await file(NaN), 'a.glb')).rejects.toThrow(/animation "LINEAR", translation of "Middle": key 1 is NaN/);
+    await expect(readMotionFile(await file(NaN), 'a.glb')).rejects.toThrow(
+      /animation "LINEAR", translation of "Middle": key 1 is NaN/,
+    );
   });
 });

@@ -9,7 +9,10 @@ import { rigOf } from '../../support/rigs';
 const rig = await rigOf();
 const walk = walkClip(rig, 1.2);
 const TRUNK = ['hips', 'spine', 'chest', 'upperChest', 'neck', 'head'];
-const [ARM, LEG] = [['Shoulder', 'UpperArm', 'LowerArm', 'Hand'], ['UpperLeg', 'LowerLeg', 'Foot', 'Toes']];
+const [ARM, LEG] = [
+  ['Shoulder', 'UpperArm', 'LowerArm', 'Hand'],
+  ['UpperLeg', 'LowerLeg', 'Foot', 'Toes'],
+];
 
 /** Trunk; arm; leg; and what `*` stands for on the left and the right. A bone after `+` twists within the one before. */
 // prettier-ignore
@@ -43,8 +46,16 @@ function rowsOf(skeleton: keyof typeof SKELETONS): BoneRow[] {
   const limbs = sides.toReversed().flatMap((side) => {
     const marked = (names: string[]) => names.map((name) => name.replaceAll('*', marks[sides.indexOf(side)]));
     return [
-      ...chain(marked(arm), ARM.map((joint) => side + joint), trunk[shoulders]),
-      ...chain(marked(leg), LEG.map((joint) => side + joint), trunk[thighs]),
+      ...chain(
+        marked(arm),
+        ARM.map((joint) => side + joint),
+        trunk[shoulders],
+      ),
+      ...chain(
+        marked(leg),
+        LEG.map((joint) => side + joint),
+        trunk[thighs],
+      ),
     ];
   });
   return [...chain(trunk, TRUNK, ''), ...limbs];
@@ -71,10 +82,16 @@ test.for([
   expect(travel(found).length()).toBeCloseTo(travel(made).length(), 2);
   const back = new Quaternion().setFromUnitVectors(travel(found).normalize(), travel(made).normalize());
   for (const frame of [0, 25, 60]) {
-    for (const joint of ['head', 'leftHand', 'rightLowerArm', 'leftLowerLeg', 'rightToes'].map((name) => rig.index(name))) {
-      const [before, after] = [made, found].map((poses) => poses[frame][joint].position.clone().sub(poses[frame][0].position));
+    for (const joint of ['head', 'leftHand', 'rightLowerArm', 'leftLowerLeg', 'rightToes'].map((name) =>
+      rig.index(name),
+    )) {
+      const [before, after] = [made, found].map((poses) =>
+        poses[frame][joint].position.clone().sub(poses[frame][0].position),
+      );
       expect(after.applyQuaternion(back).distanceTo(before)).toBeLessThan(0.04);
-      expect(back.clone().multiply(found[frame][joint].rotation).angleTo(made[frame][joint].rotation)).toBeLessThan(0.45);
+      expect(
+        back.clone().multiply(found[frame][joint].rotation).angleTo(made[frame][joint].rotation),
+      ).toBeLessThan(0.45);
     }
   }
 });
