@@ -42,11 +42,15 @@ function addChange(
 function played(rig: Rig, strip: Strip, take: Take, start?: Footing): Motion {
   const [from, to] = trimmed(strip, take.duration);
   const [first, last] = [take.postureAt(from), take.postureAt(to)];
-  const origin = footingOf(rig, first);
+  const [origin, arrival] = [footingOf(rig, first), footingOf(rig, last)];
+  origin.heading = take.headingAt?.(from) ?? origin.heading;
+  arrival.heading = take.headingAt?.(to) ?? arrival.heading;
   const starts = [start ?? origin];
-  while (starts.length < strip.repeats)
-    starts.push(footingOf(rig, movePosture(rig, take.postureAt(to), origin, starts.at(-1)!)));
-  movePosture(rig, last, footingOf(rig, last), origin);
+  while (starts.length < strip.repeats) {
+    const { x, z } = footingOf(rig, movePosture(rig, take.postureAt(to), origin, starts.at(-1)!));
+    starts.push({ x, z, heading: starts.at(-1)!.heading + arrival.heading - origin.heading });
+  }
+  movePosture(rig, last, arrival, origin);
   return (time) => {
     const elapsed = MathUtils.clamp((time - strip.start) * strip.speed, 0, (to - from) * strip.repeats);
     const round = Math.min(Math.floor(elapsed / (to - from) || 0), starts.length - 1);

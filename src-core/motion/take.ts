@@ -31,6 +31,8 @@ export interface Take {
   postureAt(time: number): Posture;
   /** It says nothing of where it happens, so it starts wherever the figure then stands, facing the same way. */
   movable?: boolean;
+  /** The way that it is headed, where the pelvis's sway would mislead. */
+  headingAt?(time: number): number;
   /** The joints that it moves, if not all. The root's shift goes with the root. */
   joints?: readonly string[];
   warnings?: string[];

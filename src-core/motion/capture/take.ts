@@ -2,7 +2,8 @@ import CRC32 from 'crc-32';
 import { MathUtils } from 'three';
 import { counted } from '../../modelling/diagnosis';
 import { recent } from '../../recent';
-import { clipDuration, frameCount, sampleClip } from '../clip';
+import { clipDuration, frameCount, sampleClip, type Clip } from '../clip';
+import { footingOf } from '../posture';
 import type { Rig } from '../rig';
 import type { Setting, Take } from '../take';
 import { retarget, type Retargeted } from './retarget';
@@ -49,6 +50,20 @@ function notesOn({ clip, arms, feet, leaning }: Retargeted): string[] {
   return notes;
 }
 
+/** The pelvis swivels with each step, by less than this many radians, so a heading is its mean over a stride. */
+const SWIVEL = 0.25;
+
+function headingAt(rig: Rig, clip: Clip, time: number): number {
+  const heading = (at: number): number => footingOf(rig, sampleClip(clip, at)).heading;
+  const own = heading(time);
+  const from = MathUtils.clamp(time - 0.6, 0, Math.max(0, clipDuration(clip) - 1.2));
+  const turns = Array.from({ length: 12 }, (_, step) => heading(from + 0.1 * (step + 0.5)) - own);
+  const swivels = turns.map((turn) =>
+    MathUtils.clamp(Math.atan2(Math.sin(turn), Math.cos(turn)), -SWIVEL, SWIVEL),
+  );
+  return own + swivels.reduce((sum, turn) => sum + turn) / turns.length;
+}
+
 export function captureTake(capture: Capture, { rig, place }: Setting): Take {
   const result = retargeted(rig, capture, place);
   const { clip, joints, warnings } = result;
@@ -56,6 +71,7 @@ export function captureTake(capture: Capture, { rig, place }: Setting): Take {
     duration: clipDuration(clip),
     postureAt: (time) => sampleClip(clip, time),
     movable: capture.placement !== 'recorded',
+    headingAt: (time) => headingAt(rig, clip, time),
     joints,
     warnings,
     notes: notesOn(result),

@@ -63,12 +63,12 @@ test('a damaged clip says what is wrong, and its mapping can be mended, saved an
   await missing.waitFor();
   await page.getByText(/stances, the feet slid at/).waitFor();
 
+  const mapping = page.getByRole('region', { name: 'Bone mapping' });
   await choose('Upper arm', 'leftUpperArm');
   await choose('Lower arm', 'Marker');
-  await page.getByRole('combobox', { name: 'Hand', exact: true }).click();
+  await mapping.getByRole('combobox', { name: 'Hand', exact: true }).click();
   await page.getByRole('option', { name: 'Marker' }).last().click();
   await missing.waitFor({ state: 'detached' });
-  if (process.env.SHOT) await shot();
   const path = await exported();
   expect(path('hips').at(-1).distanceTo(path('hips')[0])).toBeGreaterThan(190);
   const swing = path('leftHand').map((hand, frame) => hand.z - path('hips')[frame].z);
@@ -81,7 +81,7 @@ test('a damaged clip says what is wrong, and its mapping can be mended, saved an
   await undo();
   await missing.waitFor();
   for (let step = 0; step < 3; step++) await undo();
-  await page.getByRole('region', { name: 'Bone mapping' }).waitFor({ state: 'detached' });
+  await mapping.waitFor({ state: 'detached' });
 });
 
 test('a tracker and a glove move the figure, and their take lands on the timeline', async () => {
@@ -120,7 +120,6 @@ test('a tracker and a glove move the figure, and their take lands on the timelin
     .getByRole('button', { name: 'Stop recording' })
     .click();
   await page.getByRole('region', { name: 'Bone mapping' }).waitFor();
-  if (process.env.SHOT) await shot();
 
   const path = await exported();
   const move = (joint: string) => path(joint).at(-1).clone().sub(path(joint)[0]);

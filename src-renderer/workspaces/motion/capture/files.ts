@@ -13,9 +13,13 @@ import { useMotionTab } from '../state';
 import ClipDialog from './ClipDialog.vue';
 
 /** It keeps its last posture, so that a fade takes nothing from its end. */
-export function addCapture(name: string, capture: Capture, start?: number): void {
-  const [tab, track] = [useMotionTab(), capture.only ? 'Live capture' : 'Body'];
-  tab.add(track, createStrip(name, capture, { start: start ?? tab.freeTime(track), hold: true }));
+export function addCapture(
+  name: string,
+  capture: Capture,
+  track: string,
+  start = useMotionTab().freeTime(track),
+): void {
+  useMotionTab().add(track, createStrip(name, capture, { start, hold: true }));
 }
 
 async function chooseClip(
@@ -39,7 +43,7 @@ export const clipImporter: Importer = {
     rig.requireHumanoid('motion capture');
     const clip = await chooseClip(name, clips);
     if (!clip) return;
-    addCapture(clip.name, clip.capture);
+    addCapture(clip.name, clip.capture, 'Body');
     for (const warning of [...warnings, ...missingJointsWarning(clip.capture)])
       useNotices().warn(name, warning);
   },

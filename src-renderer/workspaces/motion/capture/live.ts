@@ -16,7 +16,7 @@ export async function addTake(recording: Recording): Promise<void> {
   const capture = await runFormatTask('Making a clip', (formats) =>
     formats.recordedCapture({ name, body }, recording, id),
   );
-  if (tab.id === id) addCapture(recording.name, capture, time);
+  if (tab.id === id) addCapture(recording.name, capture, 'Live capture', time);
 }
 
 /** What is recorded while the Motion tab is open goes straight onto the timeline. */
