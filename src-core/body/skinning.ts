@@ -136,7 +136,13 @@ export function skinKeepingVolume(rest: Float32Array, binding: Binding, pose: Po
   return new Mover(binding, pose).fromRest(rest);
 }
 
+/** Playback carries the same points from the same pose in every frame. */
+const unposed = new WeakMap<Float32Array, { binding: Binding; pose: string; rest: Float32Array }>();
+
 /** Takes points from one pose to another. Taking them back gives them as they were. */
 export function repose(points: Float32Array, binding: Binding, from: Pose, to: Pose): Float32Array {
-  return skinKeepingVolume(new Mover(binding, from).toRest(points), binding, to);
+  const [known, pose] = [unposed.get(points), JSON.stringify(from)];
+  if (known?.binding !== binding || known.pose !== pose)
+    unposed.set(points, { binding, pose, rest: new Mover(binding, from).toRest(points) });
+  return skinKeepingVolume(unposed.get(points)!.rest, binding, to);
 }

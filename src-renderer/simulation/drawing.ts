@@ -56,7 +56,10 @@ export function garmentDrawing(room: FittingRoom): () => void {
       offered?.weights.joints.length === shown?.body.skeleton?.joints.length ? offered : undefined;
     const skins = skinsApart(character, worn, carriage !== undefined);
     let { positions } = carriage ?? worn;
-    const look = [mesh, positions, stage, appearance, skins?.[1], carriage && shown!.drawnPose];
+    const lags = carriage && shown && poseKey(carriage.pose) !== poseKey(shown.drawnPose);
+    // Carrying takes longer than a frame of cloth that only creeps, so those would queue up without end.
+    const source = lags ? [carriage.pose, shown.drawnPose] : [positions, undefined];
+    const look = [mesh, ...source, stage, appearance, skins?.[1]];
     if (drawn.get(id)?.every((part, index) => part === look[index])) return;
     drawn.set(id, look);
 
@@ -66,7 +69,7 @@ export function garmentDrawing(room: FittingRoom): () => void {
       positions = cling(positions, bindings.get(id)!, ...skins);
     } else if (!document.openGesture()) bindings.delete(id);
     // On the timeline the figure never waits for the solver, so its clothes are drawn where they are going.
-    if (carriage && shown && poseKey(carriage.pose) !== poseKey(shown.drawnPose))
+    if (lags)
       positions = carryCloth(
         positions,
         bindingOf(carriage.weights, shown.body),

@@ -9,7 +9,7 @@ import type { Viewport } from './viewport';
 /** Metres. Within this a figure may sway without the view's doing so. */
 const LEASH = 0.15;
 
-/** Whether the view goes along with the figure over the floor. */
+/** Whether the view goes along with the figure. */
 export const followingFigure = ref(true);
 
 export function followFigure(viewport: Viewport): void {
@@ -20,7 +20,7 @@ export function followFigure(viewport: Viewport): void {
     const id = selection.character?.id;
     const built = id && bodies.value.get(id);
     if (!built) return void (followed = undefined);
-    const place = new Vector3(...(built.drawnPose[ROOT_SHIFT] ?? [])).setY(0);
+    const place = new Vector3(...(built.drawnPose[ROOT_SHIFT] ?? []));
     if (followed?.id !== id) followed = { id, place };
     // What is being dragged must stay under the pointer.
     if (!followingFigure.value || document.openGesture()) return void followed.place.copy(place);

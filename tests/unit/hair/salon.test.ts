@@ -12,7 +12,7 @@ import { Salon } from '../../../src-core/hair/salon';
 import { fitScalp } from '../../../src-core/hair/scalp';
 import { distancesAlong } from '../../../src-core/hair/strands';
 import { libraryGroom } from '../../../src-core/hair/styles';
-import { inWorld } from '../../../src-core/hair/surroundings';
+import { headPoseOf, inWorld } from '../../../src-core/hair/surroundings';
 import { testPlatform } from '../../support/platform';
 import { sitter } from '../../support/salon';
 import { largestGap } from '../../support/solids';
@@ -107,6 +107,24 @@ test('the scalp goes with the head into a squat', async () => {
   const back = new Vector3(...setting.head.scalp.centre).add(new Vector3(0, 0, -setting.head.scalp.radii[2]));
   expect(setting.pose.position).not.toEqual([0, 0, 0]);
   expect(skin.nearest(inWorld(setting.pose, back))!.distance).toBeLessThan(0.005);
+});
+
+test('long hair goes with a figure that has jumped and turned, trails as it sets off, and stays out of its shoulders', async () => {
+  const body = await buildBody(defaultRecipe(), testPlatform);
+  const salon = await figure.open(await figure.settled('long-straight'));
+  const headAt = (x: number) => headPoseOf(body, { hips: [0, Math.PI / 2, 0], rootShift: [x, 0, 3] });
+  const hanging = salon.pointsInHead();
+  salon.play(headAt(5), -1);
+  expect(largestGap(salon.pointsInHead(), hanging)).toBeLessThan(1e-3);
+  for (let frame = 2; frame <= 20; frame += 2) salon.play(headAt(5 + 2 * (frame / 60) ** 2), 2 / 60);
+  const [points, skin] = [salon.pointsInHead(), new Surface(figure.skin)];
+  const trailing = points.reduce((sum, value, at) => sum + (at % 3 === 2 ? hanging[at] - value : 0), 0);
+  expect(trailing / (points.length / 3)).toBeGreaterThan(0.001);
+  for (let at = 0; at < points.length; at += 21) {
+    const point = new Vector3().fromArray(points, at);
+    if (point.y < figure.centre.y - 0.2 && skin.contains(point))
+      expect(skin.nearest(point)!.distance).toBeLessThan(0.005);
+  }
 });
 
 test('a body with no head is refused by name', () => {
