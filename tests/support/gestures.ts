@@ -3,7 +3,7 @@ import type { Locator, Page } from 'playwright-core';
 
 /** `chooseFromMenu(page, 'File', 'Export', 'glTF')`. */
 export async function chooseFromMenu(page: Page, ...path: string[]) {
-  await page.getByRole('menubar').getByRole('menuitem', { name: path[0] }).click();
+  await page.getByRole('menubar').first().getByRole('menuitem', { name: path[0] }).click();
   for (const name of path.slice(1))
     await page.getByRole('menu').last().getByRole('menuitem', { name }).first().click();
   await page.getByRole('menu').first().waitFor({ state: 'hidden' });

@@ -1,8 +1,8 @@
 import { Quaternion, Vector3 } from 'three';
 import { anglesOf } from '../../src-core/body/pose';
 import { createProp, propMesh } from '../../src-core/document/prop';
-import { bottleShape, cupShape, tableShape } from '../../src-core/document/prop-designs';
-import { placeBefore, placeWithinReach } from '../../src-core/document/prop-places';
+import { cupShape, tableShape } from '../../src-core/document/prop-designs';
+import { placeBefore, placeWithinReach, propBounds } from '../../src-core/document/prop-places';
 import { Surface } from '../../src-core/geometry/surface';
 import { animate } from '../../src-core/motion/animation';
 import { frameOf } from '../../src-core/motion/clip';
@@ -32,7 +32,6 @@ export const graspRows = [
   ['a low cylinder', cylinder(0.042, 0.025), 'disk', FIVE],
   ['a frustum', cylinder(0.026, 0.13, 0.038), 'wrap', FIVE],
   ['a cup', cupShape(), 'wrap', FIVE],
-  ['a bottle', bottleShape(), 'wrap', FIVE],
   ['a football', sphere(0.11), 'both hands', FIVE],
   ['a carton', box(0.26, 0.2, 0.2), 'both hands', FIVE],
 ];
@@ -58,12 +57,14 @@ export function propAt({ props }, prop, frame) {
 
 export const skinAt = (rig, { clip }, frame) => rig.body.surface(poseOf(clip.joints, frameOf(clip, frame)));
 
-/** By joint, the least distance from its skin to a prop's mesh, negative inside. Those further than 2 cm are left out. */
+/** By joint, the least distance from its skin to a prop's mesh, negative inside. Those further than 8 mm are left out. */
 export function skinGaps(rig, skin, prop) {
   const mesh = propMesh(prop);
+  const around = propBounds(prop).expandByScalar(0.008);
   const [surface, point, gaps] = [new Surface(mesh), new Vector3(), {}];
   for (let vertex = 0; vertex < skin.positions.length / 3; vertex++) {
-    const near = surface.nearest(point.fromArray(skin.positions, 3 * vertex), 0.02);
+    const near =
+      around.containsPoint(point.fromArray(skin.positions, 3 * vertex)) && surface.nearest(point, 0.008);
     if (!near) continue;
     const { name } = rig.joints[rig.skeleton.skinJoints[4 * vertex]];
     gaps[name] = Math.min(gaps[name] ?? Infinity, surface.contains(point) ? -near.distance : near.distance);

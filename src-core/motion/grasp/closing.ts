@@ -6,6 +6,8 @@ import { tangentTo, type Solid } from './solid';
 
 /** A sensor is active once it is this near, in metres. */
 const TOUCH = 0.0008;
+/** In radians. */
+const CURL = 0.12;
 const STEPS = 40;
 /** A joint that touches nothing stops at this many times its planned way. */
 const FURTHEST = 1.6;
@@ -63,15 +65,42 @@ export function closeHand(
   return closing;
 }
 
+/** A finger that is stopped early by a sensor near its root has further to curl than was planned, so its free joints are sent on. */
+export function closeFully(
+  hand: Hand,
+  open: Fingers,
+  planned: HandPose,
+  around: Touchables,
+  tips: number[],
+): Closing {
+  const pose = { wrist: planned.wrist, fingers: planned.fingers.map((angles): JointAngles => [...angles]) };
+  for (let round = 0; ; round++) {
+    const closing = closeHand(hand, open, pose, around, tips);
+    const closed = { ...pose, fingers: closedFingers(hand, closing) };
+    const [centres, radii] = [
+      hand.centres(closed.wrist, closed.fingers),
+      radiiAgainst(hand, closed, around.thing),
+    ];
+    const gaps = tips.map((tip) => around.thing(centres[tip]) - radii[tip]);
+    if (round === 3 || gaps.every((gap) => gap > 0 && gap < 2 * TOUCH)) return closing;
+    around = { ...around, radii };
+    for (const tip of tips.filter((_, index) => gaps[index] >= 2 * TOUCH)) {
+      const last = hand.sensors[tip].phalanx;
+      for (const phalanx of [last - 1, last])
+        if (closing.stops[phalanx] > closing.stops[last - 2]) pose.fingers[phalanx][0] += CURL;
+    }
+  }
+}
+
 /** Skin is no sphere. These are the radii at which each sensor is as far from the thing as its patch of skin is. */
 export function radiiAgainst(hand: Hand, { wrist, fingers }: HandPose, thing: Solid): number[] {
   const [centres, skin] = [hand.centres(wrist, fingers), hand.skin(wrist, fingers)];
-  return hand.sensors.map(({ radius, vertices }, sensor) => {
+  return hand.sensors.map(({ radius, vertices, swell }, sensor) => {
     const distance = thing(centres[sensor]);
-    if (distance > 3 * radius) return radius;
+    if (distance > 2 * radius + 0.01) return radius;
     // Only the half that faces the thing can be nearest to it.
     const plane = tangentTo(thing, centres[sensor]);
     const facing = vertices.map((vertex) => skin[vertex]).filter((point) => plane(point) < distance);
-    return distance - Math.min(distance, ...facing.map(thing));
+    return distance - Math.min(distance, ...facing.map(thing)) + swell;
   });
 }

@@ -1,11 +1,11 @@
-import { Quaternion, Vector3 } from 'three';
+import { MathUtils, Quaternion, Vector3 } from 'three';
 import { solveIk } from '../ik/solve';
 import { armOf, legOf, reachWithLimb } from '../limb';
-import { armClearance, copyPosture, placeJoints, setDegrees, type Posture } from '../posture';
+import { armClearance, placeJoints, setDegrees, standingPosture, type Posture } from '../posture';
 import { sides, type Rig } from '../rig';
 import { compose, invert, within, type Frame } from './frame';
 import type { Grip } from './grip';
-import { goalOf, reachStiffness, stoop, type Reach } from './stoop';
+import { reachStiffness, stoop, type Reach } from './stoop';
 
 /** The share of the way to a prop that the head turns. The eyes would do the rest. */
 const GLANCE = 0.55;
@@ -72,16 +72,24 @@ export function addBend(
     reachWithLimb(rig, posture, leg, placed[leg[2]].position, placed[leg[2]].rotation);
 }
 
+/** In mid-flight a hand gives way, where holding it to its path would jerk the arm at a joint's limit. */
+const YIELDING = { position: 0.012, rotation: 0.003 };
+
 /** Brings one hand to its place with the arm alone, from the arm that the posture has. Gives how far it misses. */
-export function reachWithArm(rig: Rig, posture: Posture, reach: Reach): number {
-  const joints = armJoints(reach.hand);
-  const { posture: reached, misses } = solveIk(rig, posture, [goalOf(reach)], {
+export function reachWithArm(rig: Rig, posture: Posture, { hand, wrist }: Reach, firmness = 1): number {
+  const joints = armJoints(hand);
+  const goals = (['position', 'rotation'] as const).map((part) => ({
+    joint: hand.wrist,
+    [part]: wrist[part],
+    weight: YIELDING[part] ** (1 - firmness),
+  }));
+  const { posture: reached, misses } = solveIk(rig, posture, goals, {
     joints,
     stiffness: reachStiffness(rig),
     iterations: 20,
   });
   for (const joint of joints) posture.rotations[joint] = reached.rotations[joint];
-  return misses[0];
+  return Math.max(...misses);
 }
 
 /** How far the trunk stands out before the hips, at the heights where things are carried. */
@@ -102,56 +110,49 @@ export interface Carriage {
   prop: Frame;
 }
 
+/** In metres: a prop is carried at least this far above where it stood, which clears its table. */
+const ABOVE_TABLE = 0.06;
+
 /**
  * Before the body, with the elbows bent, and as level as it stood. `facing` is the prop's turn as the figure saw it
- * when it took it, and `radius` is how far it stands out.
+ * when it took it, `radius` is how far it stands out towards the figure, and `height` is where it was.
  */
 export function carriageFor(
   rig: Rig,
-  standing: Posture,
   grip: Grip,
   facing: Quaternion,
   radius: number,
+  height: number,
 ): Carriage {
-  const start = copyPosture(standing);
+  const start = standingPosture(rig);
   const [{ hand, wrist }] = grip.holds;
-  for (const {
-    hand: { side },
-  } of grip.holds)
+  for (const { side } of grip.holds.map((hold) => hold.hand))
     setDegrees(rig, start, {
       [`${side}UpperArm`]: [2, armClearance(rig) + 2, -15],
       [`${side}LowerArm`]: [80, 0, -10],
       [`${side}Hand`]: [-8, 0, 0],
     });
   const placed = placeJoints(rig, start);
-  const front = bellyDepth(rig) + radius + 0.03;
+  const [shoulder, level] = [placed[armOf(rig, hand.side)[0]].position, placed[hand.wrist].position];
+  const below = wrist.position.clone().applyQuaternion(facing).y;
+  const position = new Vector3(
+    grip.holds.length > 1 ? 0 : 0.9 * shoulder.x,
+    MathUtils.clamp(height + ABOVE_TABLE, level.y - below - 0.02 * rig.stature, 0.7 * rig.stature),
+    Math.max(bellyDepth(rig) + radius + 0.03, shoulder.z + 0.19 * rig.stature),
+  );
   if (grip.holds.length > 1) {
-    const position = new Vector3(
-      0,
-      placed[hand.wrist].position.y - 0.04 * rig.stature,
-      Math.max(front, placed[hand.wrist].position.z),
-    );
     const prop = { position, rotation: facing };
     for (const reach of reachesFor(grip, prop)) reachWithArm(rig, start, reach);
     return { posture: start, prop };
   }
-  const [x, z] = [new Vector3(1, 0, 0), new Vector3(0, 0, 1)];
-  const shoulder = placed[armOf(rig, hand.side)[0]].position;
   const goal = {
     joint: hand.wrist,
     point: invert(wrist).position.add(rig.restPosition(`${hand.side}Hand`)),
-    position: new Vector3(0.9 * shoulder.x, 0, Math.max(front, shoulder.z + 0.19 * rig.stature)),
-    along: [x, z],
+    position,
     rotation: facing.clone().multiply(wrist.rotation),
-    about: [x, z],
+    about: [new Vector3(1, 0, 0), new Vector3(0, 0, 1)],
   };
-  const height = {
-    joint: hand.wrist,
-    position: placed[hand.wrist].position,
-    along: [new Vector3(0, 1, 0)],
-    weight: 0.003,
-  };
-  const { posture } = solveIk(rig, start, [goal, height], {
+  const { posture } = solveIk(rig, start, [goal], {
     joints: armJoints(hand),
     stiffness: reachStiffness(rig),
   });

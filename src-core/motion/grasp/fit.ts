@@ -47,6 +47,12 @@ export const touchingTips = ({ hand, pattern }: Seat): number[] =>
     patterns[pattern].tips[digit] === undefined || hand.tipOf(digit) < 0 ? [] : hand.tipOf(digit),
   );
 
+function dot(a: number[], b: number[]): number {
+  let sum = 0;
+  for (let at = 0; at < a.length; at++) sum += a[at] * b[at];
+  return sum;
+}
+
 /** Levenberg and Marquardt's descent over the fingers' angles, within their limits, and over the wrist if that is free. */
 function descend(
   hand: Hand,
@@ -73,7 +79,6 @@ function descend(
     const position = wrist.position.clone().addScaledVector(slide, hand.size);
     return { wrist: { position, rotation: turn.multiply(wrist.rotation) }, fingers: next };
   };
-  const dot = (a: number[], b: number[]): number => a.reduce((sum, value, at) => sum + value * b[at], 0);
 
   let [pose, errorsOf, damping] = [start, objective(start), 1];
   let errors = errorsOf(pose);
@@ -103,7 +108,7 @@ function descend(
       [pose, errorsOf, errors, damping] = [next, nextErrorsOf, nextErrors, Math.max(0.05, damping / 4)];
       break;
     }
-    if (dot(errors, errors) > 0.9995 * before) break;
+    if (dot(errors, errors) > 0.997 * before) break;
   }
   return { ...pose, cost: dot(errors, errors) };
 }
@@ -140,7 +145,7 @@ export function fitHand(
   seat: Seat,
   { thing, obstacles, radii }: Touchables,
   start: HandPose = seat,
-  rounds = 25,
+  rounds = 16,
 ): HandPose & { cost: number } {
   const { hand, marks } = seat;
   const { sensors, size } = hand;

@@ -1,6 +1,5 @@
 import { Box3, MathUtils, Vector3 } from 'three';
 import type { Skeleton } from '../../body/body';
-import { skin } from '../../body/pose';
 import type { Vector } from '../../geometry/mesh';
 import { gather } from '../../geometry/normals';
 import { alignment, type JointAngles } from '../anatomy';
@@ -28,6 +27,8 @@ export interface Sensor {
   /** From its joint, at rest. */
   offset: Vector3;
   radius: number;
+  /** How far its skin may shift as the wrist bends. */
+  swell: number;
   /** The patch, as indices into the hand's skin. */
   vertices: number[];
 }
@@ -36,6 +37,8 @@ export interface Sensor {
 export type Fingers = JointAngles[];
 
 const PALM_CELLS = 3;
+/** In palm lengths, for skin that would go wholly with the forearm. */
+const SWELL = 0.08;
 
 /** A hand with its sensors. Its own frame is the wrist joint's, with the axes that it has at rest. */
 export class Hand {
@@ -46,6 +49,8 @@ export class Hand {
   readonly sensors: Sensor[] = [];
   /** The way of the fingers, the side of the thumb, and the way that the palm faces. */
   private readonly axes: Vector3[];
+  /** The body's that are this hand's skin. */
+  private readonly vertices: number[];
   private readonly rest: Float32Array;
   private readonly skeleton: Skeleton;
 
@@ -71,6 +76,7 @@ export class Hand {
     const vertices = [...Array(skinJoints.length / 4).keys()].filter((vertex) =>
       joints.includes(skinJoints[4 * vertex]),
     );
+    this.vertices = vertices;
     this.rest = gather(rig.rest.positions, vertices, 3);
     this.skeleton = {
       joints: rig.skeleton.joints,
@@ -110,7 +116,7 @@ export class Hand {
     const posture = restPosture(this.rig);
     this.setFingers(posture, fingers);
     const names = this.rig.joints.map(({ name }) => name);
-    const positions = skin(this.rest, this.skeleton, poseOf(names, posture));
+    const positions = gather(this.rig.body.surface(poseOf(names, posture)).positions, this.vertices, 3);
     const origin = this.restOf(this.wrist);
     return Array.from({ length: positions.length / 3 }, (_, vertex) =>
       pointFrom(wrist, new Vector3().fromArray(positions, 3 * vertex).sub(origin)),
@@ -150,6 +156,17 @@ export class Hand {
     }));
   }
 
+  private swellOf(patch: number[]): number {
+    const { skinJoints, skinWeights } = this.skeleton;
+    const forearm = this.rig.joints[this.wrist].parent;
+    const slots = patch.flatMap((vertex) => [1, 2, 3].map((slot) => 4 * vertex + slot));
+    return (
+      SWELL *
+      this.size *
+      Math.max(...slots.map((slot) => (skinJoints[slot] === forearm ? skinWeights[slot] : 0)))
+    );
+  }
+
   /** Two on each phalanx, and a grid on the palm. */
   private fitSensors(): void {
     const owners = Array.from({ length: this.rest.length / 3 }, (_, vertex) =>
@@ -175,7 +192,13 @@ export class Hand {
         const [size, centre] = [box.getSize(new Vector3()), box.getCenter(new Vector3())];
         const radius = phalanx < 0 ? size.z / 2 : (size.x + size.z) / 4;
         if (level === 2 && patch === patches.at(-1)) centre.y = box.max.y - radius;
-        this.sensors.push({ phalanx, offset: centre.applyQuaternion(rotation), radius, vertices: patch });
+        this.sensors.push({
+          phalanx,
+          offset: centre.applyQuaternion(rotation),
+          radius,
+          swell: this.swellOf(patch),
+          vertices: patch,
+        });
       }
     }
   }

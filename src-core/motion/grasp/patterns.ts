@@ -24,7 +24,7 @@ export interface Pattern {
   enfolds?: boolean;
 }
 
-export type PatternName = GraspName | 'broadPinch' | 'ball' | 'palm';
+export type PatternName = GraspName | 'broadPinch' | 'ball' | 'palm' | 'fingertips';
 
 const ALL: Pattern['tips'] = {
   Thumb: 'anywhere',
@@ -75,5 +75,10 @@ export const patterns: Record<PatternName, Pattern> = {
     digits: { Thumb: [-12, -18, 0, 0], Index: [10, 9, 12, 6], Middle: [10, 0, 12, 6], Ring: [10, -6, 12, 6], Little: [10, -14, 10, 5] },
     centre: [0.95, 0, 0.25], bite: 0, inward: [0, 0, 1], across: [1, 0, 0], entry: [0.1, 0, 1],
     tips: ALL, enfolds: true,
+  },
+  fingertips: {
+    digits: { Thumb: [-12, -10, 0, 0], Index: [18, 5, 20, 10], Middle: [20, 0, 26, 14], Ring: [18, -4, 22, 12], Little: [12, -8, 12, 6] },
+    centre: [1.7, 0, 0.55], bite: 0, inward: [0, 0, 1], across: [1, 0, 0], entry: [0.5, 0, 0.85],
+    tips: { Index: 'anywhere', Middle: 'anywhere', Ring: 'anywhere' },
   },
 };

@@ -21,9 +21,14 @@ export interface Seat {
 export interface Bearing {
   inward: Vector3;
   across: Vector3;
+  /** Of what is wrapped. */
+  axis?: Vector3;
 }
 
 const AXES = [new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector3(0, 0, 1)];
+
+/** In radians. Fingers may wrap aslant, which spares the wrist when the thing is low. */
+const SLANTS = [0, -0.4, 0.4];
 
 /** How far it is from a point inside a volume to its surface. */
 export function depthAlong(volume: Volume, from: Vector3, way: Vector3): number {
@@ -66,7 +71,13 @@ export function bearingsOn(volume: Volume, grasp: GraspName, palm: number): Bear
   }
   if (grasp === 'wrap')
     return bothWays([kind === 'box' ? bySize[2] : axes[1]]).flatMap((axis) =>
-      around(axis, squareTo(axis), 24).map((inward) => ({ inward, across: axis.clone().cross(inward) })),
+      around(axis, squareTo(axis), 18).flatMap((inward) =>
+        SLANTS.map((slant) => ({
+          inward,
+          axis,
+          across: axis.clone().cross(inward).applyAxisAngle(inward, slant),
+        })),
+      ),
     );
   if (grasp === 'disk')
     return bothWays([kind === 'box' ? bySize[0] : axes[1]]).flatMap((inward) =>
@@ -104,7 +115,12 @@ export function patternFor(
   return Math.min(width, breadth) > 0.35 * hand.size ? 'broadPinch' : 'pinch';
 }
 
-export function seatOn(hand: Hand, pattern: PatternName, volume: Volume, { inward, across }: Bearing): Seat {
+export function seatOn(
+  hand: Hand,
+  pattern: PatternName,
+  volume: Volume,
+  { inward, across, axis: wrapped }: Bearing,
+): Seat {
   const { centre, bite, tips, ...own } = patterns[pattern];
   const rotation = alignment(hand.vector(own.inward), hand.vector(own.across), inward, across);
   const depth = depthAlong(volume, volume.position, inward.clone().negate());
@@ -127,6 +143,22 @@ export function seatOn(hand: Hand, pattern: PatternName, volume: Volume, { inwar
       .addScaledVector(thumbward, Math.sin(angle));
     const point = meeting.clone().addScaledVector(outward, depthAlong(volume, meeting, outward));
     marks.set(hand.tipOf(digit), { point, outward });
+  }
+  const axis = pattern === 'ball' ? thumbward : wrapped;
+  if (axis && hand.tipOf('Thumb') >= 0) {
+    // The thumb goes round against the fingers, level with the index, and not over the end.
+    const up = axis.clone().multiplyScalar(Math.sign(axis.dot(thumbward)));
+    const rise = MathUtils.clamp(
+      depthAlong(volume, volume.position, up) - 0.2 * hand.size,
+      0,
+      0.35 * hand.size,
+    );
+    const level = volume.position.clone().addScaledVector(up, rise);
+    const outward = across.clone().negate().projectOnPlane(axis).normalize();
+    marks.set(hand.tipOf('Thumb'), {
+      point: level.addScaledVector(outward, depthAlong(volume, level, outward)),
+      outward,
+    });
   }
   return { hand, pattern, wrist: { position, rotation }, fingers: fingersOf(hand, pattern), marks };
 }

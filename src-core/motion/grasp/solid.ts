@@ -9,7 +9,7 @@ import { boundingVolumes, type Primitive, type Volume } from './volumes';
 export type Solid = (point: Vector3) => number;
 
 /** In metres: further than any sensor feels. */
-const NEAR = 0.06;
+const NEAR = 0.045;
 
 function frustumDistance(
   { radius, topRadius, height }: Primitive & { kind: 'cylinder' },

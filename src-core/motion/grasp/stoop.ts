@@ -2,7 +2,7 @@ import { MathUtils, Quaternion, Vector3 } from 'three';
 import { centreOfMass, pin, type Goal } from '../ik/goal';
 import { solveIk, stiffnessOf, type IkResult } from '../ik/solve';
 import { armOf, legOf, limbLength, reachWithLimb } from '../limb';
-import { copyPosture, placeJoints, type Posture } from '../posture';
+import { copyPosture, placeJoints, setDegrees, type Posture } from '../posture';
 import { sides, type Rig, type Side } from '../rig';
 import type { Frame } from './frame';
 import type { Hand } from './hand';
@@ -13,14 +13,17 @@ export interface Reach {
   wrist: Frame;
 }
 
-export const goalOf = ({ hand, wrist }: Reach): Goal => ({ joint: hand.wrist, ...wrist });
+const goalOf = ({ hand, wrist }: Reach): Goal => ({ joint: hand.wrist, ...wrist });
 
 /** A wrist is bent last, since a hand holds best in line with its forearm. */
 export function reachStiffness(rig: Rig): number[] {
   const stiffness = stiffnessOf(rig);
   for (const side of sides) {
     const [upper, lower, wrist] = armOf(rig, side);
-    [stiffness[upper], stiffness[lower], stiffness[wrist]] = [2, 0.6, 3];
+    [stiffness[upper], stiffness[lower], stiffness[wrist]] = [2, 1.5, 4];
+    if (rig.has(`${side}Shoulder`)) stiffness[rig.index(`${side}Shoulder`)] = 30;
+    // Nobody bends the knees for a thing on a table.
+    for (const joint of legOf(rig, side).slice(1)) stiffness[joint] = 25;
   }
   return stiffness;
 }
@@ -37,6 +40,13 @@ function crouched(rig: Rig, posture: Posture, height: number): Posture {
   crouch.rotations[0].multiply(new Quaternion().setFromAxisAngle(new Vector3(1, 0, 0), sink / rig.hipHeight));
   for (const side of sides) {
     const leg = legOf(rig, side);
+    // The knees part, to let the trunk down between them.
+    const [flexion, abduction, twist] = rig.anatomy.angles(leg[0], crouch.rotations[leg[0]]);
+    crouch.rotations[leg[0]] = rig.anatomy.rotation(leg[0], [
+      flexion,
+      abduction,
+      twist + (0.7 * sink) / rig.hipHeight,
+    ]);
     reachWithLimb(rig, crouch, leg, placed[leg[2]].position, placed[leg[2]].rotation);
     crouch.rotations[leg[2]] = rig.anatomy.limit(leg[2], crouch.rotations[leg[2]]);
   }
@@ -48,6 +58,8 @@ export function stoop(rig: Rig, posture: Posture, reaches: readonly Reach[], ite
   const placed = placeJoints(rig, posture);
   const feet = sides.map((side) => pin(placed, rig.index(`${side}Foot`)));
   const reference = crouched(rig, posture, Math.min(...reaches.map(({ wrist }) => wrist.position.y)));
+  // An elbow that stays bent leaves the arm room to steer.
+  for (const { hand } of reaches) setDegrees(rig, reference, { [`${hand.side}LowerArm`]: [50, 0, -10] });
   // The weight may go forward as far as the balls of the feet.
   const centre = centreOfMass(rig, placed);
   const towards = reaches[0].wrist.position.clone().sub(centre).setY(0);

@@ -1,136 +1,30 @@
-import { MathUtils, Matrix4, Vector3, type Box3 } from 'three';
+import { MathUtils, Matrix4, Vector3 } from 'three';
 import type { Prop } from '../../document/prop';
 import { propBounds } from '../../document/prop-places';
 import { InputError } from '../../input-error';
 import { recent } from '../../recent';
 import { armOf } from '../limb';
-import {
-  carriedPoint,
-  footingOf,
-  placeJoints,
-  standingPosture,
-  turnAboutVertical,
-  type Posture,
-} from '../posture';
+import { footingOf, placeJoints, turnAboutVertical, type Posture } from '../posture';
 import { sides, type Rig } from '../rig';
 import type { Setting, Take } from '../take';
-import { closedFingers } from './closing';
-import { addBend, armJoints, bendTo, carriageFor, reachWithArm, type Bend, type Carriage } from './figure';
-import type { HandPose } from './fit';
-import { compose, frameOfProp, invert, pointFrom, type Frame } from './frame';
-import { planGrip, type Grip, type Hold } from './grip';
-import { approach, clearest, detourFor, ease, lifting, type Detour } from './path';
+import { carriageFor } from './figure';
+import { frameOfProp, type Frame } from './frame';
+import { planGrip, type Grip } from './grip';
 import type { Grasp } from './schema';
-import { formOf, placedSolid, union, type Form, type Solid } from './solid';
+import { formOf, placedSolid, union, type Solid } from './solid';
+import { during, planVisit, type Errand, type Visit } from './visit';
 
 /** In seconds. */
 const CLOSING = 0.35;
 /** In metres: a hand that stays further off than this has not got there. */
 const OUT_OF_REACH = 0.01;
-const RISES = [0.04, 0.09, 0.16, 0.26];
-
-/** All that is settled for a strip before it moves. */
-interface Errand extends Setting {
-  form: Form;
-  obstacles: Solid;
-  grip: Grip;
-  carriage: Carriage;
-}
-
-/** The hand's call at a place, to take the prop from it or, backwards, to leave it there. Times are when each stage ends. */
-interface Visit {
-  prop: Frame;
-  bend: Bend;
-  detours: Detour[];
-  rise: number;
-  /** Empty, at the prop and open, closed, and carrying. */
-  times: [empty: number, open: number, closed: number, carrying: number];
-}
 
 /** Longer for what is far off, and for what the whole body must sink to. */
 function travelTime(rig: Rig, posture: Posture, place: Vector3): number {
   const placed = placeJoints(rig, posture);
   const wrists = sides.map((side) => placed[armOf(rig, side)[2]].position);
   const distance = Math.min(1, ...wrists.map((wrist) => wrist.distanceTo(place)));
-  return 0.7 + 0.7 * distance + 0.5 * MathUtils.clamp(wrists[0].y - place.y, 0, 1);
-}
-
-const handIn = ({ hand }: Hold, posture: Posture): HandPose => ({
-  wrist: placeJoints(hand.rig, posture)[hand.wrist],
-  fingers: hand.fingersIn(posture),
-});
-
-/** It goes with the trunk, but turns only about the vertical, so that a cup does not spill. */
-function carriedAt({ rig, carriage }: Errand, posture: Posture): Frame {
-  const trunk = rig.joints[rig.index('spine')].parent;
-  const position = carriedPoint(rig, placeJoints(rig, posture), trunk, carriage.prop.position);
-  return {
-    position,
-    rotation: turnAboutVertical(footingOf(rig, posture).heading).multiply(carriage.prop.rotation),
-  };
-}
-
-function cornersOf({ min, max }: Box3): Vector3[] {
-  return [min.x, max.x].flatMap((x) =>
-    [min.y, max.y].flatMap((y) => [min.z, max.z].map((z) => new Vector3(x, y, z))),
-  );
-}
-
-function visit(errand: Errand, prop: Frame, times: Visit['times']): Visit {
-  const { rig, beneath, grip, form, obstacles } = errand;
-  const thing = placedSolid(form.solid, prop);
-  const carried = carriedAt(errand, beneath(times[3]));
-  const corners = cornersOf(form.bounds);
-  const depths = (frame: Frame): number[] => corners.map((corner) => -obstacles(pointFrom(frame, corner)));
-  const standing = Math.max(0, ...depths(prop)) + 1e-3;
-  return {
-    prop,
-    times,
-    bend: bendTo(rig, beneath((times[1] + times[2]) / 2), grip, prop),
-    detours: grip.holds.map((hold) =>
-      detourFor(handIn(hold, beneath(times[0])), hold, prop, thing, obstacles),
-    ),
-    rise: clearest(
-      RISES,
-      (rise, share) => Math.max(standing, ...depths(lifting(prop, carried, rise, share))) - standing,
-    ),
-  };
-}
-
-/** The posture at a time within a visit or past its carrying end, and how far the hands miss their places. */
-function during(
-  errand: Errand,
-  { prop, bend, detours, rise, times }: Visit,
-  time: number,
-): { posture: Posture; miss: number } {
-  const { rig, beneath, grip, carriage } = errand;
-  const [reach, close, lift] = [0, 1, 2].map((stage) =>
-    MathUtils.clamp(MathUtils.inverseLerp(times[stage], times[stage + 1], time), 0, 1),
-  );
-  const posture = beneath(time);
-  if (reach === 0) return { posture, miss: 0 };
-  const empty = grip.holds.map((hold) => handIn(hold, posture));
-  let held = lifting(prop, carriedAt(errand, posture), rise, lift);
-  const arms = grip.holds.flatMap(({ hand }) => armJoints(hand));
-  if (lift < 1) addBend(rig, posture, bend, ease(reach, 0, 0.92) * (1 - ease(lift)), arms);
-  for (const joint of arms)
-    posture.rotations[joint]
-      .slerp(bend.bent.rotations[joint], ease(reach))
-      .slerp(carriage.posture.rotations[joint], ease(lift));
-
-  const misses = grip.holds.map((hold, index) => {
-    const { hand } = hold;
-    const { wrist, fingers } =
-      reach < 1
-        ? approach(empty[index], hold, prop, detours[index], reach)
-        : { wrist: compose(held, hold.wrist), fingers: closedFingers(hand, hold.closing, ease(close)) };
-    hand.setFingers(posture, fingers);
-    const miss = reachWithArm(rig, posture, { hand, wrist });
-    // The prop goes with the first hand, so the second follows where that has really got to.
-    if (!index) held = compose(placeJoints(rig, posture)[hand.wrist], invert(hold.wrist));
-    return miss;
-  });
-  return { posture, miss: Math.max(...misses) };
+  return 0.9 + 0.6 * distance + 0.5 * MathUtils.clamp(wrists[0].y - place.y, 0, 1);
 }
 
 const grips = new WeakMap<Rig, ReturnType<typeof recent<Grip>>>();
@@ -202,15 +96,10 @@ export function graspTake(grasp: Grasp, setting: Setting): Take {
   const upright = beneath(travel);
   const grip = gripFor(grasp, setting, upright, prop, others, obstacles);
   const facing = turnAboutVertical(-footingOf(rig, upright).heading).multiply(frame.rotation);
-  const radius = form.bounds.clone().applyMatrix4(new Matrix4().makeRotationFromQuaternion(facing)).min.z;
-  const errand = {
-    ...setting,
-    form,
-    obstacles,
-    grip,
-    carriage: carriageFor(rig, standingPosture(rig), grip, facing, -radius),
-  };
-  const taking = visit(errand, frame, [0, travel, travel + CLOSING, 2 * travel + CLOSING]);
+  const { min } = form.bounds.clone().applyMatrix4(new Matrix4().makeRotationFromQuaternion(facing));
+  const carriage = carriageFor(rig, grip, facing, -min.z, frame.position.y);
+  const errand = { rig, beneath, form, obstacles, grip, carriage };
+  const taking = planVisit(errand, frame, [0, travel, travel + CLOSING, 2 * travel + CLOSING]);
   const refusal = shortfall(errand, taking, prop.name);
   if (refusal) return { duration: taking.times[3], postureAt: beneath, joints: [], warnings: [refusal] };
 
@@ -238,7 +127,7 @@ export function graspTake(grasp: Grasp, setting: Setting): Take {
   const [start, spot] = [Math.max(grasp.release.time, taking.times[3]), new Vector3(...grasp.release.place)];
   const back = travelTime(rig, beneath(start), spot);
   const rest = setDownFrame(errand, prop, taking, spot, beneath(start + back));
-  const leaving = visit(errand, rest, [
+  const leaving = planVisit(errand, rest, [
     start + 2 * back + CLOSING,
     start + back + CLOSING,
     start + back,

@@ -20,13 +20,13 @@ const BODIES: Record<string, Degrees> = {
     ...both({ UpperLeg: [84, 6, 0], LowerLeg: [88, 0, 0], Foot: [-2, 0, 0], UpperArm: [8, 10, -25], LowerArm: [55, 0, -60], Hand: [-8, 0, 0] }),
   },
   Kneeling: {
-    ...onSide('left', { UpperLeg: [86, 5, 0], LowerLeg: [88, 0, 0], Foot: [2, 0, 0], UpperArm: [12, 10, -20], LowerArm: [50, 0, -60] }),
+    ...onSide('left', { UpperLeg: [96, 5, 0], LowerLeg: [100, 0, 0], Foot: [4, 0, 0], UpperArm: [12, 10, -20], LowerArm: [50, 0, -60] }),
     ...onSide('right', { UpperLeg: [-8, 2, 0], LowerLeg: [100, 0, 0], Foot: [5, 0, 0], Toes: [65, 0, 0] }),
   },
   Running: {
     hips: [8, 0, -6], chest: [3, 0, 14], head: [-8, 0, -8],
     ...onSide('left', { UpperLeg: [62, 0, 0], LowerLeg: [80, 0, 0], Foot: [-5, 0, 0], UpperArm: [-40, 16, -10], LowerArm: [80, 0, 0] }),
-    ...onSide('right', { UpperLeg: [-14, 0, 0], LowerLeg: [18, 0, 0], Foot: [-18, 0, 0], Toes: [40, 0, 0], UpperArm: [32, 12, -20], LowerArm: [100, 0, 0] }),
+    ...onSide('right', { UpperLeg: [-14, 0, 0], LowerLeg: [18, 0, 0], Foot: [-18, 0, 0], Toes: [40, 0, 0], UpperArm: [32, 14, 5], LowerArm: [100, 0, 0] }),
   },
   Cheering: {
     chest: [-6, 0, 0], head: [-12, 0, 0],
@@ -34,7 +34,7 @@ const BODIES: Record<string, Degrees> = {
   },
   Bowing: {
     hips: [28, 0, 0], spine: [10, 0, 0], chest: [6, 0, 0], head: [8, 0, 0],
-    ...both({ UpperLeg: [34, 1, 0], LowerLeg: [2, 0, 0], Foot: [-4, 0, 0] }),
+    ...both({ UpperLeg: [34, 1, 0], LowerLeg: [2, 0, 0], Foot: [-4, 0, 0], UpperArm: [22, 12, -25] }),
   },
 };
 
@@ -46,7 +46,7 @@ const [STRAIGHT, CLENCHED]: Curl[] = [
   [0, 0, 2, 2],
   [85, 0, 100, 60],
 ];
-const TUCKED: Thumb = [[8, 12, 0], 35, 45];
+const TUCKED: Thumb = [[4, 4, 0], 22, 50];
 
 /** The thumb, and the fingers from the index outwards. */
 // prettier-ignore
@@ -58,7 +58,7 @@ const HANDS: Record<string, [Thumb, ...Curl[]]> = {
   Point: [TUCKED, STRAIGHT, CLENCHED, CLENCHED, CLENCHED],
   Victory: [[[22, 12, 0], 40, 35], [0, 14, 0, 0], [0, -8, 0, 0], CLENCHED, CLENCHED],
   'Thumb up': [[[-32, -15, 0], -12, -18], CLENCHED, CLENCHED, CLENCHED, CLENCHED],
-  Pinch: [[[0, 8, 0], 12, 18], [48, 0, 50, 28], [22, 0, 25, 10], [12, -5, 20, 8], [4, -12, 15, 6]],
+  Pinch: [[[9, 6, 0], 12, 18], [48, 0, 50, 28], [22, 0, 25, 10], [12, -5, 20, 8], [4, -12, 15, 6]],
 };
 
 function handDegrees([[root, middle, last], ...curls]: [Thumb, ...Curl[]]): Degrees {

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Pencil, Plus, X } from '@lucide/vue';
-import { computed, ref } from 'vue';
+import { computed, ref, shallowRef } from 'vue';
 import { builtInPoses } from '../../../../src-core/motion/posing/built-in';
 import { deletePose, renamePose, savePose } from '../../../../src-core/motion/posing/commands';
 import { capturePose, fingersOf } from '../../../../src-core/motion/posing/library';
@@ -26,7 +26,7 @@ const HANDS = [
 const [document, tab, posing] = [useDocument(), useMotionTab(), usePosing()];
 const mirrored = ref(false);
 const hand = ref<(typeof HANDS)[number]['value']>('right');
-const renamed = ref<SavedPose>();
+const renamed = shallowRef<SavedPose>();
 
 const saved = computed(() => document.scene.poses);
 const builtIn = computed(() => (tab.rig ? builtInPoses(tab.rig) : []));
