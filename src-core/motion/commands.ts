@@ -34,14 +34,22 @@ export const tracksOf = ({ timeline }: Scene, character: string): MotionTrack[] 
 
 export const stripsOf = ({ timeline }: Scene): Strip[] => timeline.tracks.flatMap(({ strips }) => strips);
 
-/** Puts a strip on the character's track of that name, which is made on top of the others if there is none. */
+/**
+ * Puts a strip on the character's track of that name, which is made on top of the others if there is none. The track
+ * Body goes beneath any grasp, so that a figure can walk off with what it holds.
+ */
 export function addStrip(character: string, trackName: string, strip: Strip): Command {
   const fresh = createTrack(character, trackName);
   return command(`Add ${strip.name.toLowerCase()}`, (scene) => {
     const named = { ...strip, name: unusedName(strip.name, stripsOf(scene)) };
     const track = tracksOf(scene, character).find(({ name }) => name === trackName);
     if (track) track.strips.push(named);
-    else scene.timeline.tracks.push({ ...fresh, strips: [named] });
+    else {
+      const { tracks } = scene.timeline;
+      const grasping = tracks.findIndex(({ strips }) => strips.some(({ source }) => source.kind === 'grasp'));
+      const level = trackName === 'Body' && grasping >= 0 ? grasping : tracks.length;
+      tracks.splice(level, 0, { ...fresh, strips: [named] });
+    }
   });
 }
 

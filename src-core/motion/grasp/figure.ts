@@ -31,15 +31,17 @@ export function bendTo(rig: Rig, upright: Posture, grip: Grip, prop: Frame): Ben
   const before = placeJoints(rig, upright);
   // An idle arm goes on hanging, and keeps level what it may be holding.
   for (const side of sides.filter((each) => grip.holds.every(({ hand }) => hand.side !== each))) {
-    const [upper] = armOf(rig, side);
+    const [upper, lower] = armOf(rig, side);
     const above = placeJoints(rig, bent)[rig.joints[upper].parent].rotation;
     const [flexion, abduction, twist] = rig.anatomy.angles(
       upper,
       above.invert().multiply(before[upper].rotation),
     );
-    // It swings out as the figure sinks, to pass the knee.
+    // It swings out and bends as the figure sinks, to pass the knee and clear the floor.
     const sink = Math.max(0, upright.shift.y - bent.shift.y) / rig.hipHeight;
     bent.rotations[upper] = rig.anatomy.rotation(upper, [flexion, abduction + 0.35 * sink, twist]);
+    const [elbow, , turn] = rig.anatomy.angles(lower, bent.rotations[lower]);
+    bent.rotations[lower] = rig.anatomy.rotation(lower, [Math.max(elbow, 2 * sink), 0, turn]);
   }
   const looking = ['neck', 'head'].filter((name) => rig.has(name)).map((name) => rig.index(name));
   const head = placeJoints(rig, bent)[rig.index('head')];

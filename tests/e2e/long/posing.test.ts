@@ -107,6 +107,7 @@ test('a SpaceBall lifts the selected hand, in one undo step', async () => {
   const ball = await plugSpaceMouse(tab);
   onTestFinished(() => ball.close());
 
+  await page.keyboard.press('F4');
   await page.getByRole('switch', { name: 'Move the selection' }).click();
   await page.keyboard.press('F4');
   await tab.still();

@@ -3,9 +3,10 @@ import { describe, expect, it } from 'vitest';
 import { createProp, shapeMesh } from '../../../src-core/document/prop';
 import { bottleShape, cupShape } from '../../../src-core/document/prop-designs';
 import { placeWithinReach, propBounds } from '../../../src-core/document/prop-places';
+import { createScene } from '../../../src-core/document/scene';
 import { animate } from '../../../src-core/motion/animation';
 import { frameCount, frameOf } from '../../../src-core/motion/clip';
-import { createStrip, createTrack } from '../../../src-core/motion/commands';
+import { addStrip, createStrip, createTrack } from '../../../src-core/motion/commands';
 import { choose } from '../../../src-core/motion/grasp/choice';
 import { closeHand } from '../../../src-core/motion/grasp/closing';
 import { frameOfProp, within } from '../../../src-core/motion/grasp/frame';
@@ -131,7 +132,8 @@ describe('grasping', async () => {
       { kind: 'keys', curves: [away('rootShift', 2, -2), away('hips', 2, 2), away('hips', 0, 0.2)] },
       { hold: true },
     );
-    const tracks = [createTrack('figure', 'Body', [keys]), createTrack('figure', 'Grasp', [graspStrip(cup)])];
+    const grasping = addStrip('figure', 'Grasp', graspStrip(cup)).apply(createScene());
+    const { tracks } = addStrip('figure', 'Body', keys).apply(grasping).timeline;
     const animation = animate(rig, tracks, [cup, table]);
     const [first, last] = [170, lastFrame(animation)].map((frame) => {
       const prop = frameOfProp(propAt(animation, cup, frame));

@@ -1,4 +1,5 @@
 import { h, type VNodeChild } from 'vue';
+import { useTimelinePlayer } from '../../../simulation/player';
 import SkeletonOverlay from '../../body/SkeletonOverlay.vue';
 import type { Contribution } from '../contribution';
 import { poseActions } from './actions';
@@ -10,7 +11,10 @@ import { isPosing, offerJointsToDevices, reachTool, turnTool } from './tools';
 export const posingContribution: Contribution = {
   tools: [reachTool, turnTool],
   panels: [(): VNodeChild => isPosing() && [h(JointPanel), h(LibraryPanel)]],
-  overlays: [(): VNodeChild => isPosing() && h(SkeletonOverlay, { pinned: usePosing().pins })],
+  overlays: [
+    (): VNodeChild =>
+      isPosing() && !useTimelinePlayer().playing && h(SkeletonOverlay, { pinned: usePosing().pins }),
+  ],
   localActions: () =>
     Object.values(poseActions).map((action) => ({ ...action, menu: 'Edit', group: 'pose', submenu: 'Pose' })),
   start: offerJointsToDevices,

@@ -60,7 +60,7 @@ function hold(name: string, kinematics: Kinematics): Hold & { cancel(): void } {
 /** Turned so that the rings are those of flexion, twist and abduction. */
 function placementOf(name: string | undefined): Placement | undefined {
   const [{ rig }, { posture }] = [useMotionTab(), usePosing()];
-  if (!rig || !posture || !name || useBodyTab().hidden) return undefined;
+  if (!rig || !posture || !name || useBodyTab().hidden || useTimelinePlayer().playing) return undefined;
   const { position, rotation } = placeJoints(rig, posture)[rig.index(name)];
   rotation.multiply(rig.anatomy.neutral[rig.index(name)].clone().invert());
   return { position: position.toArray(), quaternion: rotation.toArray() };
