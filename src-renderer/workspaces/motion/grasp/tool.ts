@@ -60,7 +60,8 @@ function momentFor(spot: Vector3, ...earliest: number[]): number {
 /** Moves the playhead to where the result is seen, or says why there is none. */
 async function showOutcome({ id, name, start }: Strip, ownTime: number): Promise<void> {
   const player = useTimelinePlayer();
-  await until(() => player.working).toBe(false);
+  const before = useMotionTab().animation;
+  await until(() => useMotionTab().animation !== before && !player.working).toBe(true);
   const report = useMotionTab().animation?.strips[id];
   const trouble = report?.fault ?? report?.warnings[0];
   if (trouble) useNotices().warn(name, trouble);
