@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { measureSlopes } from '../../src-core/body/sizing/slopes';
 import { encodePack } from '../../src-core/body/template/pack-file';
 import { buildLookPack, carriersOf, readProxies } from './look';
 import { buildShapePack } from './shape';
@@ -16,6 +17,10 @@ function stamp(): string {
   const inputs = [
     ...readdirSync(join(project, 'assets/template')).map((file) => `assets/template/${file}`),
     'src-core/body/parameters.ts',
+    'src-core/body/sizing/controls.ts',
+    'src-core/body/sizing/slopes.ts',
+    'src-core/body/tapes.ts',
+    'src-core/body/template/measure.ts',
     'src-core/body/template/look-pack.ts',
     'src-core/body/template/morph.ts',
     'src-core/body/template/pack.ts',
@@ -34,7 +39,10 @@ if (!existsSync(folder) || !existsSync(stampFile) || readFileSync(stampFile, 'ut
   const proxies = readProxies();
   const shape = buildShapePack(human, carriersOf(proxies));
   mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, 'shape.pack'), encodePack(shape));
+  writeFileSync(
+    join(folder, 'shape.pack'),
+    encodePack({ ...shape, sizing: [0, 1].map((sex) => measureSlopes(shape, { sex })) }),
+  );
   writeFileSync(join(folder, 'look.pack'), encodePack(buildLookPack(human, shape, proxies)));
   writeFileSync(stampFile, current);
 }

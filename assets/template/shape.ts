@@ -1,8 +1,9 @@
 import { MathUtils } from 'three';
 import { faceShapes, figureShapes } from '../../src-core/body/parameters';
+import { sizingControls } from '../../src-core/body/sizing/controls';
 import { AT_EASE, SHORTER, TALLER } from '../../src-core/body/template/morph';
 import { TARGET_UNIT, type ShapePack, type Target } from '../../src-core/body/template/pack';
-import { distance, nearestVertex, vertexAt } from '../../src-core/body/vectors';
+import { distance, middleOf, nearestVertex, vertexAt } from '../../src-core/body/vectors';
 import type { Vector } from '../../src-core/geometry/mesh';
 import { triangulateQuads } from '../../src-core/geometry/subdivision';
 import { humanoid, jointInfluences, jointOfBone } from './humanoid';
@@ -78,6 +79,14 @@ function surfaceAreas(
       .filter(([joint]) => /Arm|Hand|Thumb|Index|Middle|Ring|Little/.test(humanoid[joint][0]))
       .reduce((sum, [, weight]) => sum + weight, 0),
   );
+  const [shoulder, wrist] = ['leftUpperArm', 'leftHand'].map((name) =>
+    middleOf(
+      human.bones[humanoid.find(([joint]) => joint === name)![1]].head.map((v) =>
+        vertexAt(human.positions, v),
+      ),
+    ),
+  );
+  const sole = Math.min(...places.map(([, y]) => y));
   type Test = (place: Vector, arm: number) => boolean;
   const region = (test: Test): Uint32Array =>
     triangles.filter((_, i) =>
@@ -94,11 +103,21 @@ function surfaceAreas(
     regions: {
       trunk: region(([, y], arm) => arm < 0.9 && within(y, -0.15, 0.53)),
       neck: region(([x, y, z]) => within(y, 0.5, 0.66) && Math.abs(x) < 0.12 && (z < 0.09 || y < 0.6)),
-      arm: region(([x], arm) => x > 0 && arm > 0.4),
-      leg: region(([x, y]) => x > -1e-5 && y < 0.1),
+      head: region(([, y, z]) => within(y, z > 0.03 ? 0.738 : 0.7, 0.81)),
+      arm: region(
+        (place, arm) =>
+          place[0] > 0 && arm > 0.4 && distance(place, shoulder) < distance(wrist, shoulder) + 0.05,
+      ),
+      leg: region(([x, y]) => x > -1e-5 && within(y, sole + 0.045, 0.1)),
     },
     patches: {
       midline: patch(([x, y]) => onMidline(x) && y < 0.05),
+      profile: patch(([x, y, z]) => onMidline(x) && y < 0.6 && (y < 0.3 || z < 0)),
+      fingertip: patch(
+        (place, arm) =>
+          place[0] > 0 && arm > 0.9 && distance(place, shoulder) > distance(wrist, shoulder) + 0.125,
+      ),
+      foot: patch(([x, y]) => x > 0 && y < sole + 0.04),
       buttock: patch(([x, y, z]) => within(x, 0.02, 0.14) && within(y, -0.03, 0.1) && z < -0.03),
       breast: patch((place) => distance(place, landmarkPlaces.nipple) < 0.05),
       innerArm: patch(([x, y], arm) => arm > 0.9 && within(x, 0.2, 0.3) && y < 0.4),
@@ -142,6 +161,7 @@ export function buildShapePack(human: Human, carriers: number[]): ShapePack {
     ...[...available.keys()].filter((name) => adultTargets.some((pattern) => pattern.test(name))),
     ...[...figureShapes, ...faceShapes].flatMap(({ less, more }) => [...less, ...more]),
     ...AT_EASE.map(([name]) => name),
+    ...sizingControls({}).flatMap(({ less, more }) => [...less, ...more].map(([name]) => name)),
     TALLER,
     SHORTER,
   ]);

@@ -11,7 +11,8 @@ export interface Tape {
   path?: Vector[];
 }
 
-export const tapeNames = [
+/** Patterns have always had these, so they win over a pattern's own variable of the same name. The others give way to it. */
+export const basicTapeNames = [
   'stature',
   'chest',
   'underbust',
@@ -19,18 +20,22 @@ export const tapeNames = [
   'navelWaist',
   'hip',
   'crotchHeight',
-  /** Across the back, from shoulder tip to shoulder tip; its height is the tips'. */
   'shoulderWidth',
-  /** From the shoulder tip over the elbow to the wrist. */
   'armLength',
   'upperArm',
   'wrist',
-  /** Around the base of the neck; its height is where neck meets shoulder at the side. */
   'neck',
   'thigh',
   'knee',
   'calf',
   'ankle',
+] as const;
+
+// prettier-ignore
+export const tapeNames = [
+  ...basicTapeNames,
+  'head', 'midNeck', 'forearm', 'napeHeight', 'waistHeight', 'kneeHeight',
+  'backLength', 'crotchLength', 'shoulderLength', 'bustSpan', 'handLength', 'footLength',
 ] as const;
 export type TapeName = (typeof tapeNames)[number];
 

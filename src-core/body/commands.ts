@@ -4,7 +4,8 @@ import type { Vector } from '../geometry/mesh';
 import { bodyJoints } from '../metaballs/skeleton';
 import type { Pose } from './body';
 import { limitPose, mirrorAngles, oppositeJoint } from './pose';
-import type { BodyRecipe, FigureRecipe } from './recipe';
+import { templateRecipeOf, type BodyRecipe, type FigureRecipe } from './recipe';
+import { withPerson, type Person } from './sizing/person';
 
 export type NumberSection = 'shape' | 'size' | 'appearance';
 
@@ -19,9 +20,10 @@ export function setBodyValue(
   parameter: Parameter,
   value: number,
 ): Command {
-  return recipeCommand(`Change ${parameter.label.toLowerCase()}`, id, (recipe) =>
-    Object.assign(recipe[section], { [parameter.name]: value }),
-  );
+  return recipeCommand(`Change ${parameter.label.toLowerCase()}`, id, (recipe) => {
+    if (section === 'size') delete recipe.size.byWeight;
+    Object.assign(recipe[section], { [parameter.name]: value });
+  });
 }
 
 /** Sliders go back to their defaults, and typed tapes follow the sliders again. */
@@ -33,6 +35,18 @@ export function clearBodyValues(
 ): Command {
   return recipeCommand(label, id, (recipe) => {
     for (const { name } of parameters) Reflect.deleteProperty(recipe[section], name);
+  });
+}
+
+/** Makes the character a template figure with this person's tapes, in place of any that were typed. */
+export function takeMeasurements(label: string, id: string, person: Person): Command {
+  return characterCommand(label, id, (character) => {
+    const { body } = character;
+    character.body = withPerson(
+      body.kind === 'template' ? body : templateRecipeOf(body.kind === 'metaballs' ? body : undefined),
+      person,
+    );
+    if (body.kind !== 'template') character.pose = {};
   });
 }
 

@@ -2,6 +2,7 @@ import type { TriangleMesh, Vector } from '../geometry/mesh';
 import { sectionPieces } from '../geometry/section';
 import type { Body, Tape } from './body';
 import { armTapes, extreme, girth, heightTape, legTapes, levelGirth, shoulderTape } from './tapes';
+import { footTape, headTape, reachTape, tapeAlong, waistTapes } from './tapes';
 import { LIMB_REACH, TRUNK_REACH, withoutMissing, type Limb, type Tapes } from './tapes';
 import { between, boundsOf, direction, distance, middleOf, vertexAt } from './vectors';
 
@@ -138,6 +139,42 @@ function findNeck({ mesh, stature, axis }: Figure): Tape | undefined {
   return { ...base, height: most(base.path!, ([x]) => x)![1] };
 }
 
+/** The tapes that need a neck, an arm and legs to have been found. */
+function furtherTapes(
+  { mesh, sole, stature, axis }: Figure,
+  { neck, waist, chest }: Tapes,
+  arm: Limb & { tip: Vector },
+): Tapes {
+  const [centre, , depth] = middleOf(neck!.path!);
+  const [nape, side] = [most(neck!.path!, ([, , z]) => -z)!, most(neck!.path!, ([x]) => x)!];
+  const profile = sectionPieces(mesh, { origin: [axis(0)[0] + 1e-4, 0, 0], normal: [1, 0, 0] }).flat();
+  const [foot, hand]: Vector[][] = [[], []];
+  for (let v = 0; v < mesh.positions.length / 3; v++) {
+    const point = vertexAt(mesh.positions, v);
+    if (point[0] > centre && point[1] < sole + 0.025 * stature) foot.push(point);
+    if (
+      distance(point, arm.end) < 0.14 * stature &&
+      distance(point, arm.middle) > distance(arm.end, arm.middle) &&
+      point[0] > arm.end[0] - 0.04 * stature
+    )
+      hand.push(point);
+  }
+  const nipple = most(chest!.path!, ([x, , z]) => z + 0.4 * x)!;
+  const necks = steps(0.84, 0.876, 10).map((share) =>
+    girth(mesh, { origin: axis(share), normal: [0, 0.94, 0.34] }, 0.06 * stature),
+  );
+  return {
+    ...(waist && waistTapes(waist, profile, nape, sole)),
+    head: headTape(mesh, [centre, sole + 0.952 * stature, depth], stature),
+    midNeck: extreme(necks, 'smallest'),
+    napeHeight: heightTape(nape, sole),
+    shoulderLength: tapeAlong([side, arm.tip], arm.tip[1]),
+    bustSpan: tapeAlong([nipple, [2 * centre - nipple[0], nipple[1], nipple[2]]], nipple[1]),
+    handLength: hand.length ? reachTape(arm.end, hand) : undefined,
+    footLength: foot.length ? footTape(foot, sole) : undefined,
+  };
+}
+
 /** Measures a mesh as a standing person. Whatever cannot be found is left out. */
 export function surveyMesh(mesh: TriangleMesh): MeshSurvey {
   const { low, high } = boundsOf(mesh.positions);
@@ -174,8 +211,9 @@ export function surveyMesh(mesh: TriangleMesh): MeshSurvey {
     landmarks.hips = middleOf(tapes.hip.path!);
     const legs = sides.map((side) => findLeg(figure, side, tapes.hip!));
     mark(['UpperLeg', 'LowerLeg', 'Foot'], legs);
-    if (legs[0]) Object.assign(tapes, legTapes(legs[0], crotch[1], stature));
+    if (legs[0]) Object.assign(tapes, legTapes(legs[0], crotch[1], sole, stature));
   }
+  if (neck && arms[0] && crotch) Object.assign(tapes, furtherTapes(figure, tapes, arms[0]));
   return { tapes: withoutMissing(tapes), landmarks };
 }
 

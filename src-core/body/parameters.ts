@@ -118,22 +118,6 @@ export const faceShapes: readonly LocalShape[] = [
 
 export const shapeParameters: readonly Parameter[] = [...buildParameters, ...figureShapes, ...faceShapes];
 
-export const sizeNames = ['stature', 'chest', 'waist', 'hip'] as const;
-export type SizeName = (typeof sizeNames)[number];
-
-function size(name: SizeName, label: string, range: [number, number, number], help: string): Parameter {
-  const [minimum, initial, maximum] = range;
-  return { name, label, quantity: 'length', minimum, maximum, default: initial, group: 'Size', help };
-}
-
-/** The tapes that can be typed. One that is left out follows the sliders, so its default is only a hint. */
-export const sizeParameters: readonly Parameter[] = [
-  size('stature', 'Stature', [1.35, 1.68, 2.2], 'From the soles to the crown.'),
-  size('chest', 'Chest', [0.65, 0.9, 1.6], 'Level, over the nipples.'),
-  size('waist', 'Waist', [0.5, 0.72, 1.6], 'Level, between the lowest rib and the hip bone.'),
-  size('hip', 'Hip', [0.7, 0.98, 1.7], 'Level, over the rearmost point of the buttocks.'),
-];
-
 export const appearanceParameters: readonly Parameter[] = [
   fraction('skinTone', 'Skin tone', 0.35, 'Skin', 'From the lightest to the deepest.'),
   { ...fraction('undertone', 'Undertone', 0.5, 'Skin', 'From rosy to golden.'), ends: ['Rosy', 'Golden'] },

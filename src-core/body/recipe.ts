@@ -9,20 +9,18 @@ import {
   templateSculptSchema,
   verticesAt,
 } from '../sculpt/layers';
-import {
-  appearanceParameters,
-  BROW_STYLES,
-  colourParts,
-  shapeParameters,
-  sizeParameters,
-} from './parameters';
-import type { SizeName } from './parameters';
+import type { TapeName } from './body';
+import { appearanceParameters, BROW_STYLES, colourParts, shapeParameters } from './parameters';
+import { sizeParameters } from './tape-definitions';
 
-function numbersSchema<Name extends string>(
+function numbersSchema<Name extends string, Others = unknown>(
   parameters: readonly Parameter[],
-): z.ZodType<Partial<Record<Name, number>>> {
+  others: z.ZodRawShape = {},
+): z.ZodType<Partial<Record<Name, number>> & Others> {
   const fields = parameters.map((parameter) => [parameter.name, parameterSchema(parameter).optional()]);
-  return z.strictObject(Object.fromEntries(fields)) as unknown as z.ZodType<Partial<Record<Name, number>>>;
+  return z.strictObject({ ...Object.fromEntries(fields), ...others }) as unknown as z.ZodType<
+    Partial<Record<Name, number>> & Others
+  >;
 }
 
 const colour = z.string().regex(/^#[0-9a-f]{6}$/i, 'expected a colour such as #a0522d');
@@ -31,8 +29,13 @@ const templateRecipeSchema = z.object({
   kind: z.literal('template'),
   /** Values of `shapeParameters`; one that is absent has its default. */
   shape: numbersSchema<string>(shapeParameters),
-  /** Tapes that the figure is made to meet, in metres; one that is absent follows the sliders. */
-  size: numbersSchema<SizeName>(sizeParameters),
+  /**
+   * Tapes that the figure is made to meet, in metres; one that is absent follows them and the sliders. With `byWeight`
+   * it follows as it did in format versions 1 and 2, so that those figures keep their shape.
+   */
+  size: numbersSchema<TapeName, { byWeight?: true }>(sizeParameters, {
+    byWeight: z.literal(true).optional(),
+  }),
   /** Values of `appearanceParameters`. */
   appearance: numbersSchema<string>(appearanceParameters),
   colours: z.object({ eyeColour: colour, hairColour: colour, baseLayerColour: colour }),

@@ -39,7 +39,9 @@ export function boundsOf(
 
 /** The middle of the box around some points. */
 export function middleOf(points: readonly Vector[]): Vector {
-  const { low, high } = boundsOf(Float32Array.from(points.flat()));
+  const coordinates = new Float32Array(3 * points.length);
+  for (let i = 0; i < coordinates.length; i++) coordinates[i] = points[Math.floor(i / 3)][i % 3];
+  const { low, high } = boundsOf(coordinates);
   return between(low, high, 0.5);
 }
 

@@ -3,6 +3,8 @@ import { InputError } from '../input-error';
 import { extensionOf } from './file-name';
 
 import { readStrandFile, strandExtensions, type ImportedStrands, type StrandFrame } from './hair/strand-file';
+import { measurementExtensions, readMeasurements, type ImportedPeople } from './measurements/file';
+import type { TapeUnit } from './measurements/values';
 import { meshFormats, readPolygonObjects } from './mesh-file';
 import {
   motionExtensions,
@@ -20,6 +22,7 @@ export type FileContents =
   | ({ kind: 'pattern' } & ImportedPattern)
   | ({ kind: 'mesh'; objects: NamedMesh[] } & Partial<ImportedMotion>)
   | ({ kind: 'motion' } & ImportedMotion)
+  | ({ kind: 'measurements' } & ImportedPeople)
   | ({ kind: 'hair' } & ImportedStrands)
   | ({ kind: 'project' } & Project);
 
@@ -48,6 +51,8 @@ export async function readAnyFile(
 ): Promise<FileContents> {
   const extension = extensionOf(fileName);
   if (extension === 'galatea') return { kind: 'project', ...readProject(bytes, fileName) };
+  if (measurementExtensions.includes(extension))
+    return { kind: 'measurements', ...readMeasurements(bytes, fileName, options?.unit as TapeUnit) };
   if (patternExtensions.includes(extension))
     return { kind: 'pattern', ...(await readPatternFile(bytes, fileName, options)) };
   if (strandExtensions.includes(extension))
@@ -60,6 +65,6 @@ export async function readAnyFile(
   }
   throw new InputError(
     fileName,
-    'Galatea reads .galatea projects, patterns in .dxf, .svg and GarmentCode .json, .obj, .ply, .stl and .glb meshes, .bvh and .gltf motion, and .hair and .tfx strands',
+    'Galatea reads .galatea projects, measurements in .csv, .vit, .smis and .yaml, patterns in .dxf, .svg and GarmentCode .json, .obj, .ply, .stl and .glb meshes, .bvh and .gltf motion, and .hair and .tfx strands',
   );
 }

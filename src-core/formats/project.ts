@@ -9,11 +9,20 @@ import { readZip } from './zip';
 /** Takes a scene, as it was stored, from one format version to the next. */
 export type Migration = (scene: unknown) => unknown;
 
+/** Version 3 sizes a figure in another way. Marks every recipe that has a typed tape, those of drapes too, to be sized as before. */
+function keepFigures(stored: unknown): unknown {
+  if (!stored || typeof stored !== 'object' || ArrayBuffer.isView(stored)) return stored;
+  const { kind, size } = stored as { kind?: unknown; size?: object };
+  if (kind === 'template' && size && Object.keys(size).length) Object.assign(size, { byWeight: true });
+  Object.values(stored).forEach(keepFigures);
+  return stored;
+}
+
 /** The first takes version 1 to 2, and so on without a gap. Adding one raises the version. */
 const migrations: readonly Migration[] = [
-  // Versions 2 and 3 only add what is optional. Their numbers keep an older reader from dropping that.
+  // Version 2 only adds what is optional. Its number keeps an older reader from dropping that.
   (scene) => scene,
-  (scene) => scene,
+  keepFigures,
 ];
 
 export const FORMAT_VERSION = migrations.length + 1;

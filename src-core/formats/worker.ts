@@ -2,6 +2,7 @@ import { strToU8 } from 'fflate';
 import { buildBody } from '../body/build-body';
 import type { FigureRecipe } from '../body/recipe';
 import type { Recording } from '../devices/sensor-schema';
+import type { Person } from '../body/sizing/person';
 import type { Prop } from '../document/prop';
 import type { Scene } from '../document/scene';
 import type { Lying } from '../hair/grow';
@@ -21,6 +22,13 @@ import { writeStrandFile, type StrandFormat } from './hair/strand-file';
 import type { MeshFormat } from './mesh-file';
 import { readMotionFile, type ImportedMotion } from './motion/motion-file';
 import { sceneBvh } from './motion/scene-bvh';
+import {
+  readMeasurements,
+  writeMeasurements,
+  type ImportedPeople,
+  type MeasurementFormat,
+  type TableOptions,
+} from './measurements/file';
 import type { ImportedPattern, ReadOptions } from './patterns/imported';
 import { readPatternFile } from './patterns/read';
 import {
@@ -42,6 +50,8 @@ export interface FormatFunctions {
   readMotion(bytes: Uint8Array, fileName: string): Promise<ImportedMotion>;
   exportBvh(scene: Scene, character: string): Promise<Uint8Array>;
   recordedCapture(performer: Performer, recording: Recording, character: string): Promise<Capture>;
+  readMeasurements(bytes: Uint8Array, fileName: string): ImportedPeople;
+  writeMeasurements(people: Person[], format: MeasurementFormat, options: TableOptions): Uint8Array;
   readPattern(bytes: Uint8Array, fileName: string, options: ReadOptions): Promise<ImportedPattern>;
   previewPattern(pattern: Pattern, options: WriteOptions): PatternPreview;
   writePattern(pattern: Pattern, options: WriteOptions): Promise<WrittenPattern>;
@@ -63,6 +73,8 @@ export function serve(port: Port, platform: Platform): void {
     exportBvh: async (scene, character) => strToU8(await sceneBvh(scene, platform, character)),
     recordedCapture: async ({ name, body }, recording, character) =>
       recordedCapture(new Rig(await buildBody(body, platform), name), recording, character),
+    readMeasurements,
+    writeMeasurements,
     readPattern: readPatternFile,
     previewPattern,
     writePattern: (pattern, options) => writePatternFile(pattern, options, platform),

@@ -6,6 +6,14 @@ export interface Plane {
   normal: Vector;
 }
 
+function pointBetween(positions: Float32Array, a: number, b: number, share: number): Vector {
+  return [
+    positions[a] + share * (positions[b] - positions[a]),
+    positions[a + 1] + share * (positions[b + 1] - positions[a + 1]),
+    positions[a + 2] + share * (positions[b + 2] - positions[a + 2]),
+  ];
+}
+
 /** Where a plane cuts a mesh: the points of each connected piece of the cut, in no particular order. */
 export function sectionPieces({ positions, triangles }: TriangleMesh, { origin, normal }: Plane): Vector[][] {
   const count = positions.length / 3;
@@ -25,10 +33,8 @@ export function sectionPieces({ positions, triangles }: TriangleMesh, { origin, 
     const edge = Math.min(a, b) * count + Math.max(a, b);
     const known = pointOfEdge.get(edge);
     if (known !== undefined) return known;
-    const share = heightOf(a) / (heightOf(a) - heightOf(b));
-    const along = (axis: number): number =>
-      positions[a * 3 + axis] + share * (positions[b * 3 + axis] - positions[a * 3 + axis]);
-    const point = points.push([along(0), along(1), along(2)]) - 1;
+    const point =
+      points.push(pointBetween(positions, 3 * a, 3 * b, heightOf(a) / (heightOf(a) - heightOf(b)))) - 1;
     parents.push(point);
     pointOfEdge.set(edge, point);
     return point;

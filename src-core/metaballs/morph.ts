@@ -109,7 +109,7 @@ export function morph(from: KeyDesign, to: KeyDesign, amount: number): KeyDesign
   ]);
   const sizes = Object.entries(near.size).map(([name, value]) => [
     name,
-    mix(value, (far.size as Record<string, number>)[name] ?? value, share),
+    value === true ? value : mix(value, (far.size as Record<string, number>)[name] ?? value, share),
   ]);
   return {
     design: morphDesigns(near.design, far.design, share),

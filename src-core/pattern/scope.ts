@@ -1,3 +1,4 @@
+import { basicTapeNames } from '../body/body';
 import { InputError } from '../input-error';
 import { arc, bezier, curveLength, polyline, spline, type Curve, type Point } from './curve';
 import { evaluateFormula } from './formula';
@@ -20,7 +21,10 @@ export class Scope {
     inputs: Inputs,
   ) {
     const defaults = pattern.parameters.map(({ name, default: value }) => [name, value] as const);
-    this.known = new Map([...defaults, ...Object.entries(inputs)]);
+    const given = Object.entries(inputs).filter(
+      ([name]) => !Object.hasOwn(pattern.variables, name) || basicTapeNames.some((tape) => tape === name),
+    );
+    this.known = new Map([...defaults, ...given]);
   }
 
   value(dimension: Dimension, place: string): number {

@@ -6,6 +6,8 @@ import { meshRecipe, type BodyRecipe } from '../../src-core/body/recipe';
 import { readAnyFile, type FileContents } from '../../src-core/formats/any-file';
 import { extensionOf } from '../../src-core/formats/file-name';
 import { strandExtensions, strandUnits, type StrandUnit } from '../../src-core/formats/hair/strand-file';
+import { measurementExtensions } from '../../src-core/formats/measurements/file';
+import { tapeUnits } from '../../src-core/formats/measurements/values';
 import { readMesh } from '../../src-core/formats/mesh-file';
 import { companionNames, type Companions } from '../../src-core/formats/motion/motion-file';
 import { fileUnits, type FileUnit } from '../../src-core/formats/patterns/imported';
@@ -15,7 +17,7 @@ import { readBytes } from '../host/disk';
 import { warn } from './output';
 
 export const ANY_FILE =
-  'a .galatea project; a .dxf, .svg or GarmentCode .json pattern; an .obj, .ply, .stl or .glb mesh; .bvh or .gltf motion; .hair or .tfx strands';
+  'a .galatea project; .csv, .vit, .smis or .yaml measurements; a .dxf, .svg or GarmentCode .json pattern; an .obj, .ply, .stl or .glb mesh; .bvh or .gltf motion; .hair or .tfx strands';
 
 export interface InputOptions {
   unit?: FileUnit | StrandUnit;
@@ -26,7 +28,7 @@ export interface InputOptions {
 export function unitOption(): Option {
   return new Option(
     '--unit <unit>',
-    'what the numbers in a DXF, SVG or strand file are, whatever it says',
+    'what the numbers in a DXF, SVG, strand or measurement file are, whatever it says',
   ).choices(Object.keys({ ...fileUnits, ...strandUnits }));
 }
 
@@ -62,7 +64,14 @@ export async function readInput(path: string, options: InputOptions = {}): Promi
   const table = options.rules ?? beside;
   const rules = table === undefined ? undefined : { name: table, bytes: await readBytes(table) };
   const { unit, up } = options;
-  const units = Object.keys(strandExtensions.includes(extensionOf(path)) ? strandUnits : fileUnits);
+  const extension = extensionOf(path);
+  const units = Object.keys(
+    strandExtensions.includes(extension)
+      ? strandUnits
+      : measurementExtensions.includes(extension)
+        ? tapeUnits
+        : fileUnits,
+  );
   if (unit && !units.includes(unit))
     throw new InputError(`--unit ${unit}`, `${path} can be in ${units.join(', ')}`);
   const bytes = await readBytes(path);

@@ -55,6 +55,7 @@ function garmentIn(
   if (contents.kind === 'motion') throw new InputError(input, 'a motion holds no pattern to write');
   if (contents.kind === 'mesh') throw new InputError(input, 'a mesh holds no pattern to write');
   if (contents.kind === 'hair') throw new InputError(input, 'strands hold no pattern to write');
+  if (contents.kind === 'measurements') throw new InputError(input, 'measurements hold no pattern to write');
   if (contents.kind === 'pattern')
     return {
       garment: createGarment(contents.pattern),

@@ -1,6 +1,7 @@
 import { createScene } from '../../src-core/document/scene';
 import { exhibitsOf } from '../../src-core/formats/exhibits';
 import type { StrandFormat } from '../../src-core/formats/hair/strand-file';
+import type { MeasurementFormat } from '../../src-core/formats/measurements/file';
 import type { MeshFormat } from '../../src-core/formats/mesh-file';
 import type { PatternFormat } from '../../src-core/formats/patterns/write';
 import type { FormatFunctions } from '../../src-core/formats/worker';
@@ -15,7 +16,18 @@ import { runFormatTask } from './formats';
 import { useProject } from './project';
 
 type Extension =
-  MeshFormat | PatternFormat | StrandFormat | 'bvh' | 'png' | 'rul' | 'mpa' | 'webm' | 'wav' | 'hlss' | 'csv';
+  | MeshFormat
+  | MeasurementFormat
+  | PatternFormat
+  | StrandFormat
+  | 'bvh'
+  | 'png'
+  | 'rul'
+  | 'mpa'
+  | 'webm'
+  | 'wav'
+  | 'hlss'
+  | 'csv';
 
 /** Writes what `make` gives to a file of the user's choice, or in a browser as a download. False if called off. */
 export async function saveExport(

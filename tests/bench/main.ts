@@ -11,8 +11,21 @@ import { motion } from './motion';
 import { pattern } from './pattern';
 import { refit } from './refit';
 import { sculpt } from './sculpt';
+import { sizing } from './sizing';
 
-const benchmarks = { cloth, face, hair, haptics, metaballs, modelling, motion, pattern, refit, sculpt };
+const benchmarks = {
+  cloth,
+  face,
+  hair,
+  haptics,
+  metaballs,
+  modelling,
+  motion,
+  pattern,
+  refit,
+  sculpt,
+  sizing,
+};
 
 program
   .name('npm run bench --')

@@ -1,5 +1,6 @@
 import { buildBody } from '../../src-core/body/build-body';
 import { defaultRecipe, type TemplateRecipe } from '../../src-core/body/recipe';
+import { sectionPieces } from '../../src-core/geometry/section';
 import { testPlatform } from './platform';
 
 const sized = (sex: 'female' | 'male', size: TemplateRecipe['size']): TemplateRecipe => ({
@@ -14,3 +15,16 @@ export const figures = {
 };
 
 export const bodyOf = (recipe: TemplateRecipe) => buildBody(recipe, testPlatform);
+
+/** By Cauchy's formula, a convex outline's length is pi times its mean width: no hull code is shared. */
+export function girthByWidths(mesh, height: number) {
+  const points = sectionPieces(mesh, { origin: [0, height, 0], normal: [0, 1, 0] })
+    .filter((piece) => piece.some(([x]) => Math.abs(x) < 0.05))
+    .flat();
+  const widths = Array.from({ length: 180 }, (_, degrees) => {
+    const angle = (degrees * Math.PI) / 180;
+    const along = points.map(([x, , z]) => x * Math.cos(angle) + z * Math.sin(angle));
+    return Math.max(...along) - Math.min(...along);
+  });
+  return (Math.PI * widths.reduce((sum, width) => sum + width)) / widths.length;
+}

@@ -147,11 +147,11 @@ export function cupBlend(shape: TemplateRecipe['shape'], amount: number): Blend 
   );
 }
 
-export function addBlend(points: Float32Array, pack: ShapePack, blend: Blend): Float32Array {
+export function addBlend(points: Float32Array, pack: ShapePack, blend: Blend, amount = 1): Float32Array {
   for (const [name, weight] of blend) {
-    if (weight === 0) continue;
+    if (weight * amount === 0) continue;
     const { points: moved, offsets } = pack.targets[name];
-    const scale = weight * TARGET_UNIT;
+    const scale = weight * amount * TARGET_UNIT;
     for (let i = 0; i < moved.length; i++) {
       const at = moved[i] * 3;
       points[at] += scale * offsets[i * 3];

@@ -12,6 +12,9 @@ export interface Target {
   offsets: Int16Array;
 }
 
+/** A standard figure's tapes, and how each way of each sizing control moves them. */
+export type Sizing = Record<'tapes' | 'slopes', Float32Array>;
+
 export type LandmarkName =
   | 'nipple'
   | 'underbust'
@@ -37,13 +40,17 @@ export interface ShapePack {
   targets: Record<string, Target>;
   landmarks: Record<LandmarkName, number>;
   /** Triangles for the tapes to cut; the limbs are the left ones. */
-  regions: Record<'trunk' | 'neck' | 'arm' | 'leg', Uint32Array>;
+  regions: Record<'trunk' | 'head' | 'neck' | 'arm' | 'leg', Uint32Array>;
   /** Vertices among which a landmark or a clearance is looked for. */
-  patches: Record<'midline' | 'buttock' | 'breast' | 'innerArm' | 'flank' | 'innerThigh', Uint16Array>;
+  patches: Record<
+    'midline' | 'profile' | 'fingertip' | 'foot' | 'buttock' | 'breast' | 'innerArm' | 'flank' | 'innerThigh',
+    Uint16Array
+  >;
   /** Pairs of vertices: the edges around the left armpit. */
   armpitEdges: Uint16Array;
   /** For each skin vertex of the thighs, how far below the crotch it lies, negative on the right side. */
   thighDepths: Float32Array;
+  sizing?: [female: Sizing, male: Sizing];
   /** A metaball design has a pack of its own, with this for sampling its skin in a pose. */
   flesh?: Flesh;
 }

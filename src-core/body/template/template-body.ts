@@ -1,20 +1,19 @@
 import type { NetLayout } from '../../metaballs/skin/net-look';
 import { samplePose } from '../../metaballs/skin/posing';
 import { shapingLayers, type SculptLayer } from '../../sculpt/layers';
-import type { Body, Pose, Skeleton } from '../body';
+import { tapeNames, type Body, type Pose, type Skeleton, type TapeName } from '../body';
 import { CrossSections, type Binding } from '../cross-sections';
-import { sizeNames, type SizeName } from '../parameters';
 import { isRestPose, ROOT_SHIFT, skin } from '../pose';
 import type { TemplateRecipe } from '../recipe';
+import { fitTapes } from '../sizing/fit';
+import { fitByWeight } from '../sizing/weight-fit';
 import { skinKeepingVolume } from '../skinning';
 import type { Tapes } from '../tapes';
 import { boundsOf } from '../vectors';
-import { sizeFitter } from './fit';
 import { jointsOf, measureTemplate } from './measure';
 import { addBlend, sliderBlend } from './morph';
 import type { ShapePack } from './pack';
 import { sculptPoints, type Sculpted } from './sculpted';
-import { partThighs, takeStance } from './stance';
 
 /** A typed tape counts as met within this. */
 const SIZE_TOLERANCE = 0.002;
@@ -45,13 +44,7 @@ export function raise(positions: Float32Array, by: number): Float32Array {
 /** The points that the sliders and the typed tapes give. */
 export function sizeTemplate(pack: ShapePack, recipe: TemplateRecipe): Float32Array {
   const morphed = addBlend(pack.points.slice(), pack, sliderBlend(recipe.shape));
-  const fit = sizeFitter(pack, recipe);
-  // The stance depends on the size and changes it a little, so the size is met before it and again after.
-  const sized = fit(morphed);
-  const standing = takeStance(pack, sized);
-  for (let i = 0; i < morphed.length; i++) morphed[i] += standing[i] - sized[i];
-  const points = fit(morphed);
-  partThighs(pack, points);
+  const points = (recipe.size.byWeight ? fitByWeight : fitTapes)(pack, recipe, morphed);
   return raise(points, -boundsOf(points, pack.skinVertices).low[1]);
 }
 
@@ -67,8 +60,8 @@ export function shapeTemplate(
 }
 
 /** The typed tapes that the figure misses. */
-export function unmetSizes(recipe: TemplateRecipe, tapes: Body['tapes']): SizeName[] {
-  return sizeNames.filter((name) => {
+export function unmetSizes(recipe: TemplateRecipe, tapes: Body['tapes']): TapeName[] {
+  return tapeNames.filter((name) => {
     const asked = recipe.size[name];
     return asked !== undefined && Math.abs(asked - (tapes?.[name]?.value ?? 0)) > SIZE_TOLERANCE;
   });

@@ -1,34 +1,46 @@
 import { Command, Option } from 'commander';
 import { tapeNames } from '../../../src-core/body/body';
 import { buildBody } from '../../../src-core/body/build-body';
-import {
-  appearanceParameters,
-  faceShapes,
-  shapeParameters,
-  sizeParameters,
-} from '../../../src-core/body/parameters';
+import { appearanceParameters, faceShapes, shapeParameters } from '../../../src-core/body/parameters';
 import {
   defaultRecipe,
   type FigureRecipe,
   type MetaballRecipe,
   type TemplateRecipe,
 } from '../../../src-core/body/recipe';
+import { sizeCharts } from '../../../src-core/body/sizing/charts';
+import { personOf, sexOf, withPerson, type Person } from '../../../src-core/body/sizing/person';
+import { sizeParameters } from '../../../src-core/body/tape-definitions';
 import { tapeLabels } from '../../../src-core/body/tapes';
 import { loadShapePack } from '../../../src-core/body/template/pack';
 import { unmetSizes } from '../../../src-core/body/template/template-body';
 import { createCharacter, createScene } from '../../../src-core/document/scene';
 import { formatQuantity } from '../../../src-core/document/units';
 import { exportScene } from '../../../src-core/formats/export-scene';
+import {
+  isMeasurementFormat,
+  measurementFormats,
+  writeMeasurements,
+} from '../../../src-core/formats/measurements/file';
 import { writeProject } from '../../../src-core/formats/project';
 import { InputError } from '../../../src-core/input-error';
 import { scalingParameters } from '../../../src-core/metaballs/design';
 import { presetNames, presetRecipe, type PresetName } from '../../../src-core/metaballs/presets';
 import { createNodePlatform } from '../../platform';
+import {
+  measurementUnitOption,
+  readPerson,
+  rowOption,
+  surveyOption,
+  type PeopleOptions,
+} from '../measurements';
 import { jsonOption, outputOption, printResult, warn, writeOutputs } from '../output';
 import { describeParameter, parseParameter, splitSetting } from '../settings';
 
-interface Options {
-  sex: 'female' | 'male';
+interface Options extends PeopleOptions {
+  sex?: 'female' | 'male';
+  measurements?: string;
+  size?: string;
   metaballs?: PresetName;
   set?: string[];
   output?: string[];
@@ -71,26 +83,57 @@ function applyMetaballSetting(recipe: MetaballRecipe, setting: string): void {
   );
 }
 
+function chartSize(name: string, sex: Person['sex'] = 'female'): Person {
+  const sizes = sizeCharts.flatMap((chart) => chart.sizes).filter((size) => size.sex === sex);
+  const size = sizes.find((each) => each.name!.toLowerCase().split(' ')[0] === name.toLowerCase());
+  if (!size)
+    throw new InputError(
+      `--size ${name}`,
+      `a ${sex} figure comes in ${sizes.map((each) => each.name!.split(' ')[0]).join(', ')}`,
+    );
+  return size;
+}
+
+async function chosenPerson(options: Options): Promise<Person | undefined> {
+  if (options.size) return chartSize(options.size, options.sex);
+  if (!options.measurements) {
+    if (options.row) throw new InputError('--row', 'it needs --measurements');
+    return undefined;
+  }
+  const person = await readPerson(options.measurements, options);
+  const sex = options.sex ?? sexOf(person);
+  if (sex && !options.sex && !person.sex)
+    warn(
+      `${options.measurements} does not give a sex; the proportions suggest ${sex}, which --sex overrules`,
+    );
+  return { ...person, sex };
+}
+
 async function makeBody(options: Options): Promise<void> {
-  const platform = createNodePlatform();
+  const [platform, person] = [createNodePlatform(), await chosenPerson(options)];
+  const template = defaultRecipe(person?.sex ?? options.sex);
   const recipe: FigureRecipe = options.metaballs
     ? presetRecipe(await loadShapePack(platform), options.metaballs)
-    : defaultRecipe(options.sex);
+    : person
+      ? withPerson(template, person)
+      : template;
   for (const setting of options.set ?? []) {
     if (recipe.kind === 'template') applySetting(recipe, setting);
     else applyMetaballSetting(recipe, setting);
   }
   const body = await buildBody(recipe, platform);
-  const scene = createScene([createCharacter('Figure', recipe)]);
-  await writeOutputs(options.output ?? [], (format) =>
-    format === 'galatea' ? writeProject(scene) : exportScene(scene, format as 'obj' | 'glb', platform),
-  );
+  const scene = createScene([createCharacter((options.measurements && person?.name) || 'Figure', recipe)]);
+  await writeOutputs(options.output ?? [], (format) => {
+    if (isMeasurementFormat(format))
+      return writeMeasurements([personOf(scene.characters[0], body)], format, { survey: options.ansur });
+    return format === 'galatea' ? writeProject(scene) : exportScene(scene, format as 'obj' | 'glb', platform);
+  });
 
   const tapes = tapeNames
     .filter((name) => body.tapes![name])
     .map((name) => {
       const { value, height } = body.tapes![name]!;
-      return { name, value, height, asked: (recipe.size as Partial<Record<string, number>>)[name] };
+      return { name, value, height, asked: recipe.size[name] };
     });
   const length = (value: number): string => formatQuantity(value, 'length');
   const unmet: string[] = recipe.kind === 'template' ? unmetSizes(recipe, body.tapes) : [];
@@ -110,19 +153,37 @@ async function makeBody(options: Options): Promise<void> {
 export const bodyCommand = new Command('body')
   .description('make a body, and print its tapes')
   .addOption(
-    new Option('--sex <sex>', 'the figure to start from').choices(['female', 'male']).default('female'),
+    new Option(
+      '--sex <sex>',
+      'the figure to start from (default: the measured person’s, or else female)',
+    ).choices(['female', 'male']),
   )
   .addOption(
     new Option('--metaballs <preset>', 'a design of skeleton, muscle and fat in place of the template')
       .choices(presetNames)
       .conflicts('sex'),
   )
+  .addOption(
+    new Option(
+      '--measurements <file>',
+      'a table, or a Seamly, Valentina or GarmentCode file, whose tapes to meet',
+    ).conflicts('metaballs'),
+  )
+  .addOption(rowOption())
+  .addOption(measurementUnitOption())
+  .addOption(
+    new Option('--size <size>', 'from a chart: such as 38, M or median').conflicts([
+      'metaballs',
+      'measurements',
+    ]),
+  )
+  .addOption(surveyOption())
   .option(
     '--set <name=value>',
     'a tape to meet or a slider; may repeat',
     (setting, earlier: string[] = []) => [...earlier, setting],
   )
-  .addOption(outputOption(['obj', 'glb', 'galatea']))
+  .addOption(outputOption(['obj', 'glb', 'galatea', ...measurementFormats]))
   .addOption(jsonOption())
   .addHelpText('after', () =>
     [

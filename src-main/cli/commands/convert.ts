@@ -11,11 +11,16 @@ import { exportScene } from '../../../src-core/formats/export-scene';
 import { extensionOf, stemOf } from '../../../src-core/formats/file-name';
 import { sceneStrands } from '../../../src-core/formats/hair/scene-strands';
 import { isStrandFormat, strandFormats, writeStrandFile } from '../../../src-core/formats/hair/strand-file';
+import {
+  isMeasurementFormat,
+  measurementFormats,
+  writeMeasurements,
+} from '../../../src-core/formats/measurements/file';
 import { asTriangles, bodySurface, meshFormats, writeMeshFile } from '../../../src-core/formats/mesh-file';
 import { sceneBvh } from '../../../src-core/formats/motion/scene-bvh';
 import { asPolygons } from '../../../src-core/formats/named-mesh';
 import { patternFormats } from '../../../src-core/formats/patterns/write';
-import { writeProject } from '../../../src-core/formats/project';
+import { FORMAT_VERSION, writeProject } from '../../../src-core/formats/project';
 import { InputError } from '../../../src-core/input-error';
 import { sceneAt } from '../../../src-core/motion/playhead';
 import type { Platform } from '../../../src-core/platform';
@@ -23,13 +28,15 @@ import { writeAtomically } from '../../host/disk';
 import { createNodePlatform } from '../../platform';
 import { fittedGroom, trianglesOption } from '../hair';
 import { ANY_FILE, readInput, rulesOption, unitOption, upOption, type InputOptions } from '../input';
+import { peopleIn, rowOption, sceneOfPerson, surveyOption, type PeopleOptions } from '../measurements';
 import { checkedAnimation, chooseClip, clipOption, rigOf } from '../motion';
 import { soleTrack } from '../motion-source';
 import { checkOutput, jsonOption, printResult, warn } from '../output';
 import { patternOptions, writePatternOutput, type PatternOptions } from '../pattern-output';
 
-const formats = ['galatea', 'bvh', ...meshFormats, ...strandFormats] as const;
+const formats = ['galatea', 'bvh', ...meshFormats, ...strandFormats, ...measurementFormats] as const;
 type Format = (typeof formats)[number];
+const outputFormats = [...new Set([...formats, ...patternFormats])];
 
 /** The default figure, playing a file's clip. */
 async function performed(
@@ -56,6 +63,10 @@ async function encode(
 ): Promise<Uint8Array> {
   const platform = createNodePlatform();
   const { ascii, triangles } = options;
+  if (isMeasurementFormat(format))
+    return writeMeasurements(await peopleIn(contents, name, options, platform), format, {
+      survey: options.ansur,
+    });
   if (isStrandFormat(format)) {
     if (contents.kind === 'hair')
       return writeStrandFile([{ ...contents.strands, name: stemOf(name) }], format);
@@ -74,6 +85,13 @@ async function encode(
       if (format === 'glb')
         return exportScene(await performed(contents, name, options, platform), format, platform);
       throw new InputError(name, `.${format} cannot hold motion; write .bvh, .glb or .galatea`);
+    case 'measurements':
+      return encode(
+        { kind: 'project', scene: sceneOfPerson(contents, name, options), formatVersion: FORMAT_VERSION },
+        format,
+        name,
+        options,
+      );
     case 'hair': {
       if (format === 'ply' || format === 'stl')
         throw new InputError(
@@ -112,13 +130,18 @@ async function encode(
 }
 
 type Options = InputOptions &
-  PatternOptions & { json?: boolean; ascii?: boolean; triangles?: number; clip?: string };
+  PatternOptions &
+  PeopleOptions & { json?: boolean; ascii?: boolean; triangles?: number; clip?: string };
 
 async function convert(input: string, output: string, options: Options): Promise<void> {
   const contents: FileContents = isDesignName(input)
     ? { kind: 'pattern', pattern: designGarment(input).pattern, warnings: [] }
     : await readInput(input, options);
-  const format = formats.find((each) => each === extensionOf(output));
+  // Of whatever has a pattern, a .csv file is the sheet of its pieces' measurements.
+  const patterned =
+    contents.kind === 'pattern' ||
+    (contents.kind === 'project' && contents.scene.characters.some(({ garments }) => garments.length));
+  const format = formats.find((each) => each === extensionOf(output) && !(patterned && each === 'csv'));
   if (format) await writeAtomically({ path: output, bytes: await encode(contents, format, input, options) });
   const outputs = format ? [output] : await writePatternOutput(contents, input, output, options);
   printResult(
@@ -132,14 +155,14 @@ export const convertCommand = patternOptions
   .reduce((command, option) => command.addOption(option), new Command('convert'))
   .description('write a file in another format')
   .argument('<input>', `${ANY_FILE}; or one of ${designNames.join(', ')}`)
-  .argument('<output>', `a .${[...formats, ...patternFormats].join(', .')} file`, (path) =>
-    checkOutput(path, [...formats, ...patternFormats]),
-  )
+  .argument('<output>', `a .${outputFormats.join(', .')} file`, (path) => checkOutput(path, outputFormats))
   .option('--ascii', 'write PLY or STL as text')
   .addOption(unitOption())
   .addOption(upOption())
   .addOption(trianglesOption())
   .addOption(rulesOption())
   .addOption(clipOption())
+  .addOption(rowOption())
+  .addOption(surveyOption())
   .addOption(jsonOption())
   .action(convert);

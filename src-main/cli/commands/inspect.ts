@@ -19,6 +19,7 @@ import { polygonMeshOf } from '../../../src-core/sculpt/free-mesh';
 import { ANY_FILE, readInput, rulesOption, unitOption, upOption, type InputOptions } from '../input';
 import { chooseClip, clipOption } from '../motion';
 import { describeClip } from '../motion-facts';
+import { describePeople } from '../measurements';
 import { jsonOption, printResult, warn } from '../output';
 
 interface Description {
@@ -161,6 +162,8 @@ function describe(contents: FileContents, fileName: string, { clip, frame }: Opt
       const { facts, lines } = describeClip(chooseClip(contents, fileName, clip), frame);
       return { facts: { ...facts, warnings: contents.warnings }, lines };
     }
+    case 'measurements':
+      return describePeople(contents);
     case 'hair':
       return describeHair(contents);
     case 'project':

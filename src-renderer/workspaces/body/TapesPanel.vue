@@ -1,6 +1,6 @@
 <script setup lang="ts">
-import { tapeNames, type TapeName } from '../../../src-core/body/body';
-import { tapeLabels } from '../../../src-core/body/tapes';
+import type { TapeName } from '../../../src-core/body/body';
+import { sizeParameters } from '../../../src-core/body/tape-definitions';
 import PanelSection from '../../controls/PanelSection.vue';
 import { useSettings } from '../../stores/settings';
 import { useBodyTab } from './state';
@@ -8,21 +8,22 @@ import { useBodyTab } from './state';
 const tab = useBodyTab();
 const { format } = useSettings();
 const asked = (name: TapeName): number | undefined =>
-  tab.recipe?.kind === 'template' ? (tab.recipe.size as Partial<Record<TapeName, number>>)[name] : undefined;
+  tab.recipe?.kind === 'template' ? tab.recipe.size[name] : undefined;
 </script>
 
 <template>
   <PanelSection v-if="tab.built" title="Measurements">
     <dl>
       <div
-        v-for="name in tapeNames"
+        v-for="{ name, label, help } in sizeParameters"
         :key="name"
+        :title="help"
         @pointerenter="tab.pointedTape = name"
         @pointerleave="tab.pointedTape = undefined"
       >
-        <dt>{{ tapeLabels[name] }}</dt>
+        <dt>{{ label }}</dt>
         <dd v-if="asked(name)" class="asked">asked {{ format(asked(name)!, 'length') }}</dd>
-        <dd :aria-label="`Measured ${tapeLabels[name].toLowerCase()}`">
+        <dd :aria-label="`Measured ${label.toLowerCase()}`">
           {{
             tab.built.body.tapes?.[name] ? format(tab.built.body.tapes[name].value, 'length') : 'not found'
           }}

@@ -1,5 +1,5 @@
 import { MousePointer2, PersonStanding, Ruler } from '@lucide/vue';
-import { tapeNames } from '../../../src-core/body/body';
+import { basicTapeNames } from '../../../src-core/body/body';
 import { replaceBody, setPose } from '../../../src-core/body/commands';
 import { isRestPose, mirrorPose } from '../../../src-core/body/pose';
 import { meshRecipe } from '../../../src-core/body/recipe';
@@ -14,6 +14,7 @@ import { bodyWorker } from '../../viewport/body-builder';
 import { viewActions } from '../../viewport/view-actions';
 import BodyOverlay from './BodyOverlay.vue';
 import BodyPanels from './BodyPanels.vue';
+import { measurementExports, measurementImporter } from './measurement-files';
 import { poseTool } from './pose-tool';
 import { useBodyTab } from './state';
 
@@ -30,7 +31,7 @@ async function importBody({ name, bytes }: PickedFile): Promise<void> {
   const { tapes } = await remote.survey(mesh);
   useDocument().execute(replaceBody('Use mesh as body', id, meshRecipe(mesh)));
   if (changes.length) useNotices().inform(`${name} was ${changes.join(' and ')}`);
-  const lacking = tapeNames.filter((tape) => !tapes[tape]).map((tape) => tapeLabels[tape].toLowerCase());
+  const lacking = basicTapeNames.filter((tape) => !tapes[tape]).map((tape) => tapeLabels[tape].toLowerCase());
   if (lacking.length) {
     useNotices().warn(
       `Some tapes were not found on ${name}`,
@@ -75,6 +76,11 @@ export const bodyWorkspace: Workspace = {
   panels: [BodyPanels],
   overlay: BodyOverlay,
   edits: ['character', 'joint'],
-  actions: [...viewActions, poseAction('Reset pose', () => ({})), poseAction('Mirror pose', mirrorPose)],
-  importers: [{ label: 'Body', extensions: [...meshFormats], read: importBody }],
+  actions: [
+    ...viewActions,
+    poseAction('Reset pose', () => ({})),
+    poseAction('Mirror pose', mirrorPose),
+    ...measurementExports,
+  ],
+  importers: [{ label: 'Body', extensions: [...meshFormats], read: importBody }, measurementImporter],
 };

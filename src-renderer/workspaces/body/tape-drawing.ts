@@ -18,6 +18,14 @@ const sided: readonly TapeName[] = [
   'knee',
   'calf',
   'ankle',
+  'forearm',
+  'handLength',
+  'footLength',
+  'kneeHeight',
+  'waistHeight',
+  'shoulderLength',
+  'head',
+  'midNeck',
 ];
 
 export interface DrawnTape {
@@ -34,7 +42,7 @@ export function posedPath({ body, rest, posed, pose }: BuiltBody, name: TapeName
   const path = body.tapes?.[name]?.path ?? [];
   if (isRestPose(pose)) return path;
   const [across, , along] = pose[ROOT_SHIFT] ?? [0, 0, 0];
-  if (name === 'stature' || name === 'crotchHeight')
+  if (name === 'stature' || name.endsWith('Height'))
     return path.map(([x, y, z]) => [x + across, y, z + along]);
   return path.map((point) => {
     const vertex = nearestVertex(rest.positions, point);
@@ -52,14 +60,18 @@ function drawTape(viewport: Viewport, name: TapeName, path: Vector[], leftIsOnRi
   for (let i = 1; i < path.length; i++) {
     if (!points[i - 1].inFront || !points[i].inFront) continue;
     const outwards = new Vector3(...between(path[i - 1], path[i], 0.5)).sub(centre);
-    const behind = name === 'shoulderWidth' ? towardsCamera.z > 0 : closed && outwards.dot(towardsCamera) < 0;
+    const behind =
+      name === 'shoulderWidth' || name === 'backLength'
+        ? towardsCamera.z > 0
+        : closed && outwards.dot(towardsCamera) < 0;
     const side = behind ? 'far' : 'near';
     strokes[side] += `M${points[i - 1].x} ${points[i - 1].y}L${points[i].x} ${points[i].y}`;
   }
   const toRight = sided.includes(name) === leftIsOnRight;
   const outermost = points.reduce((best, point) => (point.x > best.x === toRight ? point : best));
   const alongRule = viewport.project(between(path[0], path[1], 0.92));
-  const anchor = path.length === 2 ? alongRule : name === 'armLength' ? points[2] : outermost;
+  const anchor =
+    path.length === 2 && !name.endsWith('Span') ? alongRule : name === 'armLength' ? points[2] : outermost;
   return { name, ...strokes, anchor, label: { x: anchor.x, y: anchor.y, toRight } };
 }
 

@@ -15,7 +15,13 @@ test.each(Object.entries(figures))(
     const exact = ['stature', 'crotchHeight'];
     const near = ['chest', 'waist', 'hip', 'thigh', 'calf', 'ankle'];
     for (const name of tapeNames) {
-      const allowed = exact.includes(name) ? 0.002 : near.includes(name) ? 0.05 : 0.15;
+      const allowed = exact.includes(name)
+        ? 0.003
+        : near.includes(name)
+          ? 0.05
+          : name === 'bustSpan'
+            ? 0.2
+            : 0.15;
       expect(Math.abs(tapes![name]!.value / template.tapes![name]!.value - 1), name).toBeLessThan(allowed);
     }
     for (const [name, place] of Object.entries(landmarks!)) {

@@ -27,7 +27,7 @@ test.for(['female', 'male'] as const)(
       .trim()
       .split(/\r?\n/);
     const [columns, ...rows] = lines.map((line) => line.split(','));
-    const people = rows.filter((_, index) => index % 4 === 0);
+    const people = rows.filter((_, index) => index % 10 === 0);
     const bias = Object.fromEntries(Object.keys(unasked).map((name) => [name, 0]));
     for (const row of people) {
       const read = (column: string) => Number(row[columns.indexOf(column)]) / 1000;

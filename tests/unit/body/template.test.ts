@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { BufferAttribute, BufferGeometry, DoubleSide, Ray, Vector3 } from 'three';
 import { MeshBVH } from 'three-mesh-bvh';
 import { describe, expect, test } from 'vitest';
-import { tapeNames, type Body } from '../../../src-core/body/body';
-import { faceShapes, figureShapes, shapeParameters, sizeNames } from '../../../src-core/body/parameters';
+import { tapeNames } from '../../../src-core/body/body';
+import { faceShapes, figureShapes, shapeParameters } from '../../../src-core/body/parameters';
 import { bodyRecipeSchema, defaultRecipe, type TemplateRecipe } from '../../../src-core/body/recipe';
 import { smoothSkin } from '../../../src-core/body/template/figure';
 import { loadLookPack } from '../../../src-core/body/template/look-pack';
@@ -11,9 +11,8 @@ import { loadShapePack } from '../../../src-core/body/template/pack';
 import { unmetSizes } from '../../../src-core/body/template/template-body';
 import { boundsOf, vertexAt } from '../../../src-core/body/vectors';
 import type { TriangleMesh } from '../../../src-core/geometry/mesh';
-import { sectionPieces } from '../../../src-core/geometry/section';
 
-import { bodyOf, figures } from '../../support/figures';
+import { bodyOf, figures, girthByWidths } from '../../support/figures';
 import { testPlatform } from '../../support/platform';
 import { largestGap } from '../../support/solids';
 
@@ -34,19 +33,6 @@ const treeOf = ({ positions, triangles }: TriangleMesh) =>
       .setAttribute('position', new BufferAttribute(positions, 3))
       .setIndex(new BufferAttribute(triangles.slice(), 1)),
   );
-
-/** By Cauchy's formula, a convex outline's length is pi times its mean width: no hull code is shared. */
-function girthByWidths(body: Body, height: number) {
-  const points = sectionPieces(body.surface(), { origin: [0, height, 0], normal: [0, 1, 0] })
-    .filter((piece) => piece.some(([x]) => Math.abs(x) < 0.05))
-    .flat();
-  const widths = Array.from({ length: 180 }, (_, degrees) => {
-    const angle = (degrees * Math.PI) / 180;
-    const along = points.map(([x, , z]) => x * Math.cos(angle) + z * Math.sin(angle));
-    return Math.max(...along) - Math.min(...along);
-  });
-  return (Math.PI * widths.reduce((sum, width) => sum + width)) / widths.length;
-}
 
 describe('typed tapes', () => {
   test('are met within 2 mm on the surface itself', async () => {
@@ -71,9 +57,10 @@ describe('typed tapes', () => {
         expect(low[1]).toBeCloseTo(0, 6);
         expect(Math.abs(high[1] - stature)).toBeLessThan(0.002);
         for (const name of ['chest', 'waist', 'hip'] as const) {
-          expect(Math.abs(girthByWidths(body, body.tapes![name]!.height) - size[name]), name).toBeLessThan(
-            0.002,
-          );
+          expect(
+            Math.abs(girthByWidths(body.surface(), body.tapes![name]!.height) - size[name]),
+            name,
+          ).toBeLessThan(0.002);
         }
       }),
       { seed: 2, numRuns: 20, endOnFailure: true },
@@ -144,7 +131,7 @@ test('weight adds girth everywhere, and every other slider moves the surface bot
   const [lean, middling, stout] = await Promise.all(
     [0.1, 0.5, 0.9].map((weight) => bodyOf(shaped({ weight }))),
   );
-  for (const name of [...sizeNames.slice(1), 'thigh', 'upperArm'] as const) {
+  for (const name of ['chest', 'waist', 'hip', 'thigh', 'upperArm'] as const) {
     expect(lean.tapes![name]!.value).toBeLessThan(middling.tapes![name]!.value);
     expect(middling.tapes![name]!.value).toBeLessThan(stout.tapes![name]!.value);
   }

@@ -1,9 +1,9 @@
-import { DOMParser, type Element } from '@xmldom/xmldom';
+import type { Element } from '@xmldom/xmldom';
 import svgpath from 'svgpath';
 import { InputError } from '../../../input-error';
 import type { Point } from '../../../pattern/curve';
 import { minus, type Frame } from '../../../pattern/plane';
-import { decodeText } from '../text';
+import { parseXml } from '../../xml';
 import { curveVertices, movedTrace, type Trace } from '../trace';
 
 /** Metres in each of CSS's absolute units. */
@@ -18,20 +18,7 @@ export const CSS_UNITS: Partial<Record<string, number>> = {
 const PIXEL = 0.0254 / 96;
 
 export function parseSvg(bytes: Uint8Array, fileName: string): { root: Element; text: string } {
-  const text = decodeText(
-    bytes,
-    (roughly) => /^<\?xml[^>]*encoding=["']([\w-]+)/.exec(roughly)?.[1],
-  ).trimStart();
-  if (!text) throw new InputError(fileName, 'the file is empty');
-  let root: Element | null;
-  try {
-    // Entities that the file declares for itself are not expanded, and are no reason to refuse it.
-    root = new DOMParser({ onError: () => undefined }).parseFromString(text, 'text/xml').documentElement;
-  } catch (error) {
-    const { message, locator } = error as Error & { locator?: { lineNumber?: number } };
-    const place = locator?.lineNumber ? `${fileName}: line ${locator.lineNumber}` : fileName;
-    throw new InputError(place, `it is not well-formed XML: ${message.split('\n')[0].slice(0, 100)}`);
-  }
+  const { root, text } = parseXml(bytes, fileName);
   if (root?.localName !== 'svg') throw new InputError(fileName, 'it is not an SVG drawing');
   return { root, text };
 }

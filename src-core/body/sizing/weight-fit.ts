@@ -1,9 +1,13 @@
 import { MathUtils, Matrix4, Vector4 } from 'three';
-import { sizeNames, type SizeName } from '../parameters';
 import type { TemplateRecipe } from '../recipe';
-import { measureSize } from './measure';
-import { addBlend, cupBlend, SHORTER, TALLER, tapeBlend, weightBlend, type Blend } from './morph';
-import type { ShapePack } from './pack';
+import { TemplateTapes } from '../template/measure';
+import { addBlend, cupBlend, SHORTER, TALLER, tapeBlend, weightBlend, type Blend } from '../template/morph';
+import type { ShapePack } from '../template/pack';
+import { partThighs, takeStance } from '../template/stance';
+
+/** The fit of format versions 1 and 2. It is kept as it was, since their saved drapes and grooms lie on its figures. */
+const sizeNames = ['stature', 'chest', 'waist', 'hip'] as const;
+type SizeName = (typeof sizeNames)[number];
 
 /** A way to change the figure: one displacement of all points below 0, another above. */
 interface Control {
@@ -75,14 +79,14 @@ function leastStep(slopes: number[][], ease: number[], errors: number[]): number
  * Prepares a Gauss-Newton fit of the recipe's typed tapes, measured on the mesh at every step.
  * The returned function starts from where its last call ended, and gives the nearest figure that it found.
  */
-export function sizeFitter(pack: ShapePack, recipe: TemplateRecipe): (start: Float32Array) => Float32Array {
+function sizeFitter(pack: ShapePack, recipe: TemplateRecipe): (start: Float32Array) => Float32Array {
   const typed = sizeNames.filter((name) => recipe.size[name] !== undefined);
   const controls = controlsFor(pack, recipe, typed);
   const amounts = controls.map(() => 0);
   const errorsOf = (points: Float32Array): number[] =>
     typed.map(
       (name) =>
-        (recipe.size[name]! - measureSize(pack, points, name).value) *
+        (recipe.size[name]! - new TemplateTapes(pack, points).take(name).value) *
         (name === 'stature' ? STATURE_PRIORITY : 1),
     );
   const side = (c: number): Float32Array => (amounts[c] < 0 ? controls[c].less : controls[c].more);
@@ -116,4 +120,14 @@ export function sizeFitter(pack: ShapePack, recipe: TemplateRecipe): (start: Flo
       if (amounts.every((amount, c) => Math.abs(amount - before[c]) < 1e-4)) return points;
     }
   };
+}
+
+export function fitByWeight(pack: ShapePack, recipe: TemplateRecipe, morphed: Float32Array): Float32Array {
+  const fit = sizeFitter(pack, recipe);
+  // The stance depends on the size and changes it a little, so the size is met before it and again after.
+  const sized = fit(morphed);
+  const standing = takeStance(pack, sized);
+  const points = fit(morphed.map((value, i) => value + (standing[i] - sized[i])));
+  partThighs(pack, points);
+  return points;
 }
