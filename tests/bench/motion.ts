@@ -5,7 +5,7 @@ import { createCapture } from '../../src-core/motion/capture/survey';
 import { Rig } from '../../src-core/motion/rig';
 import { walkClip } from '../support/clips';
 import { movers } from '../support/rigs';
-import { median } from './timing';
+import { cpuTime, median } from './timing';
 
 const SECONDS = 20;
 
@@ -20,19 +20,21 @@ export async function motion(platform) {
   );
   const timed = (capture) => {
     const started = performance.now();
-    retarget(new Rig(body), capture, 'Walk');
-    return (performance.now() - started) / 1000;
+    const cpu = cpuTime(() => retarget(new Rig(body), capture, 'Walk')) / 1000;
+    return { clock: (performance.now() - started) / 1000, cpu };
   };
-  const firstRetargetSeconds = timed(short);
-  const before = [timed(short), timed(short)];
-  const longRetargetSeconds = timed(long);
-  const retargetSeconds = median([...before, timed(short), timed(short), timed(short)]);
+  // Short runs on both sides of the long one, since the machine's load drifts.
+  const [first, ...runs] = [short, short, short, long, short, short, short].map(timed);
+  const [longRun] = runs.splice(2, 1);
+  const retargetSeconds = median(runs.map(({ clock }) => clock));
   return {
     clipSeconds: SECONDS,
     retargetSeconds,
     longClipSeconds: 10 * SECONDS,
-    longRetargetSeconds,
-    ratio: longRetargetSeconds / retargetSeconds,
-    firstRetargetSeconds,
+    longRetargetSeconds: longRun.clock,
+    ratio: longRun.clock / retargetSeconds,
+    firstRetargetSeconds: first.clock,
+    cpuSeconds: median(runs.map(({ cpu }) => cpu)),
+    longCpuSeconds: longRun.cpu,
   };
 }

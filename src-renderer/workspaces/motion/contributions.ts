@@ -1,4 +1,4 @@
-import { captureContribution } from './capture';
+import { captureContribution, liveContribution } from './capture';
 import type { Contribution } from './contribution';
 import { correctionContribution } from './correction';
 import { curveContribution } from './curves';
@@ -11,6 +11,7 @@ import { walkingContribution } from './walking';
 
 /** In the order of their tools, panels and menu entries. */
 export const contributions: Contribution[] = [
+  liveContribution,
   posingContribution,
   curveContribution,
   walkingContribution,

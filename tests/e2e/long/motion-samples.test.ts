@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readMotionFile } from '../../../src-core/formats/motion/motion-file';
+import { bonesAt } from '../../../src-core/motion/capture/captured';
 import { retarget } from '../../../src-core/motion/capture/retarget';
 import { armDepths } from '../../support/arm-check';
 import { accelerations, hasMotionSamples, motionSamples, posesOf } from '../../support/clips';
@@ -10,13 +11,17 @@ import { rigOf } from '../../support/rigs';
 const files = hasMotionSamples ? readdirSync(motionSamples).filter((name) => name.endsWith('.bvh')) : [];
 if (!hasMotionSamples) console.warn(`Skipped: the motion samples are not in ${motionSamples}.`);
 
+/** Of any joint from one frame to the next, in radians. */
+const sharpestTurn = (poses) => Math.max(...poses.slice(1).map((pose, at) => Math.max(...pose.map(({ rotation }, joint) => rotation.angleTo(poses[at][joint].rotation)))));
+
 describe.skipIf(!hasMotionSamples).for([...files, '../bodies/CesiumMan.glb'])('%s', (name) => {
   const read = async () =>
     (await readMotionFile(readFileSync(join(motionSamples, name)), name)).clips[0].capture;
 
   test.for(['short', 'tall'] as const)('plays upright and unbroken on the %s body', async (body) => {
     const rig = await rigOf(body);
-    const { clip, warnings } = retarget(rig, await read(), name);
+    const capture = await read();
+    const { clip, warnings } = retarget(rig, capture, name);
     expect(warnings).toEqual([]);
     const poses = posesOf(rig, clip);
     const heads = poses.map((pose) => pose[rig.index('head')].position.y / rig.stature).sort();
@@ -25,12 +30,10 @@ describe.skipIf(!hasMotionSamples).for([...files, '../bodies/CesiumMan.glb'])('%
     const lowest = Math.min(...poses.map((pose) => Math.min(...pose.map(({ position }) => position.y))));
     expect(lowest).toBeGreaterThan(0);
     expect(lowest).toBeLessThan(0.05);
-    const turns = poses
-      .slice(1)
-      .map((pose, at) =>
-        Math.max(...pose.map(({ rotation }, joint) => rotation.angleTo(poses[at][joint].rotation))),
-      );
-    expect(Math.max(...turns)).toBeLessThan(0.8);
+    // Two samples have glitches of their own, so the measure is the source.
+    const { motion, skip } = capture;
+    const source = poses.map((_, frame) => bonesAt(motion, skip + (frame * clip.frameTime) / motion.frameTime));
+    expect(sharpestTurn(poses)).toBeLessThan(sharpestTurn(source) + 0.15);
   });
 
   test('on a heavy body, has an arm in the trunk in under 2% of its frames, and no jerks', async () => {

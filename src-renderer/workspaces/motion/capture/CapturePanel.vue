@@ -65,7 +65,7 @@ const change = (label: string, values: Partial<Capture>): Command =>
     >
       <NumberField
         label="Skip frames"
-        quantity="number"
+        quantity="count"
         :model-value="capture.skip"
         :minimum="0"
         :maximum="frames - 1"

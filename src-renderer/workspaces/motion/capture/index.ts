@@ -11,7 +11,6 @@ import LivePanel from './LivePanel.vue';
 
 export const captureContribution: Contribution = {
   strips: [{ kind: 'capture', icon: Radio, colour: '#a77be0', panel: CapturePanel }],
-  panels: [LivePanel],
   importers: [clipImporter],
   actions: [
     addition({ label: 'Clip from a file…', icon: FileUp, run: () => pickAndImport(clipImporter) }),
@@ -25,5 +24,7 @@ export const captureContribution: Contribution = {
       run: exportBvh,
     },
   ],
-  start: startLiveCapture,
 };
+
+/** Its panel shows only while there are sensors to use, and then wants to be in sight. */
+export const liveContribution: Contribution = { panels: [LivePanel], start: startLiveCapture };
