@@ -12,7 +12,14 @@ const files = hasMotionSamples ? readdirSync(motionSamples).filter((name) => nam
 if (!hasMotionSamples) console.warn(`Skipped: the motion samples are not in ${motionSamples}.`);
 
 /** Of any joint from one frame to the next, in radians. */
-const sharpestTurn = (poses) => Math.max(...poses.slice(1).map((pose, at) => Math.max(...pose.map(({ rotation }, joint) => rotation.angleTo(poses[at][joint].rotation)))));
+const sharpestTurn = (poses) =>
+  Math.max(
+    ...poses
+      .slice(1)
+      .map((pose, at) =>
+        Math.max(...pose.map(({ rotation }, joint) => rotation.angleTo(poses[at][joint].rotation))),
+      ),
+  );
 
 describe.skipIf(!hasMotionSamples).for([...files, '../bodies/CesiumMan.glb'])('%s', (name) => {
   const read = async () =>
@@ -32,7 +39,9 @@ describe.skipIf(!hasMotionSamples).for([...files, '../bodies/CesiumMan.glb'])('%
     expect(lowest).toBeLessThan(0.05);
     // Two samples have glitches of their own, so the measure is the source.
     const { motion, skip } = capture;
-    const source = poses.map((_, frame) => bonesAt(motion, skip + (frame * clip.frameTime) / motion.frameTime));
+    const source = poses.map((_, frame) =>
+      bonesAt(motion, skip + (frame * clip.frameTime) / motion.frameTime),
+    );
     expect(sharpestTurn(poses)).toBeLessThan(sharpestTurn(source) + 0.15);
   });
 
