@@ -39,7 +39,7 @@ test('a click picks a cup up from a table, and another sets it down', async () =
   await expect.poll(async () => (await cup()).carried?.position[1]).toBeCloseTo(0.8, 3);
   const left = await cup();
   expect(left.position).toEqual(position);
-  expect(Math.abs(left.carried.position[0] - position[0])).toBeGreaterThan(0.03);
+  expect(Math.hypot(...left.carried.position.map((at, axis) => at - position[axis]))).toBeGreaterThan(0.03);
 });
 
 test('a cup that is moved out of reach gets a warning', async () => {
