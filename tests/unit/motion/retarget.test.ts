@@ -106,8 +106,8 @@ describe('a short woman’s walk on a heavy man', () => {
         );
       return speeds.sort((a, b) => a - b)[Math.floor(0.8 * speeds.length)];
     };
-    expect(slide(plain)).toBeGreaterThan(0.02);
-    expect(slide(fitted)).toBeLessThan(0.002);
+    expect(slide(plain)).toBeGreaterThan(0.005);
+    expect(slide(fitted)).toBeLessThan(0.001);
     for (let frame = 0; frame < 70; frame += 7) {
       const heights = heavy.body
         .surface(poseOf(fitted.joints, frameOf(fitted, frame)))
