@@ -12,7 +12,7 @@ export interface Sphere {
 
 /** The upper arm's start is left out: at the armpit, skin always meets skin. */
 const STATIONS = [
-  [0.62, 0.8, 1],
+  [0.585, 0.78, 1],
   [0.2, 0.4, 0.6, 0.8, 1],
 ];
 
@@ -42,12 +42,12 @@ export function armSpheres(rig: Rig, side: Side): Sphere[] {
       const ring = points.filter(
         (point) => Math.abs(bone.closestPointToPointParameter(point, false) - station) < 0.07,
       );
-      return around(arm[link], ring, 0.75);
+      return around(arm[link], ring, 0.85);
     });
   });
   const hand = rig.branch(`${side}Hand`).filter((joint) => !rig.joints[joint].name.endsWith('Intermediate'));
   return [
     ...along,
-    ...hand.flatMap((joint) => around(joint, skin.get(joint)!, joint === arm[2] ? 0.25 : 0.7)),
+    ...hand.flatMap((joint) => around(joint, skin.get(joint)!, joint === arm[2] ? 0.45 : 0.95)),
   ];
 }
