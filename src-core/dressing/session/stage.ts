@@ -1,6 +1,6 @@
 import { ROOT_SHIFT } from '../../body/pose';
 import { boundsOf } from '../../body/vectors';
-import type { Anchor, ClothEdit, ClothSolver, Elastic } from '../../cloth/solver';
+import type { Anchor, ClothEdit, ClothSolver, Collider, Elastic } from '../../cloth/solver';
 import { propMesh, type Prop } from '../../document/prop';
 import type { Scene } from '../../document/scene';
 import type { TriangleMesh } from '../../geometry/mesh';
@@ -15,6 +15,8 @@ export class Stage {
   readonly colliders = new Map<string, TriangleMesh>();
   private readonly cloths = new Map<string, { vertices: number; fabric: string }>();
   private readonly props = new Map<string, Prop>();
+  /** Bodies whose slippery parts the solver knows of. Only playback needs that, and cloth rests sooner without. */
+  private readonly played = new Set<string>();
   private readonly sent = new Map<ClothEdit['type'], string>();
 
   constructor(private readonly solver: Pick<ClothSolver, 'edit'>) {}
@@ -47,11 +49,18 @@ export class Stage {
 
   setCollider(id: string, mesh: TriangleMesh): Promise<void> {
     this.colliders.set(id, mesh);
-    return this.solver.edit({ type: 'setCollider', collider: { id, ...mesh } });
+    this.played.delete(id);
+    return this.solver.edit({ type: 'setCollider', collider: { id, ...mesh, grips: undefined } });
   }
 
   /** @param seconds An animation's, which must be kept however fast that is. */
-  moveCollider(id: string, mesh: TriangleMesh, seconds?: number): Promise<void> {
+  async moveCollider(id: string, mesh: Omit<Collider, 'id'>, seconds?: number): Promise<void> {
+    if (seconds && mesh.grips && !this.played.has(id)) {
+      this.played.add(id);
+      const collider = { id, ...this.colliders.get(id)!, grips: mesh.grips };
+      await this.solver.edit({ type: 'setCollider', collider });
+    }
+
     this.colliders.set(id, mesh);
     const timing = seconds ? { duration: seconds, punctual: true } : { duration: MOVE_SECONDS };
     return this.solver.edit({ type: 'moveCollider', id, positions: mesh.positions, ...timing });
