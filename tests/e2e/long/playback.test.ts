@@ -59,9 +59,10 @@ async function openMotionTab(home: string, project: string) {
   };
 }
 
-/** How far the middle of a figure's dress is from its hips, over the floor. */
+/** How far the middle of a dress's bodice is from the figure's hips, over the floor. Its skirt swings. */
 function apart({ pose, garments }: Scene['characters'][number]) {
-  const { low, high } = boundsOf(garments[0].drape!.positions);
+  const { positions } = garments[0].drape!;
+  const { low, high } = boundsOf(positions.filter((_, at) => positions[at - (at % 3) + 1] > 1.1));
   return Math.hypot(...[0, 2].map((axis) => (low[axis] + high[axis]) / 2 - pose.rootShift[axis]));
 }
 
