@@ -28,7 +28,7 @@ const isTape = (heading?: Heading): boolean => tapeNames.some((name) => name ===
 
 /** Such as `Chest (cm)`, `waist_in` or `Hip, inches:`. */
 function headingOf(text: string, recognise: Recognise): Heading | undefined {
-  const whole = text.replace(/^\s*\d+[.)]\s+|[\s:*]+$/g, '');
+  const whole = text.normalize('NFKC').replace(/^\s*\d+[.)]\s+|[\s:*]+$/g, '');
   const [, name, word] =
     /^(.+?)(?:\s+in\b)?[\s_,/([-]+(?:in\s+)?([a-z]+|["'″′])\.?[)\]]?$/i.exec(whole) ??
     /^(.+[a-z])(Cm|Mm|In|Kg)$/.exec(whole) ??
@@ -84,7 +84,7 @@ function layoutsOf(grid: Cell[][], recognise: Recognise): Layout[] {
       const valued = headings.filter(
         (heading, at) =>
           isTape(heading) &&
-          lines.slice(start + 1, start + REACH).some((other) => /\d/.test(other[at]?.text ?? '')),
+          lines.slice(start + 1, start + REACH).some((other) => /\p{Nd}/u.test(other[at]?.text ?? '')),
       );
       return {
         lines,
@@ -150,7 +150,7 @@ export function readTable(text: string, fileName: string): Sheet {
   const [stated, after] = [titleUnit(text, lines[start][tapes[0]].line), lines.slice(start + 1)];
   const units = after.find((line) => tapes.some((at) => unitNamed(line[at]?.text ?? '')));
   const filled = after.filter((line) =>
-    tapes.some((at) => !isBlank(line[at]?.text ?? '') && /^\W?\d/.test(line[at].text)),
+    tapes.some((at) => !isBlank(line[at]?.text ?? '') && /^\W?\p{Nd}/u.test(line[at].text)),
   );
   // Without a heading for it, the name is what stands just before the first tape.
   const nameOf = (line: Cell[]): Cell =>

@@ -65,6 +65,7 @@ export const isBlank = (text: string): boolean =>
 
 function tidy(text: string): string {
   return text
+    .replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC'))
     .trim()
     .replace(/^'(?=\d)|^=?"(?=.*"$)/, '')
     .replace(/[¼½¾⅛⅜⅝⅞]/, (fraction) => ` ${FRACTIONS[fraction]}`)
@@ -79,6 +80,7 @@ function tidy(text: string): string {
 function readingsOf({ text, place }: Entry, unit: TapeUnit | 'ft'): number[] {
   const bareScale = unit === 'ft' ? 0.3048 : tapeUnits[unit];
   const read = (each: string): number => parseQuantity(each, 'length', { place, bareScale });
+  if (/^\d[.,]?\d*e[-+]?\d+$/i.test(text)) return [Number(text.replace(',', '.')) * bareScale];
   const tidied = tidy(text);
   const [, low, high, suffix] = /^([\d.,]+)\s*(?:[-–]|to)\s*([\d.,]+)(.*)$/.exec(tidied) ?? [];
   if (low)
@@ -88,7 +90,7 @@ function readingsOf({ text, place }: Entry, unit: TapeUnit | 'ft'): number[] {
   if (/^\d[.,]\d{3}[.,]\d/.test(tidied)) return [read(tidied.replace(/[.,]/, ''))];
   if (/^\d{1,2}[.,]\d{3}(\D|$)/.test(tidied))
     return [read(tidied.replace(',', '.')), read(tidied.replace(/[.,]/, ''))];
-  if (/^[\d.]+e[-+]?\d+$/i.test(tidied)) return [Number(tidied) * bareScale];
+
   return [read(tidied.replace(/^(\d+),(\d+)(\s*[a-z"]*)$/, '$1.$2$3'))];
 }
 

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Maximize2, Pause, Play, Plus, Repeat, SkipBack, SkipForward } from '@lucide/vue';
+import { Gauge, Maximize2, Pause, Play, Plus, Repeat, SkipBack, SkipForward } from '@lucide/vue';
 import { MenubarContent, MenubarMenu, MenubarPortal, MenubarRoot, MenubarTrigger } from 'reka-ui';
 import { computed } from 'vue';
 import { LONGEST_TIMELINE } from '../../../../src-core/motion/timeline';
@@ -61,6 +61,14 @@ const additions = computed(() =>
       :pressed="player.looping"
       @click="player.looping = !player.looping"
     />
+    <PushButton
+      label="Preview in real time"
+      help="Clothes are carried by the skeleton and not simulated, so that playback keeps its pace."
+      :icon="Gauge"
+      icon-only
+      :pressed="player.previewing"
+      @click="player.previewing = !player.previewing"
+    />
     <div class="time">
       <NumberField
         label="Time"
@@ -73,6 +81,7 @@ const additions = computed(() =>
     </div>
     <span class="note length" role="timer" aria-label="Length">of {{ player.duration.toFixed(2) }} s</span>
     <span class="gap" />
+
     <PushButton
       label="Show the whole timeline"
       help="The wheel zooms, and the middle button pans."
@@ -88,6 +97,7 @@ const additions = computed(() =>
 <style scoped>
 .transport {
   display: flex;
+  flex-wrap: wrap;
   align-items: center;
   gap: 3px;
   padding: 5px 6px;
