@@ -55,6 +55,10 @@ const extension = z.enum([
   'usda',
   'wav',
   'hlss',
+  'tsv',
+  'vit',
+  'smis',
+  'yaml',
 ]);
 
 /** The arguments of every call that a window may make. The host checks each before acting. */

@@ -43,7 +43,7 @@ export function surveyOption(): Option {
 export async function readPerson(path: string, { row, unit }: PeopleOptions): Promise<Person> {
   const imported = readMeasurements(await readBytes(path), path, unit as TapeUnit);
   const person = personAt(imported, row ?? 1, path);
-  for (const warning of imported.warnings) warn(`${path}: ${warning}`);
+  for (const warning of person.doubts ?? []) warn(`${path}: ${warning}`);
   if (!row && imported.people.length > 1)
     warn(`${path} holds ${imported.people.length} people; this is the first, and --row takes another`);
   return person;
@@ -53,8 +53,11 @@ export function describePeople({ people, unused, warnings }: ImportedPeople): {
   facts: object;
   lines: string[];
 } {
-  const listed = people.map(({ tapes, fault, ...person }) => ({
-    ...person,
+  const listed = people.map(({ name, sex, age, mass, tapes, fault }) => ({
+    name,
+    sex,
+    age,
+    mass,
     ...tapes,
     fault: fault && `${fault.place}: ${fault.reason}`,
   }));

@@ -31,7 +31,7 @@ export const useTimelinePlayer = defineStore('timeline player', () => {
   const { animations, working, start: startAnimating } = liveAnimations(takeUp);
   const [playing, looping] = [ref(false), ref(true)];
   /** Whether clothes are only carried while it plays, which keeps to real time, and not simulated. */
-  const previewing = ref(false);
+  const previewing = ref(true);
   /** The share of real time at which it is playing. */
   const pace = ref(1);
   const slow = computed(() => playing.value && pace.value < AUDIBLE_PACE);

@@ -34,18 +34,21 @@ export function readMeasurements(bytes: Uint8Array, fileName: string, unit?: Tap
   const sheet = /^(vit|vst|smis|smms)$/.test(extension)
     ? readSeamly(bytes, fileName)
     : (/^ya?ml$/.test(extension) ? readYaml : readTable)(decodeText(bytes), fileName);
-  const doubts = new Set<string>();
-  const people = sheet.people.map((entries) => personFrom(entries, unit, (doubt) => doubts.add(doubt)));
+  const people = sheet.people.map((entries) => personFrom(entries, unit));
   if (!people.some(({ tapes }) => Object.keys(tapes).length)) {
     const { place = fileName, reason = 'none of its measurements has been filled in' } =
       people.find(({ fault }) => fault)?.fault ?? {};
     throw new InputError(place, reason);
   }
-  return { people, unused: sheet.unused, warnings: [...doubts] };
+  // A multisize table has the same doubt about each of its sizes, with another number.
+  const kinds = new Map(
+    people.flatMap(({ doubts = [] }) => doubts).map((doubt) => [doubt.replace(/".*"/, ''), doubt]),
+  );
+  return { people, unused: sheet.unused, warnings: [...kinds.values()] };
 }
 
 /** Rows count from 1. */
-export function personAt({ people }: ImportedPeople, row: number, fileName: string): Person {
+export function personAt({ people }: ImportedPeople, row: number, fileName: string): ReadPerson {
   const person = people[row - 1];
   if (!person)
     throw new InputError(

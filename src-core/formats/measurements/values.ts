@@ -56,7 +56,7 @@ export interface Entry {
 }
 
 /** A person who could not be read has a `fault`, and the file's others are still there. */
-export type ReadPerson = Person & { fault?: { place: string; reason: string } };
+export type ReadPerson = Person & { doubts?: string[]; fault?: { place: string; reason: string } };
 
 const parameterOf = (field: Field): (typeof sizeParameters)[number] | undefined =>
   sizeParameters.find(({ name }) => name === field);
@@ -158,11 +158,9 @@ function readTapes(
   return { tapes, usual };
 }
 
-export function personFrom(
-  entries: Entry[],
-  forced: TapeUnit | undefined,
-  doubt: (message: string) => void,
-): ReadPerson {
+export function personFrom(entries: Entry[], forced: TapeUnit | undefined): ReadPerson {
+  const doubts = new Set<string>();
+  const doubt = (message: string): void => void doubts.add(message);
   const given = entries.filter(({ text }) => !isBlank(text));
   const find = (field: Field): Entry | undefined => given.find((entry) => entry.field === field);
   const [name, sex, age, mass] = (['name', 'sex', 'age', 'mass'] as const).map(find);
@@ -185,5 +183,5 @@ export function personFrom(
     if (!(error instanceof InputError)) throw error;
     person.fault = { place: error.place, reason: error.reason };
   }
-  return person;
+  return { ...person, doubts: [...doubts] };
 }

@@ -1,5 +1,4 @@
 import { MathUtils, Vector3 } from 'three';
-import { skin } from '../../body/pose';
 import { armOf, legOf, limbLength, reachWithLimb } from '../limb';
 import {
   copyPosture,
@@ -54,11 +53,7 @@ export function seatedShift(rig: Rig, seatHeight: number): Vector3 {
   for (let pass = 0; pass < 2; pass++) {
     shift.z =
       0.12 * thigh - Math.sqrt(Math.max(0.1 * thigh ** 2, thigh ** 2 - (hip.y + shift.y - knee.y) ** 2));
-    const points = skin(
-      rig.rest.positions,
-      rig.skeleton,
-      poseOf(names, restHands(rig, lowered(rig, shift, 1))),
-    );
+    const points = rig.body.surface(poseOf(names, restHands(rig, lowered(rig, shift, 1)))).positions;
     let lowest = Infinity;
     for (let at = 0; at < points.length; at += 3)
       if (points[at + 2] < hip.z + shift.z + 0.2 * thigh) lowest = Math.min(lowest, points[at + 1]);

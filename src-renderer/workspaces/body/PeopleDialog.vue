@@ -21,7 +21,7 @@ const SEXES = [
 const props = defineProps<{ fileName: string; imported: ImportedPeople }>();
 const emit = defineEmits<{ close: [person?: Person] }>();
 const [tab, { format }] = [useBodyTab(), useSettings()];
-const { people, warnings, unused } = props.imported;
+const { people, unused } = props.imported;
 const row = ref(1);
 const person = computed(() => people[Math.round(row.value) - 1]);
 const options = people.map(({ name }, index) => ({ value: index + 1, label: name ?? `Row ${index + 1}` }));
@@ -45,7 +45,7 @@ const shown = computed(() => sizeParameters.filter(({ name }) => person.value.ta
       :options="SEXES"
     />
     <p v-if="person.fault" class="fault" role="alert">{{ person.fault.place }}: {{ person.fault.reason }}</p>
-    <p v-for="warning in warnings" :key="warning" class="doubt" role="alert">
+    <p v-for="warning in person.doubts" :key="warning" class="doubt" role="alert">
       Check this file: {{ warning }}.
     </p>
     <dl>

@@ -95,6 +95,7 @@ test('a dress goes along with a walk: after a jump, in playback, in a preview, a
   expect(apart(jumped)).toBeLessThan(0.15);
   expect((await view())[2]).toBeGreaterThan(1.8);
 
+  await page.getByRole('switch', { name: 'Real time' }).click();
   await press('Play the timeline');
   await expect.poll(time, { timeout: 200_000 }).toBeGreaterThan(3.15);
   await press('Pause the timeline');

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { defaultRecipe } from '../../../src-core/body/recipe';
+import { createProp } from '../../../src-core/document/prop';
 import { createCharacter, createScene, sceneSchema } from '../../../src-core/document/scene';
 import { animate } from '../../../src-core/motion/animation';
 import { stripEnd } from '../../../src-core/motion/blend';
@@ -228,7 +229,7 @@ describe.each(['short', 'heavy'])('on the %s figure', (name) => {
 });
 
 test('a finger points at its prop', () => {
-  const prop = { id: 'prop', position: [-2, 2, 3] };
+  const prop = { ...createProp('Lamp', { kind: 'sphere', radius: 0.1 }, [-2, 2, 3]), id: 'prop' };
   const { clip } = animate(
     rig,
     [
