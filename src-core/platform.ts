@@ -24,6 +24,7 @@ export type WorkerName =
   | 'metaballs'
   | 'hair'
   | 'hair-painter'
+  | 'scan'
   | 'speech'
   | 'motion';
 

@@ -12,6 +12,14 @@ export interface MeshSurvey {
   landmarks: Partial<Record<string, Vector>>;
 }
 
+/** What a rig tells of a mesh, so that it need not be guessed. The left limbs come first. */
+export interface KnownParts {
+  /** All but the arms. */
+  trunk: TriangleMesh;
+  arms: (Limb | undefined)[];
+  legs: (Limb | undefined)[];
+}
+
 /** An upright figure facing +Z. Landmarks are looked for near their usual shares of stature. */
 interface Figure {
   mesh: TriangleMesh;
@@ -33,24 +41,34 @@ function most(points: Vector[], score: (point: Vector) => number): Vector | unde
 const coordinates = (tape: Tape, axis: number): number[] => tape.path!.map((point) => point[axis]);
 const widthOf = (tape: Tape): number => Math.max(...coordinates(tape, 0)) - Math.min(...coordinates(tape, 0));
 
-function trunkTapes({ mesh, stature, axis }: Figure): Tapes {
+function trunkTapes({ mesh, stature, axis }: Figure, armless?: TriangleMesh): Tapes {
   const rings = (from: number, to: number, count: number): Tape[] =>
     steps(from, to, count)
-      .map((share) => levelGirth(mesh, axis(share), TRUNK_REACH * stature))
+      .map((share) => levelGirth(armless ?? mesh, axis(share), TRUNK_REACH * stature))
       .filter((ring) => ring !== undefined);
-  const furthest = (tapes: Tape[], towards: 1 | -1): Tape | undefined => {
+  /** The lowest ring that is within `slack` of standing out furthest. */
+  const furthest = (tapes: Tape[], towards: 1 | -1, slack = 0): Tape | undefined => {
     const reach = (tape: Tape): number => Math.max(...coordinates(tape, 2).map((z) => z * towards));
-    return tapes.sort((a, b) => reach(b) - reach(a))[0];
+    const most = Math.max(...tapes.map(reach));
+    return tapes.find((tape) => reach(tape) >= most - slack);
   };
+  const others = {
+    underbust: rings(0.68, 0.68, 2)[0],
+    navelWaist: rings(0.6, 0.6, 2)[0],
+    hip: furthest(rings(0.49, 0.55, 9), -1),
+  };
+  if (armless) {
+    // The narrowest place is often over the ribs, so the waist is kept near where it lies on the template.
+    const waist = extreme(rings(0.62, 0.632, 3), 'smallest');
+    return { ...others, waist, chest: furthest(rings(0.715, 0.74, 11), 1, 0.001) };
+  }
   // Above the armpits the cut takes in the arms, and its width jumps.
   const upper = rings(0.69, 0.75, 9);
   const joined = upper.findIndex((ring, i) => i > 0 && widthOf(ring) > 1.08 * widthOf(upper[i - 1]));
   return {
+    ...others,
     chest: extreme(joined < 0 ? upper : upper.slice(0, joined), 'largest'),
-    underbust: rings(0.68, 0.68, 2)[0],
     waist: extreme(rings(0.61, 0.66, 6), 'smallest'),
-    navelWaist: rings(0.6, 0.6, 2)[0],
-    hip: furthest(rings(0.49, 0.55, 9), -1),
   };
 }
 
@@ -90,6 +108,12 @@ function findArm(figure: Figure, side: 1 | -1, chest: Tape): (Limb & { tip: Vect
   };
   const [middle, end] = [centreAt(0.39), centreAt(0.74)];
   return middle && end && { mesh, root, middle, end, tip };
+}
+
+function withTip(figure: Figure, arm: Limb | undefined): (Limb & { tip: Vector }) | undefined {
+  const [centre] = figure.axis(0);
+  const tip = arm && shoulderTop(figure, centre + 1.06 * (arm.root[0] - centre));
+  return tip && { ...arm, tip };
 }
 
 function findLeg({ mesh, stature, axis }: Figure, side: 1 | -1, hip: Tape): Limb | undefined {
@@ -176,15 +200,21 @@ function furtherTapes(
 }
 
 /** Measures a mesh as a standing person. Whatever cannot be found is left out. */
-export function surveyMesh(mesh: TriangleMesh): MeshSurvey {
+export function surveyMesh(mesh: TriangleMesh, known?: KnownParts): MeshSurvey {
   const { low, high } = boundsOf(mesh.positions);
   const [sole, stature] = [low[1], high[1] - low[1]];
   const boxMiddle = between(low, high, 0.5);
-  const waistCut = sectionPieces(mesh, { origin: [0, sole + 0.62 * stature, 0], normal: [0, 1, 0] });
+  const waistCut = sectionPieces(known?.trunk ?? mesh, {
+    origin: [0, sole + 0.62 * stature, 0],
+    normal: [0, 1, 0],
+  });
   const [x, , z] = most(waistCut.map(middleOf), (point) => -Math.abs(point[0] - boxMiddle[0])) ?? boxMiddle;
   const figure: Figure = { mesh, sole, stature, axis: (share) => [x, sole + share * stature, z] };
 
-  const tapes: Tapes = { stature: heightTape([high[0] + 0.04, high[1], z], sole), ...trunkTapes(figure) };
+  const tapes: Tapes = {
+    stature: heightTape([high[0] + 0.04, high[1], z], sole),
+    ...trunkTapes(figure, known?.trunk),
+  };
   const landmarks: MeshSurvey['landmarks'] = {};
   const mark = (names: string[], limbs: (Limb | undefined)[]): void =>
     limbs.forEach((limb, side) =>
@@ -195,7 +225,9 @@ export function surveyMesh(mesh: TriangleMesh): MeshSurvey {
   const sides = [1, -1] as const;
 
   const neck = (tapes.neck = findNeck(figure));
-  const arms = sides.map((side) => tapes.chest && findArm(figure, side, tapes.chest));
+  const arms =
+    known?.arms.map((arm) => withTip(figure, arm)) ??
+    sides.map((side) => tapes.chest && findArm(figure, side, tapes.chest));
   mark(['UpperArm', 'LowerArm', 'Hand'], arms);
   if (arms[0]) Object.assign(tapes, armTapes(arms[0], arms[0].tip, stature));
   if (neck) {
@@ -209,11 +241,11 @@ export function surveyMesh(mesh: TriangleMesh): MeshSurvey {
   if (crotch && tapes.hip) {
     tapes.crotchHeight = heightTape(crotch, sole);
     landmarks.hips = middleOf(tapes.hip.path!);
-    const legs = sides.map((side) => findLeg(figure, side, tapes.hip!));
+    const legs = known?.legs ?? sides.map((side) => findLeg(figure, side, tapes.hip!));
     mark(['UpperLeg', 'LowerLeg', 'Foot'], legs);
     if (legs[0]) Object.assign(tapes, legTapes(legs[0], crotch[1], sole, stature));
   }
-  if (neck && arms[0] && crotch) Object.assign(tapes, furtherTapes(figure, tapes, arms[0]));
+  if (neck && arms[0] && crotch && tapes.chest) Object.assign(tapes, furtherTapes(figure, tapes, arms[0]));
   return { tapes: withoutMissing(tapes), landmarks };
 }
 

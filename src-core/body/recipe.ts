@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { parameterSchema, type Parameter } from '../document/parameter';
+import { floatsSchema } from '../document/schema';
 import type { TriangleMesh } from '../geometry/mesh';
 import { designSchema } from '../metaballs/design';
+import { partsAgree, scanDetailSchema, scanRigSchema, type ScanRecipe } from '../scan/schema';
 import {
   figureSculptSchema,
   FINEST_LEVEL,
@@ -62,6 +64,10 @@ const meshRecipeSchema = z
     kind: z.literal('mesh'),
     positions: z.custom<Float32Array>((value) => value instanceof Float32Array, 'expected 32-bit floats'),
     triangles: z.custom<Uint32Array>((value) => value instanceof Uint32Array, 'expected 32-bit indices'),
+    colours: floatsSchema.optional(),
+    /** Makes it a scan, which moves. */
+    rig: scanRigSchema.optional(),
+    detail: scanDetailSchema.optional(),
   })
   .refine(
     ({ positions, triangles }) =>
@@ -71,7 +77,8 @@ const meshRecipeSchema = z
       triangles.length % 3 === 0 &&
       triangles.every((vertex) => vertex < positions.length / 3),
     'the triangles must index finite vertices',
-  );
+  )
+  .refine(partsAgree, 'its colours, weights or detail are not of this mesh');
 
 export const bodyRecipeSchema = z.discriminatedUnion('kind', [
   templateRecipeSchema,
@@ -117,6 +124,11 @@ export function templateRecipeOf(recipe: FigureRecipe = defaultRecipe()): Templa
 export function meshRecipe({ positions, triangles }: TriangleMesh): MeshRecipe {
   return { kind: 'mesh', positions, triangles };
 }
+
+export const isScan = (recipe: BodyRecipe): recipe is ScanRecipe => recipe.kind === 'mesh' && !!recipe.rig;
+
+/** All but a plain mesh have. */
+export const hasSkeleton = (recipe: BodyRecipe): boolean => recipe.kind !== 'mesh' || !!recipe.rig;
 
 /** Every parameter's value: the given one, or else its default. */
 export function withDefaults(

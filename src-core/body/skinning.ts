@@ -72,6 +72,13 @@ class Mover {
     return moved;
   }
 
+  matrices(points: Float32Array): Float32Array {
+    const [matrices, point] = [new Float32Array((16 * points.length) / 3), new Vector3()];
+    for (let vertex = 0; vertex < points.length / 3; vertex++)
+      this.matrixOf(vertex, point.fromArray(points, 3 * vertex)).toArray(matrices, 16 * vertex);
+    return matrices;
+  }
+
   toRest(points: Float32Array): Float32Array {
     const [moved, point, inverse] = [new Float32Array(points.length), new Vector3(), new Matrix4()];
     const rounds = this.motions.some(({ twist }) => twist) ? ROUNDS : 1;
@@ -134,6 +141,11 @@ class Mover {
 /** Takes points from the rest pose to another. */
 export function skinKeepingVolume(rest: Float32Array, binding: Binding, pose: Pose): Float32Array {
   return new Mover(binding, pose).fromRest(rest);
+}
+
+/** What takes each point there, as sixteen numbers in three.js's order. */
+export function skinMatrices(rest: Float32Array, binding: Binding, pose: Pose): Float32Array {
+  return new Mover(binding, pose).matrices(rest);
 }
 
 /** Playback carries the same points from the same pose in every frame. */

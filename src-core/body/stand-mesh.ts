@@ -4,10 +4,14 @@ import { boundsOf } from './vectors';
 
 const [SHORTEST, TALLEST] = [0.9, 2.3];
 /** In the order in which they are tried. */
-const units = { metres: 1, centimetres: 0.01, millimetres: 0.001, decimetres: 0.1, inches: 0.0254 };
+export const units = { metres: 1, centimetres: 0.01, millimetres: 0.001, decimetres: 0.1, inches: 0.0254 };
+
+/** The unit in which a height is a person's. */
+export const unitFor = (height: number): [name: string, metres: number] | undefined =>
+  Object.entries(units).find(([, size]) => height * size >= SHORTEST && height * size <= TALLEST);
 
 /** Six times the enclosed volume about the box's middle: negative if the triangles face inwards. */
-function signedVolume({ positions, triangles }: TriangleMesh): number {
+export function signedVolume({ positions, triangles }: TriangleMesh): number {
   const { low, high } = boundsOf(positions);
   const at = (corner: number, axis: number): number =>
     positions[triangles[corner] * 3 + (axis % 3)] - (low[axis % 3] + high[axis % 3]) / 2;
@@ -30,9 +34,7 @@ export function standMesh(mesh: TriangleMesh, fileName: string): { mesh: Triangl
     positions = positions.map((value, i, all) => [value, all[i + 1], -all[i - 1]][i % 3]);
     changes.push('turned from Z up to Y up');
   }
-  const unit = Object.entries(units).find(
-    ([, size]) => height * size >= SHORTEST && height * size <= TALLEST,
-  );
+  const unit = unitFor(height);
   if (!unit) {
     throw new InputError(
       fileName,

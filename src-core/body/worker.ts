@@ -4,6 +4,8 @@ import { readMesh } from '../formats/mesh-file';
 import type { TriangleMesh } from '../geometry/mesh';
 import type { Platform, Port } from '../platform';
 import { connect, transfer } from '../rpc';
+import { shapeScan, type ScanShape } from '../scan/scan-body';
+import type { ScanRecipe } from '../scan/schema';
 import { sculptBasis, type SculptBasis } from '../sculpt/figure-target';
 import { resample, type SculptLayer } from '../sculpt/layers';
 import { pageMesh, type PagedMesh } from '../sculpt/paged-mesh';
@@ -37,6 +39,7 @@ export interface BodyService extends FaceService {
   /** Square sRGB pixels with alpha. */
   picture(name: PictureName, recipe: FigureRecipe): Promise<Uint8Array>;
   survey(mesh: TriangleMesh): Promise<MeshSurvey>;
+  shapeScan(recipe: ScanRecipe): Promise<ScanShape>;
   readMesh(bytes: Uint8Array, fileName: string): Promise<TriangleMesh>;
 }
 
@@ -70,6 +73,7 @@ export function serve(port: Port, platform: Platform): void {
       return name === 'eyes' ? eyePicture(look, recipe) : partPicture(partsOf(look, recipe.browStyle)[name]);
     },
     survey: async (mesh) => surveyMesh(mesh),
+    shapeScan: async (recipe) => shapeScan(recipe),
     readMesh,
     ...faceService(platform),
   };

@@ -4,7 +4,19 @@ import type { BodyRecipe } from '../body/recipe';
 import { designKey } from '../metaballs/design';
 import { sculptKey } from '../sculpt/layers';
 
-const meshKeys = new WeakMap<Float32Array, string>();
+const hashes = new WeakMap<Float32Array, number>();
+
+/** FNV-1a, a word at a time. */
+function hashOf(values: Float32Array): number {
+  if (!hashes.has(values)) {
+    const words = new Uint32Array(values.buffer, values.byteOffset, values.length);
+    hashes.set(
+      values,
+      words.reduce((sum, word) => Math.imul(sum ^ word, 0x01000193), 0x811c9dc5),
+    );
+  }
+  return hashes.get(values)!;
+}
 
 /** Equal for recipes that give the same surface, whatever their colours. */
 export function bodyKey(recipe: BodyRecipe): string {
@@ -14,14 +26,11 @@ export function bodyKey(recipe: BodyRecipe): string {
       (recipe.kind === 'metaballs' ? designKey(recipe.design) : '') +
       sculptKey(recipe.sculpt)
     );
-  const { positions, triangles } = recipe;
-  if (!meshKeys.has(positions)) {
-    // FNV-1a, a word at a time.
-    const words = new Uint32Array(positions.buffer, positions.byteOffset, positions.length);
-    const hash = words.reduce((sum, word) => Math.imul(sum ^ word, 0x01000193), 0x811c9dc5);
-    meshKeys.set(positions, `mesh ${positions.length} ${triangles.length} ${hash}`);
-  }
-  return meshKeys.get(positions)!;
+  const { positions, triangles, rig } = recipe;
+  const mesh = `mesh ${positions.length} ${triangles.length} ${hashOf(positions)}`;
+  if (!rig) return mesh;
+  const painted = Object.entries(rig.painted ?? {}).map(([joint, added]) => [joint, hashOf(added)]);
+  return mesh + JSON.stringify([rig.joints, painted, rig.own && hashOf(rig.own.skinWeights)]);
 }
 
 /** A root that is said to be unmoved is not let down to the floor, so that counts wherever a joint is turned. */

@@ -3,6 +3,7 @@ import { borrowWeights } from '../body/borrow-weights';
 import { buildBody } from '../body/build-body';
 import { CrossSections, type Binding } from '../body/cross-sections';
 import { placedPose } from '../body/placed-pose';
+import { hasSkeleton } from '../body/recipe';
 import { repose } from '../body/skinning';
 import type { Character } from '../document/scene';
 import { joinedVertices } from '../geometry/sewn-surface';
@@ -49,7 +50,7 @@ export async function withClothesCarried(character: Character, platform: Platfor
   const lagging = character.garments.filter(
     ({ drape, inAir, hidden }) => drape && !inAir && !hidden && poseKey(drape.wornOn.pose) !== poseKey(pose),
   );
-  if (!lagging.length || character.body.kind === 'mesh') return character;
+  if (!lagging.length || !hasSkeleton(character.body)) return character;
   const body = await buildBody(character.body, platform);
   const garments = character.garments.map((garment) => {
     if (!lagging.includes(garment)) return garment;

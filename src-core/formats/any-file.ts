@@ -5,7 +5,7 @@ import { extensionOf } from './file-name';
 import { readStrandFile, strandExtensions, type ImportedStrands, type StrandFrame } from './hair/strand-file';
 import { measurementExtensions, readMeasurements, type ImportedPeople } from './measurements/file';
 import type { TapeUnit } from './measurements/values';
-import { meshFormats, readPolygonObjects } from './mesh-file';
+import { meshExtensions, readPolygonObjects } from './mesh-file';
 import {
   motionExtensions,
   readGltfClips,
@@ -60,11 +60,11 @@ export async function readAnyFile(
   if (extension === 'glb') return readGlbContents(bytes, fileName);
   if (motionExtensions.includes(extension))
     return { kind: 'motion', ...(await readMotionFile(bytes, fileName, companions)) };
-  if (meshFormats.some((format) => format === extension)) {
+  if (meshExtensions.includes(extension)) {
     return { kind: 'mesh', objects: await readPolygonObjects(bytes, fileName) };
   }
   throw new InputError(
     fileName,
-    'Galatea reads .galatea projects, measurements in .csv, .vit, .smis and .yaml, patterns in .dxf, .svg and GarmentCode .json, .obj, .ply, .stl and .glb meshes, .bvh and .gltf motion, and .hair and .tfx strands',
+    'Galatea reads .galatea projects, measurements in .csv, .vit, .smis and .yaml, patterns in .dxf, .svg and GarmentCode .json, .obj, .ply, .stl, .glb and .fbx meshes, .bvh and .gltf motion, and .hair and .tfx strands',
   );
 }

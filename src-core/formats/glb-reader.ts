@@ -72,7 +72,7 @@ function trianglesOf(node: Node, primitive: Primitive, vertices: number): Uint32
 }
 
 /** The first `width` numbers of each vertex in an attribute, if it is there and whole. */
-function attributeOf(primitive: Primitive, name: string, width: number): Float32Array | undefined {
+export function attributeOf(primitive: Primitive, name: string, width: number): Float32Array | undefined {
   const source = primitive.getAttribute(name);
   if (source?.getCount() !== primitive.getAttribute('POSITION')!.getCount()) return undefined;
   const values = new Float32Array(source.getCount() * width);
@@ -80,9 +80,15 @@ function attributeOf(primitive: Primitive, name: string, width: number): Float32
   return values.every(Number.isFinite) ? values : undefined;
 }
 
+export interface GlbPart {
+  object: NamedMesh;
+  node: Node;
+  primitive: Primitive;
+}
+
 /** Reads the triangles of the file's scene, one object for each primitive, named after its node. */
-export async function readGlb(bytes: Uint8Array, fileName: string): Promise<NamedMesh[]> {
-  const objects: NamedMesh[] = [];
+export async function readGlbParts(bytes: Uint8Array, fileName: string): Promise<GlbPart[]> {
+  const parts: GlbPart[] = [];
   try {
     const root = (await parseGlb(bytes, fileName)).getRoot();
     (root.getDefaultScene() ?? root.listScenes()[0])?.traverse((node) => {
@@ -100,18 +106,23 @@ export async function readGlb(bytes: Uint8Array, fileName: string): Promise<Name
         const colours = attributeOf(primitive, 'COLOR_0', 3);
         // glTF's second coordinate runs down the picture.
         const uvs = attributeOf(primitive, 'TEXCOORD_0', 2)?.map((value, i) => (i % 2 ? 1 - value : value));
-        objects.push({
+        const object = {
           name,
           ...fromTriangles({ positions, triangles }),
           ...(uvs && { uvs: gather(uvs, triangles, 2) }),
           ...(colours && { colours }),
-        });
+        };
+        parts.push({ object, node, primitive });
       }
     });
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(fileName, `it cannot be read as glTF: ${(error as Error).message}`);
   }
-  if (!objects.length) throw new InputError(fileName, 'its scene holds no triangles');
-  return objects;
+  if (!parts.length) throw new InputError(fileName, 'its scene holds no triangles');
+  return parts;
+}
+
+export async function readGlb(bytes: Uint8Array, fileName: string): Promise<NamedMesh[]> {
+  return (await readGlbParts(bytes, fileName)).map(({ object }) => object);
 }

@@ -1,7 +1,7 @@
 import type { Node } from '@gltf-transform/core';
 import { Color, Euler, Matrix4, Quaternion } from 'three';
 import { packsOf, shapeFigure } from '../body/figure-packs';
-import type { FigureRecipe } from '../body/recipe';
+import { isScan, type FigureRecipe } from '../body/recipe';
 import { colouringOf, eyePicture, partPicture } from '../body/template/colouring';
 import { exportedLevel, figureSurfaces, partPoints, placePart } from '../body/template/figure';
 import { partsOf } from '../body/template/look-pack';
@@ -24,6 +24,7 @@ import { GlbBuilder, restMatrices, type GlbMaterial } from './glb-builder';
 import { figureShapes, meshShapes } from './glb-face';
 import { addGarment, type Rig } from './glb-garment';
 import { addMotion } from './glb-motion';
+import { addScan } from './glb-scan';
 import { addScript } from './glb-speech';
 import { addCards } from './hair/glb-cards';
 import type { NamedCards } from './hair/scene-cards';
@@ -141,14 +142,14 @@ export async function writeGlb(
     glb.material({ name, colour: new Color(colour), roughness: 0.6 });
   for (const [index, { name, character, garments }] of characters.entries()) {
     const { body } = character;
-    if (body.kind === 'mesh') {
+    let rig: Rig | undefined;
+    if (isScan(body)) rig = addScan(glb, name, character, body, hair[index]);
+    else if (body.kind === 'mesh') {
       const shapes = meshShapes(body, character.face);
       const node = glb.mesh({ ...body, name, shapes, material: plain('skin', '#c4bbb0') });
       if (shapes) glb.faces.set(character.id, { meshes: [node] });
       for (const cards of hair[index]) addCards(glb, cards);
-    }
-    const rig =
-      body.kind === 'mesh' ? undefined : await addFigure(glb, name, character, body, hair[index], platform);
+    } else rig = await addFigure(glb, name, character, body, hair[index], platform);
     for (const garment of garments) addGarment(glb, garment, rig);
     rigs.set(character.id, rig);
   }

@@ -4,6 +4,7 @@ import { triangulate } from '../geometry/triangulate-polygons';
 import { InputError } from '../input-error';
 import { weldCoincident, withoutRepeats } from '../modelling/coincident';
 import { joinMeshes } from '../modelling/parts';
+import { readFbx } from './fbx-reader';
 import { extensionOf } from './file-name';
 import { GlbBuilder } from './glb-builder';
 import { readGlb } from './glb-reader';
@@ -15,6 +16,8 @@ import { readStl, writeStl } from './stl';
 
 export const meshFormats = ['obj', 'ply', 'stl', 'glb'] as const;
 export type MeshFormat = (typeof meshFormats)[number];
+/** Those that are read. FBX is not written. */
+export const meshExtensions: string[] = [...meshFormats, 'fbx'];
 
 /** The objects in a mesh file, in the file's own frame, with their faces, UVs and colours. */
 export async function readPolygonObjects(bytes: Uint8Array, fileName: string): Promise<NamedMesh[]> {
@@ -23,7 +26,8 @@ export async function readPolygonObjects(bytes: Uint8Array, fileName: string): P
   if (format === 'obj') return readObjPolygons(new TextDecoder().decode(bytes), fileName);
   if (format === 'ply') return [readPly(bytes, fileName)];
   if (format === 'stl') return readStl(bytes, fileName);
-  throw new InputError(fileName, 'a mesh must be an .obj, .ply, .stl or .glb file');
+  if (format === 'fbx') return readFbx(bytes, fileName);
+  throw new InputError(fileName, 'a mesh must be an .obj, .ply, .stl, .glb or .fbx file');
 }
 
 /** A file's objects as a modeler knows them. glTF parts them by material and along seams, which is undone. */
@@ -72,10 +76,15 @@ export async function readMesh(bytes: Uint8Array, fileName: string): Promise<Tri
   return bodySurface(await readMeshObjects(bytes, fileName), fileName);
 }
 
-/** A file as one welded surface. Of a file with an object called `body`, as we write them, only that. */
-export function bodySurface(objects: readonly NamedTriangles[], fileName: string): TriangleMesh {
+/** Of a file with an object called `body`, as we write them, only that. */
+export function bodyObjects<Item extends { name: string }>(objects: readonly Item[]): Item[] {
   const bodies = objects.filter(({ name }) => name === 'body');
-  const mesh = weldMeshes(bodies.length ? bodies : objects);
+  return bodies.length ? bodies : [...objects];
+}
+
+/** A file's body as one welded surface. */
+export function bodySurface(objects: readonly NamedTriangles[], fileName: string): TriangleMesh {
+  const mesh = weldMeshes(bodyObjects(objects));
   if (!mesh.triangles.length) throw new InputError(fileName, 'all of its faces have collapsed to lines');
   return mesh;
 }

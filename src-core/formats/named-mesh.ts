@@ -14,12 +14,18 @@ export interface NamedTriangles extends TriangleMesh {
   name: string;
   /** Two texture coordinates a vertex; a garment's are its flat pattern in metres. */
   uvs?: Float32Array;
+  colours?: Float32Array;
 }
 
 export function asPolygons(object: NamedMesh | NamedTriangles): NamedMesh {
   if (!('triangles' in object)) return object;
-  const { name, uvs, triangles } = object;
-  return { name, ...fromTriangles(object), ...(uvs && { uvs: gather(uvs, triangles, 2) }) };
+  const { name, uvs, colours, triangles } = object;
+  return {
+    name,
+    ...fromTriangles(object),
+    ...(uvs && { uvs: gather(uvs, triangles, 2) }),
+    ...(colours && { colours }),
+  };
 }
 
 function convertColours(values: Float32Array, convert: (colour: Color, at: number) => Color): Float32Array {

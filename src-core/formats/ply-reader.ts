@@ -130,7 +130,24 @@ function columnsOf(
   return { values, type: columns[0].type };
 }
 
-/** Reads faces of any size, vertex colours, and UVs from vertices (Blender) or from faces (MeshLab). */
+/** Strips end at -1. Every other triangle runs backwards, and those without area only turn a corner. */
+function stripTriangles(element: Element | undefined): Pick<Property, 'values' | 'starts'> | undefined {
+  const strips = element?.properties.find(({ countType }) => countType);
+  if (!strips) return undefined;
+  const [values, starts] = [[] as number[], [0]];
+  for (let record = 0; record + 1 < strips.starts.length; record++) {
+    for (let at = strips.starts[record], length = 0; at < strips.starts[record + 1]; at++) {
+      length = strips.values[at] === -1 ? 0 : length + 1;
+      if (length < 3) continue;
+      const [a, b, c] = strips.values.slice(at - 2, at + 1);
+      if (a !== b && b !== c && c !== a)
+        starts.push(length % 2 ? values.push(a, b, c) : values.push(b, a, c));
+    }
+  }
+  return { values, starts };
+}
+
+/** Reads faces of any size, triangle strips, vertex colours, and UVs from vertices (Blender) or from faces (MeshLab). */
 export function readPly(bytes: Uint8Array, fileName: string): NamedMesh {
   const { format, elements, length } = readHeader(bytes, fileName);
   const next = numberReader(bytes, format, length, fileName);
@@ -143,13 +160,14 @@ export function readPly(bytes: Uint8Array, fileName: string): NamedMesh {
     }
   }
 
-  const [vertices, faces] = ['vertex', 'face'].map((name) =>
+  const [vertices, faces, strips] = ['vertex', 'face', 'tristrips'].map((name) =>
     elements.find((element) => element.name === name),
   );
   const listOf = (...names: string[]): Property | undefined =>
     faces?.properties.find(({ name, countType }) => countType && names.includes(name));
   const positions = vertices && columnsOf(vertices, 'x y z')?.values;
-  const indices = listOf('vertex_indices', 'vertex_index');
+  const listed = listOf('vertex_indices', 'vertex_index');
+  const indices = listed?.values.length ? listed : stripTriangles(strips);
   if (!positions) throw new InputError(fileName, 'it has no vertices with x, y and z');
   if (!indices?.values.length)
     throw new InputError(fileName, 'it holds points but no faces, so it is not a mesh');

@@ -59,7 +59,7 @@ const MOST_PASSES = 12;
  * Triangles over a hole, about as large as the rim's edges: the rim is triangulated, large triangles are split and
  * edges flipped as by Liepa (2003), and the new vertices relax into a membrane.
  */
-function patchOver(points: Vector3[], isJoined: (from: number, to: number) => boolean): number[][] {
+export function patchOver(points: Vector3[], isJoined: (from: number, to: number) => boolean): number[][] {
   const rim = points.length;
   const spacing = points.reduce((sum, point, at) => sum + point.distanceTo(points.at(at - 1)!), 0) / rim;
   /** For each directed edge, the third vertex of its triangle. */

@@ -1,5 +1,6 @@
 import { MathUtils, Quaternion, Vector3 } from 'three';
 import type { Pose } from '../body/body';
+import { hasSkeleton } from '../body/recipe';
 import { buildBody } from '../body/build-body';
 import { anglesOf, ROOT_SHIFT, rotationOf } from '../body/pose';
 import type { Prop } from '../document/prop';
@@ -25,7 +26,7 @@ export async function animationsOf(scene: Scene, platform: Platform): Promise<An
   const animations = new Map<string, Animation>();
   for (const { id, name, body } of scene.characters) {
     const tracks = tracksOf(scene, id);
-    if (!tracks.length || body.kind === 'mesh') continue;
+    if (!tracks.length || !hasSkeleton(body)) continue;
     const rig = new Rig(await buildBody(body, platform), name);
     animations.set(id, animate(rig, tracks, scene.props.map(uncarried)));
   }

@@ -13,11 +13,13 @@ import { companionNames, type Companions } from '../../src-core/formats/motion/m
 import { fileUnits, type FileUnit } from '../../src-core/formats/patterns/imported';
 import { readProject } from '../../src-core/formats/project';
 import { InputError } from '../../src-core/input-error';
+import { importScan } from '../../src-core/scan/import-scan';
+import type { RiggedScan } from '../../src-core/scan/rig-scan';
 import { readBytes } from '../host/disk';
 import { warn } from './output';
 
 export const ANY_FILE =
-  'a .galatea project; .csv, .vit, .smis or .yaml measurements; a .dxf, .svg or GarmentCode .json pattern; an .obj, .ply, .stl or .glb mesh; .bvh or .gltf motion; .hair or .tfx strands';
+  'a .galatea project; .csv, .vit, .smis or .yaml measurements; a .dxf, .svg or GarmentCode .json pattern; an .obj, .ply, .stl, .glb or .fbx mesh; .bvh or .gltf motion; .hair or .tfx strands';
 
 export interface InputOptions {
   unit?: FileUnit | StrandUnit;
@@ -42,6 +44,13 @@ export async function readBody(path: string): Promise<BodyRecipe> {
   const [character] = readProject(bytes, path).scene.characters;
   if (!character) throw new InputError(path, 'the project holds no character');
   return character.body;
+}
+
+/** A mesh file as a rigged body. What was done to it goes to standard error. */
+export async function readScan(path: string): Promise<RiggedScan> {
+  const rigged = await importScan(await readBytes(path), path);
+  if (rigged.changes.length) warn(`${path} was ${rigged.changes.join(', ')}`);
+  return rigged;
 }
 
 export function rulesOption(): Option {

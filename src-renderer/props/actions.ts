@@ -4,7 +4,7 @@ import { unusedName } from '../../src-core/document/items';
 import { createProp, type Prop, type PropShape } from '../../src-core/document/prop';
 import { bottleShape, cupShape, tableShape } from '../../src-core/document/prop-designs';
 import { placeBefore, placeWithinReach } from '../../src-core/document/prop-places';
-import { meshFormats } from '../../src-core/formats/mesh-file';
+import { meshExtensions } from '../../src-core/formats/mesh-file';
 import { footingOf, postureOf, type Footing } from '../../src-core/motion/posture';
 import { pickAndImport } from '../project/browser-files';
 import { runFormatTask } from '../project/formats';
@@ -34,7 +34,7 @@ function addWithinReach(name: string, shape: PropShape, colour?: string): void {
 
 export const propImporter: Importer = {
   label: 'Prop',
-  extensions: [...meshFormats],
+  extensions: meshExtensions,
   async read({ name, bytes }) {
     const prop = await runFormatTask(`Reading ${name}`, (formats) => formats.readProp(bytes, name));
     addProp(prop);

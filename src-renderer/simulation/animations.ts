@@ -1,5 +1,6 @@
 import { ref, shallowRef, type Ref } from 'vue';
 import type { Character, Scene } from '../../src-core/document/scene';
+import { hasSkeleton } from '../../src-core/body/recipe';
 import type { Animation } from '../../src-core/motion/animation';
 import { tracksOf } from '../../src-core/motion/commands';
 import { uncarried, type Animations } from '../../src-core/motion/playhead';
@@ -51,7 +52,7 @@ export function liveAnimations(
     const [tracks, causes] = [tracksOf(scene, id), causesOf(scene, character)];
     known.set(id, causes);
     const animation =
-      tracks.length && body.kind !== 'mesh'
+      tracks.length && hasSkeleton(body)
         ? await motionWorker()
             .remote.animate({ name, body }, tracks, scene.props.map(uncarried))
             .catch(useNotices().report)

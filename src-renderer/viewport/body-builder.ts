@@ -1,6 +1,6 @@
 import type { Body, Joint, Pose } from '../../src-core/body/body';
 import { meshBody } from '../../src-core/body/mesh-body';
-import type { BodyRecipe, FigureRecipe } from '../../src-core/body/recipe';
+import { isScan, type BodyRecipe, type FigureRecipe } from '../../src-core/body/recipe';
 import { drawnLevel, type FigureSurfaces } from '../../src-core/body/template/figure';
 import { loadLookPack, type LookPack } from '../../src-core/body/template/look-pack';
 import { loadShapePack } from '../../src-core/body/template/pack';
@@ -11,6 +11,9 @@ import type { BodyService, PictureName } from '../../src-core/body/worker';
 import type { TriangleMesh } from '../../src-core/geometry/mesh';
 import { isHuman } from '../../src-core/metaballs/humanoid';
 import { connectWorker, type WorkerConnection } from '../../src-core/rpc';
+import { FineSkin } from '../../src-core/scan/detail';
+import { poseScan, scanBody } from '../../src-core/scan/scan-body';
+import type { ScanRecipe } from '../../src-core/scan/schema';
 import { sculptKey } from '../../src-core/sculpt/layers';
 import { platform } from '../platform';
 
@@ -23,6 +26,14 @@ export interface Figure {
   mesh: TriangleMesh;
   surfaces: FigureSurfaces;
   pictures: Record<PictureName, Uint8Array>;
+}
+
+/** What there is to draw of a scan. */
+export interface DrawnScan {
+  fine: FineSkin;
+  /** The light copy in the pose that is drawn, and what moved each of its vertices there. */
+  surface: TriangleMesh;
+  matrices: Float32Array;
 }
 
 /** A character's body as last built. A part whose causes did not change is the same object as before. */
@@ -38,6 +49,7 @@ export interface BuiltBody {
   joints: Joint[];
   /** What there is to draw of a template body or a metaball design. */
   figure?: Figure;
+  scan?: DrawnScan;
 }
 
 let connection: WorkerConnection<BodyService> | undefined;
@@ -53,6 +65,7 @@ export class BodyBuilder {
   /** The figure to draw takes `drawnPose`, and everything else `pose`. */
   async build(recipe: BodyRecipe, pose: Pose, drawnPose = pose): Promise<BuiltBody> {
     const { remote } = bodyWorker();
+    if (isScan(recipe)) return this.scan(recipe, pose, drawnPose);
     if (recipe.kind === 'mesh') {
       const body = await this.step('mesh', [recipe.positions, recipe.triangles], async () =>
         meshBody(recipe, await remote.survey(recipe)),
@@ -89,6 +102,24 @@ export class BodyBuilder {
       ...posed,
       figure: { ...figure, mesh: drawn },
     };
+  }
+
+  private async scan(recipe: ScanRecipe, pose: Pose, drawnPose: Pose): Promise<BuiltBody> {
+    const { positions, triangles, rig, detail } = recipe;
+    const shape = await this.step('scan', [positions, rig], async () => ({
+      ...(await bodyWorker().remote.shapeScan({ ...recipe, detail: undefined })),
+      scanned: { positions, triangles },
+    }));
+    const fine = await this.step('fine', [positions, detail], () => new FineSkin(recipe));
+    const body = await this.step('body', [shape], () => scanBody(shape));
+    const rest = await this.step('rest', [shape], () => body.surface());
+    const posed = await this.step('posed', [shape, JSON.stringify(pose)], () => poseScan(shape, pose));
+    const { surface, matrices } =
+      drawnPose === pose
+        ? posed
+        : await this.step('drawn', [shape, drawnPose], () => poseScan(shape, drawnPose));
+    const scan = { fine, surface, matrices };
+    return { recipe, pose, drawnPose, body, rest, posed: posed.surface, joints: posed.joints, scan };
   }
 
   private async shape(recipe: FigureRecipe): Promise<TemplateShape> {

@@ -19,6 +19,7 @@ import { DepthView, SIGHT_LINES } from './occlusion';
 import { PaintedHair } from './painted-hair';
 import { isAllOpaque, WHOLE_PICTURE, Wiper } from './retouching';
 import type { Finish } from './shading';
+import { ScanView } from './scan-view';
 import { SolidView } from './solid-view';
 import { StageFaces } from './stage-faces';
 import { StageTextures } from './stage-textures';
@@ -93,10 +94,12 @@ export class Stage {
 
   showBodies(bodies: ReadonlyMap<string, BuiltBody>): void {
     this.keepOnly('character', (id) => bodies.has(id));
-    for (const [id, { recipe, figure, posed, pose }] of bodies) {
+    for (const [id, { recipe, figure, scan, posed, pose }] of bodies) {
       if (figure && recipe.kind !== 'mesh') {
         const view = this.viewOf('character', id, FigureView);
         view.show(recipe, figure, pose.jaw?.[0] ?? 0);
+      } else if (scan) {
+        this.viewOf('character', id, ScanView).show(scan, DRESS_FORM);
       } else {
         this.viewOf('character', id, SolidView).show(posed, DRESS_FORM);
       }

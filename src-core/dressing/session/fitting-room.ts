@@ -1,5 +1,6 @@
 import { BufferAttribute, Matrix4 } from 'three';
 import type { Pose, Skeleton } from '../../body/body';
+import { hasSkeleton } from '../../body/recipe';
 import type { BodyRecipe } from '../../body/recipe';
 import type { ClothSnapshot, ClothSolver, StepReport } from '../../cloth/solver';
 import { revise } from '../../document/command';
@@ -226,7 +227,7 @@ export class FittingRoom {
   }
 
   private isAnimated({ id, body }: Character): boolean {
-    return body.kind !== 'mesh' && tracksOf(this.document.scene, id).length > 0;
+    return hasSkeleton(body) && tracksOf(this.document.scene, id).length > 0;
   }
 
   private amend(change: (draft: Scene) => void): void {
@@ -374,7 +375,7 @@ export class FittingRoom {
       const [{ mesh, garment }, known] = [worn, this.weights.get(worn.garment.id)];
       // During a drag, the weights of a mesh with as many vertices will do.
       if (known?.mesh === mesh || (this.dragging && this.carriageOf(character, worn))) continue;
-      if (worn.wornOn.body.kind === 'mesh') continue;
+      if (!hasSkeleton(worn.wornOn.body)) continue;
       this.weights.set(garment.id, { mesh, weights: await this.dresser.weights(drapeOf(worn)) });
       this.events.changed();
     }

@@ -16,9 +16,10 @@ import { tracksOf } from '../../../src-core/motion/commands';
 import { sceneAt } from '../../../src-core/motion/playhead';
 import { LONGEST_TIMELINE } from '../../../src-core/motion/timeline';
 import { walkSpeed } from '../../../src-core/motion/walking/schema';
+import { rigScan } from '../../../src-core/scan/rig-scan';
 import { readBytes } from '../../host/disk';
 import { createNodePlatform } from '../../platform';
-import { readBody } from '../input';
+import { readScan } from '../input';
 import { checkedAnimation, clipOption, rigOf } from '../motion';
 import {
   builtInMotions,
@@ -28,7 +29,7 @@ import {
   WALK_SECONDS,
   type SourceOptions,
 } from '../motion-source';
-import { jsonOption, outputOption, printResult, writeOutputs } from '../output';
+import { jsonOption, outputOption, printResult, warn, writeOutputs } from '../output';
 
 interface Options extends SourceOptions {
   body?: string;
@@ -52,10 +53,16 @@ const inRange =
 async function readScene(path?: string): Promise<Scene> {
   if (!path) return createScene([createCharacter('Figure', defaultRecipe())]);
   if (extensionOf(path) !== 'galatea')
-    return createScene([createCharacter(basename(path), await readBody(path))]);
+    return createScene([createCharacter(basename(path), (await readScan(path)).recipe)]);
   const { scene } = readProject(await readBytes(path), path);
   if (!scene.characters.length) throw new InputError(path, 'the project holds no character');
-  return scene;
+  const [first, ...others] = scene.characters;
+  if (first.body.kind !== 'mesh' || first.body.rig) return scene;
+  const { recipe, changes } = await rigScan(first.body, `${path}: ${first.name}`);
+  warn(`${path}: ${first.name} is a plain mesh, and was ${['rigged', ...changes].join(', ')}`);
+  // Its clothes were sewn on the mesh as it stood before.
+  const garments = first.garments.map((garment) => ({ ...garment, drape: undefined }));
+  return { ...scene, characters: [{ ...first, body: recipe, garments }, ...others] };
 }
 
 async function run(options: Options): Promise<void> {
@@ -111,7 +118,7 @@ export const animateCommand = new Command('animate')
     'walk straight ahead, in m/s unless a unit is given',
     inRange('--walk', walkSpeed),
   )
-  .option('--body <file>', 'a .galatea project; alone, its own timeline plays')
+  .option('--body <file>', 'a mesh to rig, or a .galatea project; alone, a project’s own timeline plays')
   .option(
     '--seconds <time>',
     `cut it short, or loop it, to last this long (a walk’s default: ${WALK_SECONDS})`,

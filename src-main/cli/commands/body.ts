@@ -1,9 +1,11 @@
+import { basename } from 'node:path';
 import { Command, Option } from 'commander';
 import { tapeNames } from '../../../src-core/body/body';
 import { buildBody } from '../../../src-core/body/build-body';
 import { appearanceParameters, faceShapes, shapeParameters } from '../../../src-core/body/parameters';
 import {
   defaultRecipe,
+  isScan,
   type FigureRecipe,
   type MetaballRecipe,
   type TemplateRecipe,
@@ -14,9 +16,10 @@ import { sizeParameters } from '../../../src-core/body/tape-definitions';
 import { tapeLabels } from '../../../src-core/body/tapes';
 import { loadShapePack } from '../../../src-core/body/template/pack';
 import { unmetSizes } from '../../../src-core/body/template/template-body';
-import { createCharacter, createScene } from '../../../src-core/document/scene';
+import { createCharacter, createScene, type Character } from '../../../src-core/document/scene';
 import { formatQuantity } from '../../../src-core/document/units';
 import { exportScene } from '../../../src-core/formats/export-scene';
+import { stemOf } from '../../../src-core/formats/file-name';
 import {
   isMeasurementFormat,
   measurementFormats,
@@ -26,7 +29,10 @@ import { writeProject } from '../../../src-core/formats/project';
 import { InputError } from '../../../src-core/input-error';
 import { scalingParameters } from '../../../src-core/metaballs/design';
 import { presetNames, presetRecipe, type PresetName } from '../../../src-core/metaballs/presets';
+import type { Platform } from '../../../src-core/platform';
+import { Stance } from '../../../src-core/scan/stance';
 import { createNodePlatform } from '../../platform';
+import { readScan } from '../input';
 import {
   measurementUnitOption,
   readPerson,
@@ -41,6 +47,7 @@ interface Options extends PeopleOptions {
   sex?: 'female' | 'male';
   measurements?: string;
   size?: string;
+  scan?: string;
   metaballs?: PresetName;
   set?: string[];
   output?: string[];
@@ -109,8 +116,8 @@ async function chosenPerson(options: Options): Promise<Person | undefined> {
   return { ...person, sex };
 }
 
-async function makeBody(options: Options): Promise<void> {
-  const [platform, person] = [createNodePlatform(), await chosenPerson(options)];
+async function makeFigure(options: Options, platform: Platform): Promise<Character> {
+  const person = await chosenPerson(options);
   const template = defaultRecipe(person?.sex ?? options.sex);
   const recipe: FigureRecipe = options.metaballs
     ? presetRecipe(await loadShapePack(platform), options.metaballs)
@@ -121,8 +128,23 @@ async function makeBody(options: Options): Promise<void> {
     if (recipe.kind === 'template') applySetting(recipe, setting);
     else applyMetaballSetting(recipe, setting);
   }
+  return createCharacter((options.measurements && person?.name) || 'Figure', recipe);
+}
+
+/** It stands as it was scanned, so that an export has the scan's own shape. */
+async function makeScan(path: string): Promise<Character> {
+  const { recipe } = await readScan(path);
+  return {
+    ...createCharacter(stemOf(basename(path)), recipe),
+    pose: new Stance(recipe.rig.joints).asScanned(),
+  };
+}
+
+async function makeBody(options: Options): Promise<void> {
+  const platform = createNodePlatform();
+  const character = await (options.scan ? makeScan(options.scan) : makeFigure(options, platform));
+  const [recipe, scene] = [character.body, createScene([character])];
   const body = await buildBody(recipe, platform);
-  const scene = createScene([createCharacter((options.measurements && person?.name) || 'Figure', recipe)]);
   await writeOutputs(options.output ?? [], (format) => {
     if (isMeasurementFormat(format))
       return writeMeasurements([personOf(scene.characters[0], body)], format, { survey: options.ansur });
@@ -133,16 +155,24 @@ async function makeBody(options: Options): Promise<void> {
     .filter((name) => body.tapes![name])
     .map((name) => {
       const { value, height } = body.tapes![name]!;
-      return { name, value, height, asked: recipe.size[name] };
+      return { name, value, height, asked: recipe.kind === 'mesh' ? undefined : recipe.size[name] };
     });
   const length = (value: number): string => formatQuantity(value, 'length');
   const unmet: string[] = recipe.kind === 'template' ? unmetSizes(recipe, body.tapes) : [];
   for (const { name, value, asked } of tapes.filter((tape) => unmet.includes(tape.name))) {
     warn(`the figure cannot meet this set: its ${name} is ${length(value)} for ${length(asked!)}`);
   }
+  const joints = (isScan(recipe) ? recipe.rig : body.skeleton!).joints.map(({ name, position }) => [
+    name,
+    position,
+  ]);
   printResult(
     options,
-    { tapes: Object.fromEntries(tapes.map(({ name, ...tape }) => [name, tape])), unmet },
+    {
+      tapes: Object.fromEntries(tapes.map(({ name, ...tape }) => [name, tape])),
+      unmet,
+      joints: Object.fromEntries(joints),
+    },
     tapes.map(
       ({ name, value, asked }) =>
         tapeLabels[name].padEnd(16) + length(value).padStart(8) + (asked ? `  (asked ${length(asked)})` : ''),
@@ -176,6 +206,12 @@ export const bodyCommand = new Command('body')
       'metaballs',
       'measurements',
     ]),
+  )
+  .addOption(
+    new Option(
+      '--scan <mesh>',
+      'an .obj, .ply, .stl, .glb or .fbx of a standing person, to rig and measure',
+    ).conflicts(['sex', 'metaballs', 'measurements', 'row', 'size', 'set']),
   )
   .addOption(surveyOption())
   .option(

@@ -5,7 +5,7 @@ import { isRestPose, mirrorPose } from '../../../src-core/body/pose';
 import { meshRecipe } from '../../../src-core/body/recipe';
 import { standMesh } from '../../../src-core/body/stand-mesh';
 import { tapeLabels } from '../../../src-core/body/tapes';
-import { meshFormats } from '../../../src-core/formats/mesh-file';
+import { meshExtensions } from '../../../src-core/formats/mesh-file';
 import { touchTool } from '../../haptics';
 import type { Action, Hint, PickedFile, Workspace } from '../../shell/workspace';
 import { useDocument } from '../../stores/document';
@@ -82,5 +82,5 @@ export const bodyWorkspace: Workspace = {
     poseAction('Mirror pose', mirrorPose),
     ...measurementExports,
   ],
-  importers: [{ label: 'Body', extensions: [...meshFormats], read: importBody }, measurementImporter],
+  importers: [{ label: 'Body', extensions: meshExtensions, read: importBody }, measurementImporter],
 };

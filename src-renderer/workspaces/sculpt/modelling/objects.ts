@@ -4,7 +4,7 @@ import { unusedName } from '../../../../src-core/document/items';
 import { createProp } from '../../../../src-core/document/prop';
 import { newId } from '../../../../src-core/document/schema';
 import { stemOf } from '../../../../src-core/formats/file-name';
-import { meshFormats } from '../../../../src-core/formats/mesh-file';
+import { meshExtensions } from '../../../../src-core/formats/mesh-file';
 import type { PolygonMesh } from '../../../../src-core/geometry/polygon-mesh';
 import { counted, findings } from '../../../../src-core/modelling/diagnosis';
 import { joinMeshes, transformMesh } from '../../../../src-core/modelling/parts';
@@ -56,7 +56,7 @@ const units = { Millimetres: 0.001, Centimetres: 0.01, Metres: 1 };
 
 export const meshImporter: Importer = {
   label: 'Mesh to sculpt',
-  extensions: [...meshFormats],
+  extensions: meshExtensions,
   async read({ name: fileName, bytes }) {
     const read = await runJob(`Reading ${fileName}`, (remote) => remote.readMeshes(bytes, fileName));
     const largest = Math.max(...read.flatMap(({ survey }) => survey.size));
