@@ -2,9 +2,10 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { unescape } from 'node:querystring';
 import { Option } from 'commander';
-import { meshRecipe, type BodyRecipe } from '../../src-core/body/recipe';
+import { defaultRecipe, meshRecipe, type BodyRecipe } from '../../src-core/body/recipe';
+import { createCharacter, createScene, type Scene } from '../../src-core/document/scene';
 import { readAnyFile, type FileContents } from '../../src-core/formats/any-file';
-import { extensionOf } from '../../src-core/formats/file-name';
+import { extensionOf, stemOf } from '../../src-core/formats/file-name';
 import { strandExtensions, strandUnits, type StrandUnit } from '../../src-core/formats/hair/strand-file';
 import { measurementExtensions } from '../../src-core/formats/measurements/file';
 import { tapeUnits } from '../../src-core/formats/measurements/values';
@@ -38,12 +39,19 @@ export function upOption(): Option {
   return new Option('--up <axis>', 'a strand file’s vertical (default: guessed)').choices(['y', 'z']);
 }
 
-export async function readBody(path: string): Promise<BodyRecipe> {
+/** A project whose first character is to be worked on, with its clothes, hair and props; a plain mesh; or the default figure. */
+export async function readScene(path?: string): Promise<Scene> {
+  if (!path) return createScene([createCharacter('Figure', defaultRecipe())]);
   const bytes = await readBytes(path);
-  if (extensionOf(path) !== 'galatea') return meshRecipe(await readMesh(bytes, path));
-  const [character] = readProject(bytes, path).scene.characters;
-  if (!character) throw new InputError(path, 'the project holds no character');
-  return character.body;
+  if (extensionOf(path) !== 'galatea')
+    return createScene([createCharacter(stemOf(basename(path)), meshRecipe(await readMesh(bytes, path)))]);
+  const { scene } = readProject(bytes, path);
+  if (!scene.characters.length) throw new InputError(path, 'the project holds no character');
+  return scene;
+}
+
+export async function readBody(path: string): Promise<BodyRecipe> {
+  return (await readScene(path)).characters[0].body;
 }
 
 /** A mesh file as a rigged body. What was done to it goes to standard error. */

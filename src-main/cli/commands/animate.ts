@@ -1,13 +1,12 @@
 import { basename } from 'node:path';
 import { Command, Option } from 'commander';
-import { defaultRecipe } from '../../../src-core/body/recipe';
 import type { Parameter } from '../../../src-core/document/parameter';
 import { createCharacter, createScene, type Scene } from '../../../src-core/document/scene';
 import { parseQuantity } from '../../../src-core/document/units';
 import { exportScene } from '../../../src-core/formats/export-scene';
 import { extensionOf } from '../../../src-core/formats/file-name';
 import { writeBvh } from '../../../src-core/formats/motion/bvh-writer';
-import { readProject, writeProject } from '../../../src-core/formats/project';
+import { writeProject } from '../../../src-core/formats/project';
 import { InputError } from '../../../src-core/input-error';
 import { animate } from '../../../src-core/motion/animation';
 import { upAxes } from '../../../src-core/motion/capture/schema';
@@ -17,9 +16,8 @@ import { sceneAt } from '../../../src-core/motion/playhead';
 import { LONGEST_TIMELINE } from '../../../src-core/motion/timeline';
 import { walkSpeed } from '../../../src-core/motion/walking/schema';
 import { rigScan } from '../../../src-core/scan/rig-scan';
-import { readBytes } from '../../host/disk';
 import { createNodePlatform } from '../../platform';
-import { readScan } from '../input';
+import { readScan, readScene } from '../input';
 import { checkedAnimation, clipOption, rigOf } from '../motion';
 import {
   builtInMotions,
@@ -49,13 +47,11 @@ const inRange =
     );
   };
 
-/** A project comes with its clothes, hair and props. */
-async function readScene(path?: string): Promise<Scene> {
-  if (!path) return createScene([createCharacter('Figure', defaultRecipe())]);
-  if (extensionOf(path) !== 'galatea')
+/** A plain mesh is rigged first. */
+async function riggedScene(path?: string): Promise<Scene> {
+  if (path && extensionOf(path) !== 'galatea')
     return createScene([createCharacter(basename(path), (await readScan(path)).recipe)]);
-  const { scene } = readProject(await readBytes(path), path);
-  if (!scene.characters.length) throw new InputError(path, 'the project holds no character');
+  const scene = await readScene(path);
   const [first, ...others] = scene.characters;
   if (first.body.kind !== 'mesh' || first.body.rig) return scene;
   const { recipe, changes } = await rigScan(first.body, `${path}: ${first.name}`);
@@ -66,7 +62,7 @@ async function readScene(path?: string): Promise<Scene> {
 }
 
 async function run(options: Options): Promise<void> {
-  const [platform, given] = [createNodePlatform(), await readScene(options.body)];
+  const [platform, given] = [createNodePlatform(), await riggedScene(options.body)];
   const isOwn = options.motion === undefined && options.walk === undefined;
   const id = (isOwn && firstTimeline(given)[0]?.character) || given.characters[0].id;
   const place = options.motion ?? (isOwn ? (options.body ?? 'animate') : `--walk ${options.walk}`);

@@ -1,9 +1,8 @@
-import { basename } from 'node:path';
 import { Command } from 'commander';
 import { buildBody } from '../../../src-core/body/build-body';
-import { defaultRecipe } from '../../../src-core/body/recipe';
+
 import { newId } from '../../../src-core/document/schema';
-import { createCharacter, createScene, type Character } from '../../../src-core/document/scene';
+import { createScene, type Character } from '../../../src-core/document/scene';
 import { exportScene } from '../../../src-core/formats/export-scene';
 import { extensionOf } from '../../../src-core/formats/file-name';
 import { strandsOf } from '../../../src-core/formats/hair/scene-strands';
@@ -24,7 +23,7 @@ import { InputError } from '../../../src-core/input-error';
 import { counted } from '../../../src-core/modelling/diagnosis';
 import { createNodePlatform } from '../../platform';
 import { fittedGroom, trianglesOption } from '../hair';
-import { readBody, readInput, unitOption, upOption, type InputOptions } from '../input';
+import { readInput, readScene, unitOption, upOption, type InputOptions } from '../input';
 import { jsonOption, outputOption, printResult, progressReporter, warn, writeOutputs } from '../output';
 
 interface Options extends InputOptions {
@@ -72,22 +71,26 @@ function parseCount(text: string): number {
 
 async function groom(styles: string[], options: Options): Promise<void> {
   const platform = createNodePlatform();
-  const character = options.body
-    ? createCharacter(basename(options.body), await readBody(options.body))
-    : createCharacter('Figure', defaultRecipe());
+  const given = await readScene(options.body);
+  const [character, ...others] = given.characters;
   const scalp = fitScalp((await buildBody(character.body, platform)).surface(), options.body);
   const doubt = doubtAboutSize(scalp);
   if (doubt) warn(`${options.body}: ${doubt}`);
   const grooms = (await Promise.all(styles.map((style) => readStyle(style, character, options)))).flat();
   character.grooms = options.strands ? withStrands(grooms, scalp, options.strands) : grooms;
+  delete character.cardHair;
 
   const progress = progressReporter();
   progress.report('Growing and settling');
   const settled = await settledHair(character, platform);
   progress.done();
-  const scene = createScene([
-    { ...character, grooms: settled.map(({ groom, salon }) => ({ ...groom, guides: salon.pack() })) },
-  ]);
+  const scene = {
+    ...given,
+    characters: [
+      { ...character, grooms: settled.map(({ groom, salon }) => ({ ...groom, guides: salon.pack() })) },
+      ...others,
+    ],
+  };
   await writeOutputs(options.output ?? [], (format) => {
     if (format === 'galatea') return writeProject(scene);
     if (!isStrandFormat(format))
