@@ -1,3 +1,4 @@
+import { current } from 'immer';
 import { Matrix4, Vector3 } from 'three';
 import { oppositeJoint } from '../body/pose';
 import { isScan } from '../body/recipe';
@@ -60,7 +61,7 @@ function moved(recipe: ScanRecipe, matrix: Matrix4): ScanRecipe {
 }
 
 /** The scan as it is if one of its file's units is so many metres. Its joints, bands and paint go along. */
-export function inUnit(recipe: ScanRecipe, unit: number): ScanRecipe {
+function inUnit(recipe: ScanRecipe, unit: number): ScanRecipe {
   const scale = unit / recipe.rig.unit;
   const joints = recipe.rig.joints.map((joint) => ({
     ...joint,
@@ -71,6 +72,12 @@ export function inUnit(recipe: ScanRecipe, unit: number): ScanRecipe {
     ...moved(recipe, new Matrix4().makeScale(scale, scale, scale)),
     rig: { ...recipe.rig, joints, unit },
   };
+}
+
+export function setUnit(id: string, unit: number): Command {
+  return characterCommand('Scale scan', id, (character) => {
+    if (isScan(character.body)) character.body = inUnit(current(character.body), unit);
+  });
 }
 
 /** The scan with its joints found afresh, and no paint. */

@@ -117,7 +117,10 @@ export function bandWeights(mesh: TriangleMesh, joints: readonly ScanJoint[]): W
 }
 
 /** The weights that the brush starts from: the file's own, or those of the bands. */
-export function unpaintedWeights(mesh: TriangleMesh, { joints, own }: ScanRig): WeightTable {
+export function unpaintedWeights(
+  mesh: TriangleMesh,
+  { joints, own }: Pick<ScanRig, 'joints' | 'own'>,
+): WeightTable {
   if (!own) return bandWeights(mesh, joints);
   const table = new Float32Array((own.skinWeights.length / 4) * joints.length);
   own.skinWeights.forEach(

@@ -11,6 +11,7 @@ import { motion } from './motion';
 import { pattern } from './pattern';
 import { refit } from './refit';
 import { sculpt } from './sculpt';
+import { scan } from './scan';
 import { sizing } from './sizing';
 
 const benchmarks = {
@@ -24,6 +25,7 @@ const benchmarks = {
   pattern,
   refit,
   sculpt,
+  scan,
   sizing,
 };
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Matrix4, Vector3 } from 'three';
-import { aimJoint, mirrorPose } from '../../src-core/body/pose';
+import { aimJoint, mirrorPose, poseJoints } from '../../src-core/body/pose';
 import { readMesh, writeMeshFile } from '../../src-core/formats/mesh-file';
 import { vertexNormals } from '../../src-core/geometry/normals';
 import { fromTriangles } from '../../src-core/geometry/polygon-mesh';
@@ -105,4 +105,17 @@ export function widestStretch(rest, posed) {
     const length = (positions) => a.fromArray(positions, 3 * from).distanceTo(b.fromArray(positions, 3 * to));
     return Math.max(most, length(posed.positions) - length(rest.positions));
   }, 0);
+}
+
+/** How far each of a scan's limb joints is from where the template had it, about the hip joints' middle. */
+export function jointErrors({ rig }, { skeleton: { joints } }, pose) {
+  const truth = poseJoints(joints, pose).map(({ position }) => position);
+  const [found, known] = [
+    (name) => new Vector3(...rig.joints.find((joint) => joint.name === name).position),
+    (name) => truth[joints.findIndex((joint) => joint.name === name)].clone(),
+  ];
+  const shift = found('leftUpperLeg').lerp(found('rightUpperLeg'), 0.5).sub(known('hips')).setY(0);
+  return rig.joints
+    .filter(({ name }) => /Arm|Hand|Leg|Foot|Toes|neck|head/.test(name))
+    .map(({ name }) => [name, found(name).sub(shift).distanceTo(known(name))]);
 }

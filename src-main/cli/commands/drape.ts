@@ -144,7 +144,7 @@ export const drapeCommand = new Command('drape')
   .argument('<pattern...>', `a GarmentCode .json file, or ${designNames.join(', ')}; the innermost first`)
   .option(
     '--body <file>',
-    'a .galatea project, or an .obj, .ply, .stl or .glb mesh, which stays in its own frame',
+    'a .galatea project, or an .obj, .ply, .stl, .glb or .fbx mesh, which stays in its own frame',
   )
   .addOption(
     new Option('--fabric <name>', 'instead of the garment’s own').choices(fabrics.map(({ name }) => name)),

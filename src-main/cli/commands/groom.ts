@@ -123,7 +123,7 @@ export const groomCommand = new Command('groom')
   )
   .option(
     '--body <file>',
-    'a .galatea project, or an .obj, .ply, .stl or .glb mesh, which stays in its own frame',
+    'a .galatea project, or an .obj, .ply, .stl, .glb or .fbx mesh, which stays in its own frame',
   )
   .option('--strands <count>', 'grow exactly this many', parseCount)
   .addOption(trianglesOption())

@@ -6,6 +6,7 @@ import type { Vector } from '../../../src-core/geometry/mesh';
 import { useSettings } from '../../stores/settings';
 import { useWorkspaces } from '../../stores/workspaces';
 import { useViewport } from '../../viewport/use-viewport';
+import BrushRing from './scan/BrushRing.vue';
 import SkeletonOverlay from './SkeletonOverlay.vue';
 import { useBodyTab } from './state';
 import { drawTapes, posedPath } from './tape-drawing';
@@ -54,7 +55,8 @@ const drawing = computed(() => {
       </g>
     </g>
   </svg>
-  <SkeletonOverlay v-if="workspaces.tool?.id === 'pose'" />
+  <SkeletonOverlay v-if="workspaces.tool?.id === 'pose' || tab.shownJoints" />
+  <BrushRing />
 </template>
 
 <style scoped>

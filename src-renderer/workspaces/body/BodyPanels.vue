@@ -2,6 +2,7 @@
 import { computed } from 'vue';
 import { useWorkspaces } from '../../stores/workspaces';
 import PosePanel from './PosePanel.vue';
+import RigPanel from './scan/RigPanel.vue';
 import ShapePanel from './ShapePanel.vue';
 import TapesPanel from './TapesPanel.vue';
 
@@ -16,5 +17,6 @@ const order = computed(() =>
 </script>
 
 <template>
+  <RigPanel v-if="workspaces.tool?.id === 'joints' || workspaces.tool?.id === 'weights'" />
   <component :is="panel" v-for="[tool, panel] in order" :key="tool" />
 </template>

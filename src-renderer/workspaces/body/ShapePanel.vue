@@ -17,11 +17,15 @@ import PushButton from '../../controls/PushButton.vue';
 import SelectField from '../../controls/SelectField.vue';
 import { useDocument } from '../../stores/document';
 import { useWorkspaces } from '../../stores/workspaces';
+import { rigMesh } from './scan/actions';
+import ScanPanel from './scan/ScanPanel.vue';
+import { useScanTab } from './scan/state';
 import SizeSection from './SizeSection.vue';
 import SliderSection from './SliderSection.vue';
 import { useBodyTab } from './state';
 
 const tab = useBodyTab();
+const scan = useScanTab();
 const hasFace = computed(() => tab.recipe?.kind !== 'metaballs' || isHuman(tab.recipe.design.joints));
 const useTemplate = (): void =>
   useDocument().execute(replaceBody('Use the template body', tab.id, templateRecipeOf(tab.recipe)));
@@ -70,8 +74,17 @@ const setBrows = (style: number): Command =>
       />
     </SliderSection>
   </template>
+  <ScanPanel v-else-if="scan.recipe">
+    <PushButton label="Use the template body" @click="useTemplate" />
+  </ScanPanel>
   <PanelSection v-else-if="tab.id" title="Mesh body">
     <p class="note">A plain mesh has no sliders and no skeleton. Its tapes are estimated from its shape.</p>
+    <PushButton
+      label="Rig it"
+      primary
+      help="Finds its joints and skins it, so that it can pose and walk."
+      @click="rigMesh"
+    />
     <PushButton label="Use the template body" @click="useTemplate" />
   </PanelSection>
 </template>

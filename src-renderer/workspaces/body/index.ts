@@ -16,6 +16,8 @@ import BodyOverlay from './BodyOverlay.vue';
 import BodyPanels from './BodyPanels.vue';
 import { measurementExports, measurementImporter } from './measurement-files';
 import { poseTool } from './pose-tool';
+import { scanImporter } from './scan/actions';
+import { jointTool, weightTool } from './scan/tools';
 import { useBodyTab } from './state';
 
 const cameraHints: Hint[] = [
@@ -71,6 +73,8 @@ export const bodyWorkspace: Workspace = {
       activate: (): void => {},
     },
     poseTool,
+    jointTool,
+    weightTool,
     touchTool,
   ],
   panels: [BodyPanels],
@@ -82,5 +86,9 @@ export const bodyWorkspace: Workspace = {
     poseAction('Mirror pose', mirrorPose),
     ...measurementExports,
   ],
-  importers: [{ label: 'Body', extensions: meshExtensions, read: importBody }, measurementImporter],
+  importers: [
+    scanImporter,
+    { label: 'Body', extensions: meshExtensions, read: importBody },
+    measurementImporter,
+  ],
 };

@@ -23,9 +23,9 @@ export interface JointMarker extends Joint {
 
 /** The joints that can be picked from where the camera is, in client pixels. */
 export function jointMarkers(): JointMarker[] {
-  const { built, joint, hidden } = useBodyTab();
+  const { built, joint, hidden, shownJoints } = useBodyTab();
   const viewport = useViewport();
-  return (hidden ? [] : (built?.joints ?? [])).flatMap((each) => {
+  return (hidden ? [] : (shownJoints ?? built?.joints ?? [])).flatMap((each) => {
     const [x, y, z] = each.position;
     const spot = viewport.project(each.position);
     const small = /Proximal|Intermediate|Distal|Metacarpal|Eye|jaw/.test(each.name) && each.name !== joint;

@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia';
-import { computed, ref } from 'vue';
-import type { TapeName } from '../../../src-core/body/body';
+import { computed, ref, shallowRef } from 'vue';
+import type { Joint, TapeName } from '../../../src-core/body/body';
 import { useSelection } from '../../stores/selection';
 import { useBodies } from '../../viewport/bodies';
 
@@ -21,6 +21,8 @@ export const useBodyTab = defineStore('body-tab', () => {
     /** The tape whose row is under the pointer. */
     pointedTape: ref<TapeName>(),
     pointedJoint: ref<string>(),
+    /** Joints to draw and pick in place of the posed ones. */
+    shownJoints: shallowRef<Joint[]>(),
     bothSides: ref(false),
   };
 });

@@ -30,7 +30,7 @@ function mute({ id, muted }: MotionTrack): void {
       {{
         tab.rig
           ? 'Draw a path to walk, pose the figure and press I, add a motion, or drop a BVH or GLB clip here.'
-          : 'This body has no skeleton to move.'
+          : 'This body has no skeleton to move. Rig it in the Body tab.'
       }}
     </p>
     <div
