@@ -18,5 +18,7 @@ linux:
 mac:
   target: dmg
   category: public.app-category.graphics-design
+  extendInfo:
+    NSCameraUsageDescription: Galatea shows your character in the room, on a printed marker.
 win:
   target: nsis

@@ -46,6 +46,8 @@ export default defineConfig({
     plugins: [vue()],
     build: {
       license,
+      // It tells the host which files are the phone page's.
+      manifest: 'manifest.json',
       assetsDir: 'bundle',
       assetsInlineLimit: 0,
       modulePreload: false,
@@ -54,6 +56,7 @@ export default defineConfig({
         input: {
           index: resolve('src-renderer/index.html'),
           render: resolve('src-renderer/render.html'),
+          phone: resolve('src-renderer/phone.html'),
           ...workerEntries('src-renderer'),
         },
         // glTF Transform imports these on demand, in a class that the window never uses.

@@ -26,6 +26,7 @@ export type WorkerName =
   | 'hair-painter'
   | 'scan'
   | 'speech'
+  | 'tracking'
   | 'motion';
 
 /** What core is handed in place of Node and the DOM. */

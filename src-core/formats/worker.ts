@@ -1,4 +1,5 @@
 import { strToU8 } from 'fflate';
+import { markerSheet, type MarkerPaper } from '../augmented/sheet';
 import { buildBody } from '../body/build-body';
 import type { FigureRecipe } from '../body/recipe';
 import type { Recording } from '../devices/sensor-schema';
@@ -55,6 +56,7 @@ export interface FormatFunctions {
   readPattern(bytes: Uint8Array, fileName: string, options: ReadOptions): Promise<ImportedPattern>;
   previewPattern(pattern: Pattern, options: WriteOptions): PatternPreview;
   writePattern(pattern: Pattern, options: WriteOptions): Promise<WrittenPattern>;
+  markerSheet(paper: MarkerPaper): Promise<Uint8Array>;
   /** Throws an InputError if it cannot be read. */
   checkPicture(bytes: Uint8Array, fileName: string): void;
   exportTexture(texture: SurfaceTexture, recipe?: FigureRecipe): Promise<Uint8Array>;
@@ -77,6 +79,7 @@ export function serve(port: Port, platform: Platform): void {
     writeMeasurements,
     readPattern: readPatternFile,
     previewPattern,
+    markerSheet,
     writePattern: (pattern, options) => writePatternFile(pattern, options, platform),
     checkPicture: (bytes, fileName) => void readPicture(bytes, fileName),
     exportTexture: (texture, recipe) => exportTexture(texture, recipe, platform),

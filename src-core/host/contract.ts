@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { phoneSetupSchema } from '../augmented/settings';
 import type { DeviceNews } from '../devices/contract';
 import { settingsSchema, type Settings } from './settings';
 
@@ -90,6 +91,13 @@ export const hostRequests = {
 
   listWardrobe: z.tuple([]),
   storeWardrobe: z.tuple([id, bytes.nullable()]),
+
+  phoneAddresses: z.tuple([]),
+  /** The character that the link serves, as a GLB. */
+  showOnPhone: z.tuple([bytes, phoneSetupSchema]),
+  /** At one of `phoneAddresses`. It stops when the window closes. */
+  startPhoneLink: z.tuple([name]),
+  stopPhoneLink: z.tuple([]),
 };
 
 interface HostAnswers {
@@ -104,6 +112,8 @@ interface HostAnswers {
   listRecoveries: Recovery[];
   readRecovery: Uint8Array;
   listWardrobe: { id: string; bytes: Uint8Array }[];
+  phoneAddresses: string[];
+  startPhoneLink: string;
 }
 
 export type HostFunctions = {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { augmentedSettingsSchema } from '../augmented/settings';
 import { lengthUnits } from '../document/units';
 import { hapticSettingsSchema } from '../haptics/settings';
 
@@ -12,6 +13,7 @@ export const settingsSchema = z.object({
   matcap: z.string().catch('clay'),
   outlinerHeight: z.number().catch(150),
   timelineHeight: z.number().catch(190),
+  augmented: augmentedSettingsSchema.catch(() => augmentedSettingsSchema.parse({})),
   haptics: hapticSettingsSchema.catch(() => hapticSettingsSchema.parse({})),
 });
 

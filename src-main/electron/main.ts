@@ -1,6 +1,7 @@
 import { app, Menu, protocol, session } from 'electron';
 import { staticFile } from '../host/static-files';
 import { builtRoot } from '../platform';
+import { mayUse } from './permissions';
 import { openWindow, SCHEME } from './window';
 
 protocol.registerSchemesAsPrivileged([
@@ -22,7 +23,9 @@ void app.whenReady().then(() => {
     const { body, ...head } = await staticFile(builtRoot, new URL(request.url).pathname);
     return new Response(body, head);
   });
-  session.defaultSession.setPermissionRequestHandler((_page, _permission, answer) => answer(false));
+  session.defaultSession.setPermissionRequestHandler((_page, permission, answer, details) =>
+    answer(mayUse(permission, details, `${SCHEME}://studio/`)),
+  );
 
   // The studio draws its own menus. macOS still needs these for quitting and for the clipboard.
   const clipboard = [{ role: 'cut' }, { role: 'copy' }, { role: 'paste' }, { role: 'selectAll' }] as const;

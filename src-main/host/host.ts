@@ -7,8 +7,10 @@ import { settingsSchema } from '../../src-core/host/settings';
 import { InputError } from '../../src-core/input-error';
 import type { Port } from '../../src-core/platform';
 import { connect } from '../../src-core/rpc';
+import { builtRoot } from '../platform';
 import { Autosaves } from './autosaves';
 import { attachDevices } from './devices';
+import { phoneAddresses, PhoneLink } from './phone-link';
 import { PickedFiles } from './picked-files';
 import { UserData } from './user-data';
 
@@ -54,6 +56,7 @@ function services(
   data: UserData,
   files: PickedFiles,
   autosaves: Autosaves,
+  phone: PhoneLink,
 ): HostFunctions {
   const grantAny = async (path?: string) => (path === undefined ? undefined : files.grant(path));
   const recentPaths = async () => (await data.readJson('recent.json', recentSchema)) ?? [];
@@ -113,6 +116,11 @@ function services(
       ),
     storeWardrobe: (id, bytes) =>
       bytes ? data.write(`wardrobe/${id}.galatea`, bytes) : data.remove(`wardrobe/${id}.galatea`),
+
+    phoneAddresses: async () => phoneAddresses(),
+    showOnPhone: async (glb, setup) => phone.show(glb, setup),
+    startPhoneLink: (address) => phone.start(address),
+    stopPhoneLink: async () => phone.stop(),
   };
 }
 
@@ -121,6 +129,7 @@ export function attachWindow(port: Port, options: HostOptions): AttachedWindow {
   const data = new UserData(options.dataFolder);
   const files = new PickedFiles();
   const autosaves = new Autosaves(data);
+  const phone = new PhoneLink(builtRoot);
   const tell =
     <Name extends keyof DeviceNews>(name: Name) =>
     (...news: Parameters<DeviceNews[Name]>): void =>
@@ -131,7 +140,7 @@ export function attachWindow(port: Port, options: HostOptions): AttachedWindow {
     deviceSample: tell('deviceSample'),
     profilesChanged: tell('profilesChanged'),
   });
-  const functions = { ...services(options, data, files, autosaves), ...devices.functions } as Record<
+  const functions = { ...services(options, data, files, autosaves, phone), ...devices.functions } as Record<
     string,
     (...request: unknown[]) => unknown
   >;
@@ -162,7 +171,7 @@ export function attachWindow(port: Port, options: HostOptions): AttachedWindow {
     mayClose: () => window.mayClose(),
     async detach() {
       window.$close();
-      await Promise.all([devices.detach(), inTurn(() => autosaves.release())]);
+      await Promise.all([devices.detach(), inTurn(() => phone.stop()), inTurn(() => autosaves.release())]);
     },
   };
 }

@@ -50,6 +50,11 @@ export async function staticFile(root: string, pathname: string): Promise<Static
   const path = pathname === '/' ? '/index.html' : pathname;
   const file = join(root, path.startsWith('/assets/') ? '' : 'renderer', path);
   const body = SAFE_PATH.test(path) ? await readFile(file).catch(() => undefined) : undefined;
+  return respondWith(path, body);
+}
+
+/** Gives a body its type and the page's security headers. */
+export function respondWith(path: string, body?: StaticResponse['body']): StaticResponse {
   if (!body) return { status: 404, headers: securityHeaders, body: 'Not found' };
   const type = contentTypes[extensionOf(path)] ?? 'application/octet-stream';
   return { status: 200, headers: { ...securityHeaders, 'Content-Type': type }, body };

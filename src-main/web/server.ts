@@ -1,4 +1,4 @@
-import { randomBytes, timingSafeEqual } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -9,6 +9,7 @@ import { decodeFrame, encodeFrame } from '../../src-core/host/frames';
 import { InputError } from '../../src-core/input-error';
 import type { Port } from '../../src-core/platform';
 import { attachWindow, type HostOptions } from '../host/host';
+import { pathAfter } from '../host/secret-path';
 import { staticFile } from '../host/static-files';
 
 export interface ServerOptions {
@@ -44,16 +45,14 @@ function socketPort(socket: WebSocket): Port {
 
 /** Serves the studio on loopback, under a path that only the launcher knows. */
 export async function startServer(options: ServerOptions): Promise<StudioServer> {
-  const prefix = Buffer.from(`/${randomBytes(16).toString('hex')}`);
+  const prefix = `/${randomBytes(16).toString('hex')}`;
 
   /** The path within the studio, or nothing for a request that may come from another site. */
   function admit({ headers, url = '' }: IncomingMessage): string | undefined {
     // The port may differ behind a tunnel; the name is what a rebinding attack cannot fake.
     if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(headers.host ?? '')) return undefined;
     if (headers.origin !== undefined && headers.origin !== `http://${headers.host}`) return undefined;
-    const given = Buffer.from(url).subarray(0, prefix.length);
-    if (given.length !== prefix.length || !timingSafeEqual(given, prefix)) return undefined;
-    return url.slice(prefix.length).split('?')[0];
+    return pathAfter(prefix, url);
   }
 
   const server = createServer(async (request, response) => {

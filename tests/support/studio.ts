@@ -14,6 +14,7 @@ export async function openStudio({
   webgpu = true,
   args = [] as string[],
   env = {} as Record<string, string>,
+  browserFlags = [] as string[],
 } = {}) {
   const projects = join(home, 'projects');
   const server = spawn(process.execPath, [cliPath, 'serve', '--port', '0', ...args], {
@@ -38,7 +39,7 @@ export async function openStudio({
 
   const browser = await chromium.launch({
     executablePath: findChromium(),
-    args: webgpu ? softwareGraphicsFlags : [],
+    args: [...(webgpu ? softwareGraphicsFlags : []), ...browserFlags],
   });
   const page = await (
     await browser.newContext({ viewport: { width, height }, colorScheme: 'dark' })

@@ -1,3 +1,4 @@
+import { augmentedContribution } from './augmented';
 import { captureContribution, liveContribution } from './capture';
 import type { Contribution } from './contribution';
 import { correctionContribution } from './correction';
@@ -20,6 +21,7 @@ export const contributions: Contribution[] = [
   graspContribution,
   dynamicsContribution,
   playbackContribution,
+  augmentedContribution,
   // Last, as corrections are applied last.
   correctionContribution,
 ];
