@@ -1,7 +1,17 @@
 export type Point = [number, number];
 
 /** As printed, from the top row down. Turned or mirrored, it agrees with itself on few edges. */
-const ROWS = ['########', '#..#...#', '#.##.#.#', '#.#..###', '#...#..#', '###.##.#', '#.....##', '########'];
+// prettier-ignore
+const ROWS = [
+  '########',
+  '#...##.#',
+  '#.#.#..#',
+  '#...####',
+  '####.#.#',
+  '#.#..#.#',
+  '#.#.##.#',
+  '########',
+];
 
 export const CELLS = ROWS.length;
 

@@ -12,16 +12,16 @@ import { lensOf } from '../../src-core/augmented/lens';
 import type { AugmentedSettings } from '../../src-core/augmented/settings';
 import type { Tracking } from '../../src-core/augmented/tracker';
 import { directionOf, keyBox, studioEnvironment } from '../viewport/environment';
-import { createRenderer } from '../viewport/painter';
+import { adapterIdle, createRenderer, type Backend } from '../viewport/painter';
 import type { Figure } from './figure';
 import { FloorShade } from './floor-shade';
 
 /** Higher than the studio's, as the lamps of a room are. */
 const TOWARDS_LIGHT = directionOf(keyBox.azimuth, 0.95);
 const SHADOW_REACH = 1.3;
-const [DIMMEST, EXPOSURE_GAIN] = [0.35, 0.15];
+const [DIMMEST, EXPOSURE_GAIN] = [0.45, 0.15];
 /** The grey level of paper that is lit as the studio is. */
-const WELL_LIT = 0.8;
+const WELL_LIT = 0.7;
 
 /** Draws the figure and its shadows on a clear canvas. The figure keeps its size, and the camera's place is scaled. */
 export class Overlay {
@@ -38,7 +38,7 @@ export class Overlay {
     this.light.castShadow = true;
     const { shadow } = this.light;
     shadow.mapSize.setScalar(1024);
-    Object.assign(shadow, { normalBias: 0.015, bias: -0.001, radius: 5 });
+    Object.assign(shadow, { normalBias: 0.02, bias: -0.001, radius: 9 });
     const [low, high] = [-SHADOW_REACH, SHADOW_REACH];
     Object.assign(shadow.camera, { left: low, right: high, bottom: low, top: high, near: 0.1, far: 8 });
     this.scene.add(this.light, this.light.target, this.floor.group);
@@ -92,6 +92,10 @@ export class Overlay {
     );
     renderer.render(this.scene, camera);
     context.drawImage(renderer.domElement, 0, 0);
+  }
+
+  async drawn(): Promise<void> {
+    if (this.figure) await adapterIdle(this.renderer.backend as Backend);
   }
 
   dispose(): void {

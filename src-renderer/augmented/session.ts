@@ -4,7 +4,7 @@ import type { Tracking } from '../../src-core/augmented/tracker';
 import type { TrackingFunctions } from '../../src-core/augmented/worker';
 import { connectWorker, transfer } from '../../src-core/rpc';
 import { platform } from '../platform';
-import type { Feed, Frame } from './feed';
+import { pause, seconds, type Feed, type Frame } from './feed';
 import { Figure } from './figure';
 import { Overlay } from './overlay';
 import { startRecorder, type Movie, type MovieFormat, type Recorder } from './recorder';
@@ -13,6 +13,7 @@ import { startRecorder, type Movie, type MovieFormat, type Recorder } from './re
 const [LARGEST_SHOWN, LARGEST_SEARCHED] = [1920, 1280];
 /** A movie is held in memory until it is saved. */
 const LONGEST_RECORDING = 600;
+const [SLOW_FRAME, LONGEST_REST] = [0.15, 0.5];
 
 export interface SessionOptions {
   settings: AugmentedSettings;
@@ -127,8 +128,13 @@ export class Session {
       if (recording) await this.finishRecording();
       return feed.rewind();
     }
+    const started = seconds();
     await this.compose(frame);
     if (recording) await this.record(frame.time);
+    await this.overlay.drawn();
+    // An adapter that cannot keep up also draws the controls, which must get their turn.
+    const took = seconds() - started;
+    if (took > SLOW_FRAME) await pause(Math.min(took / 2, LONGEST_REST));
   }
 
   private async compose(frame: Frame): Promise<void> {

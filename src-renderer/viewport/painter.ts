@@ -11,7 +11,7 @@ const REST_MS = 300;
 const CREEP_PATIENCE = 4;
 
 /** The parts of three's two back ends that say which adapter this is, and when it has finished. */
-interface Backend {
+export interface Backend {
   device?: {
     adapterInfo?: { architecture: string; isFallbackAdapter?: boolean };
     queue: { onSubmittedWorkDone(): Promise<void> };
@@ -36,7 +36,7 @@ function isSoftware({ device, gl }: Backend): boolean {
 const pause = (milliseconds: number): Promise<void> =>
   new Promise((resume) => setTimeout(resume, milliseconds));
 
-async function adapterIdle({ device, gl }: Backend): Promise<void> {
+export async function adapterIdle({ device, gl }: Backend): Promise<void> {
   if (!gl) return device?.queue.onSubmittedWorkDone();
   const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
   if (!fence) return;

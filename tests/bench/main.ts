@@ -5,6 +5,7 @@ import { cloth } from './cloth';
 import { face } from './face';
 import { hair } from './hair';
 import { haptics } from './haptics';
+import { marker } from './marker';
 import { metaballs } from './metaballs';
 import { modelling } from './modelling';
 import { motion } from './motion';
@@ -19,6 +20,7 @@ const benchmarks = {
   face,
   hair,
   haptics,
+  marker,
   metaballs,
   modelling,
   motion,
