@@ -13,6 +13,7 @@ for (const file of ['flite.wasm', 'COPYING']) {
 for (const step of [
   'assets/template/build.ts',
   'assets/face/build.ts',
+  'assets/photo/build.ts',
   'scripts/build-kernels.ts',
   'scripts/build-starting-scene.ts',
 ]) {
