@@ -1,5 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { Triangle, Vector3 } from 'three';
+import { drawPortrait } from '../assets/photo/draw-portrait';
+import { marksAt } from '../assets/template/marks';
 import { readTargets } from '../assets/template/source';
 import { defaultRecipe } from '../src-core/body/recipe';
 import { loadLookPack } from '../src-core/body/template/look-pack';
@@ -8,7 +10,6 @@ import { findFace } from '../src-core/photo/detect';
 import { features, meshNumbers } from '../src-core/photo/landmarks';
 import { loadNetworks } from '../src-core/photo/network';
 import { createNodePlatform } from '../src-main/platform';
-import { drawPortrait } from '../tests/support/portrait';
 
 // Writes assets/photo/anchors.json: where the networks put each landmark on a picture of the template itself.
 // Their habits then cancel out when a photo is compared with the template.
@@ -46,7 +47,10 @@ const seen = Array.from({ length: pack.skinVertices }, (_, vertex) => {
   const visible = y > 0 && y < SIDE && z > depths[Math.floor(y) * SIDE + Math.floor(x)] - 0.004;
   // In front of the ears, and not down the neck.
   const [height, forward] = pack.points.subarray(3 * vertex + 1);
-  return { pixel: new Vector3(x, y, 0), visible: visible && forward > 0.075 + 1.2 * Math.max(0, 0.655 - height) };
+  return {
+    pixel: new Vector3(x, y, 0),
+    visible: visible && forward > 0.075 + 1.2 * Math.max(0, 0.655 - height),
+  };
 });
 const faces = Array.from({ length: pack.triangles.length / 3 }, (_, t) => [
   ...pack.triangles.subarray(3 * t, 3 * t + 3),
@@ -55,8 +59,17 @@ const faces = Array.from({ length: pack.triangles.length / 3 }, (_, t) => [
 const drop = (vertex: number): number => -opening[3 * vertex + 1];
 const [upperLip, lowerLip] = [features.mouth.slice(1, 6), features.mouth.slice(7)];
 
-const anchors = meshNumbers.map((_, landmark) => {
-  const pixel = new Vector3(landmarks[3 * landmark], landmarks[3 * landmark + 1], 0);
+const found = meshNumbers.map((_, landmark) => new Vector3().fromArray(landmarks, 3 * landmark).setZ(0));
+const mirrored = found.map((pixel) => pixel.clone().setX(SIDE - pixel.x));
+/** The template is symmetric, so each is averaged with its opposite. */
+const pixels = found.map((pixel) =>
+  mirrored
+    .reduce((a, b) => (b.distanceTo(pixel) < a.distanceTo(pixel) ? b : a))
+    .clone()
+    .lerp(pixel, 0.5),
+);
+
+function anchorNear(pixel: Vector3, landmark: number): { vertices: number[]; shares: number[] } {
   const onItsLip = (vertex: number): boolean =>
     upperLip.includes(landmark) ? drop(vertex) < 0.008 : !lowerLip.includes(landmark) || drop(vertex) > 0.012;
   const choices = faces
@@ -64,11 +77,38 @@ const anchors = meshNumbers.map((_, landmark) => {
     .map((vertices) => {
       const triangle = new Triangle(...vertices.map((vertex) => seen[vertex].pixel));
       const nearest = triangle.closestPointToPoint(pixel, new Vector3());
-      return { vertices, shares: triangle.getBarycoord(nearest, new Vector3()), miss: nearest.distanceTo(pixel) };
+      return {
+        vertices,
+        shares: triangle.getBarycoord(nearest, new Vector3()),
+        miss: nearest.distanceTo(pixel),
+      };
     })
     .filter(({ shares }) => shares);
   const { vertices, shares } = choices.reduce((best, each) => (each.miss < best.miss ? each : best));
   return { vertices, shares: shares!.toArray().map((share) => Number(share.toFixed(3))) };
+}
+
+// The template's lips are known exactly: a landmark goes out to their colour's edge, or in to where they meet.
+const anchors = pixels.map((pixel, landmark) => {
+  const outwards = features.lips.slice(1, 6).includes(landmark)
+    ? -1
+    : Number(features.lips.slice(7).includes(landmark));
+  if (upperLip.includes(landmark) || lowerLip.includes(landmark)) {
+    const opposite = features.mouth[features.mouth.length - features.mouth.indexOf(landmark)];
+    return anchorNear(pixel.clone().setY(pixels[opposite].y), landmark);
+  }
+  const tries = Array.from({ length: outwards ? 30 : 1 }, (_, step) => {
+    const anchor = anchorNear(
+      pixel.clone().setY(pixel.y + outwards * (outwards ? step / 2 - 3 : 0)),
+      landmark,
+    );
+    const place = new Vector3();
+    anchor.vertices.forEach((v, k) =>
+      place.addScaledVector(new Vector3().fromArray(pack.points, 3 * v), anchor.shares[k]),
+    );
+    return { anchor, miss: Math.abs(marksAt(place.toArray()).lips) };
+  });
+  return tries.reduce((best, each) => (each.miss < best.miss ? each : best)).anchor;
 });
 
 const atAnchors = (offsets: Float32Array): number[] =>
@@ -81,7 +121,8 @@ const atAnchors = (offsets: Float32Array): number[] =>
 writeFileSync(
   'assets/photo/anchors.json',
   JSON.stringify({
-    about: 'Model-labelled by scripts/photo-anchors.ts. Expressions are MakeHuman’s, in tenths of a millimetre.',
+    about:
+      'Model-labelled by scripts/photo-anchors.ts. Expressions are MakeHuman’s, in tenths of a millimetre.',
     vertices: anchors.flatMap(({ vertices }) => vertices),
     shares: anchors.flatMap(({ shares }) => shares),
     expressions: Object.fromEntries(EXPRESSIONS.map((name) => [name, atAnchors(unit(name))])),

@@ -26,6 +26,7 @@ export type WorkerName =
   | 'hair-painter'
   | 'scan'
   | 'speech'
+  | 'photo'
   | 'tracking'
   | 'motion';
 

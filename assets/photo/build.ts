@@ -10,7 +10,11 @@ interface GraphNode {
   name: string;
   op: string;
   input?: string[];
-  attr?: { strides?: { list: { i: string[] } }; padding?: { s: string }; fused_ops?: { list: { s: string[] } } };
+  attr?: {
+    strides?: { list: { i: string[] } };
+    padding?: { s: string };
+    fused_ops?: { list: { s: string[] } };
+  };
 }
 
 interface Graph {

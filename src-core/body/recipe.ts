@@ -11,6 +11,7 @@ import {
   templateSculptSchema,
   verticesAt,
 } from '../sculpt/layers';
+import { photoSchema, type Photo } from '../photo/photo';
 import type { TapeName } from './body';
 import { appearanceParameters, BROW_STYLES, colourParts, shapeParameters } from './parameters';
 import { sizeParameters } from './tape-definitions';
@@ -44,12 +45,13 @@ const templateRecipeSchema = z.object({
   browStyle: z.int().min(1).max(BROW_STYLES),
   /** Goes on after the shape and the size, and before the pose. */
   sculpt: templateSculptSchema.optional(),
+  photo: photoSchema.optional(),
 });
 
 const { shape, size } = templateRecipeSchema.shape;
 
 /** `shape` and `size` give the figure whose head, hands and feet a human design carries, and to which it is fitted. */
-const metaballRecipeSchema = templateRecipeSchema.extend({
+const metaballRecipeSchema = templateRecipeSchema.omit({ photo: true }).extend({
   kind: z.literal('metaballs'),
   design: designSchema,
   /** How often the patches are subdivided for drawing and export. */
@@ -93,6 +95,9 @@ export type MetaballRecipe = z.infer<typeof metaballRecipeSchema>;
 /** A body with a skeleton, a skin to paint and sculpt layers. */
 export type FigureRecipe = TemplateRecipe | MetaballRecipe;
 export type BodyRecipe = FigureRecipe | MeshRecipe;
+
+export const photoOf = (recipe: BodyRecipe | undefined): Photo | undefined =>
+  recipe?.kind === 'template' ? recipe.photo : undefined;
 
 export function defaultRecipe(sex: 'female' | 'male' = 'female'): TemplateRecipe {
   const [eyes, hair, baseLayer] = colourParts;

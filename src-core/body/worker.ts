@@ -2,6 +2,8 @@ import { joinPages, paginate, type Paged } from '../document/paged';
 import { faceService, type FaceService } from '../face/service';
 import { readMesh } from '../formats/mesh-file';
 import type { TriangleMesh } from '../geometry/mesh';
+import { facePictureOf } from '../photo/face-picture';
+
 import type { Platform, Port } from '../platform';
 import { connect, transfer } from '../rpc';
 import { shapeScan, type ScanShape } from '../scan/scan-body';
@@ -38,6 +40,7 @@ export interface BodyService extends FaceService {
   surfaces(shape: TemplateShape, pose: Pose, browStyle: number): Promise<FigureSurfaces>;
   /** Square sRGB pixels with alpha. */
   picture(name: PictureName, recipe: FigureRecipe): Promise<Uint8Array>;
+  facePicture(recipe: FigureRecipe): Promise<Uint8Array | undefined>;
   survey(mesh: TriangleMesh): Promise<MeshSurvey>;
   shapeScan(recipe: ScanRecipe): Promise<ScanShape>;
   readMesh(bytes: Uint8Array, fileName: string): Promise<TriangleMesh>;
@@ -75,6 +78,7 @@ export function serve(port: Port, platform: Platform): void {
     survey: async (mesh) => surveyMesh(mesh),
     shapeScan: async (recipe) => shapeScan(recipe),
     readMesh,
+    facePicture: (recipe) => facePictureOf(recipe, platform),
     ...faceService(platform),
   };
   connect(port, service);

@@ -2,6 +2,7 @@ import type { Pose } from '../body/body';
 import { isRestPose, ROOT_SHIFT } from '../body/pose';
 import type { BodyRecipe } from '../body/recipe';
 import { designKey } from '../metaballs/design';
+import { photoShapeKey } from '../photo/photo';
 import { sculptKey } from '../sculpt/layers';
 
 const hashes = new WeakMap<Float32Array, number>();
@@ -23,7 +24,7 @@ export function bodyKey(recipe: BodyRecipe): string {
   if (recipe.kind !== 'mesh')
     return (
       JSON.stringify([recipe.shape, recipe.size].map((part) => Object.entries(part).sort())) +
-      (recipe.kind === 'metaballs' ? designKey(recipe.design) : '') +
+      (recipe.kind === 'metaballs' ? designKey(recipe.design) : photoShapeKey(recipe.photo)) +
       sculptKey(recipe.sculpt)
     );
   const { positions, triangles, rig } = recipe;

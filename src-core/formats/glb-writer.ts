@@ -16,6 +16,8 @@ import { loadFacePack } from '../face/head';
 import { loadFaceKernel } from '../face/moving-skin';
 import { gather, isAngular } from '../geometry/normals';
 import type { Animations } from '../motion/playhead';
+import { facePictureOf } from '../photo/face-picture';
+import { hasOwnBrows } from '../photo/photo';
 import type { Platform } from '../platform';
 import { placedMeshOf } from '../sculpt/free-mesh';
 import { flatten } from '../texture/flatten';
@@ -78,7 +80,13 @@ async function addFigure(
     material: glb.material({
       name: 'skin',
       roughness,
-      picture: bakeSkin(look, recipe, character.texture, roots && new Color(...roots)),
+      picture: bakeSkin(
+        look,
+        recipe,
+        character.texture,
+        roots && new Color(...roots),
+        await facePictureOf(recipe, platform),
+      ),
     }),
     binding: {
       skin,
@@ -101,6 +109,7 @@ async function addFigure(
   ];
   const meshes = [body];
   for (const material of materials.filter(({ name }) => parts[name].triangles.length)) {
+    if (material.name === 'brows' && recipe.kind === 'template' && hasOwnBrows(recipe.photo)) continue;
     const part = parts[material.name];
     const { skeleton } = placePart(pack, partPoints(pack, look, shape), part);
     const node = glb.mesh({

@@ -58,7 +58,10 @@ export function frameAround(landmarks: Float32Array): Frame {
   const angle = slope(meanPixel(lineOf(landmarks, 'rightEye')), meanPixel(lineOf(landmarks, 'leftEye')));
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   const outline = lineOf(landmarks, 'outline');
-  const [across, down] = [outline.map(([x, y]) => x * cos + y * sin), outline.map(([x, y]) => y * cos - x * sin)];
+  const [across, down] = [
+    outline.map(([x, y]) => x * cos + y * sin),
+    outline.map(([x, y]) => y * cos - x * sin),
+  ];
   const [u, v] = [across, down].map((values) => (Math.min(...values) + Math.max(...values)) / 2);
   const extents = [across, down].map((values) => Math.max(...values) - Math.min(...values));
   return { centre: [u * cos - v * sin, u * sin + v * cos], size: FACE_MARGIN * Math.max(...extents), angle };
@@ -81,7 +84,12 @@ const LID_POINTS = [0, 2, 4, 6, 8, 14, 12, 10];
 const PUPIL_POINT = 71;
 
 /** Moves an eye's landmarks to where a closer look finds its lids (Ablavatski et al. 2020), and gives its pupil. */
-function refineEye({ iris }: Networks, picture: Picture, landmarks: Float32Array, eye: 'rightEye' | 'leftEye'): Pixel {
+function refineEye(
+  { iris }: Networks,
+  picture: Picture,
+  landmarks: Float32Array,
+  eye: 'rightEye' | 'leftEye',
+): Pixel {
   const [outer, inner] = [0, 4].map((corner) => pixelOf(landmarks, features[eye][corner]));
   const mirrored = eye === 'leftEye';
   const angle = mirrored ? slope(inner, outer) : slope(outer, inner);
@@ -98,7 +106,9 @@ export function traceFace(networks: Networks, picture: Picture, frame: Frame): F
   const rough = meshIn(networks, picture, frame);
   const landmarks = rough && meshIn(networks, picture, frameAround(rough));
   if (!landmarks) return undefined;
-  const pupils = (['rightEye', 'leftEye'] as const).map((eye) => refineEye(networks, picture, landmarks, eye));
+  const pupils = (['rightEye', 'leftEye'] as const).map((eye) =>
+    refineEye(networks, picture, landmarks, eye),
+  );
   return { landmarks, pupils };
 }
 

@@ -72,7 +72,10 @@ export function depthInside(line: Pixel[], x: number, y: number): number {
     const alongY = to[1] - from[1];
     const offX = x - from[0];
     const offY = y - from[1];
-    const share = Math.max(0, Math.min(1, (offX * alongX + offY * alongY) / (alongX ** 2 + alongY ** 2 || 1)));
+    const share = Math.max(
+      0,
+      Math.min(1, (offX * alongX + offY * alongY) / (alongX ** 2 + alongY ** 2 || 1)),
+    );
     least = Math.min(least, (offX - share * alongX) ** 2 + (offY - share * alongY) ** 2);
     if (from[1] > y !== to[1] > y && offX < (alongX * offY) / alongY) inside = !inside;
   }
@@ -81,11 +84,16 @@ export function depthInside(line: Pixel[], x: number, y: number): number {
 
 /** The features that move together: both lines of the mouth are one, and so are both of the nose. */
 const partOf = (landmark: number): Feature =>
-  ({ mouth: 'lips', bridge: 'nose' } as Partial<Record<Feature, Feature>>)[featureOf(landmark)] ??
+  (({ mouth: 'lips', bridge: 'nose' }) as Partial<Record<Feature, Feature>>)[featureOf(landmark)] ??
   featureOf(landmark);
 
 /** Moves one landmark. Those of the same feature follow, less and less out to `reach` pixels. */
-export function dragLandmark(landmarks: Float32Array, dragged: number, by: Pixel, reach: number): Float32Array {
+export function dragLandmark(
+  landmarks: Float32Array,
+  dragged: number,
+  by: Pixel,
+  reach: number,
+): Float32Array {
   const moved = landmarks.slice();
   for (let landmark = 0; landmark < LANDMARK_COUNT; landmark++) {
     if (partOf(landmark) !== partOf(dragged)) continue;

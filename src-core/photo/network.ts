@@ -54,24 +54,30 @@ function slide(input: Tensor, side: number, channels: number, layer: Layer, star
   return result;
 }
 
-function mapped(input: Tensor, change: (value: number, index: number) => number): Tensor {
-  const values = new Float32Array(input.values.length);
-  for (let i = 0; i < values.length; i++) values[i] = change(input.values[i], i);
-  return { ...input, values };
-}
-
 /** A filter's height is its number of cells, its width the channels in, and its channels those out. */
 const operations = {
   convolve([input, filter]: Tensor[], layer: Layer): Tensor {
     const { width: inputs, channels: outputs, values: weights } = filter;
     const { values } = input;
     return slide(input, Math.sqrt(filter.height), outputs, layer, 0, (result, to, from, cell) => {
-      const first = cell * inputs * outputs;
-      for (let output = 0; output < outputs; output++) {
-        let sum = 0;
-        for (let k = 0, at = first + output; k < inputs; k++, at += outputs) sum += values[from + k] * weights[at];
-        result[to + output] += sum;
+      let at = cell * inputs * outputs;
+      let k = 0;
+      // Four channels at a time is several times as fast.
+      for (; k + 4 <= inputs; k += 4, at += 3 * outputs) {
+        const a = values[from + k];
+        const b = values[from + k + 1];
+        const c = values[from + k + 2];
+        const d = values[from + k + 3];
+        for (let output = to; output < to + outputs; output++, at++)
+          result[output] +=
+            a * weights[at] +
+            b * weights[at + outputs] +
+            c * weights[at + 2 * outputs] +
+            d * weights[at + 3 * outputs];
       }
+      for (; k < inputs; k++)
+        for (let output = to; output < to + outputs; output++)
+          result[output] += values[from + k] * weights[at++];
     });
   },
   convolveEach([input, filter]: Tensor[], layer: Layer): Tensor {
@@ -83,7 +89,8 @@ const operations = {
   },
   pool([input]: Tensor[], layer: Layer): Tensor {
     return slide(input, layer.stride, input.channels, layer, -Infinity, (result, to, from) => {
-      for (let k = 0; k < input.channels; k++) result[to + k] = Math.max(result[to + k], input.values[from + k]);
+      for (let k = 0; k < input.channels; k++)
+        result[to + k] = Math.max(result[to + k], input.values[from + k]);
     });
   },
   /** Adds channels of zeros. The last of `margins` says how many. */
@@ -94,11 +101,23 @@ const operations = {
     return result;
   },
   /** The second may be one pixel, which is added to all. */
-  add: ([a, { values }]: Tensor[]): Tensor => mapped(a, (value, i) => value + values[i % values.length]),
+  add([input, { values: addend }]: Tensor[]): Tensor {
+    const values = input.values.slice();
+    for (let at = 0; at < values.length; at += addend.length)
+      for (let k = 0; k < addend.length; k++) values[at + k] += addend[k];
+    return { ...input, values };
+  },
   /** Scales what is negative by each channel's slope, or else by 0. */
-  rectify: ([input, slopes]: Tensor[]): Tensor =>
-    mapped(input, (value, i) => (value > 0 ? value : slopes ? value * slopes.values[i % input.channels] : 0)),
-  sigmoid: ([input]: Tensor[]): Tensor => mapped(input, (value) => 1 / (1 + Math.exp(-value))),
+  rectify([input, given]: Tensor[]): Tensor {
+    const [values, slopes] = [input.values.slice(), given?.values ?? new Float32Array(input.channels)];
+    for (let at = 0; at < values.length; at += slopes.length)
+      for (let k = 0; k < slopes.length; k++) if (values[at + k] < 0) values[at + k] *= slopes[k];
+    return { ...input, values };
+  },
+  sigmoid: ([input]: Tensor[]): Tensor => ({
+    ...input,
+    values: input.values.map((value) => 1 / (1 + Math.exp(-value))),
+  }),
   join(parts: Tensor[]): Tensor {
     const values = Float32Array.from(parts.flatMap((part) => [...part.values]));
     return { height: 1, width: 1, channels: values.length, values };

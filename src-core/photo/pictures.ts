@@ -38,7 +38,11 @@ const BACKDROP = 128;
 /** What lies in a frame, as an opaque square. Where the picture is clear or has ended, it is grey. */
 export function cutOut(picture: Picture, frame: Frame, side: number): Picture {
   const taps = MathUtils.clamp(Math.round(frame.size / side), 1, MOST_TAPS);
-  const [[left, top], right, bottom] = [framePixel(frame, 0, 0), framePixel(frame, 1, 0), framePixel(frame, 0, 1)];
+  const [[left, top], right, bottom] = [
+    framePixel(frame, 0, 0),
+    framePixel(frame, 1, 0),
+    framePixel(frame, 0, 1),
+  ];
   const data = new Uint8Array(4 * side * side).fill(255);
   const sum = new Float32Array(3);
   for (let pixel = 0; pixel < side * side; pixel++) {
@@ -69,14 +73,19 @@ const [EXIF_SEGMENT, SCAN_SEGMENT, EXIF_MARK, ORIENTATION_TAG] = [0xffe1, 0xffda
 function orientationOf(bytes: Uint8Array): number {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   try {
-    for (let at = 2; bytes[at] === 0xff && view.getUint16(at) !== SCAN_SEGMENT; at += 2 + view.getUint16(at + 2)) {
+    for (
+      let at = 2;
+      bytes[at] === 0xff && view.getUint16(at) !== SCAN_SEGMENT;
+      at += 2 + view.getUint16(at + 2)
+    ) {
       if (view.getUint16(at) !== EXIF_SEGMENT || view.getUint32(at + 4) !== EXIF_MARK) continue;
       const header = at + 10;
       const littleEndian = bytes[header] === 0x49;
       const directory = header + view.getUint32(header + 4, littleEndian);
       for (let entry = 0; entry < view.getUint16(directory, littleEndian); entry++) {
         const tag = directory + 2 + 12 * entry;
-        if (view.getUint16(tag, littleEndian) === ORIENTATION_TAG) return view.getUint16(tag + 8, littleEndian);
+        if (view.getUint16(tag, littleEndian) === ORIENTATION_TAG)
+          return view.getUint16(tag + 8, littleEndian);
       }
     }
   } catch (error) {
@@ -100,7 +109,8 @@ export function readUpright(bytes: Uint8Array, fileName: string): Picture {
       const down = transposed ? x : y;
       const column = fromRight ? stored.width - 1 - across : across;
       const row = fromBottom ? stored.height - 1 - down : down;
-      for (let k = 0; k < 4; k++) data[4 * (y * width + x) + k] = stored.data[4 * (row * stored.width + column) + k];
+      for (let k = 0; k < 4; k++)
+        data[4 * (y * width + x) + k] = stored.data[4 * (row * stored.width + column) + k];
     }
   }
   return { width, height, data };

@@ -1,6 +1,6 @@
 import type { Body, Joint, Pose } from '../../src-core/body/body';
 import { meshBody } from '../../src-core/body/mesh-body';
-import { isScan, type BodyRecipe, type FigureRecipe } from '../../src-core/body/recipe';
+import { isScan, photoOf, type BodyRecipe, type FigureRecipe } from '../../src-core/body/recipe';
 import { drawnLevel, type FigureSurfaces } from '../../src-core/body/template/figure';
 import { loadLookPack, type LookPack } from '../../src-core/body/template/look-pack';
 import { loadShapePack } from '../../src-core/body/template/pack';
@@ -10,6 +10,7 @@ import { posePoints, templateBody, type TemplateShape } from '../../src-core/bod
 import type { BodyService, PictureName } from '../../src-core/body/worker';
 import type { TriangleMesh } from '../../src-core/geometry/mesh';
 import { isHuman } from '../../src-core/metaballs/humanoid';
+import { photoShapeKey } from '../../src-core/photo/photo';
 import { connectWorker, type WorkerConnection } from '../../src-core/rpc';
 import { FineSkin } from '../../src-core/scan/detail';
 import { poseScan, scanBody } from '../../src-core/scan/scan-body';
@@ -25,7 +26,7 @@ export interface Figure {
   /** The coarse skin in the pose that is drawn. */
   mesh: TriangleMesh;
   surfaces: FigureSurfaces;
-  pictures: Record<PictureName, Uint8Array>;
+  pictures: Record<PictureName, Uint8Array> & { face?: Uint8Array };
 }
 
 /** What there is to draw of a scan. */
@@ -129,7 +130,9 @@ export class BodyBuilder {
       return this.step('metaballs', [sliders, sculpt, recipe.design, recipe.resolution], () =>
         remote.shapeMetaballs({ ...recipe, keyDesigns: undefined }),
       );
-    const sized = await this.step('size', [sliders], () => remote.size({ ...recipe, sculpt: undefined }));
+    const sized = await this.step('size', [sliders, photoShapeKey(recipe.photo)], () =>
+      remote.size({ ...recipe, sculpt: undefined }),
+    );
     return this.step('shape', [sized, sculpt], () => remote.shape(recipe, sized));
   }
 
@@ -144,7 +147,8 @@ export class BodyBuilder {
       this.step(name, causes, () => remote.picture(name, { ...recipe, sculpt: undefined }));
     const { appearance, browStyle } = recipe;
     const human = recipe.kind === 'template' || isHuman(recipe.design.joints);
-    const [surfaces, skin, eyes, brows, lashes, teeth, tongue] = await Promise.all([
+    const photo = photoOf(recipe);
+    const [surfaces, skin, eyes, brows, lashes, teeth, tongue, face] = await Promise.all([
       this.step('surfaces', [shape, JSON.stringify(pose), browStyle], () =>
         remote.surfaces(shape, pose, browStyle),
       ),
@@ -154,12 +158,17 @@ export class BodyBuilder {
       picture('lashes'),
       picture('teeth'),
       picture('tongue'),
+      this.step(
+        'face',
+        [photo?.picture, photo?.landmarks],
+        () => photo && remote.facePicture({ ...recipe, sculpt: undefined }),
+      ),
     ]);
     const depth = drawnLevel(shape);
     const level = await this.step('level', [look, depth], () =>
       depth > 1 ? remote.level(shape, depth) : skinLevel(look, depth),
     );
-    return { look, shape, level, surfaces, pictures: { skin, eyes, brows, lashes, teeth, tongue } };
+    return { look, shape, level, surfaces, pictures: { skin, eyes, brows, lashes, teeth, tongue, face } };
   }
 
   private async step<Result>(

@@ -1,5 +1,5 @@
-import { Color, Group, MathUtils, OrthographicCamera, type Mesh } from 'three/webgpu';
-import type { FigureRecipe } from '../../src-core/body/recipe';
+import { Color, Group, MathUtils, OrthographicCamera, type Mesh, type Texture } from 'three/webgpu';
+import { photoOf, type FigureRecipe } from '../../src-core/body/recipe';
 import { colouringOf, type Colouring } from '../../src-core/body/template/colouring';
 import type { FigureSurfaces } from '../../src-core/body/template/figure';
 import { partNames, partsOf, type Part, type SkinLayout } from '../../src-core/body/template/look-pack';
@@ -7,6 +7,7 @@ import { subdivideTo, type SkinLevel } from '../../src-core/body/template/skin-l
 import { distance, nearestVertex, vertexAt } from '../../src-core/body/vectors';
 import type { TriangleMesh } from '../../src-core/geometry/mesh';
 import { gather, vertexNormals } from '../../src-core/geometry/normals';
+import { hasOwnBrows } from '../../src-core/photo/photo';
 import type { Figure } from './body-builder';
 import { boxOf, deformingMesh, setTriangles, setValues, type Drawable } from './drawable';
 import { occlusionOf, type DepthView } from './occlusion';
@@ -60,6 +61,8 @@ export class FigureView implements Drawable {
   surface: TriangleMesh = { positions: new Float32Array(), triangles: new Uint32Array() };
   private readonly tints = { hair: new Color(), mouth: new Color() };
   private readonly skinPicture = new PictureSlot();
+  private readonly facePicture = new PictureSlot();
+  private browsHidden = false;
   private readonly skin = deformingMesh(new SkinMaterial(this.skinPicture.texture));
   private readonly parts = partNames.map((name) => {
     const picture = new PictureSlot();
@@ -97,6 +100,9 @@ export class FigureView implements Drawable {
     this.level = level;
     this.sculpted = shape.sculpted !== undefined || shape.own !== undefined;
     const colouring = (this.colouring = colouringOf(recipe));
+    if (pictures.face) this.facePicture.show(pictures.face);
+    this.useMaterial(this.skin.material.overlay, pictures.face && this.facePicture.texture);
+    this.browsHidden = hasOwnBrows(photoOf(recipe));
     this.skin.material.show(colouring);
     this.tints.hair.copy(colouring.hair);
     this.skinPicture.show(pictures.skin);
@@ -140,9 +146,13 @@ export class FigureView implements Drawable {
 
   /** A figure without a texture has a material that reads none. */
   setOverlay(overlay: Overlay | undefined): void {
-    if (overlay === this.skin.material.overlay) return;
+    this.useMaterial(overlay, this.skin.material.face);
+  }
+
+  private useMaterial(overlay: Overlay | undefined, face: Texture | undefined): void {
+    if (overlay === this.skin.material.overlay && face === this.skin.material.face) return;
     this.skin.material.dispose();
-    this.skin.material = new SkinMaterial(this.skinPicture.texture, overlay);
+    this.skin.material = new SkinMaterial(this.skinPicture.texture, overlay, face);
     this.skin.material.show(this.colouring);
   }
 
@@ -159,7 +169,8 @@ export class FigureView implements Drawable {
     };
     for (const { name, mesh, laidOut } of this.parts) {
       const inMouth = name === 'teeth' || name === 'tongue';
-      mesh.visible = laidOut!.triangles.length > 0 && (!inMouth || fine || this.mouthOpen);
+      const absent = !laidOut!.triangles.length || (name === 'brows' && this.browsHidden);
+      mesh.visible = !absent && (!inMouth || fine || this.mouthOpen);
     }
   }
 
@@ -196,6 +207,7 @@ export class FigureView implements Drawable {
   }
 
   dispose(): void {
+    this.facePicture.texture.dispose();
     for (const { picture, mesh } of [{ picture: this.skinPicture, mesh: this.skin }, ...this.parts]) {
       picture.texture.dispose();
       mesh.geometry.dispose();

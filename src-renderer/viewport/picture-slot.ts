@@ -12,7 +12,8 @@ export class PictureSlot {
 
   show(pixels: Uint8Array): void {
     if (this.texture.image.data === pixels) return;
-    this.texture.image.data = pixels;
+    const side = Math.sqrt(pixels.length / 4);
+    this.texture.image = { data: pixels, width: side, height: side };
     this.texture.needsUpdate = true;
   }
 }

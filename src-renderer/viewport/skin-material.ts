@@ -8,12 +8,13 @@ import {
   normalViewGeometry,
   positionLocal,
 } from 'three/tsl';
-import { positionViewDirection, texture, uniform, vec2, vec3 } from 'three/tsl';
+import { positionViewDirection, texture, uniform, uv, vec2, vec3 } from 'three/tsl';
 import { Color, MeshPhysicalNodeMaterial, PhysicalLightingModel } from 'three/webgpu';
 import type { Node, NodeBuilder, Texture } from 'three/webgpu';
 import type { LightingModelDirectInput } from 'three/src/nodes/core/LightingModel.js';
 import { BAND_WIDTH, FLUSH_TINT, type Colouring } from '../../src-core/body/template/colouring';
 import type { Vector } from '../../src-core/geometry/mesh';
+import { FACE_GAIN, FACE_WINDOW } from '../../src-core/photo/face-window';
 import { behindCloth, bumped, fullDetail, inside, noise, resolved } from './shading';
 import type { Overlay } from './texture-layers';
 
@@ -59,6 +60,7 @@ class ScatteringModel extends PhysicalLightingModel {
 /** Skin, with what is drawn on it: lips, freckles, stubble, a close crop and the base layer. */
 export class SkinMaterial extends MeshPhysicalNodeMaterial {
   private readonly given = {
+    skin: uniform(new Color()),
     lips: uniform(new Color()),
     hair: uniform(new Color()),
     baseLayer: uniform(new Color()),
@@ -68,6 +70,7 @@ export class SkinMaterial extends MeshPhysicalNodeMaterial {
     freckles: uniform(0),
     roughness: uniform(0),
     age: uniform(0),
+    photo: uniform(0),
   };
   private readonly hairDepth = uniform(HAIR_DEPTH);
   private readonly bare: Float;
@@ -75,6 +78,7 @@ export class SkinMaterial extends MeshPhysicalNodeMaterial {
   constructor(
     picture: Texture,
     readonly overlay?: Overlay,
+    readonly face?: Texture,
   ) {
     super({ ior: 1.4 });
     const { given } = this;
@@ -103,6 +107,12 @@ export class SkinMaterial extends MeshPhysicalNodeMaterial {
     skin = skin.mul(mix(vec3(1), vec3(0.5, 0.36, 0.26), freckle.mul(given.freckles).saturate()));
     skin = mix(skin, given.lips.mul(lipLines.mul(0.1).add(1)), onLips.mul(0.85));
     skin = mix(skin, given.hair, whiskers);
+    if (face) {
+      // Beyond its window, the picture's clear edge goes on.
+      const photo = texture(face, uv().sub(vec2(FACE_WINDOW.left, FACE_WINDOW.top)).div(FACE_WINDOW.size));
+      const colour = photo.rgb.mul(given.skin).mul(grain.x.mul(0.03).add(1).mul(FACE_GAIN));
+      skin = mix(skin, colour, photo.a.mul(given.photo));
+    }
     skin = overlay?.(skin) ?? skin;
 
     const hair = this.crop(grain);
@@ -137,8 +147,9 @@ export class SkinMaterial extends MeshPhysicalNodeMaterial {
 
   show(colouring: Colouring): void {
     const { given } = this;
-    for (const name of ['lips', 'hair', 'baseLayer'] as const) given[name].value.copy(colouring[name]);
-    for (const name of ['top', 'scalpHair', 'stubble', 'freckles', 'roughness', 'age'] as const) {
+    for (const name of ['skin', 'lips', 'hair', 'baseLayer'] as const)
+      given[name].value.copy(colouring[name]);
+    for (const name of ['top', 'scalpHair', 'stubble', 'freckles', 'roughness', 'age', 'photo'] as const) {
       given[name].value = Number(colouring[name]);
     }
   }

@@ -1,7 +1,7 @@
 import { decode } from 'fast-png';
 import { Color, MathUtils } from 'three';
 import { appearanceParameters, shapeParameters } from '../parameters';
-import { withDefaults, type FigureRecipe } from '../recipe';
+import { photoOf, withDefaults, type FigureRecipe } from '../recipe';
 import { MEAN_LEVEL, PICTURE_SIZE, type LookPack, type Part } from './look-pack';
 
 const skinTones = ['#ebcdbd', '#d8b09b', '#b3876d', '#825d49', '#523c34'];
@@ -25,6 +25,8 @@ export interface Colouring {
   roughness: number;
   /** From 0 for the youngest to 1 for the oldest. */
   age: number;
+  /** How strongly a photo shows on the face. */
+  photo: number;
 }
 
 export function colouringOf(recipe: FigureRecipe): Colouring {
@@ -47,6 +49,7 @@ export function colouringOf(recipe: FigureRecipe): Colouring {
     freckles: look.freckles,
     roughness: MathUtils.lerp(0.64, 0.36, look.skinShine),
     age: (age - 25) / 65,
+    photo: photoOf(recipe)?.colour ?? 0,
   };
 }
 

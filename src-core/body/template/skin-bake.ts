@@ -1,23 +1,53 @@
 import { Color, MathUtils } from 'three';
 import { padIslands, rasterise } from '../../geometry/rasterise';
+import { FACE_GAIN, FACE_SIZE, FACE_WINDOW } from '../../photo/face-window';
+import { channelAt } from '../../photo/pictures';
 import { layersOf, layOver, sideFor } from '../../texture/flatten';
 import type { SurfaceTexture } from '../../texture/texture';
 import type { FigureRecipe } from '../recipe';
-import { BAND_WIDTH, colouringOf, FLUSH_TINT, linearOfByte, skinPicture, toSrgbByte } from './colouring';
+import {
+  BAND_WIDTH,
+  colouringOf,
+  FLUSH_TINT,
+  linearOfByte,
+  skinPicture,
+  toSrgbByte,
+  type Colouring,
+} from './colouring';
 import { PICTURE_SIZE, type LookPack } from './look-pack';
 
 const { smoothstep } = MathUtils;
 const LEAST_SIZE = 2048;
 
+function layFace(
+  colour: Color,
+  data: Uint8Array,
+  { skin, photo }: Colouring,
+  texel: number,
+  size: number,
+): void {
+  const x = ((((texel % size) + 0.5) / size - FACE_WINDOW.left) / FACE_WINDOW.size) * FACE_SIZE;
+  const y = (((Math.floor(texel / size) + 0.5) / size - FACE_WINDOW.top) / FACE_WINDOW.size) * FACE_SIZE;
+  if (x < 0 || y < 0 || y > FACE_SIZE) return;
+  const picture = { width: FACE_SIZE, height: FACE_SIZE, data };
+  const factor = (k: number): number => FACE_GAIN * linearOfByte[Math.round(channelAt(picture, x, y, k))];
+  colour.lerp(
+    new Color(factor(0), factor(1), factor(2)).multiply(skin),
+    (photo * channelAt(picture, x, y, 3)) / 255,
+  );
+}
+
 /**
  * One square sRGB picture of the skin with all that the viewport draws on it, bar the finest detail.
  * @param roots The colour of hair that stands on the scalp, which the drawn crop then takes.
+ * @param face The picture of the recipe's photo.
  */
 export function bakeSkin(
   look: LookPack,
   recipe: FigureRecipe,
   texture?: SurfaceTexture,
   roots?: Color,
+  face?: Uint8Array,
 ): Uint8Array {
   const layers = layersOf(texture);
   const size = sideFor(layers, LEAST_SIZE);
@@ -45,6 +75,7 @@ export function bakeSkin(
     colour.lerp(other.copy(colour).multiply(FLUSH_TINT), flush);
     colour.lerp(colouring.lips, 0.85 * smoothstep(lips, -0.001, 0.001));
     colour.lerp(colouring.hair, 0.6 * beard * colouring.stubble);
+    if (face) layFace(colour, face, colouring, texel, size);
     layOver(colour, layers, texel, size);
     colour.multiplyScalar(0.5 + 0.5 * smoothstep(openness, 0, 0.7));
     colour.lerp(roots ?? colouring.hair, smoothstep(scalp, -0.003, 0.009) * colouring.scalpHair);

@@ -1,5 +1,6 @@
 import type { NetLayout } from '../../metaballs/skin/net-look';
 import { samplePose } from '../../metaballs/skin/posing';
+import { addLikeness } from '../../photo/likeness';
 import { shapingLayers, type SculptLayer } from '../../sculpt/layers';
 import { tapeNames, type Body, type Pose, type Skeleton, type TapeName } from '../body';
 import { CrossSections, type Binding } from '../cross-sections';
@@ -41,9 +42,9 @@ export function raise(positions: Float32Array, by: number): Float32Array {
   return positions;
 }
 
-/** The points that the sliders and the typed tapes give. */
+/** The points that the sliders, the photo and the typed tapes give. */
 export function sizeTemplate(pack: ShapePack, recipe: TemplateRecipe): Float32Array {
-  const morphed = addBlend(pack.points.slice(), pack, sliderBlend(recipe.shape));
+  const morphed = addLikeness(addBlend(pack.points.slice(), pack, sliderBlend(recipe.shape)), pack, recipe);
   const points = (recipe.size.byWeight ? fitByWeight : fitTapes)(pack, recipe, morphed);
   return raise(points, -boundsOf(points, pack.skinVertices).low[1]);
 }

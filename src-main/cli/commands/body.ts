@@ -29,8 +29,11 @@ import { writeProject } from '../../../src-core/formats/project';
 import { InputError } from '../../../src-core/input-error';
 import { scalingParameters } from '../../../src-core/metaballs/design';
 import { presetNames, presetRecipe, type PresetName } from '../../../src-core/metaballs/presets';
+import { takePortrait } from '../../../src-core/photo/commands';
+import { NO_FACE, readPortrait } from '../../../src-core/photo/portrait';
 import type { Platform } from '../../../src-core/platform';
 import { Stance } from '../../../src-core/scan/stance';
+import { readBytes } from '../../host/disk';
 import { createNodePlatform } from '../../platform';
 import { readScan } from '../input';
 import {
@@ -48,6 +51,7 @@ interface Options extends PeopleOptions {
   measurements?: string;
   size?: string;
   scan?: string;
+  photo?: string;
   metaballs?: PresetName;
   set?: string[];
   output?: string[];
@@ -124,6 +128,11 @@ async function makeFigure(options: Options, platform: Platform): Promise<Charact
     : person
       ? withPerson(template, person)
       : template;
+  if (options.photo && recipe.kind === 'template') {
+    const portrait = await readPortrait(await readBytes(options.photo), basename(options.photo), platform);
+    if (!portrait) throw new InputError(options.photo, NO_FACE);
+    takePortrait(recipe, portrait);
+  }
   for (const setting of options.set ?? []) {
     if (recipe.kind === 'template') applySetting(recipe, setting);
     else applyMetaballSetting(recipe, setting);
@@ -212,6 +221,12 @@ export const bodyCommand = new Command('body')
       '--scan <mesh>',
       'an .obj, .ply, .stl, .glb or .fbx of a standing person, to rig and measure',
     ).conflicts(['sex', 'metaballs', 'measurements', 'row', 'size', 'set']),
+  )
+  .addOption(
+    new Option('--photo <file>', 'a PNG or JPEG portrait, whose face and skin tone to take').conflicts([
+      'metaballs',
+      'scan',
+    ]),
   )
   .addOption(surveyOption())
   .option(

@@ -6,6 +6,7 @@ import type { Vector } from '../../../src-core/geometry/mesh';
 import { useSettings } from '../../stores/settings';
 import { useWorkspaces } from '../../stores/workspaces';
 import { useViewport } from '../../viewport/use-viewport';
+import LandmarkEditor from './photo/LandmarkEditor.vue';
 import BrushRing from './scan/BrushRing.vue';
 import SkeletonOverlay from './SkeletonOverlay.vue';
 import { useBodyTab } from './state';
@@ -57,6 +58,7 @@ const drawing = computed(() => {
   </svg>
   <SkeletonOverlay v-if="workspaces.tool?.id === 'pose' || tab.shownJoints" />
   <BrushRing />
+  <LandmarkEditor />
 </template>
 
 <style scoped>

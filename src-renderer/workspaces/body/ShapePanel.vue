@@ -17,6 +17,7 @@ import PushButton from '../../controls/PushButton.vue';
 import SelectField from '../../controls/SelectField.vue';
 import { useDocument } from '../../stores/document';
 import { useWorkspaces } from '../../stores/workspaces';
+import PhotoSection from './photo/PhotoSection.vue';
 import { rigMesh } from './scan/actions';
 import ScanPanel from './scan/ScanPanel.vue';
 import { useScanTab } from './scan/state';
@@ -50,6 +51,7 @@ const setBrows = (style: number): Command =>
       <SizeSection />
       <SliderSection title="Build" section="shape" :parameters="buildParameters" />
       <SliderSection title="Figure" section="shape" :parameters="figureShapes" collapsed />
+      <PhotoSection />
     </template>
     <PanelSection v-else title="Metaball body">
       <p class="note">Its build comes from its skeleton, muscle and fat.</p>

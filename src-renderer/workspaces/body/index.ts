@@ -15,6 +15,7 @@ import { viewActions } from '../../viewport/view-actions';
 import BodyOverlay from './BodyOverlay.vue';
 import BodyPanels from './BodyPanels.vue';
 import { measurementExports, measurementImporter } from './measurement-files';
+import { photoImporter } from './photo/files';
 import { poseTool } from './pose-tool';
 import { scanImporter } from './scan/actions';
 import { jointTool, weightTool } from './scan/tools';
@@ -90,5 +91,6 @@ export const bodyWorkspace: Workspace = {
     scanImporter,
     { label: 'Body', extensions: meshExtensions, read: importBody },
     measurementImporter,
+    photoImporter,
   ],
 };

@@ -1,24 +1,59 @@
 import { Color, Euler, Vector3 } from 'three';
-import { colouringOf, eyePicture, linearOfByte, partPicture, toSrgbByte } from '../../src-core/body/template/colouring';
-import { figureSurfaces } from '../../src-core/body/template/figure';
-import { partsOf } from '../../src-core/body/template/look-pack';
+import {
+  colouringOf,
+  eyePicture,
+  linearOfByte,
+  partPicture,
+  toSrgbByte,
+} from '../../src-core/body/template/colouring';
+import type { TemplateRecipe } from '../../src-core/body/recipe';
+import { figureSurfaces, type Surface } from '../../src-core/body/template/figure';
+import { partsOf, type LookPack, type Part } from '../../src-core/body/template/look-pack';
+import type { ShapePack } from '../../src-core/body/template/pack';
 import { bakeSkin } from '../../src-core/body/template/skin-bake';
 import { shapeTemplate } from '../../src-core/body/template/template-body';
 import { rasterise } from '../../src-core/geometry/rasterise';
 import { CAMERA_DISTANCE } from '../../src-core/photo/camera';
+import type { Picture } from '../../src-core/texture/flatten';
 
 const FIELD = 0.3;
 
-/** Draws a figure's head as a photographer would take it, with no GPU. `change` may move its points first. */
-export function drawPortrait(pack, look, recipe, { side = 384, yaw = 0, roll = 0, change, skin }: any = {}) {
+interface Sitting {
+  side?: number;
+  yaw?: number;
+  roll?: number;
+  /** Moves the figure's points first. */
+  change?: (points: Float32Array) => void;
+  /** A square picture in place of the figure's own. */
+  skin?: Uint8Array;
+}
+
+interface DrawnPortrait {
+  picture: Picture;
+  points: Float32Array;
+  /** To pixels, and metres towards the camera. */
+  project(point: Vector3): number[];
+  depths: Float32Array;
+}
+
+/** Draws a figure's head as a photographer would take it, with no GPU. */
+export function drawPortrait(
+  pack: ShapePack,
+  look: LookPack,
+  recipe: TemplateRecipe,
+  { side = 384, yaw = 0, roll = 0, change, skin }: Sitting = {},
+): DrawnPortrait {
   const shape = shapeTemplate(pack, recipe);
   change?.(shape.points);
   const surfaces = figureSurfaces(pack, look, shape, {}, recipe.browStyle);
-  const eye = pack.points.length / 3 - pack.joints.length + pack.joints.findIndex(({ name }) => name === 'leftEye');
-  const centre = new Vector3().fromArray(shape.points, 3 * eye).setX(0).add(new Vector3(0, -0.02, 0));
+  const eye =
+    pack.points.length / 3 - pack.joints.length + pack.joints.findIndex(({ name }) => name === 'leftEye');
+  const centre = new Vector3()
+    .fromArray(shape.points, 3 * eye)
+    .setX(0)
+    .add(new Vector3(0, -0.02, 0));
   const turn = new Euler(0, yaw, roll, 'ZYX');
-  /** To pixels, and metres towards the camera. */
-  const project = (point: Vector3) => {
+  const project = (point: Vector3): number[] => {
     const { x, y, z } = point.clone().sub(centre).applyEuler(turn);
     const scale = side / FIELD / (1 - z / CAMERA_DISTANCE);
     return [side / 2 + x * scale, side / 2 - y * scale, z];
@@ -27,12 +62,23 @@ export function drawPortrait(pack, look, recipe, { side = 384, yaw = 0, roll = 0
   const data = new Uint8Array(4 * side * side).map((_, i) => [150, 165, 185, 255][i % 4]);
   const depths = new Float32Array(side * side).fill(-Infinity);
   const light = new Vector3(0.15, 0.35, 1).normalize();
-  const draw = ({ positions, normals }, { uvs, triangles }, texels: Uint8Array, tint = new Color(1, 1, 1)) => {
+  const draw = (
+    { positions, normals }: Surface,
+    { uvs, triangles }: Pick<Part, 'uvs' | 'triangles'>,
+    texels: Uint8Array,
+    tint = new Color(1, 1, 1),
+  ): void => {
     const count = positions.length / 3;
     const [places, values] = [new Float32Array(2 * count), new Float32Array(4 * count)];
     for (let v = 0; v < count; v++) {
       const [x, y, z] = project(new Vector3().fromArray(positions, 3 * v));
-      const lit = Math.max(0, new Vector3().fromArray(normals, 3 * v).applyEuler(turn).dot(light));
+      const lit = Math.max(
+        0,
+        new Vector3()
+          .fromArray(normals, 3 * v)
+          .applyEuler(turn)
+          .dot(light),
+      );
       places.set([x / side, y / side], 2 * v);
       values.set([uvs[2 * v], uvs[2 * v + 1], z, 0.3 + 0.75 * lit], 4 * v);
     }
