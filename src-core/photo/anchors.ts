@@ -45,7 +45,7 @@ export const expressions: Expression[] = [
     moves: everyLandmark((landmark) =>
       new Vector3().fromArray(offsets, 3 * landmark).multiplyScalar(TARGET_UNIT),
     ),
-    spread: { 'mouth-open': 0.03, 'mouth-corner-puller': 0.8 }[name] ?? 0.4,
+    spread: { 'mouth-open': 0.03, 'mouth-depression': 0.1, 'mouth-corner-puller': 0.8 }[name] ?? 0.4,
   })),
   lipParting(1, 0.005),
   lipParting(7, -0.007),

@@ -7,8 +7,8 @@ import { anchorsOn, expressions } from './anchors';
 import { Camera } from './camera';
 import { featureOf, features, LANDMARK_COUNT, lineOf, meanPixel, span, type Feature } from './landmarks';
 
-/** A portrait cannot tell these, or would mistake a smile for them. */
-const UNSEEN = ['forehead', 'earSize', 'chinDepth', 'noseBridge', 'mouthCorners'];
+/** A portrait cannot tell these. */
+const UNSEEN = ['forehead', 'earSize', 'chinDepth', 'noseBridge'];
 const sliders = faceShapes.filter(({ name }) => !UNSEEN.includes(name));
 
 /** Metres by which a feature's landmarks may be expected to err. */
@@ -86,7 +86,7 @@ export function fitHead(pack: ShapePack, points: Float32Array, landmarks: Float3
   const isSlider = (unknown: number): boolean => unknown < sliders.length;
   const movesOf = (unknown: number): Vector3[] =>
     isSlider(unknown)
-      ? sliderMoves(pack)[unknown][Number(values[unknown] >= 0)]
+      ? sliderMoves(pack)[unknown][Number(values[unknown] > 0)]
       : expressions[unknown - sliders.length].moves;
   const moved = (landmark: number, from = 0): Vector3 =>
     values.reduce(
@@ -125,7 +125,9 @@ export function fitHead(pack: ShapePack, points: Float32Array, landmarks: Float3
       }
     }
     const lowest = (unknown: number): number => (isSlider(unknown) ? -1 : 0);
-    const highest = (unknown: number): number => (isSlider(unknown) ? 1 : STRONGEST_EXPRESSION);
+    // The template smiles a little as it is. Any more is the sitter's expression.
+    const highest = (unknown: number): number =>
+      isSlider(unknown) ? Number(sliders[unknown].name !== 'mouthCorners') : STRONGEST_EXPRESSION;
     values.forEach((value, unknown) => {
       const k = CAMERA_UNKNOWNS + unknown;
       const stiffness =

@@ -30,8 +30,8 @@ const FLARE = 0.01;
 /** How much is kept of a highlight, and of the shading of plain skin: the studio's lamps add their own. */
 const [HIGHLIGHTS, SHADING] = [0.45, 0.8];
 
-/** Lips look lighter than they are, by their gloss. */
-const LIP_GLOSS = 0.2;
+/** Lips look lighter and greyer than they are, by their gloss. */
+const LIP_GLOSS = [0.1, 0.25, 0.25];
 
 const COARSE_SIDE = 96;
 
@@ -162,12 +162,12 @@ export function skinDetail(
       const shade = colours[1][cell] - light[1][cell];
       // A camera tints shadows and highlights. Of plain skin's hue, only its redness is taken at its word.
       const hue = colours[k][cell] - light[k][cell] - shade;
-      const ownHue = lerp(k ? 0.35 : 0.8, k ? 0.6 : 1, smoothstep(inLips[cell], -2, 0));
+      const ownHue = lerp(k ? 0.35 : 0.8, k ? 0.6 : 0.85, smoothstep(inLips[cell], -2, 0));
       const onLips = smoothstep(inLips[cell], -1.5, 0.5);
       return (
         kept[cell] * shade * (k ? 1 : 0.92) +
         ownHue * hue * Math.min(1, kept[cell] + 0.3 + onLips) -
-        LIP_GLOSS * onLips
+        LIP_GLOSS[k] * onLips
       );
     }),
   );
@@ -177,5 +177,7 @@ export function skinDetail(
   const channels = details.map((values, k) =>
     field((cell) => lerp(filled[k][cell], values[cell], solid[cell])),
   );
-  return { channels, shadow: blur(channels[1], 3 * millimetre), trust, cellOf };
+  const offBrows = field((cell) => smoothstep(-inBrows[cell], 1, 3));
+  const [shadow] = meansNearby([channels[1]], offBrows, 3 * millimetre, () => 0);
+  return { channels, shadow, trust, cellOf };
 }

@@ -30,7 +30,7 @@ const closeUps: Record<string, Feature[]> = {
     </header>
     <LandmarkPicture ref="picture" :key="state.address" :photo="state.photo" />
     <SwitchField v-model="state.neighboursFollow" label="Neighbours follow" />
-    <p class="note">Drag a point to correct it. The wheel zooms.</p>
+    <p class="note">Drag a point. The wheel zooms.</p>
   </section>
 </template>
 
@@ -38,7 +38,7 @@ const closeUps: Record<string, Feature[]> = {
 .editor {
   position: absolute;
   bottom: 10px;
-  left: 10px;
+  right: 10px;
   display: grid;
   gap: 6px;
   width: clamp(250px, 33%, 50vh);
