@@ -1,11 +1,11 @@
 import { Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { buildBody } from '../../src-core/body/build-body';
-import { Surface } from '../../src-core/geometry/surface';
-import { field, typeInto, untilCloth } from '../support/gestures';
-import { openMetaballTab } from '../support/metaball-tab';
-import { preset } from '../support/metaballs';
-import { testPlatform } from '../support/platform';
+import { buildBody } from '../../../src-core/body/build-body';
+import { Surface } from '../../../src-core/geometry/surface';
+import { field, typeInto, untilCloth } from '../../support/gestures';
+import { openMetaballTab } from '../../support/metaball-tab';
+import { preset } from '../../support/metaballs';
+import { testPlatform } from '../../support/platform';
 
 test('add a mirrored muscle, drag it, see its faults, pose, morph, undo, and dress the result', async () => {
   const { page, press, settled, undo, choose, spotOf, character, design } = await openMetaballTab();
