@@ -41,6 +41,9 @@ function most(points: Vector[], score: (point: Vector) => number): Vector | unde
 const coordinates = (tape: Tape, axis: number): number[] => tape.path!.map((point) => point[axis]);
 const widthOf = (tape: Tape): number => Math.max(...coordinates(tape, 0)) - Math.min(...coordinates(tape, 0));
 
+/** A scan's breasts and buttocks are flat to within this where they stand out most, and what is left of noise is as large. */
+const FLAT = 0.001;
+
 function trunkTapes({ mesh, stature, axis }: Figure, armless?: TriangleMesh): Tapes {
   const rings = (from: number, to: number, count: number): Tape[] =>
     steps(from, to, count)
@@ -55,12 +58,12 @@ function trunkTapes({ mesh, stature, axis }: Figure, armless?: TriangleMesh): Ta
   const others = {
     underbust: rings(0.68, 0.68, 2)[0],
     navelWaist: rings(0.6, 0.6, 2)[0],
-    hip: furthest(rings(0.49, 0.55, 9), -1),
+    hip: furthest(rings(0.49, 0.55, 9), -1, armless && FLAT),
   };
   if (armless) {
     // The narrowest place is often over the ribs, so the waist is kept near where it lies on the template.
     const waist = extreme(rings(0.62, 0.632, 3), 'smallest');
-    return { ...others, waist, chest: furthest(rings(0.715, 0.74, 11), 1, 0.001) };
+    return { ...others, waist, chest: furthest(rings(0.715, 0.74, 11), 1, FLAT) };
   }
   // Above the armpits the cut takes in the arms, and its width jumps.
   const upper = rings(0.69, 0.75, 9);

@@ -2,7 +2,7 @@ import type { Body, Pose, Skeleton } from '../body/body';
 import { buildBody } from '../body/build-body';
 import { placedPose } from '../body/placed-pose';
 import { ROOT_SHIFT } from '../body/pose';
-import { hasSkeleton, type BodyRecipe } from '../body/recipe';
+import { isScan, meshRecipe, type BodyRecipe } from '../body/recipe';
 import { boundsOf } from '../body/vectors';
 import type { Collider } from '../cloth/solver';
 import { readGarmentCode } from '../formats/garment-code';
@@ -80,7 +80,8 @@ export function createDresser(platform: Platform): Dresser {
 
   /** The template and a human metaball design do, until a branch is added or moved, and so do all rigs of one scan. */
   async function haveSameVertices(...recipes: BodyRecipe[]): Promise<boolean> {
-    if (!recipes.every(hasSkeleton)) return false;
+    if (recipes.some(({ kind }) => kind === 'mesh'))
+ return recipes.every(isScan) && new Set(recipes.map((scan) => bodyKey(meshRecipe(scan)))).size === 1;
     if (recipes.every(({ kind }) => kind === 'template')) return true;
     const [one, other] = (await Promise.all(recipes.map(bodyOf))).map((body) => body.surface().triangles);
     return one.length === other.length && one.every((vertex, i) => vertex === other[i]);

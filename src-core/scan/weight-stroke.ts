@@ -18,6 +18,9 @@ export const brushParameters = [
   parameter('strength', 'Strength', 'fraction', [0.02, 0.5, 1], 'How far one stroke takes the weight.'),
 ];
 
+/** The share of the radius over which a dab fades out. */
+const SOFT_RIM = 0.7;
+
 export interface WeightBrush {
   joint: string;
   action: 'add' | 'subtract' | 'smooth';
@@ -77,7 +80,7 @@ export class WeightStroke {
     const covered = this.covered.get(joint) ?? new Float32Array(distances.length);
     this.covered.set(joint, covered);
     distances.forEach((distance, vertex) => {
-      const amount = strength * pressure * hermite(1 - distance / radius);
+      const amount = strength * pressure * hermite((1 - distance / radius) / SOFT_RIM);
       if (amount <= covered[vertex]) return;
       if (action === 'smooth') return this.smooth(vertex, amount);
       this.moveTowards(

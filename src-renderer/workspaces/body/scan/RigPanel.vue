@@ -41,7 +41,7 @@ const clearPaint = (): void =>
     </p>
     <template v-else>
       <SelectField
-        label="Scan joint"
+        label="Joint"
         :model-value="scan.joint.name"
         :options
         @update:model-value="chooseJoint"

@@ -9,10 +9,11 @@ import { WeightStroke } from '../../../../src-core/scan/weight-stroke';
 import type { Tool } from '../../../shell/workspace';
 import { useDocument } from '../../../stores/document';
 import { useSelection } from '../../../stores/selection';
+import { useWorkspaces } from '../../../stores/workspaces';
 import { hitSurface, rayOf } from '../../../viewport/drawable';
 import type { ToolEvent } from '../../../viewport/tool';
 import { useViewport } from '../../../viewport/use-viewport';
-import { jointUnder } from '../pose-tool';
+import { jointUnder, poseTool } from '../pose-tool';
 import { useBodyTab } from '../state';
 import { heatColours, partColours, stageRig } from './staging';
 import { useScanTab } from './state';
@@ -30,10 +31,14 @@ function choosePart(surface: TriangleMesh | undefined, { ray }: ToolEvent): bool
   return true;
 }
 
+/** The joint stays selected for the next tool, if that too works on one. */
 function leaveJoint(): void {
   const tab = useBodyTab();
   useViewport().setTool(null);
-  if (tab.joint) useSelection().select({ kind: 'character', id: tab.id });
+  queueMicrotask(() => {
+    const stays = [jointTool.id, weightTool.id, poseTool.id].includes(useWorkspaces().tool?.id ?? '');
+    if (tab.joint && !stays) useSelection().select({ kind: 'character', id: tab.id });
+  });
 }
 
 export const jointTool: Tool = {
