@@ -53,6 +53,9 @@ export function wayOf(joints: readonly ScanJoint[], from: string, to: string): V
   return placeOf(joints, to).sub(placeOf(joints, from)).normalize();
 }
 
+export const midlineOf = (joints: readonly ScanJoint[]): number =>
+  (placeOf(joints, 'leftUpperLeg').x + placeOf(joints, 'rightUpperLeg').x) / 2;
+
 /** With the way along x in which each lies. */
 export const SIDES = [
   ['left', 1],

@@ -10,7 +10,7 @@ const FLATNESS = 0.003;
 const TOUCHING = 0.008;
 /** Shares of the whole area. The flattest stretch of a person's back has about a fiftieth. */
 const [LEAST_FLOOR, LEAST_LIMB, LEAST_EYE] = [0.06, 0.005, 0.0005];
-const [SAMPLES, TRIALS] = [4000, 80];
+const [SAMPLES, TRIALS] = [2000, 1500];
 
 /** Triangles drawn evenly by area. */
 function sampleOf({ areas, totalArea }: Facets): number[] {
@@ -22,42 +22,35 @@ function sampleOf({ areas, totalArea }: Facets): number[] {
   return drawn;
 }
 
-/** The largest flat stretch, by random sample consensus, facing the side that has most of the mesh. */
+/** The largest flat stretch that has nearly all else on one side, by random sample consensus. It faces that side. */
 function findFloor(facets: Facets, tolerance: number): { plane: Plane; triangles: number[] } | undefined {
-  const samples = sampleOf(facets).map((triangle) => ({
-    triangle,
-    centre: new Vector3().fromArray(facets.centres, 3 * triangle),
-    normal: new Vector3().fromArray(facets.normals, 3 * triangle),
-  }));
-  const lyingIn = (plane: Plane, within: number): typeof samples =>
-    samples.filter(
-      ({ centre, normal }) =>
-        Math.abs(plane.distanceToPoint(centre)) < within && Math.abs(normal.dot(plane.normal)) > 0.9,
-    );
-  let best = { plane: new Plane(), members: samples.slice(0, 0) };
+  const drawn = sampleOf(facets);
+  const samples = drawn.map((triangle) => new Vector3().fromArray(facets.centres, 3 * triangle));
+  const [plane, heights] = [new Plane(), new Float32Array(samples.length)];
+  let [floor, most]: [ReturnType<typeof findFloor>, number] = [undefined, LEAST_FLOOR * SAMPLES];
   for (let trial = 0; trial < TRIALS && samples.length; trial++) {
-    const seed = samples[Math.floor(random(0, trial) * samples.length)];
-    const plane = new Plane().setFromNormalAndCoplanarPoint(seed.normal, seed.centre);
-    // One triangle of a rough floor leans, so the plane is fitted again to those near it.
-    for (const within of [8 * tolerance, 2 * tolerance]) {
-      const [near, centre, normal] = [lyingIn(plane, within), new Vector3(), new Vector3()];
-      for (const each of near) {
-        centre.addScaledVector(each.centre, 1 / near.length);
-        normal.addScaledVector(each.normal, Math.sign(each.normal.dot(plane.normal)));
-      }
-      if (near.length) plane.setFromNormalAndCoplanarPoint(normal.normalize(), centre);
+    // Triangles that are near each other in a file are often so in space, which helps to find a small floor.
+    const [start, span] = [random(0, trial), trial % 2 ? 1 : LEAST_FLOOR];
+    const [a, b, c] = [1, 2, 3].map(
+      (corner) => samples[Math.floor(((start + span * random(corner, trial)) % 1) * samples.length)],
+    );
+    plane.setFromCoplanarPoints(a, b, c);
+    let lying = 0;
+    for (let at = 0; at < samples.length; at++) {
+      heights[at] = plane.distanceToPoint(samples[at]);
+      if (Math.abs(heights[at]) < tolerance / 2) lying++;
     }
-    const members = lyingIn(plane, tolerance);
-    if (members.length > best.members.length) best = { plane, members };
+    if (lying <= most) continue;
+    const [behind, ahead] = [-Math.min(...heights), Math.max(...heights)];
+    const far = Math.max(behind, ahead);
+    if (Math.min(behind, ahead) > 0.25 * far || far < 100 * tolerance) continue;
+    most = lying;
+    floor = {
+      plane: ahead === far ? plane.clone() : plane.clone().negate(),
+      triangles: drawn.filter((_, at) => Math.abs(heights[at]) < tolerance / 2),
+    };
   }
-  if (best.members.length < LEAST_FLOOR * SAMPLES) return undefined;
-  const heights = samples.map(({ centre }) => best.plane.distanceToPoint(centre));
-  const [behind, ahead] = [-Math.min(...heights), Math.max(...heights)].sort((a, b) => a - b);
-  if (behind > 0.25 * ahead || ahead < 100 * tolerance) return undefined;
-  return {
-    plane: Math.max(...heights) === ahead ? best.plane : best.plane.negate(),
-    triangles: best.members.map(({ triangle }) => triangle),
-  };
+  return floor;
 }
 
 /** Takes off a floor or a turntable, even one that has grown together with the feet. */
@@ -74,7 +67,7 @@ export function withoutFloor(mesh: ScanMesh): ScanMesh {
     const votes = new Uint32Array(pieces.length);
     for (const triangle of floor.triangles) votes[pieces[triangles[3 * triangle]]]++;
     const isLow = (vertex: number): boolean =>
-      floor.plane.distanceToPoint(point.fromArray(positions, 3 * vertex)) < 0.6 * tolerance;
+      floor.plane.distanceToPoint(point.fromArray(positions, 3 * vertex)) < 0.8 * tolerance;
     const kept = trianglesWhere(
       triangles,
       (a, b, c) => votes[pieces[a]] < 0.25 * floor.triangles.length || !(isLow(a) && isLow(b) && isLow(c)),

@@ -4,7 +4,7 @@ import { DisjointSets } from '../geometry/disjoint-sets';
 import type { TriangleMesh } from '../geometry/mesh';
 import { vertexNormals } from '../geometry/normals';
 import { Surface } from '../geometry/surface';
-import { placeOf, SIDES, wayOf } from './bones';
+import { midlineOf, placeOf, SIDES, wayOf } from './bones';
 import { graphOf, piecesOf, spread, trianglesWhere, type Graph } from './mesh-graph';
 import type { ScanJoint } from './schema';
 
@@ -15,6 +15,9 @@ export const isLeg = (limb: number): boolean => limb > 2;
 
 /** A bone counts as this many times as far from skin that faces it, since it is then outside that skin. */
 const OUTSIDE = 3;
+
+/** About how far a leg may bulge over the midline, in metres. */
+const OVERLAP = 0.008;
 
 interface Bone {
   limb: number;
@@ -38,7 +41,8 @@ function bonesOf(joints: readonly ScanJoint[], stature: number): Bone[] {
     bone(TRUNK, at('neck'), beyond('neck', 'head', 0.05), 0.05),
     ...SIDES.flatMap(([side], index) => [
       bone(1 + index, at(`${side}UpperArm`), at(`${side}LowerArm`), 0.034),
-      bone(1 + index, at(`${side}LowerArm`), beyond(`${side}LowerArm`, `${side}Hand`, 0.07), 0.026),
+      bone(1 + index, at(`${side}LowerArm`), at(`${side}Hand`), 0.026),
+      bone(1 + index, at(`${side}Hand`), beyond(`${side}LowerArm`, `${side}Hand`, 0.09), 0.032),
       bone(3 + index, at(`${side}UpperLeg`), at(`${side}LowerLeg`), 0.062),
       bone(3 + index, at(`${side}LowerLeg`), at(`${side}Foot`), 0.04),
       bone(3 + index, at(`${side}Foot`), beyond(`${side}Foot`, `${side}Toes`, 0.02), 0.035),
@@ -108,6 +112,7 @@ function withoutIslands(limbs: Uint8Array, mesh: TriangleMesh): Uint8Array {
 export function limbsOf(mesh: TriangleMesh, joints: readonly ScanJoint[]): Uint8Array {
   const bones = bonesOf(joints, boundsOf(mesh.positions).high[1]);
   const [normals, planes] = [vertexNormals(mesh), rootPlanes(joints)];
+  const midline = midlineOf(joints);
   const [point, normal, away] = [new Vector3(), new Vector3(), new Vector3()];
   const limbs = new Uint8Array(mesh.positions.length / 3).map((_, vertex) => {
     point.fromArray(mesh.positions, 3 * vertex);
@@ -118,7 +123,8 @@ export function limbsOf(mesh: TriangleMesh, joints: readonly ScanJoint[]): Uint8
       line.closestPointToPoint(point, true, away).subVectors(point, away);
       const gap = away.length();
       const facing = Math.min(1, Math.max(0, 0.3 - away.dot(normal) / (gap || 1)));
-      const cost = (gap / radius) * (1 + OUTSIDE * facing);
+      const across = isLeg(limb) ? Math.max(0, (midline - point.x) * SIDES[limb - 3][1]) : 0;
+      const cost = (gap / radius) * (1 + OUTSIDE * facing) * (1 + (across / OVERLAP) ** 2);
       if (cost >= leastCost) continue;
       nearest = limb;
       leastCost = cost;

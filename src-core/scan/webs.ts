@@ -7,7 +7,7 @@ import { extended, nextCorner, trianglesWhere, withTriangles } from './mesh-grap
 import type { ScanJoint, ScanMesh } from './schema';
 
 /** Down a limb from its joint, in statures: an armpit or a crotch is about at the first, and never past the second. */
-const [NATURAL, FUSED] = [0.065, 0.115];
+const [NATURAL, FUSED] = [0.065, 0.1];
 
 /**
  * A scanner cannot see between limbs that touch, and leaves them grown together. This cuts them apart, up to the armpit

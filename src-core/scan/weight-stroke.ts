@@ -1,7 +1,7 @@
 import { oppositeJoint } from '../body/pose';
 import { nearestVertex, vertexAt } from '../body/vectors';
 import { parameter } from '../document/parameter';
-import { placeOf } from './bones';
+import { midlineOf } from './bones';
 import { skinGraph } from './limbs';
 import { spread } from './mesh-graph';
 import type { ScanRecipe, ScanRig } from './schema';
@@ -50,7 +50,7 @@ export class WeightStroke {
     this.dabFor(this.brush.joint, vertex, pressure);
     if (!this.brush.mirrored) return;
     const [x, y, z] = vertexAt(positions, vertex);
-    const twin = nearestVertex(positions, [2 * placeOf(rig.joints, rig.joints[0].name).x - x, y, z]);
+    const twin = nearestVertex(positions, [2 * midlineOf(rig.joints) - x, y, z]);
     this.dabFor(oppositeJoint(this.brush.joint), twin, pressure);
   }
 

@@ -2,7 +2,7 @@ import { Plane, Vector3 } from 'three';
 import type { Skeleton } from '../body/body';
 import { boundsOf } from '../body/vectors';
 import type { TriangleMesh } from '../geometry/mesh';
-import { placeOf, SIDES, wayOf } from './bones';
+import { midlineOf, placeOf, SIDES, wayOf } from './bones';
 import { isLeg, limbRoots, limbsOf, skinGraph, TRUNK } from './limbs';
 import { gapBetween, spread } from './mesh-graph';
 import type { ScanJoint, ScanRig } from './schema';
@@ -51,7 +51,7 @@ function limbShares(
   joints: readonly ScanJoint[],
 ): Float64Array {
   const { band = 0, position } = joints.find(({ name }) => name === limbRoots[limb - 1])!;
-  const midline = (placeOf(joints, 'leftUpperLeg').x + placeOf(joints, 'rightUpperLeg').x) / 2;
+  const midline = midlineOf(joints);
   return depthsIn(limb, limbs, mesh, 0.75 * band).map((depth, vertex) => {
     if (limbs[vertex] !== limb && limbs[vertex] !== TRUNK) return 0;
     const share = hermite(0.5 + depth / band);
