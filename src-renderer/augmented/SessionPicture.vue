@@ -16,7 +16,7 @@ const messages = {
 };
 const message = computed(() => {
   const tracking = state.tracking?.state;
-  return tracking === 'tracking' && !state.figure
+  return tracking === 'tracking' && !state.figure && !state.figureFault
     ? 'Marker found. Preparing the character…'
     : tracking && messages[tracking];
 });
@@ -45,6 +45,7 @@ const progress = computed(() => {
         >Recording {{ progress }}</span
       >
       <span v-if="state.fault" class="chip fault" role="alert">{{ state.fault }}</span>
+      <span v-if="state.figureFault" class="chip fault" role="alert">{{ state.figureFault }}</span>
     </div>
   </div>
 </template>

@@ -29,8 +29,12 @@ interface SessionState {
   playing: boolean;
   /** Seconds of movie so far, while one is being recorded. */
   recorded?: number;
+  /** What went wrong with the feed or the recording, and why there is no figure. */
   fault?: string;
+  figureFault?: string;
 }
+
+const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** Sides are even, as video encoders need. */
 function fit({ canvas }: CanvasRenderingContext2D, frame: Frame, largest: number): [number, number] {
@@ -64,15 +68,18 @@ export class Session {
     return this.shown.canvas;
   }
 
-  report(error: unknown): void {
-    this.state.fault = error instanceof Error ? error.message : String(error);
+  private report(error: unknown): void {
+    this.state.fault = messageOf(error);
   }
 
-  async showFigure(glb: Uint8Array): Promise<void> {
-    const figure = await Figure.of(glb);
-    await this.overlay.show(figure);
-    if (this.closed) return this.overlay.dispose();
-    this.state.figure = figure.duration ? 'animated' : 'still';
+  async showFigure(glb: Promise<Uint8Array>): Promise<void> {
+    try {
+      const figure = await Figure.of(await glb);
+      if (!this.closed) await this.overlay.show(figure);
+      this.state.figure = figure.duration ? 'animated' : 'still';
+    } catch (error) {
+      this.state.figureFault = messageOf(error);
+    }
   }
 
   /** If the feed cannot be opened, the last one goes on. */

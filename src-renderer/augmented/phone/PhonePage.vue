@@ -27,20 +27,16 @@ async function fromStudio(file: string): Promise<Response> {
   return response;
 }
 
-async function load(): Promise<void> {
+async function load(): Promise<Uint8Array> {
   const setup = phoneSetupSchema.parse(await (await fromStudio('setup.json')).json());
   // The studio's camera says nothing of this one's lens.
   const { markerSide, scale, turn, onTheSpot } = setup.settings;
   Object.assign(settings, { markerSide, scale, turn, onTheSpot });
   name.value = setup.name;
-  await session.showFigure(new Uint8Array(await (await fromStudio('character.glb')).arrayBuffer()));
+  return new Uint8Array(await (await fromStudio('character.glb')).arrayBuffer());
 }
 
-const loading = load();
-const reportLoading = (): Promise<void> => loading.catch((error) => session.report(error));
-void reportLoading();
-
-const start = (): Promise<void> => session.use(openCamera()).then(reportLoading);
+void session.showFigure(load());
 </script>
 
 <template>
@@ -48,7 +44,7 @@ const start = (): Promise<void> => session.use(openCamera()).then(reportLoading)
     <div class="welcome">
       <h1>{{ name }}</h1>
       <p>Lay the printed marker flat, and point the camera at it.</p>
-      <button type="button" class="pill primary" @click="start">Start the camera</button>
+      <button type="button" class="pill primary" @click="session.use(openCamera())">Start the camera</button>
       <p>Pinch to scale, and twist or drag to turn.<br />Tap to pause or play.</p>
     </div>
   </SessionPicture>

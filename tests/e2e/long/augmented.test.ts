@@ -131,7 +131,6 @@ test('the camera’s footage gives the pose, stands the figure on the marker and
   };
   await expect.poll(async () => (await figureBox(page)).area).toBeGreaterThan(1000);
   expectStanding(await figureBox(page));
-  if (process.env.SHOTS) await page.screenshot({ path: '/tmp/team/marker-window.png' }); // SHOT
 
   await button(page, 'Record').click();
   await expect.poll(() => secondsRecorded(page)).toBeGreaterThan(3);
@@ -162,9 +161,19 @@ test('a video is recorded with every frame, and says when the marker is lost', a
     photograph({ ...shot, around: 5 * at, width: 320, height: 240, ...(at > 2 && { black: () => false }) }),
   );
   await openVideo('table.webm', await webmOf(page, frames, 0.5));
-  await untilMarker(page, 'Marker lost: holding its place');
+
   await untilMarker(page, 'No marker in sight. Show all of it, well lit.');
+  // A preview may skip the one frame that is held, but a recording does not.
+  const said = await page.getByRole('dialog').evaluateHandle((dialog) => {
+    const texts: string[] = [];
+    new MutationObserver(() => texts.push(dialog.querySelector('[role=status]')?.textContent)).observe(
+      dialog,
+      { subtree: true, childList: true, characterData: true },
+    );
+    return texts;
+  });
   const { width, times } = await factsOf(await downloadedBy(page, 'Record'));
+  expect(await said.jsonValue()).toContain('Marker lost: holding its place');
   expect([width, times]).toEqual([320, frames.map((_, at) => at / 2)]);
 });
 
@@ -175,7 +184,6 @@ test('the phone’s page runs by touch, until its link is stopped', async () => 
   await page.getByRole('img', { name: 'QR code of the link' }).waitFor();
   const url = await page.getByLabel('Link', { exact: true }).innerText();
   expect(url).toMatch(/^https:\/\/127\.0\.0\.1:\d+\/\w{32}\/$/);
-  if (process.env.SHOTS) await page.screenshot({ path: '/tmp/team/marker-link.png' }); // SHOT
   await answer(page, 'Done');
   await answer(page, 'Close');
 
@@ -200,7 +208,6 @@ test('the phone’s page runs by touch, until its link is stopped', async () => 
       request.url().startsWith(url) || /^(blob|data):/.test(request.url()) || strays.push(request.url()),
   );
   await phone.goto(url);
-  if (process.env.SHOTS) await phone.screenshot({ path: '/tmp/team/marker-phone0.png' }); // SHOT
   await button(phone, 'Start the camera').tap();
   await untilMarker(phone, 'Marker found');
   await phone.touchscreen.tap(200, 380);
@@ -225,7 +232,6 @@ test('the phone’s page runs by touch, until its link is stopped', async () => 
   await expect.poll(() => secondsRecorded(phone)).toBeGreaterThan(1);
   await button(phone, 'Stop recording').tap();
   expect((await factsOf(await downloadedBy(phone, 'Save the movie'))).times.length).toBeGreaterThan(1);
-  if (process.env.SHOTS) await phone.screenshot({ path: '/tmp/team/marker-phone.png' }); // SHOT
   expect(strays).toEqual([]);
 
   await phone.goto('about:blank');

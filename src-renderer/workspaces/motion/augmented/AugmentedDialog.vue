@@ -37,7 +37,7 @@ const { state } = session;
 onUnmounted(() => session.close());
 
 const character = exportCharacter();
-character.then(({ glb }) => session.showFigure(glb)).catch((error) => session.report(error));
+void session.showFigure(character.then(({ glb }) => glb));
 
 const cameras = shallowRef<CameraChoice[]>([]);
 const cameraOptions = computed(() => cameras.value.map(({ id, label }) => ({ value: id, label })));
