@@ -3,6 +3,7 @@ import { parameterSchema, type Parameter } from '../document/parameter';
 import { floatsSchema } from '../document/schema';
 import type { TriangleMesh } from '../geometry/mesh';
 import { designSchema } from '../metaballs/design';
+import { isScanSkeleton } from '../scan/bones';
 import { partsAgree, scanDetailSchema, scanRigSchema, type ScanRecipe } from '../scan/schema';
 import {
   figureSculptSchema,
@@ -80,7 +81,8 @@ const meshRecipeSchema = z
       triangles.every((vertex) => vertex < positions.length / 3),
     'the triangles must index finite vertices',
   )
-  .refine(partsAgree, 'its colours, weights or detail are not of this mesh');
+  .refine(partsAgree, 'its colours, weights or detail are not of this mesh')
+  .refine(({ rig }) => !rig || !!rig.own || isScanSkeleton(rig.joints), 'its rig lacks a joint or a band');
 
 export const bodyRecipeSchema = z.discriminatedUnion('kind', [
   templateRecipeSchema,

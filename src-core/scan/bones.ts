@@ -33,7 +33,15 @@ const BONES = [
   ),
 ];
 
-export const scanJointNames = BONES.map(([name]) => name);
+const scanJointNames = BONES.map(([name]) => name);
+
+/** Whether these are the joints that parts and bands are worked out from. */
+export const isScanSkeleton = (joints: readonly ScanJoint[]): boolean =>
+  joints.length === BONES.length &&
+  BONES.every(([name, parent, band], at) => {
+    const joint = joints[at];
+    return joint.name === name && (joints[joint.parent]?.name ?? '') === parent && !joint.band === !band;
+  });
 
 /** A scan's skeleton, from where its joints are. */
 export function skeletonAt(places: Record<string, Vector>, stature: number): ScanJoint[] {

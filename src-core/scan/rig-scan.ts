@@ -7,7 +7,7 @@ import { withoutHoles } from './holes';
 import { withTriangles } from './mesh-graph';
 import { withoutNoise } from './noise';
 import type { ScanMesh, ScanRecipe } from './schema';
-import { findBearing, standing, transformed, type Bearing } from './upright';
+import { findBearing, standing, transformed } from './upright';
 import { withLimbsParted } from './webs';
 
 export interface RiggedScan {
@@ -29,23 +29,18 @@ export function stood(mesh: ScanMesh, matrix: Matrix4, insideOut: boolean): Scan
   return { ...mesh, positions: transformed(mesh.positions, matrix), triangles };
 }
 
-/**
- * Cleans a welded mesh, stands it up, and finds its joints.
- *
- * @param bearing Which way it stands and faces, where that is not to be guessed.
- */
+/** Cleans a welded mesh, stands it up, and finds its joints. */
 export async function rigScan(
   given: ScanMesh,
   name: string,
   onProgress: Progress = () => {},
-  bearing?: Bearing,
 ): Promise<RiggedScan> {
   onProgress(0.3, 'Cleaning');
   const whole = withTriangles(given, given.triangles).mesh;
   const { positions, noise } = withoutNoise(whole);
   const raised = withoutFloor({ ...whole, positions });
   const { mesh: clean, specks } = withoutSpecks(raised);
-  const { matrix, unit, insideOut, changes } = standing(clean, bearing ?? findBearing(clean));
+  const { matrix, unit, insideOut, changes } = standing(clean, findBearing(clean));
   const upright = stood(clean, matrix, insideOut);
   const widest = WIDEST_HOLE * boundsOf(upright.positions).high[1];
 

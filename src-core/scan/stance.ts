@@ -1,4 +1,4 @@
-import { MathUtils, Quaternion, Vector3 } from 'three';
+import { MathUtils, Quaternion } from 'three';
 import type { Joint, Pose } from '../body/body';
 import { anglesOf, poseJoints, ROOT_SHIFT, rotationOf } from '../body/pose';
 import { SIDES, wayOf } from './bones';
@@ -38,7 +38,7 @@ export class Stance {
 
   /** A pose from rest, as one from the scan. The skin is then bent once, and not to rest and back. */
   fromScan(pose: Pose): Pose {
-    const converted: Pose = { [ROOT_SHIFT]: pose[ROOT_SHIFT] ?? new Vector3().toArray() };
+    const converted: Pose = { [ROOT_SHIFT]: pose[ROOT_SHIFT] ?? [0, 0, 0] };
     this.scanned.forEach(({ name, parent }, joint) => {
       const above = this.turns[parent]?.clone().invert() ?? new Quaternion();
       converted[name] = anglesOf(above.multiply(rotationOf(pose, name)).multiply(this.turns[joint]));

@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import { Command, Option } from 'commander';
+import { boundsOf, distance } from '../../../src-core/body/vectors';
 import type { Parameter } from '../../../src-core/document/parameter';
-import { createCharacter, createScene, type Scene } from '../../../src-core/document/scene';
+import { createCharacter, createScene, type Character, type Scene } from '../../../src-core/document/scene';
 import { parseQuantity } from '../../../src-core/document/units';
 import { exportScene } from '../../../src-core/formats/export-scene';
 import { extensionOf } from '../../../src-core/formats/file-name';
@@ -16,6 +17,7 @@ import { sceneAt } from '../../../src-core/motion/playhead';
 import { LONGEST_TIMELINE } from '../../../src-core/motion/timeline';
 import { walkSpeed } from '../../../src-core/motion/walking/schema';
 import { rigScan } from '../../../src-core/scan/rig-scan';
+import { Stance } from '../../../src-core/scan/stance';
 import { createNodePlatform } from '../../platform';
 import { readScan, readScene } from '../input';
 import { checkedAnimation, clipOption, rigOf } from '../motion';
@@ -47,18 +49,33 @@ const inRange =
     );
   };
 
+/** Cleaning may move a mesh's bounds by this many metres, and its clothes still fit. */
+const UNMOVED = 0.005;
+
+/** A plain mesh keeps its clothes on, unless it had to be moved or scaled. */
+async function rigged(character: Character, place: string): Promise<Character> {
+  const { body } = character;
+  if (body.kind !== 'mesh' || body.rig) return character;
+  const { recipe, changes } = await rigScan(body, place);
+  warn(`${place} is a plain mesh, and was ${['rigged', ...changes].join(', ')}`);
+  const [before, after] = [body, recipe].map(({ positions }) => boundsOf(positions));
+  const moved = Math.max(distance(before.low, after.low), distance(before.high, after.high)) > UNMOVED;
+  if (moved && character.garments.length) warn(`${place} has moved, so its clothes must be sewn anew`);
+  const wornOn = { body: recipe, pose: new Stance(recipe.rig.joints).asScanned() };
+  const garments = character.garments.map((garment) => ({
+    ...garment,
+    drape: moved ? undefined : garment.drape && { ...garment.drape, wornOn },
+  }));
+  return { ...character, body: recipe, pose: wornOn.pose, garments };
+}
+
 /** A plain mesh is rigged first. */
 async function riggedScene(path?: string): Promise<Scene> {
   if (path && extensionOf(path) !== 'galatea')
     return createScene([createCharacter(basename(path), (await readScan(path)).recipe)]);
   const scene = await readScene(path);
   const [first, ...others] = scene.characters;
-  if (first.body.kind !== 'mesh' || first.body.rig) return scene;
-  const { recipe, changes } = await rigScan(first.body, `${path}: ${first.name}`);
-  warn(`${path}: ${first.name} is a plain mesh, and was ${['rigged', ...changes].join(', ')}`);
-  // Its clothes were sewn on the mesh as it stood before.
-  const garments = first.garments.map((garment) => ({ ...garment, drape: undefined }));
-  return { ...scene, characters: [{ ...first, body: recipe, garments }, ...others] };
+  return { ...scene, characters: [await rigged(first, `${path}: ${first.name}`), ...others] };
 }
 
 async function run(options: Options): Promise<void> {
@@ -91,13 +108,21 @@ async function run(options: Options): Promise<void> {
     return format === 'glb' ? exportScene(scene, 'glb', platform) : exportScene(at(seconds), 'obj', platform);
   });
 
-  const distance = Math.hypot(clip.shifts.at(-3)! - clip.shifts[0], clip.shifts.at(-1)! - clip.shifts[2]);
+  const travel = Math.hypot(clip.shifts.at(-3)! - clip.shifts[0], clip.shifts.at(-1)! - clip.shifts[2]);
   const notes = Object.values(animation.strips).flatMap((strip) => strip.notes ?? []);
   const warnings = Object.values(animation.strips).flatMap((strip) => strip.warnings);
   printResult(
     options,
-    { joints: clip.joints.length, frames, frameTime: clip.frameTime, seconds, distance, notes, warnings },
-    [`${seconds.toFixed(2)} s in ${frames} frames, ending ${distance.toFixed(2)} m from the start`, ...notes],
+    {
+      joints: clip.joints.length,
+      frames,
+      frameTime: clip.frameTime,
+      seconds,
+      distance: travel,
+      notes,
+      warnings,
+    },
+    [`${seconds.toFixed(2)} s in ${frames} frames, ending ${travel.toFixed(2)} m from the start`, ...notes],
   );
 }
 

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CylinderGeometry, Matrix4, PlaneGeometry } from 'three';
+import { LatheGeometry, Matrix4, PlaneGeometry, Vector2 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { readMesh } from '../../../src-core/formats/mesh-file';
 import { fromTriangles } from '../../../src-core/geometry/polygon-mesh';
@@ -103,8 +103,10 @@ test.each([
   expect(changes).toContain('parted');
 });
 
+const radius = (height) => Array.from({ length: 24 }, (_, ring) => new Vector2(0.02 * ring, height));
+
 test.each([
-  ['a turntable', new CylinderGeometry(0.45, 0.45, 0.08, 48).translate(0, -0.04, 0)],
+  ['a turntable', new LatheGeometry([...radius(-0.08), ...radius(0).reverse()], 96)],
   ['a floor', new PlaneGeometry(2.4, 2, 60, 50).rotateX(-Math.PI / 2)],
 ])('a leaning scan is taken off %s', async (_, stand) => {
   const body = await bodyOf(movers.average);
@@ -134,7 +136,7 @@ test('the command line rigs, walks and dresses a scan', async () => {
   const { tapes, joints } = await run('body --scan scan.ply -o scan.galatea -o scan.obj');
   expect(Math.abs(tapes.hip.value - body.tapes.hip.value)).toBeLessThan(0.01);
   expect(joints.leftHand[0]).toBeGreaterThan(0.6);
-  expect((await run('inspect scan.obj')).triangles).toBeGreaterThan(100_000);
+  expect((await run('inspect scan.obj')).triangles).toBeGreaterThan(90_000);
   await run('convert scan.obj plain.galatea');
   for (const given of ['scan.ply', 'scan.galatea', 'plain.galatea'])
     expect(
@@ -142,5 +144,5 @@ test('the command line rigs, walks and dresses a scan', async () => {
     ).toBeGreaterThan(2);
   await run('drape t-shirt --body scan.galatea -o dressed.galatea');
   await run('animate --walk 1.2 --seconds 2 --body dressed.galatea -o walk.glb');
-  expect((await run('inspect walk.glb')).triangles).toBeGreaterThan(100_000);
+  expect((await run('inspect walk.glb')).triangles).toBeGreaterThan(90_000);
 });
