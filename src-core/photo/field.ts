@@ -18,7 +18,7 @@ export function scatteredField(
   const count = places.length;
   const between = (a: Place, b: Place): number => {
     let squared = 0;
-    for (let k = 0; k < a.length; k++) squared += (a[k] - b[k]) ** 2;
+    for (let k = 0; k < a.length; k++) squared += (a[k] - b[k]) * (a[k] - b[k]);
     return likeness(Math.sqrt(squared));
   };
   const matrix = new Float64Array(count * count);
@@ -32,12 +32,13 @@ export function scatteredField(
       Float64Array.from(values, (value) => value[k]),
     ),
   );
+  const shares = new Float64Array(count);
   return (place) => {
-    const sum = weights.map(() => 0);
-    for (let i = 0; i < count; i++) {
-      const share = between(place, places[i]);
-      for (let k = 0; k < sum.length; k++) sum[k] += share * weights[k][i];
-    }
-    return sum;
+    for (let i = 0; i < count; i++) shares[i] = between(place, places[i]);
+    return weights.map((each) => {
+      let sum = 0;
+      for (let i = 0; i < count; i++) sum += shares[i] * each[i];
+      return sum;
+    });
   };
 }

@@ -1,5 +1,4 @@
 import { Vector3 } from 'three';
-import { faceShapes } from '../body/parameters';
 import type { TemplateRecipe } from '../body/recipe';
 import { addBlend, sliderBlend } from '../body/template/morph';
 import type { ShapePack } from '../body/template/pack';
@@ -7,10 +6,16 @@ import { recent } from '../recent';
 import { scatteredField } from './field';
 import { errorOf, fitHead, type HeadFit } from './fit';
 
-/** Metres: how broad the changes are that the sliders leave over, how large they usually are, and at most. */
-const [BREADTH, USUAL_CHANGE, LARGEST_CHANGE] = [0.022, 0.0015, 0.006];
+/** Metres: how far the changes reach that the sliders leave over, how large they usually are, and at most. */
+const [REACH, USUAL_CHANGE, LARGEST_CHANGE] = [0.08, 0.0015, 0.006];
 /** Where an expression has moved a landmark, this share of the move is in doubt too. */
 const EXPRESSION_DOUBT = 0.6;
+
+/** A bell that ends at 1 (Wendland 1995). */
+function wendland(distance: number): number {
+  const left = Math.max(0, 1 - distance);
+  return left * left * left * left * (4 * distance + 1);
+}
 
 export interface Likeness {
   fit: HeadFit;
@@ -36,21 +41,23 @@ function addRemainder(
   const field = scatteredField(
     places,
     misses,
-    (distance) => Math.exp(-0.5 * (distance / BREADTH) ** 2),
+    (distance) => wendland(distance / REACH),
     errorOf.map(
       (error, landmark) => ((error + EXPRESSION_DOUBT * expressed[landmark].length()) / USUAL_CHANGE) ** 2,
     ),
   );
-  const lowest = Math.min(...places.map(([, y]) => y)) - 4 * BREADTH;
+  const lowest = Math.min(...places.map(([, y]) => y)) - REACH;
   for (let at = 0; at < points.length; at += 3) {
     if (points[at + 1] < lowest) continue;
-    const [x, y, z] = points.subarray(at, at + 3);
+    const [x, y, z] = [points[at], points[at + 1], points[at + 2]];
     const [own, opposite] = [field([x, y, z]), field([-x, y, z])];
     points[at] += (own[0] - opposite[0]) / 2;
     points[at + 1] += (own[1] + opposite[1]) / 2;
     points[at + 2] += (own[2] + opposite[2]) / 2;
   }
 }
+
+const SHAPING_THE_HEAD = ['sex', 'age', 'weight', 'african', 'asian', 'european'];
 
 const likenesses = recent<Likeness>(3);
 
@@ -60,7 +67,7 @@ export function likenessOf(
   shape: TemplateRecipe['shape'],
   landmarks: Float32Array,
 ): Likeness {
-  const build = Object.entries(shape).filter(([slider]) => !faceShapes.some(({ name }) => name === slider));
+  const build = Object.entries(shape).filter(([slider]) => SHAPING_THE_HEAD.includes(slider));
   return likenesses(`${build.join()} ${landmarks.join()}`, () => {
     const plain = addBlend(pack.points.slice(), pack, sliderBlend(Object.fromEntries(build)));
     const fit = fitHead(pack, plain, landmarks);

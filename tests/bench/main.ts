@@ -10,6 +10,7 @@ import { metaballs } from './metaballs';
 import { modelling } from './modelling';
 import { motion } from './motion';
 import { pattern } from './pattern';
+import { photo } from './photo';
 import { refit } from './refit';
 import { sculpt } from './sculpt';
 import { scan } from './scan';
@@ -25,7 +26,9 @@ const benchmarks = {
   modelling,
   motion,
   pattern,
+    photo,
   refit,
+
   sculpt,
   scan,
   sizing,
