@@ -84,9 +84,13 @@ export function fitHead(pack: ShapePack, points: Float32Array, landmarks: Float3
   const camera = roughCamera(neutral, landmarks);
   const values = new Float64Array(sliders.length + expressions.length);
   const isSlider = (unknown: number): boolean => unknown < sliders.length;
+  const lowest = (unknown: number): number => (isSlider(unknown) ? -1 : 0);
+  // The template smiles a little as it is. Any more is the sitter's expression.
+  const highest = (unknown: number): number =>
+    isSlider(unknown) ? Number(sliders[unknown].name !== 'mouthCorners') : STRONGEST_EXPRESSION;
   const movesOf = (unknown: number): Vector3[] =>
     isSlider(unknown)
-      ? sliderMoves(pack)[unknown][Number(values[unknown] > 0)]
+      ? sliderMoves(pack)[unknown][Number(values[unknown] >= 0 && highest(unknown) > 0)]
       : expressions[unknown - sliders.length].moves;
   const moved = (landmark: number, from = 0): Vector3 =>
     values.reduce(
@@ -124,10 +128,6 @@ export function fitHead(pack: ShapePack, points: Float32Array, landmarks: Float3
         );
       }
     }
-    const lowest = (unknown: number): number => (isSlider(unknown) ? -1 : 0);
-    // The template smiles a little as it is. Any more is the sitter's expression.
-    const highest = (unknown: number): number =>
-      isSlider(unknown) ? Number(sliders[unknown].name !== 'mouthCorners') : STRONGEST_EXPRESSION;
     values.forEach((value, unknown) => {
       const k = CAMERA_UNKNOWNS + unknown;
       const stiffness =

@@ -160,15 +160,13 @@ export function skinDetail(
   const details = [0, 1, 2].map((k) =>
     field((cell) => {
       const shade = colours[1][cell] - light[1][cell];
-      // A camera tints shadows and highlights. Of plain skin's hue, only its redness is taken at its word.
-      const hue = colours[k][cell] - light[k][cell] - shade;
-      const ownHue = lerp(k ? 0.35 : 0.8, k ? 0.6 : 0.85, smoothstep(inLips[cell], -2, 0));
       const onLips = smoothstep(inLips[cell], -1.5, 0.5);
-      return (
-        kept[cell] * shade * (k ? 1 : 0.92) +
-        ownHue * hue * Math.min(1, kept[cell] + 0.3 + onLips) -
-        LIP_GLOSS[k] * onLips
-      );
+      // A camera tints shadows and bleaches highlights, so of plain skin's hue little but its redness is taken.
+      const hue = colours[k][cell] - light[k][cell] - shade;
+      const ofSkin = (k ? 0.35 : 0.8) * Math.min(1, kept[cell] + 0.3) * (1 - smoothstep(shade, 0, 0.15));
+      // Shade within skin is reddish.
+      const ownShade = kept[cell] * shade * (k || shade > 0 ? 1 : 0.92);
+      return ownShade + lerp(ofSkin * hue, (k ? 0.6 : 0.85) * hue - LIP_GLOSS[k], onLips);
     }),
   );
   // Eyeballs and teeth are painted over with the lids and the lips.

@@ -4,7 +4,7 @@ import { WebIO } from '@gltf-transform/core';
 import { decode, encode } from 'fast-png';
 import { expect, onTestFinished, test } from 'vitest';
 import { drawPortrait } from '../../../assets/photo/draw-portrait';
-import { defaultRecipe, photoOf } from '../../../src-core/body/recipe';
+import { defaultRecipe, photoOf, type TemplateRecipe } from '../../../src-core/body/recipe';
 import { loadLookPack } from '../../../src-core/body/template/look-pack';
 import { loadShapePack } from '../../../src-core/body/template/pack';
 import { readProject } from '../../../src-core/formats/project';
@@ -85,7 +85,8 @@ test('a portrait is taken, corrected, undone, saved and reopened; a picture with
 test('the command line takes a portrait’s tone, eyes and brows into a GLB, and refuses a wall', async () => {
   const made = await galatea(['body', '--photo', portrait, '-o', 'a.galatea', '-o', 'a.glb'], home);
   expect(made.code).toBe(0);
-  const { body } = readProject(readFileSync(join(home, 'a.galatea')), 'a').scene.characters[0] as any;
+  const body = readProject(readFileSync(join(home, 'a.galatea')), 'a').scene.characters[0]
+    .body as TemplateRecipe;
   expect(Math.abs(body.appearance.skinTone - 0.7)).toBeLessThan(0.1);
   const [red, , blue] = Buffer.from(body.colours.eyeColour.slice(1), 'hex');
   expect(blue).toBeGreaterThan(red + 30);

@@ -62,7 +62,10 @@ test('a photo shapes the head by its share, and leaves typed tapes met and the h
   expect(all - none).toBeGreaterThan(0.002);
   expect(half).toBeCloseTo((none + all) / 2, 3);
   expect(shapes[2].tapes.stature!.value).toBeCloseTo(1.8, 2.5);
-  expect(shapes[2].tapes.handLength!.value).toBeCloseTo(shapes[0].tapes.handLength!.value, 3);
+  const hands = [0, 1].map(
+    (share) => shapeTemplate(pack, { ...recipeAt(share), size: {} }).tapes.handLength!.value,
+  );
+  expect(hands[1]).toBe(hands[0]);
   expect(new Set([0, 0.5, 1].map((share) => bodyKey(recipeAt(share)))).size).toBe(3);
   const short = { ...recipeAt(1), photo: { ...recipeAt(1).photo, landmarks: landmarks.slice(3) } };
   expect([recipeAt(1), short].map((each) => bodyRecipeSchema.safeParse(each).success)).toEqual([true, false]);
