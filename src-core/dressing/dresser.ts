@@ -81,7 +81,7 @@ export function createDresser(platform: Platform): Dresser {
   /** The template and a human metaball design do, until a branch is added or moved, and so do all rigs of one scan. */
   async function haveSameVertices(...recipes: BodyRecipe[]): Promise<boolean> {
     if (recipes.some(({ kind }) => kind === 'mesh'))
- return recipes.every(isScan) && new Set(recipes.map((scan) => bodyKey(meshRecipe(scan)))).size === 1;
+      return recipes.every(isScan) && new Set(recipes.map((scan) => bodyKey(meshRecipe(scan)))).size === 1;
     if (recipes.every(({ kind }) => kind === 'template')) return true;
     const [one, other] = (await Promise.all(recipes.map(bodyOf))).map((body) => body.surface().triangles);
     return one.length === other.length && one.every((vertex, i) => vertex === other[i]);

@@ -26,7 +26,7 @@ const benchmarks = {
   modelling,
   motion,
   pattern,
-    photo,
+  photo,
   refit,
 
   sculpt,

@@ -68,7 +68,7 @@ test('nothing unsaved goes without a question, and a bad file changes nothing', 
     ['cut.json', JSON.stringify(skirtFile()).slice(0, 150), /line 1, column \d+.*ends too soon/s],
     ['crossed.json', JSON.stringify(crossed), /"front".*cross/s],
     ['loose.json', JSON.stringify(loose), /stitch.*edge 7/s],
-    ['notes.txt', 'waist 70', /reads only/],
+    ['notes.rtf', 'waist 70', /reads only/],
   ];
   for (const [name, contents, message] of badFiles) {
     writeFileSync(join(home, name), contents);

@@ -69,8 +69,8 @@ test('a number field drags, takes units, keeps to its range and refuses nonsense
   await page.getByRole('alert').filter({ hasText: 'not a unit' }).getByRole('button').click();
   await shown('Radius').toBe('25.4');
   await typeInto(page, 'Radius', '0');
-  await shown('Radius').toBe('1.0');
-  await page.getByText('Radius goes no lower than 1.0 cm').waitFor();
+  await shown('Radius').toBe('0.1');
+  await page.getByText('Radius goes no lower than 0.1 cm').waitFor();
 });
 
 test('the gizmo moves a prop in one undo step', async () => {

@@ -40,12 +40,7 @@ const clearPaint = (): void =>
       This tool is for a scan. Drop an OBJ, PLY, STL, GLB or FBX of a standing person on the window.
     </p>
     <template v-else>
-      <SelectField
-        label="Joint"
-        :model-value="scan.joint.name"
-        :options
-        @update:model-value="chooseJoint"
-      />
+      <SelectField label="Joint" :model-value="scan.joint.name" :options @update:model-value="chooseJoint" />
       <SwitchField v-model="scan.mirrored" label="Mirror" help="Does the same on the other side." />
       <VectorField
         v-if="!painting"
