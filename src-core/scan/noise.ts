@@ -10,6 +10,9 @@ const LEAST_NOISE = 1.5e-4;
 /** Taubin's (1995) pair of steps, of which the second gives back the volume that the first takes. */
 const [SHRINK, SWELL] = [0.6, -0.61];
 const MOST_ROUNDS = 90;
+/** Edges shorter than this many deviations of the noise are crumpled by it. */
+const CRUMPLED_EDGE = 3;
+const IRONING_ROUNDS = 16;
 
 /** Moves each vertex by a share of the way to its neighbours' mean. */
 function relax(from: Float32Array, to: Float32Array, { starts, others }: Graph, share: number): void {
@@ -49,6 +52,25 @@ function noiseOf(mesh: TriangleMesh, graph: Graph): number {
   return opposed > ROUGH_SHARE * graph.others.length ? quantile(heights.map(Math.abs), 0.5) / 0.73 : 0;
 }
 
+/** Where vertices lie closer than the noise, as on a face, the surface folds over itself, and Taubin's steps keep the folds. */
+function iron(positions: Float32Array, graph: Graph, noise: number): void {
+  const { starts, others } = graph;
+  const shares = new Float32Array(positions.length / 3).map((_, vertex) => {
+    let squares = 0;
+    for (let at = starts[vertex]; at < starts[vertex + 1]; at++)
+      for (let axis = 0; axis < 3; axis++)
+        squares += (positions[3 * others[at] + axis] - positions[3 * vertex + axis]) ** 2;
+    const edge = Math.sqrt(squares / (starts[vertex + 1] - starts[vertex]));
+    return Math.max(0, 1 - edge / (CRUMPLED_EDGE * noise));
+  });
+  const means = new Float32Array(positions.length);
+  for (let round = 0; round < IRONING_ROUNDS; round++) {
+    relax(positions, means, graph, 1);
+    for (let at = 0; at < positions.length; at++)
+      positions[at] += shares[Math.floor(at / 3)] * (means[at] - positions[at]);
+  }
+}
+
 /** A tape rides on the peaks of noise, so a rough scan is smoothed, without shrinking it. A clean one is not touched. */
 export function withoutNoise(mesh: TriangleMesh): { positions: Float32Array; noise: number } {
   const graph = graphOf(mesh);
@@ -63,5 +85,6 @@ export function withoutNoise(mesh: TriangleMesh): { positions: Float32Array; noi
     relax(positions, between, graph, SHRINK);
     relax(between, positions, graph, SWELL);
   }
+  iron(positions, graph, noise);
   return { positions, noise };
 }
