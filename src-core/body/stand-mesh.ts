@@ -7,8 +7,11 @@ const [SHORTEST, TALLEST] = [0.9, 2.3];
 export const units = { metres: 1, centimetres: 0.01, millimetres: 0.001, decimetres: 0.1, inches: 0.0254 };
 
 /** The unit in which a height is a person's. */
-export const unitFor = (height: number): [name: string, metres: number] | undefined =>
-  Object.entries(units).find(([, size]) => height * size >= SHORTEST && height * size <= TALLEST);
+export const unitFor = (
+  height: number,
+  known: Record<string, number> = units,
+): [name: string, metres: number] | undefined =>
+  Object.entries(known).find(([, size]) => height * size >= SHORTEST && height * size <= TALLEST);
 
 /** Six times the enclosed volume about the box's middle: negative if the triangles face inwards. */
 export function signedVolume({ positions, triangles }: TriangleMesh): number {

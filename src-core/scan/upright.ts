@@ -1,8 +1,16 @@
 import { Box3, MathUtils, Matrix3, Matrix4, Vector3 } from 'three';
-import { signedVolume, unitFor } from '../body/stand-mesh';
+import { signedVolume, unitFor, units } from '../body/stand-mesh';
 import type { TriangleMesh } from '../geometry/mesh';
 import { facetsOf } from './mesh-graph';
 
+/** Blender takes a scan's unit for a metre and writes an FBX in centimetres, which gives the last three. */
+export const scanUnits = {
+  ...units,
+  feet: 0.3048,
+  'tenths of a millimetre': 1e-4,
+  'hundredths of a millimetre': 1e-5,
+  'hundredths of an inch': 2.54e-4,
+};
 /** Photogrammetry gives no scale, so a figure in no known unit is taken to be this tall. */
 export const ASSUMED_STATURE = 1.7;
 /** A figure within these of the file's axes stands as the file says; people do not stand quite straight. */
@@ -100,7 +108,7 @@ export function standing(mesh: TriangleMesh, bearing: Bearing): Standing {
   const positions = transformed(mesh.positions, matrix);
   const whole = new Box3().setFromArray(positions);
   const height = whole.max.y - whole.min.y;
-  const [unitName, unit] = unitFor(height) ?? [undefined, ASSUMED_STATURE / height];
+  const [unitName, unit] = unitFor(height, scanUnits) ?? [undefined, ASSUMED_STATURE / height];
   const middle = slabOf(positions, whole, 0.15, 0.35).getCenter(new Vector3()).multiplyScalar(unit);
   if (Math.hypot(middle.x, middle.z) < NEAR_ORIGIN) middle.set(0, 0, 0);
   matrix.premultiply(new Matrix4().makeScale(unit, unit, unit));

@@ -14,6 +14,7 @@ import { importScan } from '../../../src-core/scan/import-scan';
 import { trianglesWhere } from '../../../src-core/scan/mesh-graph';
 import { rigScan } from '../../../src-core/scan/rig-scan';
 import { Stance } from '../../../src-core/scan/stance';
+import { findBearing, standing } from '../../../src-core/scan/upright';
 import { WeightStroke } from '../../../src-core/scan/weight-stroke';
 import { bandWeights, unpaintedWeights, withPaint } from '../../../src-core/scan/weights';
 import { bodyOf, figures, girthByWidths } from '../../support/figures';
@@ -51,6 +52,11 @@ test('a figure is stood up from any frame, and its joints and tapes are the temp
   // Raised arms widen the chest, so it is compared with the posed skin.
   expect(Math.abs(body.tapes.chest.height - template.tapes.chest.height)).toBeLessThan(0.02);
   expect(body.tapes.chest.value).toBeCloseTo(girthByWidths(mesh, body.tapes.chest.height), 2);
+});
+
+test.each([1, 0.3048, 0.0254, 0.001, 2.54e-4, 1e-4, 1e-5])('a unit of %f m is found', (unit) => {
+  const given = movedBy(mesh, new Matrix4().scale(new Vector3().setScalar(1 / unit)));
+  expect(standing(given, findBearing(given)).unit).toBe(unit);
 });
 
 test('at rest its arms are lowered, and the pose of the scan gives the scan back', () => {

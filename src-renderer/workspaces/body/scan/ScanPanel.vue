@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { jointLabel } from '../../../../src-core/body/pose';
-import { units } from '../../../../src-core/body/stand-mesh';
 import { boundsOf } from '../../../../src-core/body/vectors';
 import type { Command } from '../../../../src-core/document/command';
 import { setUnit } from '../../../../src-core/scan/edits';
+import { scanUnits } from '../../../../src-core/scan/upright';
 import FieldRow from '../../../controls/FieldRow.vue';
 import NumberField from '../../../controls/NumberField.vue';
 import PanelSection from '../../../controls/PanelSection.vue';
@@ -24,7 +24,7 @@ const triangles = computed(() =>
   ((recipe.value.detail ?? recipe.value).triangles.length / 3).toLocaleString('en'),
 );
 const unitOptions = computed(() =>
-  Object.entries(units)
+  Object.entries(scanUnits)
     .filter(([, unit]) => inFile.value * unit >= SHORTEST && inFile.value * unit <= TALLEST)
     .map(([name, unit]) => ({ value: unit, label: jointLabel(name) })),
 );
