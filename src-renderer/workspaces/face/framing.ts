@@ -1,4 +1,5 @@
 import { watch } from 'vue';
+import { useBodies } from '../../viewport/bodies';
 import { headBox } from '../../viewport/head-box';
 import { useViewport } from '../../viewport/use-viewport';
 import { useHead } from './head';
@@ -17,11 +18,13 @@ function frameFace(): void {
 /** The tab opens on the face, unless the view is that near already. */
 export function closeInOnOpening(): void {
   watch(
-    () => useFaceSubject().open,
-    (open) => {
+    [() => useFaceSubject().open, () => useBodies().bodies.value.size > 0],
+    ([open]) => {
       if (!open || useViewport().view.distance < 1.2) return;
       frameFace();
       useViewport().setView([0.2, 0.03, 1]);
     },
+    // A body that is built later is first framed whole.
+    { flush: 'post' },
   );
 }

@@ -102,8 +102,12 @@ line {
   bottom: 10px;
   left: 50%;
   display: flex;
+  flex-wrap: wrap;
   align-items: center;
+  justify-content: center;
   gap: 2px;
+  width: max-content;
+  max-width: calc(100% - 20px);
   padding: 3px;
   white-space: nowrap;
   translate: -50%;

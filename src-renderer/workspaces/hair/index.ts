@@ -86,9 +86,11 @@ export const hairWorkspace: Workspace = {
   start() {
     useHairSimulation().start();
     drawScalpMap();
+    // The tab may open before the body is built, and the viewport then frames all of it first.
     watch(
-      () => useHair().open,
-      (open) => open && closeIn(),
+      () => useHair().open && useBodies().bodies.value.size > 0,
+      (ready) => ready && closeIn(),
+      { flush: 'post' },
     );
     for (const each of contributions) each.start?.();
   },
