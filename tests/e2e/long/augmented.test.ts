@@ -83,6 +83,7 @@ const figureBox = (page: Page, keyFrame?: Uint8Array) =>
       }
       const context = new OffscreenCanvas(width, height).getContext('2d');
       context.drawImage(picture, 0, 0);
+      if (picture instanceof VideoFrame) picture.close();
       const { data } = context.getImageData(0, 0, width, height);
       const [columns, rows] = [[], []];
       for (let at = 0; at < width * height; at++) {

@@ -80,7 +80,7 @@ test('a slider reshapes the figure while it is dragged, and Escape takes it back
 
 test('the Measure tool lays every tape on the figure', async () => {
   await page.keyboard.press('m');
-  await expect.poll(() => page.locator('[data-tape]').count()).toBe(16);
+  await expect.poll(() => page.locator('[data-tape]').count()).toBe(28);
   expect(await page.locator('[data-tape=chest]').textContent()).toContain(String(await measured('chest')));
 });
 
