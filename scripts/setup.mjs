@@ -1,7 +1,7 @@
 // Installs and builds whatever is missing or out of date. Plain JavaScript, since it runs before any install.
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, realpathSync, statSync, unlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, statSync, unlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 
 const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
@@ -12,13 +12,16 @@ function run(command, env = process.env) {
 }
 
 // During `npm install --global git+…`, npm links its temporary clone into the place that it is about to
-// unpack to, and so would leave only a dangling link. Put the folder back.
+// unpack to, and so would leave only a dangling link. Put back the folder that it moved aside, which already
+// holds our dependencies.
 if (process.env.npm_config_global === 'true' && process.env._PACOTE_NO_PREPARE_) {
   const library = process.platform === 'win32' ? '' : 'lib';
   const target = join(process.env.npm_config_global_prefix, library, 'node_modules/galatea');
   if (existsSync(target) && realpathSync(target) === realpathSync('.')) {
     unlinkSync(target);
-    mkdirSync(target);
+    const aside = readdirSync(dirname(target)).find((name) => name.startsWith('.galatea-'));
+    if (aside) renameSync(join(dirname(target), aside), target);
+    else mkdirSync(target);
   }
 }
 

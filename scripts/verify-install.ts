@@ -1,6 +1,7 @@
 /** Installs the committed package outside the checkout, in each way that users do, and drapes with it there. */
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -40,6 +41,8 @@ function drapesOnceInstalled(way: string, source: () => string, global: boolean)
     };
     if (drivers.some(({ transport, available }) => transport === 'serial' && !available))
       throw new Error('the serial drivers did not load');
+    // The one dependency that is not bundled, and that `render` needs.
+    createRequire(realpathSync(command)).resolve('playwright-core');
     console.log(`pass ${way}`);
     return true;
   } catch (error) {
