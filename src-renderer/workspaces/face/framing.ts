@@ -1,6 +1,5 @@
-import { watch } from 'vue';
-import { useBodies } from '../../viewport/bodies';
 import { headBox } from '../../viewport/head-box';
+import { frameOnOpening } from '../../viewport/opening-view';
 import { useViewport } from '../../viewport/use-viewport';
 import { useHead } from './head';
 import { useFaceSubject } from './subject';
@@ -17,14 +16,12 @@ function frameFace(): void {
 
 /** The tab opens on the face, unless the view is that near already. */
 export function closeInOnOpening(): void {
-  watch(
-    [() => useFaceSubject().open, () => useBodies().bodies.value.size > 0],
-    ([open]) => {
-      if (!open || useViewport().view.distance < 1.2) return;
+  frameOnOpening(
+    () => useFaceSubject().open,
+    () => {
+      if (useViewport().view.distance < 1.2) return;
       frameFace();
       useViewport().setView([0.2, 0.03, 1]);
     },
-    // A body that is built later is first framed whole.
-    { flush: 'post' },
   );
 }

@@ -1,11 +1,12 @@
 import { Scissors, Table2 } from '@lucide/vue';
-import { h, watch, type Component } from 'vue';
+import { h, type Component } from 'vue';
 import type { Workspace } from '../../shell/workspace';
 import { useHairSimulation } from '../../simulation/hair';
 import { useSelection } from '../../stores/selection';
 import { useWorkspaces } from '../../stores/workspaces';
 import { useBodies } from '../../viewport/bodies';
 import { headBox } from '../../viewport/head-box';
+import { frameOnOpening } from '../../viewport/opening-view';
 import { useViewport } from '../../viewport/use-viewport';
 import WindPanel from '../try-on/WindPanel.vue';
 import { groomingActions, libraryActions } from './actions';
@@ -86,12 +87,7 @@ export const hairWorkspace: Workspace = {
   start() {
     useHairSimulation().start();
     drawScalpMap();
-    // The tab may open before the body is built, and the viewport then frames all of it first.
-    watch(
-      () => useHair().open && useBodies().bodies.value.size > 0,
-      (ready) => ready && closeIn(),
-      { flush: 'post' },
-    );
+    frameOnOpening(() => useHair().open, closeIn);
     for (const each of contributions) each.start?.();
   },
 };
