@@ -15,7 +15,7 @@ import { FreeMeshView, litMaterialFor, type MeshPreparer } from './free-mesh-vie
 import { GarmentView, type GarmentLook } from './garment-view';
 import { HairView, type HairLook } from './hair-view';
 import type { Magnifier } from './magnifier';
-import { DepthView, SIGHT_LINES } from './occlusion';
+import { Occluder } from './occluder';
 import { PaintedHair } from './painted-hair';
 import { isAllOpaque, WHOLE_PICTURE, Wiper } from './retouching';
 import type { Finish } from './shading';
@@ -82,11 +82,10 @@ export class Stage {
   private readonly clayFigures = new Map<string, ClayFigureView>();
   private readonly wiper = new Wiper();
   private readonly paintedHair = new PaintedHair();
+  private readonly occluder = new Occluder();
   private solidsRevision = 0;
   private selected?: string;
   private contactsShaded = false;
-  private staleSightLines = SIGHT_LINES;
-  private sightLine = 0;
 
   constructor(private readonly onChange: (change: StageChange) => void = () => {}) {
     this.scene.add(this.studio.group, this.wiper.mesh, this.paintedHair.object);
@@ -304,8 +303,10 @@ export class Stage {
       this.studio.shadeContacts(surfaces, bounds, floor);
       this.contactsShaded = true;
     }
-    if (lit && !draft)
-      this.occlude(bounds, Math.min(this.staleSightLines, finish === 'live' ? 1 : SIGHT_LINES));
+    if (lit && !draft) {
+      const views = this.visible().map(({ view }) => view);
+      this.occluder.update(views, bounds, finish);
+    }
     this.studio.arrange(camera, bounds, floor);
     fitDepthRange(camera, bounds);
     magnifier?.draw(renderer, camera, () => this.render(renderer, camera));
@@ -358,24 +359,6 @@ export class Stage {
     );
   }
 
-  /** Finds what is hidden along the next few lines of sight. Skin has its own hollows baked, so it goes first. */
-  private occlude(bounds: Box3, lines: number): void {
-    if (!lines) return;
-    const views = this.visible().map(({ view }) => view);
-    const figures = views.filter((view) => view instanceof FigureView);
-    const garments = views.filter((view) => view instanceof GarmentView);
-    const depths = new DepthView(bounds);
-    for (let line = 0; line < lines; line++) {
-      depths.lookAlong(this.sightLine++ % SIGHT_LINES);
-      for (const view of views) if (!(view instanceof FigureView)) depths.add(view.surface);
-      for (const figure of figures) figure.markBlocked(depths);
-      for (const figure of figures) depths.add(figure.surface);
-      for (const garment of garments) garment.markBlocked(depths);
-    }
-    this.staleSightLines -= lines;
-    for (const view of [...figures, ...garments]) view.uploadOcclusion();
-  }
-
   /** A plain mesh keeps its own frame, so the floor goes to the lowest soles at rest. */
   private floorHeight(): number {
     const soles = [...this.bodies.values()].map(({ rest }) => boxOf(rest).min.y);
@@ -426,7 +409,7 @@ export class Stage {
   private changed(change: StageChange = 'any'): void {
     if (change !== 'slight') this.solidsRevision++;
     this.contactsShaded = false;
-    this.staleSightLines = SIGHT_LINES;
+    this.occluder.invalidate();
     this.onChange(change);
   }
 }
