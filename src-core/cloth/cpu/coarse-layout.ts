@@ -92,7 +92,7 @@ function layEnvelope(heap: Heap, graph: Map<number, Set<number>>, ranks: Map<num
   heap.allocate(Slot.NodeValues, ranks.size * VECTOR);
   heap.allocate(Slot.NodeInverse, ranks.size * BLOCK);
   heap.allocate(Slot.Envelope, size * BLOCK);
-  heap.allocate(Slot.EnvelopeTransposed, size * BLOCK);
+  heap.allocate(Slot.Factor, size * BLOCK);
   heap.allocate(Slot.EnvelopeBending, size * 4);
   return origins;
 }
@@ -124,7 +124,7 @@ function projectBending(heap: Heap, { far }: Sparsity, cells: Cells, origins: nu
   }
 }
 
-/** Gives each cell the list of nodes that its rows reach, and each near entry its three places in that list. */
+/** Gives each cell the list of nodes that its rows reach left of the diagonal, and each near entry there its three places in that list. */
 function layCells(heap: Heap, { near }: Sparsity, cells: Cells): void {
   const count = cells.nodes.length;
   heap.setCount(Slot.CellCount, count);
@@ -135,7 +135,9 @@ function layCells(heap: Heap, { near }: Sparsity, cells: Cells): void {
   cells.nodes.forEach((own, cell) => {
     const list = [...own];
     for (let entry = near.starts[cells.starts[cell]]; entry < near.starts[cells.starts[cell + 1]]; entry++) {
-      const nodes = cells.nodes[cells.ofVertex[near.columns[entry]]];
+      const reached = cells.ofVertex[near.columns[entry]];
+      if (reached > cell) continue;
+      const nodes = cells.nodes[reached];
       let places = 0;
       for (let corner = 0; corner < 3; corner++) {
         const place = list.indexOf(nodes[corner]);

@@ -41,11 +41,9 @@ export function layMatrix(heap: Heap, sheet: Sheet, { near, far }: Sparsity): vo
   for (const slot of vectors) heap.allocate(slot, vertexCount * VECTOR);
   for (const slot of [Slot.RowSum, Slot.LinkDiagonal, Slot.Inverse]) heap.allocate(slot, vertexCount * BLOCK);
 
+  const addressOf = (column: number): number => heap.count(Slot.Direction) + column * VECTOR;
   heap.upload(Slot.NearStart, near.starts);
-  heap.upload(
-    Slot.NearColumns,
-    new Int32Array(near.columns).map((column) => column * VECTOR),
-  );
+  heap.upload(Slot.NearColumns, new Int32Array(near.columns).map(addressOf));
   heap.allocate(Slot.NearBlocks, near.columns.length * BLOCK);
   heap.upload(Slot.FarStart, far.starts);
   heap.upload(Slot.CornerStart, fans.starts);
@@ -55,7 +53,7 @@ export function layMatrix(heap: Heap, sheet: Sheet, { near, far }: Sparsity): vo
   const { words, floats } = heap;
   near.bending.forEach((bending, entry) => (floats[nearEntries + (entry * NEAR_ENTRY) / 4 + 2] = bending));
   far.columns.forEach((column, entry) => {
-    words[farEntries + entry * 2] = column * VECTOR;
+    words[farEntries + entry * 2] = addressOf(column);
     floats[farEntries + entry * 2 + 1] = far.bending[entry];
   });
 

@@ -25,13 +25,20 @@ import {
   dot,
   least,
   lower,
-  most,
+  mul,
+  scale,
+  scratch,
   splat,
   sub,
+  twoSums,
   unit,
   upper,
   w,
   withW,
+  x,
+  xxx,
+  y,
+  yyy,
   zero,
 } from './vector.as';
 
@@ -54,9 +61,6 @@ export function clusterAt(cluster: i32): usize {
 export function facetBounds(facet: i32): usize {
   return address(Slot.FacetBounds) + facet * BOUNDS;
 }
-function ahead(vertex: i32): v128 {
-  return at(address(Slot.Ahead), vertex);
-}
 function normalsOf(triangle: i32): usize {
   return address(Slot.Normals) + triangle * 32;
 }
@@ -67,11 +71,11 @@ export function fanOf(vertex: i32): i32 {
   return load<u8>(address(Slot.Fans) + vertex);
 }
 
-function empty(bounds: usize): void {
-  v128.store(bounds, splat(1e9));
-  v128.store(bounds, splat(-1e9), 16);
-  v128.store(bounds, splat(1e9), 32);
-  v128.store(bounds, splat(-1e9), 48);
+function storeBounds(bounds: usize, low: v128, high: v128, lowAhead: v128, highAhead: v128): void {
+  v128.store(bounds, low);
+  v128.store(bounds, high, 16);
+  v128.store(bounds, lowAhead, 32);
+  v128.store(bounds, highAhead, 48);
 }
 
 function enclose(bounds: usize, inner: usize): void {
@@ -95,10 +99,6 @@ export function overlap(a: usize, b: usize): bool {
   );
 }
 
-function leastCosine(axis: v128, normals: usize): f32 {
-  return least(dot(axis, v128.load(normals)), dot(axis, v128.load(normals, 16)));
-}
-
 /** The same test of curvature, for the few triangles around each vertex. */
 export function surveyFans(chunk: i32): void {
   const end = firstVertex(chunk + 1);
@@ -118,57 +118,84 @@ export function surveyFans(chunk: i32): void {
       continue;
     }
     axis = unit(axis);
-    let cosine: f32 = 1;
+    let cosines = splat(1);
     for (let place = first; place < last; place += CORNER)
-      cosine = least(cosine, leastCosine(axis, normalsOf(load<i32>(place, 24))));
-    store<u8>(address(Slot.Fans) + vertex, cosine > FAN_COSINE ? Fan.Unfolded : Fan.Folded);
+      cosines = lower(cosines, cosinesOf(axis, normalsOf(load<i32>(place, 24))));
+    store<u8>(
+      address(Slot.Fans) + vertex,
+      least(x(cosines), y(cosines)) > FAN_COSINE ? Fan.Unfolded : Fan.Folded,
+    );
   }
 }
 
-function boundCluster(cluster: usize): void {
-  const starts = address(Slot.Start);
-  const first = load<i32>(cluster, CLUSTER_FIRST),
-    end = load<i32>(cluster, CLUSTER_END);
-  let axis = zero();
-  empty(cluster);
-  for (let facet = first; facet < end; facet++) {
-    const record = address(Slot.Facets) + facet * FACET;
-    const a = load<i32>(record),
-      b = load<i32>(record, 4),
-      c = load<i32>(record, 8);
-    const padding = splat(
-      most(most(thicknessOf(a), thicknessOf(b)), thicknessOf(c)) * SEARCH_MARGIN * <f32>0.5,
-    );
-    const bounds = facetBounds(facet);
-    axis = add(
-      axis,
-      boundTriangle(bounds, facetNormals(facet), at(starts, a), at(starts, b), at(starts, c), padding),
-    );
-    axis = add(
-      axis,
-      boundTriangle(bounds + 32, facetNormals(facet) + 16, ahead(a), ahead(b), ahead(c), padding),
-    );
-    enclose(cluster, bounds);
-  }
-  axis = unit(axis);
-  let cosine: f32 = 1;
-  for (let facet = first; facet < end; facet++) {
-    cosine = least(cosine, leastCosine(axis, facetNormals(facet)));
-  }
-  v128.store(cluster, withW(axis, cosine), CLUSTER_CONE);
-}
-
-function boundTriangle(box: usize, normalPlace: usize, a: v128, b: v128, c: v128, padding: v128): v128 {
+/** Leaves a triangle's padded box at one end of the search, and gives its normal at twice its area. */
+function boundTriangle(box: usize, positions: usize, facet: usize, padding: v128): v128 {
+  const a = at(positions, load<i32>(facet)),
+    b = at(positions, load<i32>(facet, 4)),
+    c = at(positions, load<i32>(facet, 8));
   v128.store(box, sub(lower(lower(a, b), c), padding));
   v128.store(box, add(upper(upper(a, b), c), padding), 16);
-  const normal = unit(cross(sub(b, a), sub(c, a)));
-  v128.store(normalPlace, normal);
-  return normal;
+  return cross(sub(b, a), sub(c, a));
+}
+
+function thicknessAt(corner: usize): v128 {
+  return v128.load32_splat(address(Slot.Vertices) + load<i32>(corner) * VERTEX, 8);
+}
+
+/** The cosines of a triangle's two normals with an axis, in the first two lanes. */
+function cosinesOf(axis: v128, normals: usize): v128 {
+  return twoSums(mul(axis, v128.load(normals)), mul(axis, v128.load(normals, 16)));
+}
+
+/** In three short loops, so that the processor need not wait for each root. */
+function boundCluster(cluster: usize): void {
+  const first = load<i32>(cluster, CLUSTER_FIRST),
+    size = load<i32>(cluster, CLUSTER_END) - first;
+  const facets = address(Slot.Facets) + first * FACET,
+    boxes = facetBounds(first);
+  for (let index = 0; index < size; index++) {
+    const facet = facets + index * FACET,
+      box = boxes + index * BOUNDS;
+    const thickest = upper(upper(thicknessAt(facet), thicknessAt(facet + 4)), thicknessAt(facet + 8));
+    const padding = scale(thickest, SEARCH_MARGIN * <f32>0.5);
+    v128.store(scratch + index * 32, boundTriangle(box, address(Slot.Start), facet, padding));
+    v128.store(scratch + index * 32, boundTriangle(box + 32, address(Slot.Ahead), facet, padding), 16);
+  }
+  let axis = zero();
+  let low = splat(1e9),
+    high = splat(-1e9),
+    lowAhead = low,
+    highAhead = high;
+  for (let index = 0; index < size; index++) {
+    const normals = scratch + index * 32,
+      box = boxes + index * BOUNDS;
+    let now = v128.load(normals),
+      then = v128.load(normals, 16);
+    const inverses = f32x4.div(
+      splat(1),
+      f32x4.sqrt(add(twoSums(mul(now, now), mul(then, then)), splat(1e-30))),
+    );
+    now = mul(now, xxx(inverses));
+    then = mul(then, yyy(inverses));
+    v128.store(facetNormals(first + index), now);
+    v128.store(facetNormals(first + index), then, 16);
+    axis = add(axis, add(now, then));
+    low = lower(low, v128.load(box));
+    high = upper(high, v128.load(box, 16));
+    lowAhead = lower(lowAhead, v128.load(box, 32));
+    highAhead = upper(highAhead, v128.load(box, 48));
+  }
+  storeBounds(cluster, low, high, lowAhead, highAhead);
+  axis = unit(axis);
+  let cosines = splat(1);
+  for (let index = 0; index < size; index++)
+    cosines = lower(cosines, cosinesOf(axis, facetNormals(first + index)));
+  v128.store(cluster, withW(axis, least(x(cosines), y(cosines))), CLUSTER_CONE);
 }
 
 export function boundGroup(index: i32): void {
   const group = groupAt(index);
-  empty(group);
+  storeBounds(group, splat(1e9), splat(-1e9), splat(1e9), splat(-1e9));
   for (let cluster = load<i32>(group, GROUP_FIRST); cluster < load<i32>(group, GROUP_END); cluster++) {
     boundCluster(clusterAt(cluster));
     enclose(group, clusterAt(cluster));

@@ -13,9 +13,15 @@ import {
   alongY,
   alongZ,
   at,
+  firstHalves,
+  firstLanes,
+  secondHalves,
+  secondLanes,
+  sums,
   combine,
   count,
   dot,
+  fromColumns,
   invertBlock,
   loadSplat,
   mul,
@@ -27,11 +33,8 @@ import {
   storeBlock,
   sub,
   transform,
-  x,
   xxx,
-  y,
   yyy,
-  z,
   zero,
   zzz,
 } from './vector.as';
@@ -77,7 +80,10 @@ function spreadRow(sums: usize, blocks: usize, size: i32, reached: i32, weights:
   }
 }
 
-/** Inverts the chunk's diagonal blocks, and projects its rows onto each cell's own list of nodes. */
+/**
+ * Inverts the chunk's diagonal blocks, and projects its rows onto each cell's own list of nodes. The matrix is
+ * symmetric, so only what lies left of the diagonal is projected, with half of that.
+ */
 export function projectRows(chunk: i32): void {
   const allWeights = address(Slot.Weights);
   for (let cell = firstCell(chunk); cell < firstCell(chunk + 1); cell++) {
@@ -95,21 +101,23 @@ export function projectRows(chunk: i32): void {
         diagonalY = v128.load(rowSum, 16),
         diagonalZ = v128.load(rowSum, 32);
       let reached = 7;
-      const last = load<i32>(address(Slot.NearStart) + vertex * 4, 4);
-      for (let near = load<i32>(address(Slot.NearStart) + vertex * 4); near < last; near++) {
-        const block = address(Slot.NearBlocks) + near * BLOCK;
+      const columns = address(Slot.NearColumns),
+        last = load<i32>(address(Slot.NearStart) + vertex * 4, 4);
+      let near = load<i32>(address(Slot.NearStart) + vertex * 4);
+      for (let block = address(Slot.NearBlocks) + near * BLOCK; near < last; near++, block += BLOCK) {
         const first = v128.load(block),
           second = v128.load(block, 16),
           third = v128.load(block, 32);
         diagonalX = sub(diagonalX, first);
         diagonalY = sub(diagonalY, second);
         diagonalZ = sub(diagonalZ, third);
-        const neighbourWeights = v128.load(allWeights + load<usize>(address(Slot.NearColumns) + near * 4));
+        const theirs = fromColumns(Slot.Weights) + load<usize>(columns + near * 4);
+        if (theirs > allWeights + vertex * VECTOR) continue;
         const places = load<u32>(address(Slot.NearEntries) + near * NEAR_ENTRY, 4);
-        addEntry(sums, places, first, second, third, neighbourWeights);
+        addEntry(sums, places, first, second, third, v128.load(theirs));
         reached |= (1 << places) | (1 << (places >> 8)) | (1 << (places >> 16));
       }
-      addEntry(sums, 0x020100, diagonalX, diagonalY, diagonalZ, weights);
+      addEntry(sums, 0x020100, diagonalX, diagonalY, diagonalZ, mul(weights, splat(0.5)));
       spreadRow(sums, blocks, size, reached, weights);
 
       let bending: f32 = 0;
@@ -179,6 +187,22 @@ function projectLink(link: usize, first: i32, end: i32): bool {
   return true;
 }
 
+function storeTransposed(block: usize, first: v128, second: v128, third: v128): void {
+  const near = firstHalves(first, second),
+    far = firstHalves(third, zero());
+  storeBlock(
+    block,
+    firstLanes(near, far),
+    secondLanes(near, far),
+    firstLanes(secondHalves(first, second), secondHalves(third, zero())),
+  );
+}
+
+function addTransposed(block: usize, first: v128, second: v128, third: v128): void {
+  storeTransposed(scratch, first, second, third);
+  addBlock(block, v128.load(scratch), v128.load(scratch, 16), v128.load(scratch, 32));
+}
+
 function gatherCoarseMatrix(): void {
   const lastNode = count(Slot.NodeCount) - 1;
   const size = envelopeIndex(lastNode, lastNode) + 1;
@@ -194,8 +218,11 @@ function gatherCoarseMatrix(): void {
       const column = load<i32>(nodes + place * 4);
       for (let corner = 0; corner < 3; corner++, block += BLOCK) {
         const row = load<i32>(nodes + corner * 4);
-        if (row >= column)
-          addBlock(envelopeBlock(row, column), v128.load(block), v128.load(block, 16), v128.load(block, 32));
+        const first = v128.load(block),
+          second = v128.load(block, 16),
+          third = v128.load(block, 32);
+        if (row >= column) addTransposed(envelopeBlock(row, column), first, second, third);
+        if (row <= column) addBlock(envelopeBlock(column, row), first, second, third);
       }
     }
   }
@@ -206,59 +233,47 @@ function gatherCoarseMatrix(): void {
   }
 }
 
-function storeTransposed(block: usize, first: v128, second: v128, third: v128): void {
-  storeBlock(
-    block,
-    f32x4(x(first), x(second), x(third), 0),
-    f32x4(y(first), y(second), y(third), 0),
-    f32x4(z(first), z(second), z(third), 0),
-  );
+function factorRow(row: i32): usize {
+  return address(Slot.Factor) + envelopeIndex(row, firstColumn(row)) * BLOCK;
 }
 
-/** The envelope holds L D while a row is worked on, and L afterwards; its twin holds each block of L transposed. */
+/** Leaves L D in the envelope, L in the factor, and the inverse of D in the nodes. */
 export function factorCoarseMatrix(): void {
   gatherCoarseMatrix();
-  const envelope = address(Slot.Envelope),
-    transposed = address(Slot.EnvelopeTransposed);
   for (let row = 0; row < count(Slot.NodeCount); row++) {
-    const first = firstColumn(row);
-    for (let column = first; column <= row; column++) {
-      const block = envelopeBlock(row, column);
-      let columnX = v128.load(block),
-        columnY = v128.load(block, 16),
-        columnZ = v128.load(block, 32);
-      const floor = REGULARISATION * (x(columnX) + y(columnY) + z(columnZ));
-      const from = max(first, firstColumn(column));
-      let right = transposed + envelopeIndex(column, from) * BLOCK;
+    const diagonal = envelopeBlock(row, row);
+    const floor = REGULARISATION * (load<f32>(diagonal) + load<f32>(diagonal, 20) + load<f32>(diagonal, 40));
+    for (let column = firstColumn(row); column <= row; column++) {
+      const block = envelopeBlock(row, column),
+        from = max(firstColumn(row), firstColumn(column));
+      let first = v128.load(block),
+        second = v128.load(block, 16),
+        third = v128.load(block, 32);
+      let right = address(Slot.Factor) + envelopeIndex(column, from) * BLOCK;
       for (let left = envelopeBlock(row, from); left < block; left += BLOCK, right += BLOCK) {
         const leftX = v128.load(left),
           leftY = v128.load(left, 16),
           leftZ = v128.load(left, 32);
-        columnX = sub(columnX, combine(leftX, leftY, leftZ, v128.load(right)));
-        columnY = sub(columnY, combine(leftX, leftY, leftZ, v128.load(right, 16)));
-        columnZ = sub(columnZ, combine(leftX, leftY, leftZ, v128.load(right, 32)));
+        first = sub(first, combine(leftX, leftY, leftZ, v128.load(right)));
+        second = sub(second, combine(leftX, leftY, leftZ, v128.load(right, 16)));
+        third = sub(third, combine(leftX, leftY, leftZ, v128.load(right, 32)));
       }
+      storeBlock(block, first, second, third);
       const inverse = address(Slot.NodeInverse) + column * BLOCK;
-      if (column === row) {
+      if (column === row)
         invertBlock(
           inverse,
-          add(columnX, alongX(floor)),
-          add(columnY, alongY(floor)),
-          add(columnZ, alongZ(floor)),
+          add(first, alongX(floor)),
+          add(second, alongY(floor)),
+          add(third, alongZ(floor)),
         );
-      } else {
-        storeBlock(block, columnX, columnY, columnZ);
+      else
         storeTransposed(
-          block - envelope + transposed,
+          address(Slot.Factor) + envelopeIndex(row, column) * BLOCK,
           transform(block, v128.load(inverse)),
           transform(block, v128.load(inverse, 16)),
           transform(block, v128.load(inverse, 32)),
         );
-      }
-    }
-    for (let block = envelopeBlock(row, first); block < envelopeBlock(row, row); block += BLOCK) {
-      const twin = block - envelope + transposed;
-      storeTransposed(block, v128.load(twin), v128.load(twin, 16), v128.load(twin, 32));
     }
   }
 }
@@ -282,11 +297,18 @@ export function solveCoarse(): void {
     }
   }
   for (let row = 0; row < nodeCount; row++) {
-    let value = at(values, row);
-    let block = envelopeBlock(row, firstColumn(row));
-    for (let column = firstColumn(row); column < row; column++, block += BLOCK)
-      value = sub(value, transform(block, at(values, column)));
-    put(values, row, value);
+    const end = values + row * VECTOR;
+    let block = factorRow(row);
+    let termsX = zero(),
+      termsY = zero(),
+      termsZ = zero();
+    for (let place = values + firstColumn(row) * VECTOR; place < end; place += VECTOR, block += BLOCK) {
+      const known = v128.load(place);
+      termsX = add(termsX, mul(v128.load(block), known));
+      termsY = add(termsY, mul(v128.load(block, 16), known));
+      termsZ = add(termsZ, mul(v128.load(block, 32), known));
+    }
+    v128.store(end, sub(v128.load(end), sums(termsX, termsY, termsZ, zero())));
   }
   let product: f32 = 0;
   for (let node = 0; node < nodeCount; node++) {
@@ -295,10 +317,11 @@ export function solveCoarse(): void {
     put(values, node, scaled);
   }
   for (let row = nodeCount - 1; row > 0; row--) {
-    const value = at(values, row);
-    let block = address(Slot.EnvelopeTransposed) + envelopeIndex(row, firstColumn(row)) * BLOCK;
-    for (let column = firstColumn(row); column < row; column++, block += BLOCK)
-      put(values, column, sub(at(values, column), transform(block, value)));
+    const end = values + row * VECTOR,
+      known = v128.load(end);
+    let block = factorRow(row);
+    for (let place = values + firstColumn(row) * VECTOR; place < end; place += VECTOR, block += BLOCK)
+      v128.store(place, sub(v128.load(place), transform(block, known)));
   }
   report(0, alongX(product));
 }

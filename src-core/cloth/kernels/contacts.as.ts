@@ -245,8 +245,13 @@ export function locateMiddles(chunk: i32): void {
   report(chunk, alongX(inside));
 }
 
-function asleep(index: i32): bool {
-  return load<u8>(address(Slot.PointAwake) + index) === 0;
+/** The first point from `index` on whose byte is set in `flags`, or one past `end`. Few are, so it looks at sixteen at once. */
+function nextFlagged(flags: Slot, index: i32, end: i32): i32 {
+  for (; index < end; index += 16) {
+    const set = i8x16.bitmask(i8x16.neg(v128.load(address(flags) + index)));
+    if (set !== 0) return index + ctz(set);
+  }
+  return end;
 }
 
 function firstGap(point: usize, position: v128): f32 {
@@ -300,11 +305,9 @@ export function respondToColliders(chunk: i32): void {
   const starts = address(Slot.Start),
     positions = address(Slot.Position);
   const end = chunkEnd(chunk, Slot.PointCount);
-  for (let index = chunk * CHUNK; index < end; index++) {
-    if (asleep(index)) {
-      store<u8>(address(Slot.PointActive) + index, false);
-      continue;
-    }
+  for (let index = chunk * CHUNK; index < end; index += 16)
+    v128.store(address(Slot.PointActive) + index, zero());
+  for (let index = chunk * CHUNK; (index = nextFlagged(Slot.PointAwake, index, end)) < end; index++) {
     const point = address(Slot.Points) + index * POINT;
     const start = pointIn(starts, point),
       position = pointIn(positions, point);
@@ -376,8 +379,7 @@ export function measureExcess(chunk: i32): void {
     positions = address(Slot.Position);
   const end = chunkEnd(chunk, Slot.PointCount);
   let largest: f32 = 0;
-  for (let index = chunk * CHUNK; index < end; index++) {
-    if (asleep(index)) continue;
+  for (let index = chunk * CHUNK; (index = nextFlagged(Slot.PointAwake, index, end)) < end; index++) {
     const point = address(Slot.Points) + index * POINT;
     const start = pointIn(starts, point),
       position = pointIn(positions, point);
@@ -396,8 +398,8 @@ function pushPoint(point: usize, push: v128): void {
 export function holdOutsideColliders(): void {
   const starts = address(Slot.Start),
     positions = address(Slot.Position);
-  for (let index = 0; index < count(Slot.PointCount); index++) {
-    if (asleep(index)) continue;
+  const end = count(Slot.PointCount);
+  for (let index = 0; (index = nextFlagged(Slot.PointAwake, index, end)) < end; index++) {
     const point = address(Slot.Points) + index * POINT;
     const start = pointIn(starts, point);
     for (let round = 0; round < 4; round++) {
@@ -415,8 +417,7 @@ export function slidePoints(chunk: i32): void {
   const starts = address(Slot.Start),
     positions = address(Slot.Position);
   const end = chunkEnd(chunk, Slot.PointCount);
-  for (let index = chunk * CHUNK; index < end; index++) {
-    if (!load<u8>(address(Slot.PointActive) + index)) continue;
+  for (let index = chunk * CHUNK; (index = nextFlagged(Slot.PointActive, index, end)) < end; index++) {
     const point = address(Slot.Points) + index * POINT;
     const slip = slipOf(point, sub(pointIn(positions, point), pointIn(starts, point)));
     v128.store(

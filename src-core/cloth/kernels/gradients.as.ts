@@ -15,7 +15,9 @@ import {
   splat,
   storeBlock,
   sub,
+  sums,
   transform,
+  www,
   xxx,
   yyy,
   zero,
@@ -110,22 +112,31 @@ export function multiply(chunk: i32): void {
       third = zero();
     for (const end = cellVertex(cell + 1); vertex < end; vertex++) {
       const own = at(directions, vertex);
-      let product = transform(rowSums + vertex * BLOCK, own);
+      const rowSum = rowSums + vertex * BLOCK;
+      let termsX = mul(v128.load(rowSum), own),
+        termsY = mul(v128.load(rowSum, 16), own),
+        termsZ = mul(v128.load(rowSum, 32), own);
+      const columnEnd = columns + load<i32>(nearStarts + vertex * 4, 4) * 4;
+      for (; column < columnEnd; column += 4, block += BLOCK) {
+        const difference = sub(v128.load(load<usize>(column)), own);
+        termsX = add(termsX, mul(v128.load(block), difference));
+        termsY = add(termsY, mul(v128.load(block, 16), difference));
+        termsZ = add(termsZ, mul(v128.load(block, 32), difference));
+      }
+      let product = sums(termsX, termsY, termsZ, zero());
       if (linked) {
         product = add(product, at(linked, vertex));
         put(linked, vertex, zero());
       }
-      const columnEnd = columns + load<i32>(nearStarts + vertex * 4, 4) * 4;
-      for (; column < columnEnd; column += 4, block += BLOCK) {
-        product = add(product, transform(block, sub(v128.load(directions + load<usize>(column)), own)));
-      }
       // Rows are padded to a multiple of four entries.
       const farEnd = farEntries + load<i32>(farStarts + vertex * 4, 4) * FAR_ENTRY;
       for (; far < farEnd; far += 4 * FAR_ENTRY) {
-        const a = mul(sub(v128.load(directions + load<usize>(far)), own), v128.load32_splat(far, 4));
-        const b = mul(sub(v128.load(directions + load<usize>(far, 8)), own), v128.load32_splat(far, 12));
-        const c = mul(sub(v128.load(directions + load<usize>(far, 16)), own), v128.load32_splat(far, 20));
-        const d = mul(sub(v128.load(directions + load<usize>(far, 24)), own), v128.load32_splat(far, 28));
+        const front = v128.load(far),
+          back = v128.load(far, 16);
+        const a = mul(sub(v128.load(load<usize>(far)), own), yyy(front));
+        const b = mul(sub(v128.load(load<usize>(far, 8)), own), www(front));
+        const c = mul(sub(v128.load(load<usize>(far, 16)), own), yyy(back));
+        const d = mul(sub(v128.load(load<usize>(far, 24)), own), www(back));
         product = add(product, add(add(a, b), add(c, d)));
       }
       put(products, vertex, product);

@@ -81,6 +81,7 @@ export enum Slot {
   NearStart,
   NearColumns,
   NearEntries,
+  /** These and the factor's blocks are kept by rows, which spares a product its shuffles. */
   NearBlocks,
   FarStart,
   FarEntries,
@@ -97,7 +98,7 @@ export enum Slot {
   NodeValues,
   NodeInverse,
   Envelope,
-  EnvelopeTransposed,
+  Factor,
   EnvelopeBending,
 
   Points,
@@ -166,7 +167,7 @@ export const STRESS = 112;
 export const CORNER = 32;
 /** A neighbour's contact point, its three places in the cell's node list, and the bending weight. */
 export const NEAR_ENTRY = 12;
-/** A column and a bending weight. */
+/** A column and a bending weight. Near or far, a column is the address of its vector in `Slot.Direction`. */
 export const FAR_ENTRY = 8;
 
 /** First vertex, node count, address of the node list, address of the cell's blocks. */

@@ -14,6 +14,7 @@ import {
   alongZ,
   at,
   combine,
+  fromColumns,
   length,
   loadSplat,
   mul,
@@ -56,9 +57,9 @@ function addMembraneBlock(
   const geometric = geometricWeft * load<f32>(other) + geometricWarp * load<f32>(other, 4);
   addBlock(
     block,
-    add(add(mul(byWeft, xxx(weft)), mul(byWarp, xxx(warp))), alongX(geometric)),
-    add(add(mul(byWeft, yyy(weft)), mul(byWarp, yyy(warp))), alongY(geometric)),
-    add(add(mul(byWeft, zzz(weft)), mul(byWarp, zzz(warp))), alongZ(geometric)),
+    add(add(mul(weft, xxx(byWeft)), mul(warp, xxx(byWarp))), alongX(geometric)),
+    add(add(mul(weft, yyy(byWeft)), mul(warp, yyy(byWarp))), alongY(geometric)),
+    add(add(mul(weft, zzz(byWeft)), mul(warp, zzz(byWarp))), alongZ(geometric)),
   );
 }
 
@@ -124,7 +125,8 @@ function gatherTriangles(vertex: i32, blocks: usize, rowSum: usize, air: v128, r
 }
 
 export function assembleRows(chunk: i32): void {
-  const positions = address(Slot.Position);
+  const positions = address(Slot.Position),
+    toPositions = fromColumns(Slot.Position);
   const active = address(Slot.PointActive);
   const responses = address(Slot.PointResponses);
   const rate = <f32>1 / setting(Slot.TimeStep);
@@ -160,7 +162,7 @@ export function assembleRows(chunk: i32): void {
       const entry = address(Slot.NearEntries) + near * NEAR_ENTRY;
       const block = address(Slot.NearBlocks) + near * BLOCK;
       const bending = load<f32>(entry, 8);
-      const neighbour = v128.load(positions + load<usize>(address(Slot.NearColumns) + near * 4));
+      const neighbour = v128.load(toPositions + load<usize>(address(Slot.NearColumns) + near * 4));
       force = sub(force, scale(sub(neighbour, position), bending));
       storeBlock(block, alongX(bending), alongY(bending), alongZ(bending));
       const point = load<i32>(entry);
@@ -182,7 +184,10 @@ export function assembleRows(chunk: i32): void {
       entry < farEnd;
       entry += FAR_ENTRY
     ) {
-      force = sub(force, mul(sub(v128.load(positions + load<usize>(entry)), position), loadSplat(entry + 4)));
+      force = sub(
+        force,
+        mul(sub(v128.load(toPositions + load<usize>(entry)), position), loadSplat(entry + 4)),
+      );
     }
     force = add(
       force,

@@ -13,6 +13,7 @@ import {
   GROUP_PAIRS,
   MAXIMUM_CLUSTER,
   PAIR,
+  SCRATCH_SIZE,
   Slot,
 } from './layout';
 import {
@@ -53,6 +54,10 @@ import {
 /** Bytes of scratch memory for a list of a cluster's facets. */
 const LIST = MAXIMUM_CLUSTER * 4 + 4;
 
+/** After two lists comes a queue of pairs of facets. Working through many at once lets the processor overlap them. */
+const QUEUE = 2 * LIST;
+
+let queueEnd: usize = 0;
 let nextPair: usize = 0;
 let pairsEnd: usize = 0;
 
@@ -158,9 +163,6 @@ function compareFacets(indexA: i32, indexB: i32): void {
     offerCrossings(b, a, freeB);
     return;
   }
-  // A box's fourth lane is its padding.
-  const padding = most(load<f32>(facetBounds(indexA), 28), load<f32>(facetBounds(indexB), 28));
-  if (freeA === 7 && facetsApart(a, b, 2 * padding)) return;
   offerVertices(a, b, freeA);
   offerVertices(b, a, freeB);
   const sames = same0 | (same1 << 4) | (same2 << 8);
@@ -183,12 +185,37 @@ function compareFacets(indexA: i32, indexB: i32): void {
   }
 }
 
+/** Drops the queued pairs of facets that are plainly apart, and compares the rest. */
+function compareQueued(): void {
+  const facets = address(Slot.Facets),
+    queue = scratch + QUEUE;
+  let end = queueEnd;
+  if (!count(Slot.SeekCrossings)) {
+    end = queue;
+    for (let place = queue; place < queueEnd; place += 8) {
+      const indexA = load<i32>(place),
+        indexB = load<i32>(place, 4);
+      // A box's fourth lane is its padding.
+      const padding = most(load<f32>(facetBounds(indexA), 28), load<f32>(facetBounds(indexB), 28));
+      store<i64>(end, load<i64>(place));
+      end += <usize>!facetsApart(facets + indexA * FACET, facets + indexB * FACET, 2 * padding) * 8;
+    }
+  }
+  for (let place = queue; place < end; place += 8) compareFacets(load<i32>(place), load<i32>(place, 4));
+  queueEnd = queue;
+}
+
 /** Lists at `list` the cluster's facets that overlap `bounds`, and returns the list's end. */
 function facetsWithin(cluster: usize, bounds: usize, list: usize): usize {
+  const low = v128.load(bounds),
+    high = v128.load(bounds, 16),
+    lowAhead = v128.load(bounds, 32),
+    highAhead = v128.load(bounds, 48);
   const end = load<i32>(cluster, CLUSTER_END);
-  for (let facet = load<i32>(cluster, CLUSTER_FIRST); facet < end; facet++) {
+  let facet = load<i32>(cluster, CLUSTER_FIRST);
+  for (let other = facetBounds(facet); facet < end; facet++, other += BOUNDS) {
     store<i32>(list, facet);
-    list += <usize>overlap(facetBounds(facet), bounds) * 4;
+    list += <usize>!v128.any_true(separating(low, high, lowAhead, highAhead, other)) * 4;
   }
   return list;
 }
@@ -199,8 +226,8 @@ function unfoldedCorner(facet: usize, index: i32): v128 {
   return i32x4.splat(fanOf(vertex) === Fan.Unfolded && !count(Slot.SeekCrossings) ? vertex : -1);
 }
 
-/** Compares a facet with those in a list. Few get past the first loop, which has no branch to mispredict. */
-function compareWithList(index: i32, list: usize, end: usize): void {
+/** Queues a facet with those in a list whose boxes it overlaps. The loop has no branch to mispredict. */
+function queueWithList(index: i32, list: usize, end: usize): void {
   const bounds = facetBounds(index),
     facets = address(Slot.Facets),
     allBounds = address(Slot.FacetBounds);
@@ -211,8 +238,7 @@ function compareWithList(index: i32, list: usize, end: usize): void {
   const first = unfoldedCorner(facets + index * FACET, 0),
     second = unfoldedCorner(facets + index * FACET, 1),
     third = unfoldedCorner(facets + index * FACET, 2);
-  const near = scratch + 2 * LIST;
-  let nearEnd = near;
+  let place = queueEnd;
   for (; list < end; list += 4) {
     const other = load<i32>(list);
     const corners = v128.load(facets + other * FACET);
@@ -221,10 +247,11 @@ function compareWithList(index: i32, list: usize, end: usize): void {
       i32x4.eq(corners, third),
     );
     const apart = v128.or(shared, separating(low, high, lowAhead, highAhead, allBounds + other * BOUNDS));
-    store<i32>(nearEnd, other);
-    nearEnd += <usize>((i32x4.bitmask(apart) & 7) === 0) * 4;
+    store<i32>(place, index);
+    store<i32>(place, other, 4);
+    place += <usize>((i32x4.bitmask(apart) & 7) === 0) * 8;
   }
-  for (let place = near; place < nearEnd; place += 4) compareFacets(index, load<i32>(place));
+  queueEnd = place;
 }
 
 function compareClusters(indexA: i32, indexB: i32): void {
@@ -245,8 +272,10 @@ function compareClusters(indexA: i32, indexB: i32): void {
   const endA = facetsWithin(a, b, listA);
   if (endA === listA) return;
   const endB = facetsWithin(b, a, listB);
-  for (let place = listA; place < endA; place += 4)
-    compareWithList(load<i32>(place), a === b ? place + LIST + 4 : listB, endB);
+  for (let place = listA; place < endA; place += 4) {
+    queueWithList(load<i32>(place), a === b ? place + LIST + 4 : listB, endB);
+    if (queueEnd > scratch + SCRATCH_SIZE - 2 * LIST) compareQueued();
+  }
 }
 
 /** Lists the group's pairs with itself and with later groups; reports how many. */
@@ -254,6 +283,7 @@ export function searchGroup(index: i32): void {
   const group = groupAt(index);
   nextPair = groupPairs(index);
   pairsEnd = groupPairs(index + 1);
+  queueEnd = scratch + QUEUE;
   for (let otherIndex = index; otherIndex < count(Slot.GroupCount); otherIndex++) {
     const other = groupAt(otherIndex);
     if (!overlap(group, other)) continue;
@@ -268,6 +298,7 @@ export function searchGroup(index: i32): void {
       }
     }
   }
+  compareQueued();
   const pairs = <i32>((nextPair - groupPairs(index)) / PAIR);
   store<i32>(group, pairs, GROUP_PAIRS);
   report(index, splat(<f32>pairs));

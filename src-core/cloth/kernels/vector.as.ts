@@ -33,6 +33,10 @@ export function at(array: usize, index: i32): v128 {
 export function put(array: usize, index: i32, value: v128): void {
   v128.store(array + index * VECTOR, value);
 }
+/** What to add to a column of the matrix, which is an address in the direction, to reach the same vertex in an array. */
+export function fromColumns(array: Slot): usize {
+  return address(array) - address(Slot.Direction);
+}
 export function addTo(place: usize, value: v128): void {
   v128.store(place, add(v128.load(place), value));
 }
@@ -67,12 +71,12 @@ export function lower(a: v128, b: v128): v128 {
 export function upper(a: v128, b: v128): v128 {
   return f32x4.pmax(a, b);
 }
-// The built-in min and max handle NaN and signed zeros, at several times the cost.
+// The built-in min and max handle NaN and signed zeros, at several times the cost, and a choice of floats is a branch.
 export function least(a: f32, b: f32): f32 {
-  return a < b ? a : b;
+  return x(lower(splat(b), splat(a)));
 }
 export function most(a: f32, b: f32): f32 {
-  return a > b ? a : b;
+  return x(upper(splat(b), splat(a)));
 }
 export function clamp(value: f32, low: f32, high: f32): f32 {
   return least(most(value, low), high);
@@ -98,6 +102,9 @@ export function yyy(a: v128): v128 {
 }
 export function zzz(a: v128): v128 {
   return v128.shuffle<f32>(a, a, 2, 2, 2, 2);
+}
+export function www(a: v128): v128 {
+  return v128.shuffle<f32>(a, a, 3, 3, 3, 3);
 }
 export function yzx(a: v128): v128 {
   return v128.shuffle<f32>(a, a, 1, 2, 0, 3);
@@ -133,6 +140,11 @@ export function sums(a: v128, b: v128, c: v128, d: v128): v128 {
     add(firstLanes(near, far), secondLanes(near, far)),
     firstLanes(secondHalves(a, b), secondHalves(c, d)),
   );
+}
+/** The same for two whose last lanes are zero, in the first two lanes. */
+export function twoSums(a: v128, b: v128): v128 {
+  const halves = add(firstHalves(a, b), secondHalves(a, b));
+  return add(halves, secondLanes(halves, halves));
 }
 export function dot(a: v128, b: v128): f32 {
   return sum(mul(a, b));

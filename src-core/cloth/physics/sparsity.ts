@@ -43,6 +43,8 @@ export function findSparsity({ vertexCount, corners, fans }: Sheet, elements: Be
       enter(near, corners[nextCorner(fans.items[place])]);
       enter(near, corners[previousCorner(fans.items[place])]);
     }
+    // In order, so that the branch on which side of the diagonal an entry lies can be predicted.
+    near.columns.push(...near.columns.splice(near.starts[vertex]).sort((a, b) => a - b));
     for (let place = uses.starts[vertex]; place < uses.starts[vertex + 1]; place++) {
       const use = uses.items[place];
       const first = use - (use % 6);
