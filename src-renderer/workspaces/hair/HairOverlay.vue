@@ -5,7 +5,8 @@ import { Vector3 } from 'three';
 import { computed } from 'vue';
 import { inWorld } from '../../../src-core/hair/surroundings';
 import PushButton from '../../controls/PushButton.vue';
-import { isEnabled, runAction } from '../../shell/actions';
+import ActionButton from '../../shell/ActionButton.vue';
+import { isEnabled } from '../../shell/actions';
 import { useHairSimulation } from '../../simulation/hair';
 import { useSimulation } from '../../simulation/session';
 import { useViewport } from '../../viewport/use-viewport';
@@ -53,13 +54,7 @@ const radius = computed(() => {
       :pressed="simulation.gravity"
       @click="simulation.gravity = !simulation.gravity"
     />
-    <PushButton
-      :label="shakeAction.label"
-      :shortcut="shakeAction.shortcut"
-      :icon="Vibrate"
-      icon-only
-      @click="runAction(shakeAction)"
-    />
+    <ActionButton :action="shakeAction" :icon="Vibrate" icon-only />
     <PushButton
       label="Work on both sides"
       shortcut="Shift+X"
@@ -69,16 +64,11 @@ const radius = computed(() => {
       @click="hair.options.mirror = !hair.options.mirror"
     />
     <template v-for="action in [letGoAction, selectNoneAction]" :key="action.label">
-      <PushButton
-        v-if="isEnabled(action)"
-        :label="action.label"
-        :shortcut="action.shortcut"
-        @click="runAction(action)"
-      />
+      <ActionButton v-if="isEnabled(action)" :action />
     </template>
     <span class="note" role="status" aria-label="Hair state">{{ simulation.label }}</span>
     <span v-if="simulation.onGpu" class="note"
-      >· {{ simulation.onGpu.toLocaleString() }} strands on the GPU</span
+      >· {{ simulation.onGpu.toLocaleString('en') }} strands on the GPU</span
     >
   </div>
 </template>

@@ -4,6 +4,7 @@ import { strokeParameters } from '../../../src-core/hair/grooming/settings';
 import { libraryGroom, styleLabel, styleNames } from '../../../src-core/hair/styles';
 import type { Action } from '../../shell/workspace';
 import { useHairSimulation } from '../../simulation/hair';
+import { useSimulation } from '../../simulation/session';
 import { useDialogs } from '../../stores/dialogs';
 import { useDocument } from '../../stores/document';
 import { useKeptStyles } from './kept-styles';
@@ -31,7 +32,7 @@ export const shakeAction: Action = {
   menu: 'Simulation',
   group: 'hair',
   shortcut: 'Shift+S',
-  enabled: hasHair,
+  enabled: () => hasHair() && useSimulation().playing,
   run: () => useHairSimulation().remote().shake(),
 };
 

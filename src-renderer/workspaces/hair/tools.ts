@@ -128,7 +128,7 @@ function groomingTool(
       : { input: line ? 'Draw a line' : 'Drag', does: label },
     ...(opposite ? [{ input: 'Ctrl', does: opposite }] : []),
     ...(id === 'cut' ? [{ input: 'Click', does: 'Snip' }] : []),
-    { input: '[ ]', does: 'Size' },
+    ...(id === 'tie' || id === 'part' ? [] : [{ input: '[ ]', does: 'Size' }]),
     { input: 'Esc', does: 'Cancel' },
   ];
   function activate(): () => void {
@@ -245,7 +245,7 @@ export const groomingTools: Tool[] = [
       'thin',
       'Thin',
       ScissorsLineDashed,
-      'Shift+X',
+      'N',
       'Thinning shears shorten a share of the hairs.',
       'Fill out',
     ),

@@ -50,6 +50,7 @@ const change = (label: string, values: Partial<Gesture>): Command =>
     <SelectField
       v-if="gesture.name === 'point'"
       label="At"
+      placeholder="Deleted"
       :model-value="gesture.target ?? 'none'"
       :options="targets"
       :command="(id) => change('Change target', { target: id === 'none' ? undefined : id })"

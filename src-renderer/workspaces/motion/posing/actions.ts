@@ -31,7 +31,7 @@ export const poseActions = {
     label: 'Delete key',
     icon: DiamondMinus,
     shortcut: 'Alt+I',
-    enabled: () => usePosing().keyed.size > 0,
+    enabled: () => usePosing().hasKeyToDelete,
     run: () => usePosing().deleteKey(),
   },
   autoKey: {

@@ -107,6 +107,12 @@ export const usePosing = defineStore('posing', () => {
     else useNotices().inform('No joint is selected', 'Select one, or key the whole pose.');
   }
 
+  const hasKeyToDelete = computed(() =>
+    scope.value === 'selected'
+      ? selectedCurves().some((name) => keyed.value.has(name))
+      : keyed.value.size > 0,
+  );
+
   const deleteKey = (): void =>
     document.execute(deleteKeys(place.value, scope.value === 'selected' ? selectedCurves() : undefined));
 
@@ -119,7 +125,7 @@ export const usePosing = defineStore('posing', () => {
     pins,
     autoKey,
     scope,
-    keyed,
+    hasKeyToDelete,
     wholeBody: ref(true),
     copied: shallowRef<SavedPose>(),
     keysAfter,
