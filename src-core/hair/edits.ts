@@ -3,9 +3,10 @@ import { byId, characterCommand, command, type Command } from '../document/comma
 import { unusedName } from '../document/items';
 import type { Scene } from '../document/scene';
 import { newId } from '../document/schema';
+import { InputError } from '../input-error';
 import { COLUMN, fields, hairyPolygons, setValue, valueAt, withValue, type FieldName } from './database';
 import { directionIn, mirroredPolygon, POLYGONS } from './grid';
-import { styleOf, type Groom, type Style } from './groom';
+import { MOST_TIES, styleOf, type Groom, type Style } from './groom';
 import { mirroredChain } from './grooming/shaping';
 import { packGuides, signatureAt, unpackGuides } from './guides';
 import { coverOf, type Region } from './styles';
@@ -121,7 +122,13 @@ export function mirroredStyle(style: Style, from: 1 | -1): Pick<Style, 'database
         { ...mirroredChain(guide), polygon, signature: signatureAt({ ...style, database }, polygon) },
       ];
     });
-  return { ...withoutEmptyTies({ database, ties }), guides: packGuides(guides) };
+  const tied = withoutEmptyTies({ database, ties });
+  if (tied.ties.length > MOST_TIES)
+    throw new InputError(
+      'Mirror hair',
+      `it would make ${tied.ties.length} bands and clips, and a style has at most ${MOST_TIES}; take some out first`,
+    );
+  return { ...tied, guides: packGuides(guides) };
 }
 
 /** The hairline's range, in degrees up from the usual one. */

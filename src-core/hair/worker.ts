@@ -72,7 +72,6 @@ export class HairService {
     playing: true,
     gravity: true,
     wind: [0, 0, 0],
-
     interval: 0,
   };
   /** A lock that has been left in the air is no longer in the fingers. */
@@ -125,7 +124,10 @@ export class HairService {
         this.chairs.set(id, { character, salon, edition, fresh: true, shownAt: 0 });
       },
     ),
-    remove: this.inTurn((id: string) => void this.chairs.delete(id)),
+    remove: this.inTurn((id: string) => {
+      if (this.stroke?.id === id) this.stroke = undefined;
+      this.chairs.delete(id);
+    }),
     setConditions: this.inTurn((conditions: Conditions) => {
       this.conditions = conditions;
       for (const chair of this.chairs.values()) chair.fresh = true;
@@ -203,6 +205,7 @@ export class HairService {
   }
 
   private fail(error: Error): void {
+    this.stroke = undefined;
     this.chairs.clear();
     void this.listener().failed(error.message);
   }

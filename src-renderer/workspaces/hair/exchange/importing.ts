@@ -63,7 +63,7 @@ export async function fit(
       if (regionOf(groom) === 'scalp') hideHair(wearer, scalpHairOf(character));
       wearer.grooms = [
         ...(wearer.grooms ?? []).filter(({ id }) => id !== old?.id),
-        { ...groom, materials: old?.materials ?? groom.materials },
+        old ? { ...groom, materials: old.materials, versions: old.versions } : groom,
       ];
     }),
   );
