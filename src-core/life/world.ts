@@ -79,13 +79,6 @@ export class World {
     if (sound) this.sources.set(thing.id, { sound, next: this.state.time + sound.start });
   }
 
-  removeThing(id: string): void {
-    const holder = this.actor(this.thing(id)?.holder ?? '');
-    for (const side of sides) if (holder?.hands[side].holds === id) this.release(holder.id, side);
-    this.state = { ...this.state, things: this.state.things.filter((each) => each.id !== id) };
-    this.sources.delete(id);
-  }
-
   /**
    * Guides an actor from outside, in place of its behaviours, which wait until it is given no intention. The
    * intention stands until the next; what it says and its gesture happen once. A guided actor still perceives.

@@ -70,11 +70,6 @@ export class Troupe {
     await Promise.all([...this.things.values()].map((view) => view.keepTime(time, playing)));
   }
 
-  dispose(): void {
-    this.show({ time: 0, actors: [], things: [], sounds: [] });
-    for (const likeness of this.likenesses.values()) likeness.dispose();
-  }
-
   private replace(character: string, likeness?: Likeness): void {
     const before = this.likenesses.get(character);
     if (likeness) this.likenesses.set(character, likeness);

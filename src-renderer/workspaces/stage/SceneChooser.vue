@@ -10,11 +10,7 @@ const [play, workspaces] = [usePlay(), useWorkspaces()];
 <template>
   <section
     v-if="
-      !play.stage.actors.length &&
-      !play.stage.things.length &&
-      !play.take &&
-      !play.lent &&
-      workspaces.tool?.id === 'select'
+      !play.stage.actors.length && !play.stage.things.length && !play.take && workspaces.tool?.id === 'select'
     "
     class="chooser"
     aria-label="Ready-made scenes"

@@ -40,7 +40,7 @@ watchEffect(() => {
   theatre.invalidate();
 });
 watchEffect(() => {
-  if (play.lent || play.eyes) marks.lines.visible = false;
+  if (play.eyes) marks.lines.visible = false;
   else marks.show(play.state, document.scene.lights, choice.id, sensed.value?.agent);
   theatre.invalidate();
 });

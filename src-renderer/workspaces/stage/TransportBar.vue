@@ -21,7 +21,7 @@ function choose(id: string): void {
 </script>
 
 <template>
-  <section v-if="!play.lent" class="transport" aria-label="Play">
+  <section class="transport" aria-label="Play">
     <PushButton
       v-for="(action, index) in actions"
       :key="index"

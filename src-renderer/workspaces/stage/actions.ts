@@ -88,7 +88,7 @@ function duplicate(): void {
 
 export function transportActions(): Action[] {
   const play = usePlay();
-  const enabled = (): boolean => !play.lent && play.state.actors.length + play.state.things.length > 0;
+  const enabled = (): boolean => play.state.actors.length + play.state.things.length > 0;
   // prettier-ignore
   return [
     { label: 'Back to the start', icon: SkipBack, shortcut: 'Shift+ArrowLeft', enabled, run: play.rewind },

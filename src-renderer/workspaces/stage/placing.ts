@@ -50,8 +50,8 @@ function placeChoice({ position, quaternion }: Placement): Command {
 
 /** Things are moved where the play begins, so only while it stands there. */
 function canPlace(): boolean {
-  const { state, playing, take, lent, eyes } = usePlay();
-  return !state.time && !playing && !take && !lent && !eyes;
+  const { state, playing, take, eyes } = usePlay();
+  return !state.time && !playing && !take && !eyes;
 }
 
 function pick(event: ToolEvent): { id: string; distance: number } | undefined {
@@ -119,7 +119,7 @@ export const wallTool: ViewportTool = {
   cursor: 'crosshair',
   ...dragTool(({ ctrlKey }) => {
     const play = usePlay();
-    if (play.lent || play.recorder) return undefined;
+    if (play.recorder) return undefined;
     play.takeId = undefined;
     const [id, name] = [newId('thing'), unusedName('Wall', play.stage.things)];
     return {

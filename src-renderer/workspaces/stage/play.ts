@@ -44,7 +44,7 @@ export const usePlay = defineStore('stage play', () => {
   const world = shallowRef(new World({ seed: 0, actors: [], things: [] }));
   /** What is on show, which may lie between two ticks. */
   const state = shallowRef<WorldState>(world.value.state);
-  const [playing, muted, lent] = [ref(false), ref(false), ref(false)];
+  const [playing, muted] = [ref(false), ref(false)];
   const recorder = shallowRef<Recorder>();
   const takeId = ref<string>();
   /** The actor through whose eyes and ears. */
@@ -63,7 +63,7 @@ export const usePlay = defineStore('stage play', () => {
 
   function show(next: WorldState): void {
     state.value = next;
-    if (lent.value || !onStageTab.value) return;
+    if (!onStageTab.value) return;
     // A drag of the actor would run away with a view that went along.
     useTheatre().followed = document.openGesture() ? undefined : followed.value;
     useTheatre().show(next);
@@ -71,7 +71,7 @@ export const usePlay = defineStore('stage play', () => {
   }
 
   function showMedia(): void {
-    if (lent.value || !onStageTab.value) return;
+    if (!onStageTab.value) return;
     const withMedia = (take.value?.things ?? things).filter(({ media }) => media);
     useTheatre().troupe.media = new Map(withMedia.map(({ id, media }) => [id, media!]));
   }
@@ -114,7 +114,7 @@ export const usePlay = defineStore('stage play', () => {
   }
 
   function play(): void {
-    if (playing.value || lent.value) return;
+    if (playing.value) return;
     if (replay.value && state.value.time >= replay.value.duration) seek(0);
     playing.value = true;
     const { time } = state.value;
@@ -155,7 +155,7 @@ export const usePlay = defineStore('stage play', () => {
   function step(ticks: 1 | -1 = 1): void {
     pause();
     if (replay.value) return seek((Math.round(state.value.time / TICK) + ticks) * TICK);
-    if (ticks < 0 || lent.value) return;
+    if (ticks < 0) return;
     tick();
     show(world.value.state);
   }
@@ -198,15 +198,6 @@ export const usePlay = defineStore('stage play', () => {
     takeId.value = made.id;
   }
 
-  /** Leaves the view to something else, such as a room, until the function that it gives is called. */
-  function lend(): () => void {
-    stopRecording();
-    pause();
-    useTheatre().followed = eyes.value = undefined;
-    lent.value = true;
-    return () => void (lent.value = false);
-  }
-
   watch(
     take,
     (next, before) => {
@@ -227,7 +218,7 @@ export const usePlay = defineStore('stage play', () => {
     if (recorder.value && last) return last;
     const { actors, things, seed } = stage.value;
     const bodies = onStageTab.value ? [...useBodies().bodies.value.values()].map(({ rest }) => rest) : [];
-    const next = [onStageTab.value, lent.value, actors, things, seed, document.scene.props, ...bodies];
+    const next = [onStageTab.value, actors, things, seed, document.scene.props, ...bodies];
     return last?.length === next.length && next.every((each, index) => each === last[index]) ? last : next;
   });
   watch(causes, () => {
@@ -238,7 +229,7 @@ export const usePlay = defineStore('stage play', () => {
   watch(muted, () => loudspeaker.silence());
 
   return {
-    ...{ stage, world, state, parts, playing, muted, lent, eyes, followed, recorder, takeId, take, replay },
-    ...{ play, pause, seek, step, rewind, startRecording, stopRecording, lend, listening },
+    ...{ stage, world, state, parts, playing, muted, eyes, followed, recorder, takeId, take, replay },
+    ...{ play, pause, seek, step, rewind, startRecording, stopRecording, listening },
   };
 });

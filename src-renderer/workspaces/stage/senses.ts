@@ -14,9 +14,9 @@ const RECENT = 4;
  * those a new mind perceives the moment on show. It is wrapped anew for each state, as the agent itself changes in place.
  */
 export const sensed = computed((): { agent: Agent } | undefined => {
-  const [{ state, world, replay, lent }, { id, actor, showsSenses }] = [usePlay(), useChoice()];
+  const [{ state, world, replay }, { id, actor, showsSenses }] = [usePlay(), useChoice()];
   const self = state.actors.find((each) => each.id === id);
-  if (!self || !showsSenses || lent) return undefined;
+  if (!self || !showsSenses) return undefined;
   if (!replay && state.time) return { agent: world.agents.get(self.id)! };
   const agent = new Agent(
     { ...(actor ?? createActor(self.id, self.name, self.character)), tasks: [] },
