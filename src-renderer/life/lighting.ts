@@ -95,6 +95,7 @@ export class Lighting {
     for (const [id, { kind, lamp }] of this.lamps) {
       if (lights.some((light) => light.id === id && light.kind === kind)) continue;
       this.lamps.delete(id);
+      if (!(lamp instanceof PointLight)) lamp.target.removeFromParent();
       lamp.removeFromParent().dispose();
     }
     lights.forEach(({ id, kind, colour, position, target, intensity, cone }, index) => {

@@ -3,6 +3,7 @@ import { BoxGeometry, CanvasTexture, Group, MeshStandardNodeMaterial, PlaneGeome
 import { SRGBColorSpace, Vector3, type Mesh } from 'three/webgpu';
 import type { ChessView as Position } from '../../../src-core/room/chess/game';
 import { BOARD, placeOfSquare, SQUARE, type FloorPlan } from '../../../src-core/room/floor-plan';
+import { discard } from '../../viewport/drawable';
 import { chessman } from './chessmen';
 import { glide } from './pointing';
 import { solid } from './table';
@@ -100,7 +101,7 @@ export class ChessView {
       this.group.add(mesh);
       return { kind, square, mesh };
     });
-    for (const { mesh } of spare) mesh.removeFromParent();
+    for (const { mesh } of spare) discard(mesh);
   }
 
   private paint(last: Square[], holding?: Holding): void {

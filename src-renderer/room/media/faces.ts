@@ -8,6 +8,7 @@ import {
 import { FACE_SIZE } from '../../../src-core/room/protocol';
 import type { Likeness } from '../../life/likeness';
 import type { Troupe } from '../../life/troupe';
+import { discard } from '../../viewport/drawable';
 import { faceMask } from './face-mask';
 
 /** A face that has not been renewed for this long is taken off. */
@@ -84,7 +85,8 @@ export class Faces {
   private remove(id: string): void {
     const { mesh } = this.faces.get(id) ?? {};
     this.faces.delete(id);
-    mesh?.removeFromParent().material.map!.dispose();
+    discard(mesh);
+    mesh?.material.map!.dispose();
     mesh?.material.dispose();
     this.onChange();
   }

@@ -32,6 +32,11 @@ export function startCasting(): void {
   const [document, play] = [useDocument(), usePlay()];
   const wanted = computed(() => document.scene.characters.filter(({ id }) => play.parts.includes(id)));
   watch([onStageTab, wanted], async () => {
+    for (const id of loaded.keys()) {
+      if (document.scene.characters.some((each) => each.id === id)) continue;
+      loaded.delete(id);
+      useTheatre().troupe.removeCharacter(id);
+    }
     if (casting.value) return;
     casting.value = true;
     const next = (): Character | undefined => (onStageTab.value ? wanted.value.find(isStale) : undefined);

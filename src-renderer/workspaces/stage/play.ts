@@ -226,6 +226,8 @@ export const usePlay = defineStore('stage play', () => {
     if (onStageTab.value) rebuild();
   });
   watch(onStageTab, () => (stopRecording(), pause()));
+  // A take of the last project must not land in the next.
+  document.onChange(({ cause }) => cause === 'load' && (recorder.value = undefined));
   watch(muted, () => loudspeaker.silence());
 
   return {
