@@ -91,10 +91,10 @@ export function transportActions(): Action[] {
   const enabled = (): boolean => play.state.actors.length + play.state.things.length > 0;
   // prettier-ignore
   return [
-    { label: 'Back to the start', icon: SkipBack, shortcut: 'Shift+ArrowLeft', enabled, run: play.rewind },
+    { label: 'To the start', icon: SkipBack, shortcut: 'Shift+ArrowLeft', enabled, run: play.rewind },
     { label: 'Step back', icon: StepBack, shortcut: ',', enabled: () => !!play.take, run: () => play.step(-1) },
     { label: play.playing ? 'Pause' : 'Play', icon: play.playing ? Pause : Play, shortcut: 'Space', enabled, run: play.playing ? play.pause : play.play },
-    { label: 'Step', icon: StepForward, shortcut: '.', enabled, run: () => play.step() },
+    { label: 'Step on', icon: StepForward, shortcut: '.', enabled, run: () => play.step() },
     { label: play.recorder ? 'Stop recording' : 'Record', icon: Circle, shortcut: 'Shift+R', enabled, run: play.recorder ? play.stopRecording : play.startRecording },
   ];
 }

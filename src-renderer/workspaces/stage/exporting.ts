@@ -51,10 +51,10 @@ async function film(replay: Replay, format: MovieFormat): Promise<Uint8Array> {
 }
 
 export const takeFormats = {
-  mp4: 'Movie (MP4)',
-  webm: 'Movie (WebM)',
-  wav: 'Soundtrack (WAV)',
-  json: 'Trace (JSON)',
+  mp4: 'Movie (.mp4)',
+  webm: 'Movie (.webm)',
+  wav: 'Soundtrack (.wav)',
+  json: 'Trace (.json)',
 };
 
 export async function exportTake(format: keyof typeof takeFormats): Promise<void> {

@@ -235,7 +235,7 @@ describe('the Stage tab', () => {
   test('a take is filmed frame for frame, with its sound', async () => {
     for (const key of ['Shift+R', 'Space', '.', '.', '.', '.', 'Shift+R']) await page.keyboard.press(key);
     const take = (await saved('Short')).stage!.takes.at(-1)!;
-    const movie = await downloaded(page, 'Export take', 'Movie (WebM)');
+    const movie = await downloaded(page, 'Export take', 'Movie (.webm)');
     expect((await factsOf(movie)).times).toHaveLength(take.ticks - 1);
     expect(await soundLengthOf(movie)).toBeCloseTo((take.ticks - 1) / 30, 1);
   });

@@ -51,7 +51,7 @@ const lastHeading = (): number => shortestTurn(footingAt(tab.endOf(props.strip))
     <p class="note">{{ pace }}</p>
     <SelectField
       label="Style"
-      placeholder="Custom"
+      placeholder="Your own"
       :model-value="preset ?? ''"
       :options
       :command="(label) => change('Change walking style', { style: presets[label] })"
