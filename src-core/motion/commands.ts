@@ -61,6 +61,12 @@ export function stripCommand<Kind extends Source = Source>(
   return command(label, (scene) => change(byId(stripsOf(scene), id) as Strip<Kind>));
 }
 
+export const changeSource = <Kind extends Source>(
+  label: string,
+  { id }: Strip<Kind>,
+  values: Partial<Kind>,
+): Command => stripCommand(label, id, ({ source }) => Object.assign(source, values));
+
 export function trackCommand(label: string, id: string, change: (draft: MotionTrack) => void): Command {
   return command(label, (scene) => change(byId(scene.timeline.tracks, id)));
 }

@@ -1,6 +1,7 @@
+import type { Strip } from '../../../src-core/motion/timeline';
 import { augmentedContribution } from './augmented';
 import { captureContribution, liveContribution } from './capture';
-import type { Contribution } from './contribution';
+import type { Contribution, StripKind } from './contribution';
 import { correctionContribution } from './correction';
 import { curveContribution } from './curves';
 import { dynamicsContribution } from './dynamics';
@@ -25,3 +26,6 @@ export const contributions: Contribution[] = [
   // Last, as corrections are applied last.
   correctionContribution,
 ];
+
+export const kindOf = (strip?: Strip): StripKind | undefined =>
+  contributions.flatMap(({ strips = [] }) => strips).find(({ kind }) => kind === strip?.source.kind);

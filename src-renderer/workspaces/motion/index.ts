@@ -1,7 +1,7 @@
 import { h } from 'vue';
 import type { WorkspaceParts } from '../../shell/workspace';
 import { useTimelinePlayer } from '../../simulation/player';
-import { contributions } from './contributions';
+import { contributions, kindOf } from './contributions';
 import { useMotionTab } from './state';
 import { timelineActions } from './timeline/actions';
 import StripPanel from './timeline/StripPanel.vue';
@@ -11,9 +11,7 @@ import TrackPanel from './timeline/TrackPanel.vue';
 
 function sourcePanel(): ReturnType<typeof h> | undefined {
   const { strip } = useMotionTab();
-  const panel = contributions
-    .flatMap(({ strips = [] }) => strips)
-    .find(({ kind }) => kind === strip?.source.kind)?.panel;
+  const panel = kindOf(strip)?.panel;
   return panel && h(panel, { strip, key: strip!.id });
 }
 

@@ -3,7 +3,7 @@ import { computed } from 'vue';
 import type { Command } from '../../../../src-core/document/command';
 import { capturedFrames, jointCount } from '../../../../src-core/motion/capture/captured';
 import { upAxes, type Capture } from '../../../../src-core/motion/capture/schema';
-import { stripCommand } from '../../../../src-core/motion/commands';
+import { changeSource } from '../../../../src-core/motion/commands';
 import type { Strip } from '../../../../src-core/motion/timeline';
 import FieldRow from '../../../controls/FieldRow.vue';
 import NumberField from '../../../controls/NumberField.vue';
@@ -38,8 +38,7 @@ const tab = useMotionTab();
 const capture = computed(() => props.strip.source);
 const frames = computed(() => capturedFrames(capture.value.motion));
 const rate = computed(() => Number((1 / capture.value.motion.frameTime).toFixed(1)));
-const change = (label: string, values: Partial<Capture>): Command =>
-  stripCommand<Capture>(label, props.strip.id, ({ source }) => Object.assign(source, values));
+const change = (label: string, values: Partial<Capture>): Command => changeSource(label, props.strip, values);
 </script>
 
 <template>

@@ -2,7 +2,7 @@
 import { computed, onUnmounted } from 'vue';
 import { jointLabel } from '../../../../src-core/body/pose';
 import type { Command } from '../../../../src-core/document/command';
-import { stripCommand } from '../../../../src-core/motion/commands';
+import { changeSource } from '../../../../src-core/motion/commands';
 import {
   constraints,
   correctionParameters,
@@ -18,6 +18,7 @@ import VectorField from '../../../controls/VectorField.vue';
 import { useSelection } from '../../../stores/selection';
 import { holdGizmo } from '../../../viewport/hold-gizmo';
 import { postureAt } from '../adding';
+import { jointOptions } from '../joints';
 import { useMotionTab } from '../state';
 
 /** Mounted anew for each strip, and holds the gizmo while no joint or prop wants it. */
@@ -25,11 +26,9 @@ const props = defineProps<{ strip: Strip<Correction> }>();
 const [tab, selection] = [useMotionTab(), useSelection()];
 const correction = computed(() => props.strip.source);
 const change = (label: string, values: Partial<Correction>): Command =>
-  stripCommand<Correction>(label, props.strip.id, ({ source }) => Object.assign(source, values));
+  changeSource(label, props.strip, values);
 
-const joints = computed(
-  () => tab.rig?.joints.map(({ name, label }) => ({ value: name, label: label ?? jointLabel(name) })) ?? [],
-);
+const joints = computed(jointOptions);
 const kinds = constraints.map((value) => ({ value, label: `${jointLabel(value)} the point` }));
 
 /** The point goes to the new joint, so that the figure is not torn across. */

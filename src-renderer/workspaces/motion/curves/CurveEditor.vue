@@ -1,17 +1,14 @@
 <script setup lang="ts">
 import { onUnmounted } from 'vue';
-import { jointLabel, ROOT_SHIFT } from '../../../../src-core/body/pose';
+import { ROOT_SHIFT } from '../../../../src-core/body/pose';
 import type { TimeAxis } from '../contribution';
-import { useMotionTab } from '../state';
+import { labelOf } from '../joints';
 import CurvePlot from './CurvePlot.vue';
 import { useCurves } from './state';
 
 defineProps<{ axis: TimeAxis }>();
-const [tab, editor] = [useMotionTab(), useCurves()];
-const labelOf = (joint: string): string =>
-  joint === ROOT_SHIFT
-    ? 'Position'
-    : (tab.rig?.joints.find(({ name }) => name === joint)?.label ?? jointLabel(joint));
+const editor = useCurves();
+
 // Delete must not mean keys that are out of sight.
 onUnmounted(() => (editor.places = []));
 </script>
@@ -27,7 +24,7 @@ onUnmounted(() => (editor.places = []));
         :aria-pressed="joint === editor.joint"
         @click="editor.showJoint(joint)"
       >
-        {{ labelOf(joint) }}
+        {{ joint === ROOT_SHIFT ? 'Position' : labelOf(joint) }}
       </button>
     </div>
     <CurvePlot v-if="editor.strip && editor.joint" :axis :strip="editor.strip" />

@@ -1,14 +1,14 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Command } from '../../../../src-core/document/command';
-import { stripCommand } from '../../../../src-core/motion/commands';
+import { changeSource } from '../../../../src-core/motion/commands';
 import { dynamicsParameters, type Dynamics } from '../../../../src-core/motion/dynamics/schema';
 import type { Strip } from '../../../../src-core/motion/timeline';
 import PanelSection from '../../../controls/PanelSection.vue';
 import ParameterSlider from '../../../controls/ParameterSlider.vue';
 import SelectField from '../../../controls/SelectField.vue';
+import { labelOf } from '../joints';
 import { useMotionTab } from '../state';
-import { labelOf } from './joints';
 
 const LIMBS: Record<string, string> = {
   leftUpperArm: 'Left arm',
@@ -34,7 +34,7 @@ const parameters = computed(() =>
   Object.values(dynamicsParameters).filter(({ name }) => name !== 'push' || !props.strip.source.joint),
 );
 const change = (label: string, values: Partial<Dynamics>): Command =>
-  stripCommand<Dynamics>(label, props.strip.id, ({ source }) => Object.assign(source, values));
+  changeSource(label, props.strip, values);
 </script>
 
 <template>

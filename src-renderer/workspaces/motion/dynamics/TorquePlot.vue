@@ -11,7 +11,7 @@ import { useTimelinePlayer } from '../../../simulation/player';
 import { useNotices } from '../../../stores/notices';
 import { useSettings } from '../../../stores/settings';
 import type { TimeAxis } from '../contribution';
-import { labelOf, selectedJoint } from './joints';
+import { labelOf, selectedJoint } from '../joints';
 import { exportTorques, useTorques } from './torques';
 
 const COLOURS = ['--error', '--good', '--accent'];

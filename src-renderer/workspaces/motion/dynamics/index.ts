@@ -4,9 +4,9 @@ import { createDynamics } from '../../../../src-core/motion/dynamics/schema';
 import { useTimelinePlayer } from '../../../simulation/player';
 import { addition } from '../adding';
 import type { Contribution } from '../contribution';
+import { selectedJoint } from '../joints';
 import { useMotionTab } from '../state';
 import DynamicsPanel from './DynamicsPanel.vue';
-import { selectedJoint } from './joints';
 import TorquePlot from './TorquePlot.vue';
 import { exportTorques } from './torques';
 

@@ -5,8 +5,8 @@ import { motionWorker } from '../../../simulation/player';
 import { useDocument } from '../../../stores/document';
 import { useNotices } from '../../../stores/notices';
 import { useSelection } from '../../../stores/selection';
+import { labelOf } from '../joints';
 import { useMotionTab } from '../state';
-import { labelOf } from './joints';
 
 /** Of the animation as it is now. What the figure carries does not hold it up. */
 async function currentTorques(): Promise<Torques | undefined> {

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Command } from '../../../../src-core/document/command';
-import { stripCommand } from '../../../../src-core/motion/commands';
+import { changeSource } from '../../../../src-core/motion/commands';
 import {
   gestureKinds,
   gestureParameters,
@@ -34,8 +34,7 @@ const targets = computed(() => [
   { value: 'none', label: 'A direction' },
   ...document.scene.props.map(({ id, name }) => ({ value: id, label: name })),
 ]);
-const change = (label: string, values: Partial<Gesture>): Command =>
-  stripCommand<Gesture>(label, props.strip.id, ({ source }) => Object.assign(source, values));
+const change = (label: string, values: Partial<Gesture>): Command => changeSource(label, props.strip, values);
 </script>
 
 <template>

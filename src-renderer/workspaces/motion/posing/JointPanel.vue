@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { Pin, RotateCcw } from '@lucide/vue';
 import { computed } from 'vue';
-import { jointLabel } from '../../../../src-core/body/pose';
 import type { Command } from '../../../../src-core/document/command';
 import type { Parameter } from '../../../../src-core/document/parameter';
 import type { Vector } from '../../../../src-core/geometry/mesh';
@@ -14,6 +13,7 @@ import SelectField from '../../../controls/SelectField.vue';
 import SwitchField from '../../../controls/SwitchField.vue';
 import VectorField from '../../../controls/VectorField.vue';
 import { useDocument } from '../../../stores/document';
+import { jointOptions } from '../joints';
 import { useMotionTab } from '../state';
 import KeyButtons from './KeyButtons.vue';
 import { usePosing } from './state';
@@ -31,9 +31,7 @@ const SCOPES = [
 ] as const;
 
 const [tab, posing] = [useMotionTab(), usePosing()];
-const options = computed(() =>
-  (tab.rig?.joints ?? []).map(({ name, label }) => ({ value: name, label: label ?? jointLabel(name) })),
-);
+const options = computed(jointOptions);
 const index = computed(() => (posing.joint ? tab.rig!.index(posing.joint) : -1));
 const angles = computed(() => tab.rig!.anatomy.angles(index.value, posing.posture!.rotations[index.value]));
 

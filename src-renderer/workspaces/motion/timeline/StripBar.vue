@@ -10,7 +10,7 @@ import type { Keys } from '../../../../src-core/motion/keys/schema';
 import type { MotionTrack, Strip } from '../../../../src-core/motion/timeline';
 import { useTimelinePlayer } from '../../../simulation/player';
 import type { TimeAxis } from '../contribution';
-import { contributions } from '../contributions';
+import { kindOf } from '../contributions';
 import { useMotionTab } from '../state';
 import { pixelsPerSecond, xOf } from './axis';
 
@@ -23,9 +23,7 @@ const emit = defineEmits<{
 }>();
 const [tab, player] = [useMotionTab(), useTimelinePlayer()];
 
-const kind = computed(() =>
-  contributions.flatMap(({ strips = [] }) => strips).find((each) => each.kind === props.strip.source.kind),
-);
+const kind = computed(() => kindOf(props.strip));
 const report = computed(() => tab.animation?.strips[props.strip.id]);
 const scale = computed(() => pixelsPerSecond(props.axis));
 const width = computed(() => Math.max(NARROWEST, (tab.endOf(props.strip) - props.strip.start) * scale.value));

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Command } from '../../../../src-core/document/command';
+import { changeSource } from '../../../../src-core/motion/commands';
 import type { Strip } from '../../../../src-core/motion/timeline';
 import { shortestTurn } from '../../../../src-core/motion/walking/course';
 import { cycleOf } from '../../../../src-core/motion/walking/gait';
@@ -18,12 +19,12 @@ import SelectField from '../../../controls/SelectField.vue';
 import SwitchField from '../../../controls/SwitchField.vue';
 import { useSettings } from '../../../stores/settings';
 import { useMotionTab } from '../state';
-import { footingAt, walkCommand } from './path';
+import { footingAt } from './path';
 
 const props = defineProps<{ strip: Strip<Walk> }>();
 const [tab, settings] = [useMotionTab(), useSettings()];
 const walk = computed(() => props.strip.source);
-const change = (label: string, values: Partial<Walk>): Command => walkCommand(label, props.strip.id, values);
+const change = (label: string, values: Partial<Walk>): Command => changeSource(label, props.strip, values);
 
 const presets: Record<string, Walk['style']> = walkStyles;
 const options = Object.keys(presets).map((label) => ({ value: label, label }));

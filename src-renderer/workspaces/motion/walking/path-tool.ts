@@ -1,14 +1,15 @@
 import { Route } from '@lucide/vue';
 import { Box3, Vector3 } from 'three';
 import type { Gesture } from '../../../../src-core/document/history';
-import { addStrip, createStrip } from '../../../../src-core/motion/commands';
-import { createWalk } from '../../../../src-core/motion/walking/schema';
+import { addStrip, changeSource, createStrip } from '../../../../src-core/motion/commands';
+import type { Strip } from '../../../../src-core/motion/timeline';
+import { createWalk, type Walk } from '../../../../src-core/motion/walking/schema';
 import type { Tool } from '../../../shell/workspace';
 import { useDocument } from '../../../stores/document';
 import type { ToolEvent, ViewportTool } from '../../../viewport/tool';
 import { useViewport } from '../../../viewport/use-viewport';
 import { useMotionTab } from '../state';
-import { floorPoint, footingAt, pointed, selectedWalk, walkCommand, type FloorPoint } from './path';
+import { floorPoint, footingAt, pointed, selectedWalk, type FloorPoint } from './path';
 
 /** In pixels. */
 const GRIP = 11;
@@ -27,7 +28,7 @@ function pointUnder({ clientX, clientY }: ToolEvent): number | undefined {
 
 class PathTool implements ViewportTool {
   /** Without a `held` point, the drag draws. */
-  private drag?: { gesture: Gesture; id: string; path: FloorPoint[]; held?: number };
+  private drag?: { gesture: Gesture; strip: Strip<Walk>; path: FloorPoint[]; held?: number };
 
   get cursor(): string {
     return pointed.value?.index === undefined ? 'crosshair' : 'move';
@@ -50,7 +51,7 @@ class PathTool implements ViewportTool {
     if (!selectedWalk.value) gesture.update(addStrip(tab.id, 'Body', strip));
     tab.stripId = strip.id;
     const path = held === undefined ? [...strip.source.path, pressed] : strip.source.path;
-    this.drag = { gesture, id: strip.id, path, held };
+    this.drag = { gesture, strip, path, held };
     if (held !== undefined && event.ctrlKey) {
       this.lay(path.toSpliced(held, 1));
       this.up();
@@ -79,7 +80,7 @@ class PathTool implements ViewportTool {
   }
 
   private lay(path: FloorPoint[]): void {
-    this.drag!.gesture.update(walkCommand('Draw path', this.drag!.id, { path }));
+    this.drag!.gesture.update(changeSource('Draw path', this.drag!.strip, { path }));
   }
 }
 

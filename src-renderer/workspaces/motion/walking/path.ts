@@ -1,7 +1,5 @@
 import { Plane, Ray, Vector3 } from 'three';
 import { computed, ref } from 'vue';
-import type { Command } from '../../../../src-core/document/command';
-import { stripCommand } from '../../../../src-core/motion/commands';
 import { footingOf, type Footing } from '../../../../src-core/motion/posture';
 import type { Strip } from '../../../../src-core/motion/timeline';
 import type { Walk } from '../../../../src-core/motion/walking/schema';
@@ -23,10 +21,6 @@ export const selectedWalk = computed(() => {
 export const pointed = ref<{ index?: number; floor?: FloorPoint }>();
 
 export const footingAt = (time: number): Footing => footingOf(useMotionTab().rig!, postureAt(time));
-
-export function walkCommand(label: string, id: string, values: Partial<Walk>): Command {
-  return stripCommand<Walk>(label, id, ({ source }) => Object.assign(source, values));
-}
 
 export function floorPoint({ origin, direction }: ViewRay): FloorPoint | undefined {
   const ray = new Ray(new Vector3(...origin), new Vector3(...direction));
