@@ -2,8 +2,8 @@ import { Solid } from '../../src-core/life/solid';
 import { fetchThing, handOver, walkTo } from '../../src-core/room/errands';
 import { games } from '../../src-core/room/floor-plan';
 import type { Theatre } from '../life/theatre';
+import { pointAtHeight } from '../viewport/level';
 import type { ToolEvent, ViewportTool } from '../viewport/tool';
-import { pointAt } from './games/pointing';
 import type { Visit } from './visit';
 
 /** Away from the tables, a click walks somewhere, fetches a thing, hands one over, or goes to a game. */
@@ -20,7 +20,7 @@ export class FloorTool implements ViewportTool {
   }
 
   click(event: ToolEvent): boolean {
-    const [deed, floor] = [this.deedAt(event), pointAt(event.ray, 0)];
+    const [deed, floor] = [this.deedAt(event), pointAtHeight(event.ray, 0)];
     if (deed) deed();
     else if (floor) this.visit.start(walkTo(this.visit.seat, floor));
     return true;

@@ -1,8 +1,9 @@
-import { Matrix4, Quaternion, Vector3 } from 'three';
+import { Vector3 } from 'three';
 import { withValue } from '../database';
 import { countStrands, growStrands, type Lying } from '../grow';
 import { pointsNeeded } from '../locks';
 import { strandCount } from '../strands';
+import { matrixOf } from '../surroundings';
 
 /** Enough to tell locks apart, however many the groom has. */
 const SAMPLED_STRANDS = 20_000;
@@ -35,10 +36,7 @@ export function sampleOf(lying: Lying): Sample {
     { ...lying, style: plain },
     SAMPLED_STRANDS * pointsNeeded(plain, lying.polygons),
   );
-  const toHead = new Matrix4()
-    .makeRotationFromQuaternion(new Quaternion(...head.rotation))
-    .setPosition(...head.position)
-    .invert();
+  const toHead = matrixOf(head).invert();
   const [point, { positions }] = [new Vector3(), grown];
   for (let at = 0; at < positions.length; at += 3)
     point.fromArray(positions, at).applyMatrix4(toHead).toArray(positions, at);

@@ -2,10 +2,11 @@ import { Chess, type Square } from 'chess.js';
 import { shallowRef, watch } from 'vue';
 import { placeOfSquare, SQUARE, squareAt } from '../../../src-core/room/floor-plan';
 import type { Messages } from '../../../src-core/room/protocol';
+import { pointAtHeight } from '../../viewport/level';
 import type { ToolEvent, ViewportTool } from '../../viewport/tool';
 import type { Visit } from '../visit';
 import type { ChessView, Holding } from './chess-view';
-import { firstHit, pointAt } from './pointing';
+import { firstHit } from './pointing';
 
 /** Others are told where a dragged man is this often, in milliseconds. */
 const TELLING = 60;
@@ -100,7 +101,7 @@ export class ChessTool implements ViewportTool {
   /** In squares from the middle of the board. */
   private placeAt({ ray }: ToolEvent, height?: number): number[] | undefined {
     const [x, y, z] = this.visit.plan.onBoard([0, 0]);
-    const point = pointAt(ray, height ?? y);
+    const point = pointAtHeight(ray, height ?? y);
     return point ? [(point.x - x) / SQUARE, (point.z - z) / SQUARE] : undefined;
   }
 

@@ -1,12 +1,6 @@
-import { Plane, Ray, Raycaster, Vector3, type Intersection, type Object3D } from 'three/webgpu';
+import { Raycaster, Vector3, type Intersection, type Object3D } from 'three/webgpu';
+import { rayOf } from '../../viewport/drawable';
 import type { ViewRay } from '../../viewport/tool';
-
-const rayOf = ({ origin, direction }: ViewRay): Ray =>
-  new Ray(new Vector3(...origin), new Vector3(...direction));
-
-/** Where a ray crosses a height. */
-export const pointAt = (ray: ViewRay, height: number): Vector3 | null =>
-  rayOf(ray).intersectPlane(new Plane(new Vector3(0, 1, 0), -height), new Vector3());
 
 export function firstHit(ray: ViewRay, objects: Object3D[]): Intersection | undefined {
   const { origin, direction } = rayOf(ray);

@@ -4,9 +4,10 @@ import { CUBE } from '../../../src-core/room/floor-plan';
 import type { Messages } from '../../../src-core/room/protocol';
 import { turnedAbout, type Axis } from '../../../src-core/room/puzzle/pieces';
 import { isCovered, PUZZLE_REACH } from '../../../src-core/room/puzzle/puzzle';
+import { pointAtHeight } from '../../viewport/level';
 import type { ToolEvent, ViewportTool } from '../../viewport/tool';
 import type { Visit } from '../visit';
-import { firstHit, pointAt } from './pointing';
+import { firstHit } from './pointing';
 import type { PuzzleView } from './puzzle-view';
 
 type Place = Messages['arrange'];
@@ -47,7 +48,7 @@ export class PuzzleTool implements ViewportTool {
 
   move({ ray }: ToolEvent): void {
     const { drag } = this;
-    const point = drag && pointAt(ray, drag.grip.y);
+    const point = drag && pointAtHeight(ray, drag.grip.y);
     if (!drag || !point) return;
     const [x, z] = (['x', 'z'] as const).map(
       (axis) => drag.from[axis] + Math.round((point[axis] - drag.grip[axis]) / CUBE),

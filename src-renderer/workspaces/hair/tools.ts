@@ -28,6 +28,7 @@ import { polygonsIn, scalpHit } from '../../../src-core/hair/grooming/reach';
 import type { GroomingTool } from '../../../src-core/hair/grooming/settings';
 import { inHead } from '../../../src-core/hair/surroundings';
 import type { Hint, Tool } from '../../shell/workspace';
+import { rayOf } from '../../viewport/drawable';
 import type { ToolEvent, ViewportTool } from '../../viewport/tool';
 import { useViewport } from '../../viewport/use-viewport';
 import { useHolding } from './brush/holding';
@@ -93,10 +94,7 @@ function take(
 /** Whether a press is near enough to the hair or the head to be meant for it. Elsewhere it turns the view. */
 function isNearHair(event: ToolEvent): boolean {
   const hair = useHair();
-  const [ray, point] = [
-    new Ray(new Vector3(...event.ray.origin), new Vector3(...event.ray.direction)),
-    new Vector3(),
-  ];
+  const [ray, point] = [rayOf(event.ray), new Vector3()];
   const { positions = [] } = hair.lying()?.guides ?? {};
   for (let at = 0; at < positions.length; at += 9)
     if (ray.distanceSqToPoint(point.fromArray(positions, at)) < (hair.options.radius + 0.01) ** 2)

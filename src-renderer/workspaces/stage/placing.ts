@@ -1,4 +1,4 @@
-import { Euler, MathUtils, Plane, Quaternion, Ray, Sphere, Vector3 } from 'three';
+import { Euler, MathUtils, Quaternion, Sphere, Vector3 } from 'three';
 import { effectScope, watch } from 'vue';
 import { anglesOf } from '../../../src-core/body/pose';
 import { byId, command, type Command } from '../../../src-core/document/command';
@@ -10,7 +10,9 @@ import { changeActor, changeLight, changeThing, stageCommand } from '../../../sr
 import { block } from '../../../src-core/life/ready-made';
 import { STAGE_REACH } from '../../../src-core/life/schema';
 import { useDocument } from '../../stores/document';
+import { rayOf } from '../../viewport/drawable';
 import { Gizmo, type Placement } from '../../viewport/gizmo';
+import { pointAtHeight } from '../../viewport/level';
 import { Magnifier } from '../../viewport/magnifier';
 import { PointerRouter } from '../../viewport/pointer';
 import type { ToolEvent, ViewportTool } from '../../viewport/tool';
@@ -22,7 +24,7 @@ export const LAMP_RADIUS = 0.14;
 const [WALL_HEIGHT, WALL_THICKNESS, SNAP] = [2, 0.15, 0.25];
 
 const onFloor = (at: number): number => MathUtils.clamp(at, -STAGE_REACH, STAGE_REACH);
-const rayOf = ({ ray }: ToolEvent): Ray => new Ray(new Vector3(...ray.origin), new Vector3(...ray.direction));
+
 const turnOf = (angles: Vector): Placement['quaternion'] =>
   new Quaternion().setFromEuler(new Euler(...angles)).toArray();
 
@@ -55,7 +57,7 @@ function canPlace(): boolean {
 }
 
 function pick(event: ToolEvent): { id: string; distance: number } | undefined {
-  const ray = rayOf(event);
+  const ray = rayOf(event.ray);
   for (const { id, position } of useDocument().scene.lights) {
     const hit = ray.intersectSphere(new Sphere(new Vector3(...position), 2 * LAMP_RADIUS), new Vector3());
     if (hit) return { id, distance: hit.distanceTo(ray.origin) };
@@ -71,7 +73,7 @@ function dragTool(
 ): ViewportTool {
   let drag:
     | {
-        plane: Plane;
+        height: number;
         from: Vector3;
         commandFor(from: Vector3, to: Vector3): Command | undefined;
         gesture?: Gesture;
@@ -80,13 +82,12 @@ function dragTool(
   return {
     down(event) {
       const begun = begin(event);
-      const plane = new Plane(new Vector3(0, 1, 0), -(begun?.height ?? 0));
-      const from = rayOf(event).intersectPlane(plane, new Vector3());
-      drag = begun && from ? { ...begun, plane, from } : undefined;
+      const from = begun && pointAtHeight(event.ray, begun.height);
+      drag = begun && from ? { ...begun, from } : undefined;
       return !!drag;
     },
     move(event) {
-      const to = drag && rayOf(event).intersectPlane(drag.plane, new Vector3());
+      const to = drag && pointAtHeight(event.ray, drag.height);
       const next = to && drag!.commandFor(drag!.from, to.clampScalar(-STAGE_REACH, STAGE_REACH));
       if (next) (drag!.gesture ??= useDocument().begin(next.label)).update(next);
     },
@@ -100,7 +101,7 @@ export const moveTool: ViewportTool = {
     const [hit, start] = [pick(event), placementOfChoice()];
     if (!hit || hit.id !== useChoice().id || !start || !canPlace()) return undefined;
     return {
-      height: rayOf(event).at(hit.distance, new Vector3()).y,
+      height: rayOf(event.ray).at(hit.distance, new Vector3()).y,
       commandFor: (from, to) =>
         placeChoice({
           ...start,

@@ -1,6 +1,8 @@
-import { BufferAttribute, Matrix4, Quaternion, Ray, Vector3 } from 'three';
+import { BufferAttribute, Vector3 } from 'three';
 import { hairHit } from '../../../../src-core/hair/grooming/reach';
+import { matrixOf } from '../../../../src-core/hair/surroundings';
 import { useHaptics } from '../../../haptics/haptics';
+import { rayOf } from '../../../viewport/drawable';
 import type { ToolEvent, ViewportTool } from '../../../viewport/tool';
 import { useViewport } from '../../../viewport/use-viewport';
 import { useHair } from '../state';
@@ -16,13 +18,10 @@ const DEEPEST_STEP = 0.06;
 function depthUnder({ ray }: ToolEvent): number | undefined {
   const lying = useHair().lying();
   if (!lying) return undefined;
-  const { position, rotation } = lying.head;
-  const toHead = new Matrix4()
-    .compose(new Vector3(...position), new Quaternion(...rotation), new Vector3(1, 1, 1))
-    .invert();
+  const toHead = matrixOf(lying.head).invert();
   const points = lying.guides.positions.slice();
   new BufferAttribute(points, 3).applyMatrix4(toHead);
-  const inHead = new Ray(new Vector3(...ray.origin), new Vector3(...ray.direction)).applyMatrix4(toHead);
+  const inHead = rayOf(ray).applyMatrix4(toHead);
   return hairHit(points, lying.scalp, inHead)?.distanceTo(inHead.origin);
 }
 

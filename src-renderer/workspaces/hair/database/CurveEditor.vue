@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, ref, useTemplateRef } from 'vue';
+import { distance } from '../../../../src-core/body/vectors';
 import type { Command } from '../../../../src-core/document/command';
 import type { Vector } from '../../../../src-core/geometry/mesh';
 import { MOST_CURVE_POINTS, type HairCurve } from '../../../../src-core/hair/groom';
@@ -71,10 +72,9 @@ function drag(down: PointerEvent, index: number): void {
 function add(event: MouseEvent): void {
   const points: Vector[] = [[0, 0, 0], ...props.modelValue.points];
   if (points.length > MOST_CURVE_POINTS) return;
-  const gap = (a: Vector, b: Vector): number => Math.hypot(...a.map((value, axis) => value - b[axis]));
   const detours = points.map((before, index) => {
     const [point, after] = [pointUnder(event, before), points[index + 1]];
-    return gap(before, point) + (after ? gap(point, after) - gap(before, after) : 0);
+    return distance(before, point) + (after ? distance(point, after) - distance(before, after) : 0);
   });
   const index = detours.indexOf(Math.min(...detours));
   edit.set(spliced(index, 0, pointUnder(event, points[index])));

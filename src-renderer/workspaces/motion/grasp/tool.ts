@@ -1,6 +1,6 @@
 import { HandGrab } from '@lucide/vue';
 import { until } from '@vueuse/core';
-import { Plane, Ray, Vector3 } from 'three';
+import { Vector3 } from 'three';
 import type { Prop } from '../../../../src-core/document/prop';
 import {
   GRASP_TRACK,
@@ -16,6 +16,7 @@ import { useTimelinePlayer } from '../../../simulation/player';
 import { useDocument } from '../../../stores/document';
 import { useNotices } from '../../../stores/notices';
 import { useSelection } from '../../../stores/selection';
+import { pointAtHeight } from '../../../viewport/level';
 import type { ToolEvent } from '../../../viewport/tool';
 import { useViewport } from '../../../viewport/use-viewport';
 import { useMotionTab } from '../state';
@@ -33,8 +34,7 @@ function isFurniture({ shape }: Prop): boolean {
 /** The prop under the pointer, and the point on it or else on the floor. */
 function aim({ ray }: ToolEvent): { prop?: Prop; spot?: Vector3 } {
   const hit = useViewport().pick(ray, ['prop']);
-  const line = new Ray(new Vector3(...ray.origin), new Vector3(...ray.direction));
-  if (!hit) return { spot: line.intersectPlane(new Plane(new Vector3(0, 1, 0)), new Vector3())?.setY(0) };
+  if (!hit) return { spot: pointAtHeight(ray, 0)?.setY(0) };
   return {
     prop: useDocument().scene.props.find(({ id }) => id === hit.id),
     spot: new Vector3(...hit.position),

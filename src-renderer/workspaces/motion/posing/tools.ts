@@ -1,5 +1,5 @@
 import { PersonStanding, Rotate3d } from '@lucide/vue';
-import { Plane, Quaternion, Ray, Vector3 } from 'three';
+import { Plane, Quaternion, Vector3 } from 'three';
 import type { Command } from '../../../../src-core/document/command';
 import { setPosture } from '../../../../src-core/motion/posing/commands';
 import { reachHandle, turnHandle, type Change } from '../../../../src-core/motion/posing/handles';
@@ -10,6 +10,7 @@ import { useTimelinePlayer } from '../../../simulation/player';
 import { useDocument } from '../../../stores/document';
 import { useSelection } from '../../../stores/selection';
 import { useWorkspaces } from '../../../stores/workspaces';
+import { rayOf } from '../../../viewport/drawable';
 import type { GizmoMode, Placement } from '../../../viewport/gizmo';
 import { holdGizmo } from '../../../viewport/hold-gizmo';
 import type { ToolEvent, ViewportTool } from '../../../viewport/tool';
@@ -96,10 +97,7 @@ function holdJointGizmo(
 function jointDragger(): ViewportTool {
   let drag: { name: string; press: ToolEvent; plane: Plane; held?: ReturnType<typeof hold> } | undefined;
   const onPlane = ({ ray }: ToolEvent): Vector3 | null =>
-    new Ray(new Vector3(...ray.origin), new Vector3(...ray.direction)).intersectPlane(
-      drag!.plane,
-      new Vector3(),
-    );
+    rayOf(ray).intersectPlane(drag!.plane, new Vector3());
   return {
     down(press) {
       const name = jointUnder(press);

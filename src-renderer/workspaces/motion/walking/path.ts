@@ -1,8 +1,8 @@
-import { Plane, Ray, Vector3 } from 'three';
 import { computed, ref } from 'vue';
 import { footingOf, type Footing } from '../../../../src-core/motion/posture';
 import type { Strip } from '../../../../src-core/motion/timeline';
 import type { Walk } from '../../../../src-core/motion/walking/schema';
+import { pointAtHeight } from '../../../viewport/level';
 import type { ViewRay } from '../../../viewport/tool';
 import { postureAt } from '../adding';
 import { useMotionTab } from '../state';
@@ -22,8 +22,7 @@ export const pointed = ref<{ index?: number; floor?: FloorPoint }>();
 
 export const footingAt = (time: number): Footing => footingOf(useMotionTab().rig!, postureAt(time));
 
-export function floorPoint({ origin, direction }: ViewRay): FloorPoint | undefined {
-  const ray = new Ray(new Vector3(...origin), new Vector3(...direction));
-  const hit = ray.intersectPlane(new Plane(new Vector3(0, 1, 0), -useMotionTab().rig!.floor), new Vector3());
+export function floorPoint(ray: ViewRay): FloorPoint | undefined {
+  const [{ origin }, hit] = [ray, pointAtHeight(ray, useMotionTab().rig!.floor)];
   return hit && Math.hypot(hit.x - origin[0], hit.z - origin[2]) < FURTHEST ? [hit.x, hit.z] : undefined;
 }
