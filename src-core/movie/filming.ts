@@ -18,7 +18,7 @@ import { performancesOf, timelineDuration, timelineFaults, type Performances } f
 import type { Platform } from '../platform';
 import { mixed, resampled, type Sound } from '../speech/sound';
 import { followSubject, type Camerawork } from './camerawork';
-import { LONGEST_MOVIE, type Stretch } from './settings';
+import { LONGEST_MOVIE, MOVIE_SOUND_RATE, type Stretch } from './settings';
 
 /** What is known of a movie before its first frame. */
 export interface Screenplay {
@@ -46,8 +46,6 @@ interface Actor {
   hair: { id: string; salon: Salon }[];
 }
 
-/** The rate that both AAC and Opus take. */
-const SOUND_RATE = 48_000;
 /** Seconds that are played before a movie that starts in mid-motion, so that cloth and hair are in their swing. */
 const RUN_UP = 0.75;
 /** Metres that are left around a figure for its clothes and hair, and around a head for its hair. */
@@ -177,6 +175,6 @@ export class Filming {
       .map(({ rate, samples }) => ({ rate, samples: samples.subarray(Math.round(from * rate)) }));
     if (!voices.length) return undefined;
     const parts = voices.map((sound) => ({ sound, start: 0, end: length }));
-    return resampled(mixed(parts, length), SOUND_RATE);
+    return resampled(mixed(parts, length), MOVIE_SOUND_RATE);
   }
 }

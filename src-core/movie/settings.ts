@@ -6,6 +6,9 @@ export type MovieFormat = (typeof movieFormats)[number];
 /** In seconds. A movie is held in memory until it is whole. */
 export const LONGEST_MOVIE = 600;
 
+/** The rate that both AAC and Opus take. */
+export const MOVIE_SOUND_RATE = 48_000;
+
 /** The stretch of the timeline that a movie shows. Without `seconds`, it runs to the end. */
 export interface Stretch {
   from?: number;

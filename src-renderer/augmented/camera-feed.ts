@@ -1,16 +1,9 @@
 import { InputError } from '../../src-core/input-error';
+import { capture, mediaFaults } from './capture';
 import { pause, seconds, type Feed } from './feed';
 
 /** A hidden page is told of no frames, and one whose camera has gone would wait for ever. */
 const LONGEST_WAIT = 0.25;
-
-export const mediaFaults: Record<string, string> = {
-  NotAllowedError:
-    'it was not allowed. Allow it in the browser’s or the system’s privacy settings, and try again',
-  NotFoundError: 'none was found. Connect one, and try again',
-  OverconstrainedError: 'that one is no longer connected',
-  NotReadableError: 'it would not start. Another program may be using it',
-};
 
 export interface CameraChoice {
   id: string;
@@ -27,13 +20,8 @@ export async function listCameras(): Promise<CameraChoice[]> {
 
 /** Without an id, it is the rear camera where there is one. */
 export async function openCamera(id?: string): Promise<Feed> {
-  if (!navigator.mediaDevices) throw new InputError('The camera', 'this browser offers none to this page');
   const which = id ? { deviceId: { exact: id } } : { facingMode: 'environment' };
-  const stream = await navigator.mediaDevices
-    .getUserMedia({ video: { width: 1280, height: 720, ...which } })
-    .catch((error: Error) => {
-      throw new InputError('The camera', mediaFaults[error.name] ?? error.message);
-    });
+  const stream = await capture('The camera', { video: { width: 1280, height: 720, ...which } });
   const [track] = stream.getVideoTracks();
   const video = Object.assign(document.createElement('video'), {
     muted: true,

@@ -1,38 +1,10 @@
-import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { AnimationMixer, Box3, Group, Mesh, SkinnedMesh, Texture, Vector3 } from 'three/webgpu';
-import type { AnimationClip, Material, Object3D } from 'three/webgpu';
+import { AnimationMixer, Box3, Group, Mesh, SkinnedMesh, Vector3 } from 'three/webgpu';
+import type { AnimationClip, Object3D } from 'three/webgpu';
+import { bakeShapes, disposeMeshes, loadModel } from './exported-model';
 
 /** How far the hips may sway from the marker's middle before the figure is held back, in metres. */
 const LEASH = 0.12;
 const FOOT_JOINTS = /^(left|right)(Foot|Toes)$/;
-
-/** Keeps the expression that the face has, and drops all shapes but those named, as they would take most of a phone's graphics memory. */
-export function bakeShapes(mesh: Mesh, keep: string[] = []): void {
-  const { attributes, morphAttributes } = mesh.geometry;
-  const shapes = mesh.morphTargetDictionary ?? {};
-  const kept = keep.filter((name) => name in shapes);
-  for (const name of ['position', 'normal'] as const) {
-    const values = attributes[name];
-    morphAttributes[name]?.forEach((shape, index) => {
-      const weight = mesh.morphTargetInfluences![index];
-      for (let vertex = 0; weight && vertex < values.count; vertex++) {
-        for (let axis = 0; axis < 3; axis++)
-          values.setComponent(
-            vertex,
-            axis,
-            values.getComponent(vertex, axis) + weight * shape.getComponent(vertex, axis),
-          );
-      }
-    });
-  }
-  mesh.geometry.morphAttributes = {};
-  mesh.morphTargetInfluences = mesh.morphTargetDictionary = undefined;
-  if (!kept.length) return;
-  mesh.geometry.morphAttributes.position = kept.map((name) =>
-    Object.assign(morphAttributes.position![shapes[name]], { name }),
-  );
-  mesh.updateMorphTargets();
-}
 
 /** An exported character, played from the marker's middle. */
 export class Figure {
@@ -46,7 +18,7 @@ export class Figure {
   private readonly start = new Vector3();
 
   static async of(glb: Uint8Array): Promise<Figure> {
-    const { scene, animations } = await new GLTFLoader().parseAsync(glb.slice().buffer, '');
+    const { scene, animations } = await loadModel(glb);
     return new Figure(scene, animations);
   }
 
@@ -93,10 +65,6 @@ export class Figure {
 
   dispose(): void {
     this.root.removeFromParent();
-    for (const { geometry, material } of this.meshes) {
-      geometry.dispose();
-      for (const value of Object.values(material)) if (value instanceof Texture) value.dispose();
-      (material as Material).dispose();
-    }
+    disposeMeshes(this.meshes);
   }
 }

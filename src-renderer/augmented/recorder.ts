@@ -1,6 +1,5 @@
 import { InputError } from '../../src-core/input-error';
-
-export type MovieFormat = 'webm' | 'mp4';
+import type { MovieFormat } from '../../src-core/movie/settings';
 
 export interface Movie {
   format: MovieFormat;

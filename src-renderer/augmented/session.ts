@@ -2,12 +2,13 @@ import { shallowReactive } from 'vue';
 import type { AugmentedSettings } from '../../src-core/augmented/settings';
 import type { Tracking } from '../../src-core/augmented/tracker';
 import type { TrackingFunctions } from '../../src-core/augmented/worker';
+import type { MovieFormat } from '../../src-core/movie/settings';
 import { connectWorker, transfer } from '../../src-core/rpc';
 import { platform } from '../platform';
 import { pause, seconds, type Feed, type Frame } from './feed';
 import { Figure } from './figure';
 import { Overlay } from './overlay';
-import { startRecorder, type Movie, type MovieFormat, type Recorder } from './recorder';
+import { startRecorder, type Movie, type Recorder } from './recorder';
 
 /** Longer sides, in pixels: of the picture that is shown and recorded, and of the one that is searched. */
 const [LARGEST_SHOWN, LARGEST_SEARCHED] = [1920, 1280];

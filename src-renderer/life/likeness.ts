@@ -1,9 +1,8 @@
-import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { Mesh, SkinnedMesh, Texture, Vector3 } from 'three/webgpu';
-import type { Material, Object3D } from 'three/webgpu';
+import { Mesh, SkinnedMesh, Vector3 } from 'three/webgpu';
+import type { Object3D } from 'three/webgpu';
 import type { Joint } from '../../src-core/body/body';
 import { Rig } from '../../src-core/motion/rig';
-import { bakeShapes } from '../augmented/figure';
+import { bakeShapes, disposeMeshes, loadModel } from '../augmented/exported-model';
 
 /** The shapes of the face that an actor moves. The rest are baked in, as they would fill the adapter's memory. */
 export const LIVE_SHAPES = ['jawOpen', 'eyeBlinkLeft', 'eyeBlinkRight'];
@@ -35,7 +34,7 @@ export class Likeness {
   private readonly meshes: Mesh[] = [];
 
   static async of(glb: Uint8Array, name: string): Promise<Likeness> {
-    return new Likeness((await new GLTFLoader().parseAsync(glb.slice().buffer, '')).scene, name);
+    return new Likeness((await loadModel(glb)).scene, name);
   }
 
   private constructor(
@@ -53,10 +52,6 @@ export class Likeness {
   }
 
   dispose(): void {
-    for (const { geometry, material } of this.meshes) {
-      geometry.dispose();
-      for (const value of Object.values(material)) if (value instanceof Texture) value.dispose();
-      (material as Material).dispose();
-    }
+    disposeMeshes(this.meshes);
   }
 }

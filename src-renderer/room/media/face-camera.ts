@@ -1,6 +1,6 @@
 import { cutOutFace, faceAlone, type Cutout, type Frame } from '../../../src-core/room/face-cutout';
 import { FACE_SIZE, MOST_FACE_BYTES } from '../../../src-core/room/protocol';
-import { capture } from './capture';
+import { capture } from '../../augmented/capture';
 
 /** The width at which frames are compared. */
 const WIDTH = 320;

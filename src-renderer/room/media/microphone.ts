@@ -1,7 +1,7 @@
 import { InputError } from '../../../src-core/input-error';
 import { MOST_VOICE_BYTES } from '../../../src-core/room/protocol';
+import { capture } from '../../augmented/capture';
 import { studioUrl } from '../../platform';
-import { capture } from './capture';
 import { PACKET_SAMPLES, VOICE_FORMAT } from './voice-format';
 
 const BITS_A_SECOND = 24_000;

@@ -3,7 +3,7 @@ import { FRAME_RATE } from '../../../src-core/document/views';
 import type { Replay } from '../../../src-core/life/recording';
 import { soundtrackOf } from '../../../src-core/life/soundtrack';
 import { traceOf } from '../../../src-core/life/trace';
-import type { MovieFormat } from '../../../src-core/movie/settings';
+import { MOVIE_SOUND_RATE, type MovieFormat } from '../../../src-core/movie/settings';
 import { Cancelled } from '../../../src-core/rpc';
 import { resampled, writeWav, type Sound } from '../../../src-core/speech/sound';
 import { encodeMovie } from '../../pictures/movie-file';
@@ -16,8 +16,6 @@ import { useTheatre } from './theatre';
 import { speak } from './voices';
 
 const MOVIE_HEIGHT = 720;
-/** Every encoder takes this rate. */
-const MOVIE_SOUND_RATE = 48_000;
 
 const soundtrack = (replay: Replay): Promise<Sound> => soundtrackOf(replay, usePlay().listening()[0], speak);
 
