@@ -7,6 +7,7 @@ import { joinBytes } from '../formats/join-bytes';
 import { limits } from '../formats/limits';
 import { readZip } from '../formats/zip';
 import { InputError } from '../input-error';
+import { recent } from '../recent';
 import { stateBetween } from './between';
 import type { StageTake, Thing } from './schema';
 import { gestureSeconds, isPortable, TICKS_A_SECOND } from './state';
@@ -133,7 +134,7 @@ export class Replay {
   readonly sounds: SoundEvent[];
   readonly duration: number;
   private files?: Record<string, Uint8Array>;
-  private readonly reels = new Map<number, Reel>();
+  private readonly reels = recent<Reel, number>(4);
   private readonly things: WorldState['things'];
 
   constructor(readonly take: StageTake) {
@@ -151,12 +152,9 @@ export class Replay {
 
   private frame(tick: number): WorldState {
     const index = Math.floor(tick / REEL);
-    if (!this.reels.has(index)) {
-      if (this.reels.size > 3) this.reels.clear();
-      const length = Math.min(REEL, this.take.ticks - index * REEL);
-      this.reels.set(index, this.read(String(index), reelSchema.length(length)));
-    }
-    const { actors, things } = this.reels.get(index)![tick % REEL];
+    const length = Math.min(REEL, this.take.ticks - index * REEL);
+    const reel = this.reels(index, () => this.read(String(index), reelSchema.length(length)));
+    const { actors, things } = reel[tick % REEL];
     const moved = new Map(things.map((thing) => [thing.id, thing]));
     return {
       time: tick / TICKS_A_SECOND,

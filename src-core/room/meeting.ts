@@ -1,3 +1,4 @@
+import { unusedName } from '../document/items';
 import type { Scene } from '../document/scene';
 import { InputError } from '../input-error';
 import type { Behaviour } from '../life/behaviour';
@@ -87,7 +88,9 @@ export class Meeting {
       this.makeRoom();
       const spot = this.clearSpot(this.plan.entrance(this.guests.size - 1));
       const id = `room-guest-${++this.arrivals}`;
-      const known = { id, key, name: this.unusedName(name), character: lookId(look), autonomous };
+      // So that nobody can pass for somebody else.
+      const ownName = unusedName(name, this.world.state.actors);
+      const known = { id, key, name: ownName, character: lookId(look), autonomous };
       guest = this.enter(known, { ...spot, heading: headingTo(spot, this.plan.middle) });
     }
     if (guest.mind) this.letGo(guest);
@@ -227,14 +230,6 @@ export class Meeting {
 
   private clearSpot(wanted: Spot): Spot {
     return clearSpot(wanted, 0.55, this.world.state.things, this.world.state.actors);
-  }
-
-  /** So that nobody can pass for somebody else. */
-  private unusedName(name: string): string {
-    const isUsed = (tried: string): boolean => this.world.state.actors.some((actor) => actor.name === tried);
-    let tried = name;
-    for (let count = 2; isUsed(tried); count++) tried = `${name} ${count}`;
-    return tried;
   }
 
   /** In a full room, the one who has been away longest gives way. */

@@ -1,3 +1,4 @@
+import { MathUtils } from 'three';
 import type { Pose } from '../body/body';
 import { ROOT_SHIFT } from '../body/pose';
 import type { Vector } from '../geometry/mesh';
@@ -20,7 +21,7 @@ const COUNTS = [2048, 1024, 2048];
 const STEP = Math.PI / 1024;
 const [LOWEST, HIGHEST] = [-2, 1];
 
-const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
+const { clamp } = MathUtils;
 
 function packAngles(angles: Vector = [0, 0, 0]): number {
   return COUNTS.reduce(

@@ -4,6 +4,7 @@ import { unescape } from 'node:querystring';
 import { matchMaker } from '@colyseus/core';
 import { parseJson } from '../../src-core/formats/json';
 import { InputError } from '../../src-core/input-error';
+import { recent } from '../../src-core/recent';
 import { Allowance, type Rate } from '../../src-core/room/allowance';
 import { MOST_CHARACTER_BYTES, tooLarge } from '../../src-core/room/character-check';
 import type { Meeting } from '../../src-core/room/meeting';
@@ -48,13 +49,11 @@ export async function roomRoutes(
 ): Promise<(request: IncomingMessage) => Promise<StaticResponse>> {
   const { root, meeting, cast } = hosted;
   const [files, sendFile] = [await pageFiles(root, ENTRIES), keptFiles(root)];
-  const allowances = new Map<string, Allowance>();
+  const allowances = recent<Allowance>(MOST_COUNTED);
 
   function tooOften(route: string, who = ''): StaticResponse | undefined {
-    const key = `${route} ${who}`;
-    if (allowances.size > MOST_COUNTED) allowances.delete(allowances.keys().next().value!);
-    if (!allowances.has(key)) allowances.set(key, new Allowance(RATES[route]));
-    if (allowances.get(key)!.spend(seconds())) return undefined;
+    const allowance = allowances(`${route} ${who}`, () => new Allowance(RATES[route]));
+    if (allowance.spend(seconds())) return undefined;
     return refusal(429, { place: 'The room', reason: 'it has been asked too often; wait a little' });
   }
 

@@ -1,6 +1,7 @@
 import { Vector3, type Quaternion } from 'three';
 import type { PosedJoint } from '../../body/pose';
 import type { Prop } from '../../document/prop';
+import { textCell } from '../../formats/csv';
 import type { JointAngles } from '../anatomy';
 import { frameCount, frameOf, type Clip } from '../clip';
 import { placeJoints, restPosture } from '../posture';
@@ -118,13 +119,11 @@ export function torqueTable(
     })),
     { title: 'Imbalance (N)', values: imbalance },
   ];
-  // A name that a user gave must not be taken for a formula.
-  const quoted = (title: string): string => `"${title.replace(/^[=+\-@\t\r]/, "'$&").replaceAll('"', '""')}"`;
   const rows = Array.from(imbalance, (_, frame) => [
     (frame * frameTime).toFixed(4),
     ...columns.map(({ values }) => values[frame].toFixed(3)),
   ]);
-  return [['Time (s)', ...columns.map(({ title }) => title)].map(quoted), ...rows]
+  return [['Time (s)', ...columns.map(({ title }) => title)].map(textCell), ...rows]
     .map((row) => `${row.join()}\r\n`)
     .join('');
 }

@@ -1,13 +1,9 @@
 import type { Speaker } from '../../../src-core/life/soundtrack';
+import { recent } from '../../../src-core/recent';
 import type { Sound } from '../../../src-core/speech/sound';
 import { speechWorker } from '../../simulation/voice';
 
-const KEPT = 200;
-const said = new Map<string, Promise<Sound>>();
+const said = recent<Promise<Sound>>(200);
 
-export const speak: Speaker = (text, voice) => {
-  const key = `${voice} ${text}`;
-  if (!said.has(key)) said.set(key, speechWorker().sayLine(text, voice));
-  if (said.size > KEPT) said.delete(said.keys().next().value!);
-  return said.get(key)!;
-};
+export const speak: Speaker = (text, voice) =>
+  said(`${voice} ${text}`, () => speechWorker().sayLine(text, voice));
