@@ -1,15 +1,8 @@
 import { Euler, MathUtils, Quaternion } from 'three';
 import type { Vector } from '../geometry/mesh';
+import { wrapAngle } from '../geometry/wrap-angle';
 import { phaseOfFoot, SUPPORT } from './gait';
-import {
-  wrapAngle,
-  type ActorState,
-  type Foot,
-  type Gait,
-  type Hand,
-  type ThingState,
-  type WorldState,
-} from './state';
+import type { ActorState, Foot, Gait, Hand, ThingState, WorldState } from './state';
 
 const { lerp } = MathUtils;
 

@@ -1,7 +1,8 @@
 import { MathUtils } from 'three';
+import { wrapAngle } from '../geometry/wrap-angle';
 import type { Footing } from '../motion/posture';
 import { cycleOf } from '../motion/walking/gait';
-import { toActor, wrapAngle, type ActorState, type Foot, type Gait, type Print } from './state';
+import { toActor, type ActorState, type Foot, type Gait, type Print } from './state';
 
 const { clamp, smoothstep } = MathUtils;
 

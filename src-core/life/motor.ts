@@ -1,11 +1,12 @@
 import { MathUtils } from 'three';
 import type { Vector } from '../geometry/mesh';
+import { wrapAngle } from '../geometry/wrap-angle';
 import type { Footing } from '../motion/posture';
 import type { Side } from '../motion/rig';
 import { standingGait, stepGait } from './gait';
 import { STAGE_REACH, type Actor } from './schema';
 import type { Solid } from './solid';
-import { BODY_RADIUS, distanceBetween, eyeOf, gestureSeconds, TICK, toActor, wrapAngle } from './state';
+import { BODY_RADIUS, distanceBetween, eyeOf, gestureSeconds, TICK, toActor } from './state';
 import type { ActorState, Hand, Intention } from './state';
 
 const { clamp, lerp } = MathUtils;

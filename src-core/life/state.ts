@@ -132,9 +132,6 @@ export const isPortable = ({ role }: Pick<Thing, 'role'>): boolean =>
   role === 'item' || role === 'ball' || role === 'racket';
 export const isBarrier = ({ role }: { role: string }): boolean => role === 'obstacle' || role === 'surface';
 
-/** From -π to π. */
-export const wrapAngle = (angle: number): number => angle - 2 * Math.PI * Math.round(angle / (2 * Math.PI));
-
 /** A point of an actor's own frame, in the scene's. */
 export function fromActor({ x, z, heading }: Footing, [left, up, ahead]: Readonly<Vector>): Vector {
   const [sine, cosine] = [Math.sin(heading), Math.cos(heading)];

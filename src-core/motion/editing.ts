@@ -8,7 +8,7 @@ import { FRAME_TIME } from './clip';
 import { stripCommand, stripsOf } from './commands';
 import { LONGEST_TIMELINE, stripParameters, type MotionTrack, type Strip } from './timeline';
 
-/** Each `duration` here is that of the strip's source, as its report gives it. */
+// Each `duration` here is that of the strip's source, as its report gives it.
 
 const trackWith = ({ timeline }: Scene, id: string): MotionTrack | undefined =>
   timeline.tracks.find(({ strips }) => strips.some((strip) => strip.id === id));

@@ -1,4 +1,5 @@
-import { fromActor, toActor, wrapAngle, type ActorState, type Intention } from '../life/state';
+import { wrapAngle } from '../geometry/wrap-angle';
+import { fromActor, toActor, type ActorState, type Intention } from '../life/state';
 import type { Footing } from '../motion/posture';
 import type { Role, Steering } from './protocol';
 

@@ -1,11 +1,12 @@
 import type { Pose } from '../body/body';
 import { anglesOf, ROOT_SHIFT, rotationOf } from '../body/pose';
 import { between } from '../body/vectors';
+import { wrapAngle } from '../geometry/wrap-angle';
 import { stateBetween } from '../life/between';
 import { standingGait, stepGait } from '../life/gait';
 import { FASTEST } from '../life/motor';
 import type { Thing } from '../life/schema';
-import { TICK, wrapAngle, type ActorState, type ThingState, type WorldState } from '../life/state';
+import { TICK, type ActorState, type ThingState, type WorldState } from '../life/state';
 import { unpackPose } from './tracked-pose';
 import type { Person, RoomView } from './view';
 

@@ -1,5 +1,6 @@
 import { schema, t, type MapSchema, type SchemaType } from '@colyseus/schema';
-import { wrapAngle, type Hand } from '../life/state';
+import { wrapAngle } from '../geometry/wrap-angle';
+import type { Hand } from '../life/state';
 import type { Person, PortableThing, RoomView } from './view';
 
 /** Lengths go in millimetres, and angles and shares in thousandths. Only fields that have changed are sent. */

@@ -2,7 +2,7 @@ import { MathUtils } from 'three';
 import type { Pose } from '../body/body';
 import { ROOT_SHIFT } from '../body/pose';
 import type { Vector } from '../geometry/mesh';
-import { wrapAngle } from '../life/state';
+import { wrapAngle } from '../geometry/wrap-angle';
 import { sides } from '../motion/rig';
 
 // prettier-ignore

@@ -1,5 +1,6 @@
 import { MathUtils, Vector2 } from 'three';
 import { scale, type AugmentedSettings } from '../../src-core/augmented/settings';
+import { wrapAngle } from '../../src-core/geometry/wrap-angle';
 
 const TURN_A_PIXEL = 0.012;
 const GROWTH_A_WHEEL_PIXEL = 0.0015;
@@ -15,7 +16,7 @@ export function figureGestures(
   let travelled = 0;
 
   function turnBy(angle: number): void {
-    settings.turn = MathUtils.euclideanModulo(settings.turn + angle + Math.PI, 2 * Math.PI) - Math.PI;
+    settings.turn = wrapAngle(settings.turn + angle);
   }
   function scaleBy(factor: number): void {
     settings.scale = MathUtils.clamp(settings.scale * factor, scale.minimum, scale.maximum);

@@ -1,7 +1,8 @@
 import { Box3, Vector3 } from 'three/webgpu';
 import { watch } from 'vue';
 import { inScene, levelRotation, turnedAbout, turntable } from '../../src-core/geometry/view-pose';
-import { wrapAngle, type ActorState } from '../../src-core/life/state';
+import { wrapAngle } from '../../src-core/geometry/wrap-angle';
+import type { ActorState } from '../../src-core/life/state';
 import { TABLE_HEIGHT } from '../../src-core/room/floor-plan';
 import type { Theatre } from '../life/theatre';
 import { directionOf } from '../viewport/environment';

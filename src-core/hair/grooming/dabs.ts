@@ -1,5 +1,6 @@
 import { Vector3 } from 'three';
 import { vertexAt } from '../../body/vectors';
+import { wrapAngle } from '../../geometry/wrap-angle';
 import { brushHair } from '../brushing/brush';
 import type { Handling } from '../brushing/grasp';
 import { fields, COLUMN, setValue, valueAt, type FieldName } from '../database';
@@ -101,8 +102,7 @@ export class Dabs {
         if (field !== 'density' && !this.guideOf.has(polygon)) return;
         const isName = quantity === 'count' && field !== 'density';
         const share = isName ? +(weight > 0.5) : Math.min(1, 4 * weight * Math.abs(dab.amount));
-        const gap =
-          field === 'orientation' ? Math.atan2(Math.sin(wanted - old), Math.cos(wanted - old)) : wanted - old;
+        const gap = field === 'orientation' ? wrapAngle(wanted - old) : wanted - old;
         const next = old + gap * share;
         // The last few hairs go at once.
         setValue(

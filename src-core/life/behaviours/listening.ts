@@ -1,6 +1,6 @@
+import { wrapAngle } from '../../geometry/wrap-angle';
 import type { Behaviour, Frozen, Mind } from '../behaviour';
 import { WALL_LOSS, type Heard } from '../senses/hearing';
-import { wrapAngle } from '../state';
 import { isClear, type Spot } from './route';
 import { choice, lasting } from './settings';
 import { pause, turnTo, walkTo } from './skills';

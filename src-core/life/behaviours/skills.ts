@@ -1,10 +1,11 @@
 import type { Vector } from '../../geometry/mesh';
+import { wrapAngle } from '../../geometry/wrap-angle';
 import type { Side } from '../../motion/rig';
 import type { Conduct, Frozen, Mind } from '../behaviour';
 import { secondsToSay } from '../motor';
 import { cellAt, UNKNOWN } from '../senses/floor-map';
 import type { Sighting } from '../senses/memory';
-import { fromActor, wrapAngle, type Intention } from '../state';
+import { fromActor, type Intention } from '../state';
 import { routeTo, routeToUnseen, type Spot } from './route';
 import { beneath, distanceTo, glance, headingTo, spotOf, stepAlong } from './steering';
 

@@ -1,10 +1,11 @@
 import { MathUtils, type Vector3 } from 'three';
+import { wrapAngle } from '../../geometry/wrap-angle';
 import type { Footing } from '../../motion/posture';
 import { MEASURED, toeOut } from '../../motion/walking/gait';
 import type { Leg } from '../../motion/walking/leg';
 import type { FootState } from '../../motion/walking/legwork';
 import { phaseOfFoot, SUPPORT } from '../gait';
-import { fromActor, wrapAngle, type Gait, type Print } from '../state';
+import { fromActor, type Gait, type Print } from '../state';
 
 const { degToRad, lerp, smoothstep } = MathUtils;
 

@@ -2,11 +2,11 @@ import { Vector3 } from 'three';
 import type { Clip } from '../clip';
 import { massShares } from '../ik/goal';
 import type { Rig } from '../rig';
+import { fromRotationVector, vectorAt } from '../rotation-vector';
 import type { Contacts } from './contacts';
 import { Cursor } from './cursor';
 import { fitVectors } from './curves';
 import { followFeet, trackFeet } from './foot-track';
-import { fromRotationVector, vectorAt } from './rotation-vector';
 import { GRAVITY, pathSmoothing, supportsOf, wayInto, zeroMomentPoints, type Support } from './zero-moment';
 
 /** In metres: an excess that is let pass, and the most that one step tries to mend. */

@@ -2,10 +2,10 @@ import { MathUtils, Quaternion, Vector3 } from 'three';
 import type { Clip } from '../clip';
 import { armOf, limbLength, type Limb } from '../limb';
 import { sides, type Rig, type Side } from '../rig';
+import { fromRotationVector, vectorAt } from '../rotation-vector';
 import { armSpheres, type Sphere } from './arm-spheres';
 import { Cursor } from './cursor';
 import { fitCurve, fitVectors, raiseCurve } from './curves';
-import { fromRotationVector, vectorAt } from './rotation-vector';
 import { Trunk } from './trunk';
 
 /** In metres: the gap that a push aims for, the overlap that counts as inside, and how far off the trunk is heeded. */

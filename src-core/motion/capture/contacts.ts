@@ -1,9 +1,9 @@
 import type { Vector3 } from 'three';
 import type { Clip } from '../clip';
 import type { Rig } from '../rig';
+import { vectorAt } from '../rotation-vector';
 import { ALL_BUT_FINGERS, Cursor } from './cursor';
 import { fitVectors, quantile, runsOf, type Run } from './curves';
-import { vectorAt } from './rotation-vector';
 import { pointOn, soleHeight, solesOf } from './sole';
 
 /** When each foot is planted, left and then right. */

@@ -2,6 +2,7 @@ import { MathUtils, Quaternion, Vector3 } from 'three';
 import type { Pose } from '../../body/body';
 import { ROOT_SHIFT, type PosedJoint } from '../../body/pose';
 import { turnJoints, type Placed } from '../../devices/targets';
+import { wrapAngle } from '../../geometry/wrap-angle';
 import type { Goal } from '../ik/goal';
 import { solveIk, withAncestors } from '../ik/solve';
 import { legOf, reachWithLimb } from '../limb';
@@ -27,8 +28,6 @@ const placeOf = (drive: number[]): PosedJoint => ({
   rotation: new Quaternion().fromArray(drive).normalize(),
   position: new Vector3().fromArray(drive, 4),
 });
-
-const wrapped = (angle: number): number => MathUtils.euclideanModulo(angle + Math.PI, 2 * Math.PI) - Math.PI;
 
 /** A whole figure from a few sensors, moment after moment. What is not tracked is filled in. */
 export class Performance {
@@ -68,7 +67,7 @@ export class Performance {
       const [now, then] = [tracked.get(name)!, this.placed[rig.index(name)]];
       const { y, w } = now.rotation.clone().multiply(then.rotation.clone().invert());
       way.addScaledVector(now.position.clone().sub(then.position).setY(0), 1 / witnesses.length);
-      turn += wrapped(origin.heading + 2 * Math.atan2(y, w) - footing.heading) / witnesses.length;
+      turn += wrapAngle(origin.heading + 2 * Math.atan2(y, w) - footing.heading) / witnesses.length;
     }
     const slack = Number(witnesses[0] === 'head');
     way.sub(way.clone().clampLength(0, slack * LEANING * rig.hipHeight));

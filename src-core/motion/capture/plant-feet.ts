@@ -3,11 +3,11 @@ import type { PosedJoint } from '../../body/pose';
 import type { Clip } from '../clip';
 import { turnAboutVertical } from '../posture';
 import type { Rig } from '../rig';
+import { fromRotationVector, rotationVector, vectorAt } from '../rotation-vector';
 import { findContacts, type Contacts } from './contacts';
 import { Correction, easing } from './correction';
 import { fitCurve, raiseCurve, runsOf, type Run } from './curves';
 import { followFeet, trackFeet, type FootTrack } from './foot-track';
-import { fromRotationVector, rotationVector, vectorAt } from './rotation-vector';
 import { lowestOf, pitchOf, pointOn } from './sole';
 
 const UP = new Vector3(0, 1, 0);

@@ -1,8 +1,9 @@
-import CRC32 from 'crc-32';
 import { MathUtils } from 'three';
+import { wrapAngle } from '../../geometry/wrap-angle';
 import { counted } from '../../modelling/diagnosis';
 import { recent } from '../../recent';
 import { clipDuration, frameCount, sampleClip, type Clip } from '../clip';
+import { contentKey } from '../content-key';
 import { footingOf } from '../posture';
 import type { Rig } from '../rig';
 import type { Setting, Take } from '../take';
@@ -11,17 +12,9 @@ import type { Capture } from './schema';
 
 const kept = new WeakMap<Rig, ReturnType<typeof recent<Retargeted>>>();
 
-/** By content, since each edit hands the worker a new copy. */
-const keyOf = (capture: Capture): string =>
-  JSON.stringify(capture, (_, value: unknown) =>
-    value instanceof Float32Array
-      ? [value.length, CRC32.buf(new Uint8Array(value.buffer, value.byteOffset, value.byteLength))]
-      : value,
-  );
-
 export function retargeted(rig: Rig, capture: Capture, place: string): Retargeted {
   if (!kept.has(rig)) kept.set(rig, recent(24));
-  return kept.get(rig)!(keyOf(capture), () => retarget(rig, capture, place));
+  return kept.get(rig)!(contentKey(capture), () => retarget(rig, capture, place));
 }
 
 /** What was done, for people. */
@@ -58,9 +51,7 @@ function headingAt(rig: Rig, clip: Clip, time: number): number {
   const own = heading(time);
   const from = MathUtils.clamp(time - 0.6, 0, Math.max(0, clipDuration(clip) - 1.2));
   const turns = Array.from({ length: 12 }, (_, step) => heading(from + 0.1 * (step + 0.5)) - own);
-  const swivels = turns.map((turn) =>
-    MathUtils.clamp(Math.atan2(Math.sin(turn), Math.cos(turn)), -SWIVEL, SWIVEL),
-  );
+  const swivels = turns.map((turn) => MathUtils.clamp(wrapAngle(turn), -SWIVEL, SWIVEL));
   return own + swivels.reduce((sum, turn) => sum + turn) / turns.length;
 }
 

@@ -2,8 +2,9 @@ import { MathUtils, Vector3, type Quaternion } from 'three';
 import type { JointAngles, Range } from '../anatomy';
 import type { Posture } from '../posture';
 import type { Rig } from '../rig';
+import { fromRotationVector } from '../rotation-vector';
 import type { JointLoad } from './forward';
-import { rotationBy, turnBetween, type Link, type LinkState } from './links';
+import { turnBetween, type Link, type LinkState } from './links';
 import { addTo, outer, scaling } from './matrices';
 import type { Dynamics } from './schema';
 
@@ -18,7 +19,9 @@ const FULL_DAMPING = 10;
 /** Radians: no step takes a joint further. */
 const NEAR_LIMIT = 0.2;
 const NUDGE = 1e-4;
-const NUDGES = [new Vector3(NUDGE, 0, 0), new Vector3(0, NUDGE, 0), new Vector3(0, 0, NUDGE)].map(rotationBy);
+const NUDGES = [new Vector3(NUDGE, 0, 0), new Vector3(0, NUDGE, 0), new Vector3(0, 0, NUDGE)].map(
+  fromRotationVector,
+);
 
 /** The mass that hangs from a link's joint, and its moment of inertia about that at rest. */
 function borneBy(rig: Rig, links: readonly Link[], joint: number): { mass: number; inertia: number } {

@@ -2,6 +2,7 @@ import { Quaternion, Vector3, type Matrix3 } from 'three';
 import type { PosedJoint } from '../../body/pose';
 import { inertiasOf, segmentsOf } from '../masses';
 import type { Rig } from '../rig';
+import { rotationVector } from '../rotation-vector';
 import { addTo, scaling } from './matrices';
 
 export const GRAVITY = new Vector3(0, -9.81, 0);
@@ -60,13 +61,7 @@ export function linksOf(rig: Rig, first = rig.joints[0].name): Link[] {
 
 /** The axis of the shortest turn from one rotation to another, as long as its angle. */
 export function turnBetween(from: Quaternion, to: Quaternion): Vector3 {
-  const { x, y, z, w } = to.clone().multiply(from.clone().invert());
-  const axis = new Vector3(x, y, z);
-  return axis.setLength(2 * Math.atan(axis.length() / (w || 1e-12)));
-}
-
-export function rotationBy(turn: Vector3): Quaternion {
-  return new Quaternion().setFromAxisAngle(turn.clone().normalize(), turn.length());
+  return rotationVector(to.clone().multiply(from.clone().invert()));
 }
 
 /** A joint as it is `now`, with the velocities that have brought it there from `before`. */

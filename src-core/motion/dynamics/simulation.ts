@@ -11,18 +11,11 @@ import {
   type Posture,
 } from '../posture';
 import type { Rig } from '../rig';
+import { fromRotationVector } from '../rotation-vector';
 import { Contacts } from './contacts';
 import { forwardDynamics, type JointLoad } from './forward';
 import { JointTissue } from './joints';
-import {
-  linksOf,
-  rotationBy,
-  stateOf,
-  velocityAt,
-  type Acceleration,
-  type Link,
-  type LinkState,
-} from './links';
+import { linksOf, stateOf, velocityAt, type Acceleration, type Link, type LinkState } from './links';
 import { scaling } from './matrices';
 import { Obstacles } from './obstacles';
 import type { Dynamics } from './schema';
@@ -123,7 +116,7 @@ class Ragdoll {
     );
     states.forEach(({ spin, rotation }, index) => {
       spin.addScaledVector(accelerations[index].angular, STEP).clampLength(0, FASTEST_SPIN);
-      rotation.premultiply(rotationBy(spin.clone().multiplyScalar(STEP))).normalize();
+      rotation.premultiply(fromRotationVector(spin.clone().multiplyScalar(STEP))).normalize();
     });
     this.hangLinks();
     this.carriers = next;

@@ -1,7 +1,7 @@
-import CRC32 from 'crc-32';
 import { InputError } from '../../input-error';
 import { recent } from '../../recent';
 import { FRAME_TIME, recordClip, sampleClip, type Clip } from '../clip';
+import { contentKey } from '../content-key';
 import type { Rig } from '../rig';
 import type { Setting, Take } from '../take';
 import type { Dynamics } from './schema';
@@ -9,18 +9,12 @@ import { simulate } from './simulation';
 
 const simulated = new WeakMap<Rig, ReturnType<typeof recent<Clip>>>();
 
-/** Arrays go into a key by their checksums. */
-const abridged = (_name: string, value: unknown): unknown =>
-  ArrayBuffer.isView(value)
-    ? CRC32.buf(new Uint8Array(value.buffer, value.byteOffset, value.byteLength))
-    : value;
-
 export function dynamicsTake(source: Dynamics, { rig, props, place, beneath }: Setting): Take {
   const { joint = rig.joints[0].name, duration } = source;
   if (!rig.has(joint)) throw new InputError(place, `${rig.name} has no joint "${joint}" to let go`);
   const surroundings = { beneath: recordClip(rig, duration, beneath), before: beneath(-FRAME_TIME), props };
   if (!simulated.has(rig)) simulated.set(rig, recent(8));
-  const clip = simulated.get(rig)!(JSON.stringify([source, surroundings], abridged), () =>
+  const clip = simulated.get(rig)!(contentKey([source, surroundings]), () =>
     simulate(rig, source, surroundings),
   );
   if (![clip.rotations, clip.shifts].every((values) => values.every(Number.isFinite)))

@@ -1,6 +1,7 @@
-import { MathUtils, Quaternion, Vector3 } from 'three';
+import { MathUtils, Vector3 } from 'three';
 import { solveSymmetric } from '../../metaballs/least-squares';
 import type { JointAngles } from '../anatomy';
+import { fromRotationVector } from '../rotation-vector';
 import { pointFrom, type Frame } from './frame';
 import { digitNames, type Fingers, type Hand } from './hand';
 import { patterns } from './patterns';
@@ -75,7 +76,7 @@ function descend(
     );
     if (!wristIsFree) return { wrist, fingers: next };
     const [slide, spin] = [0, 3].map((at) => new Vector3().fromArray(step, angles.length + at));
-    const turn = new Quaternion().setFromAxisAngle(spin.clone().normalize(), spin.length());
+    const turn = fromRotationVector(spin);
     const position = wrist.position.clone().addScaledVector(slide, hand.size);
     return { wrist: { position, rotation: turn.multiply(wrist.rotation) }, fingers: next };
   };

@@ -9,6 +9,7 @@ import type { Posture } from '../posture';
 import type { Rig } from '../rig';
 import type { Strip } from '../timeline';
 import { valueAt } from './curve';
+import { coincide } from './curve-edits';
 import type { Curve, Keys } from './schema';
 
 export const KEYS_TRACK = 'Keys';
@@ -16,7 +17,7 @@ export const KEYS_TRACK = 'Keys';
 const UNCHANGED = 5e-4;
 
 /** Where on the timeline keys are set. */
-export interface KeyPlace {
+export interface KeyingMoment {
   character: string;
   time: number;
   /** The strip to use if several are under the playhead. */
@@ -50,7 +51,10 @@ function timeWithin(
 }
 
 /** The strip of keys under the playhead: the preferred one, or else the one that lies on top. */
-export function keysUnder(scene: Scene, { character, time, preferred }: KeyPlace): Strip<Keys> | undefined {
+export function keysUnder(
+  scene: Scene,
+  { character, time, preferred }: KeyingMoment,
+): Strip<Keys> | undefined {
   const strips = tracksOf(scene, character)
     .filter(({ muted }) => !muted)
     .flatMap((track) => track.strips.toSorted((a, b) => a.start - b.start))
@@ -65,13 +69,11 @@ function valuesOf(rig: Rig, { rotations, shift }: Posture, joint: string): Joint
     : rig.anatomy.angles(rig.index(joint), rotations[rig.index(joint)]);
 }
 
-const isAt = (time: number, other: number): boolean => Math.abs(time - other) < FRAME_TIME / 2;
-
 function setKey({ joint, axis, keys }: Curve, time: number, value: number): void {
   // A figure that turns through its back goes on turning, and does not unwind.
   if (joint !== ROOT_SHIFT && axis === 2 && keys.length)
     value += 2 * Math.PI * Math.round((valueAt(keys, time) - value) / (2 * Math.PI));
-  const present = keys.find((key) => isAt(key.time, time));
+  const present = keys.find((key) => coincide(key.time, time));
   if (present) present.value = value;
   else keys.splice(keys.filter((key) => key.time < time).length, 0, { time, value });
 }
@@ -82,14 +84,14 @@ function setKey({ joint, axis, keys }: Curve, time: number, value: number): void
  */
 export function insertKeys(
   rig: Rig,
-  place: KeyPlace,
+  place: KeyingMoment,
   posture: Posture,
   joints: readonly string[],
   animated: Motion,
 ): Command {
   const fresh = createStrip(KEYS_TRACK, { kind: 'keys', curves: [] }, { hold: true, fadeIn: 0, fadeOut: 0 });
   const [add, within] = [addStrip(place.character, KEYS_TRACK, fresh), { ...place, preferred: fresh.id }];
-  const key = (at: KeyPlace): Command =>
+  const key = (at: KeyingMoment): Command =>
     command('Insert key', (scene) => {
       const strip = keysUnder(scene, at)!;
       const { source, start, from, speed } = strip;
@@ -116,21 +118,21 @@ export function insertKeys(
 }
 
 /** The joints that have a key at the playhead. */
-export function keyedJoints(scene: Scene, place: KeyPlace): Set<string> {
+export function keyedJoints(scene: Scene, place: KeyingMoment): Set<string> {
   const strip = keysUnder(scene, place);
   const now = strip && timeWithin(strip, place.time)!;
-  const keyed = strip?.source.curves.filter(({ keys }) => keys.some(({ time }) => isAt(time, now!)));
+  const keyed = strip?.source.curves.filter(({ keys }) => keys.some(({ time }) => coincide(time, now!)));
   return new Set(keyed?.map(({ joint }) => joint));
 }
 
 /** Of these joints, or of all. A curve goes with its last key. */
-export function deleteKeys(place: KeyPlace, joints?: readonly string[]): Command {
+export function deleteKeys(place: KeyingMoment, joints?: readonly string[]): Command {
   return command('Delete key', (scene) => {
     const strip = keysUnder(scene, place);
     if (!strip) return;
     const [{ curves }, now] = [strip.source, timeWithin(strip, place.time)!];
     for (const curve of [...curves]) {
-      const index = curve.keys.findIndex(({ time }) => isAt(time, now));
+      const index = curve.keys.findIndex(({ time }) => coincide(time, now));
       if (index < 0 || (joints && !joints.includes(curve.joint))) continue;
       if (curve.keys.length > 1) curve.keys.splice(index, 1);
       else curves.splice(curves.indexOf(curve), 1);

@@ -12,7 +12,7 @@ export interface KeyPlace {
   time: number;
 }
 
-const coincide = (a: number, b: number): boolean => Math.abs(a - b) < FRAME_TIME / 2;
+export const coincide = (a: number, b: number): boolean => Math.abs(a - b) < FRAME_TIME / 2;
 
 export const isAmong = (places: readonly KeyPlace[], { joint, axis, time }: KeyPlace): boolean =>
   places.some((place) => place.joint === joint && place.axis === axis && coincide(place.time, time));

@@ -1,4 +1,5 @@
 import { CatmullRomCurve3, MathUtils, Vector3 } from 'three';
+import { wrapAngle } from '../../geometry/wrap-angle';
 import type { Footing } from '../posture';
 import type { Walk } from './schema';
 
@@ -15,9 +16,6 @@ export const WEIGHT_SHIFT = 0.25;
 
 type Station = Footing & { time: number };
 
-export const shortestTurn = (angle: number): number =>
-  MathUtils.euclideanModulo(angle + Math.PI, 2 * Math.PI) - Math.PI;
-
 /** A smooth line from the figure through the path's points. */
 export function pathLine({ x, z }: Pick<Footing, 'x' | 'z'>, path: Walk['path']): Vector3[] {
   const points = [new Vector3(x, 0, z)];
@@ -33,7 +31,7 @@ export function pathLine({ x, z }: Pick<Footing, 'x' | 'z'>, path: Walk['path'])
 function timeLine(line: Vector3[], heading: number, { speed, starts, stops }: Walk): Station[] {
   const stations = line.map(({ x, z }, index): Station => {
     const way = (line[index + 1] ?? line[index]).clone().sub(line[index - 1] ?? line[index]);
-    if (way.lengthSq()) heading += shortestTurn(Math.atan2(way.x, way.z) - heading);
+    if (way.lengthSq()) heading += wrapAngle(Math.atan2(way.x, way.z) - heading);
     return { x, z, heading, time: 0 };
   });
   const pieces = line.slice(1).map((point, index) => ({
@@ -92,7 +90,7 @@ export class Course {
     this.stations = timeLine(pathLine(start, walk.path), start.heading, walk);
     const last = this.stations.at(-1)!;
     this.firstTurn = walk.starts ? this.stations[0].heading - start.heading : 0;
-    this.lastTurn = walk.stops ? shortestTurn((walk.facing ?? last.heading) - last.heading) : 0;
+    this.lastTurn = walk.stops ? wrapAngle((walk.facing ?? last.heading) - last.heading) : 0;
     // The last of a turn on the spot goes into the first step, and the first of one into the last.
     const onTheSpot = (turn: number): number => Math.max(0, Math.abs(turn) / TURN_RATE - 0.5);
     this.delay = walk.starts ? ROUNDING + onTheSpot(this.firstTurn) : 0;

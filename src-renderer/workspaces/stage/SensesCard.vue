@@ -2,8 +2,8 @@
 import { Eye, X } from '@lucide/vue';
 import { computed, ref, useTemplateRef, watchPostEffect } from 'vue';
 import { jointLabel } from '../../../src-core/body/pose';
+import { wrapAngle } from '../../../src-core/geometry/wrap-angle';
 import { FLOOR, NOTHING } from '../../../src-core/life/senses/vision';
-import { wrapAngle } from '../../../src-core/life/state';
 import PushButton from '../../controls/PushButton.vue';
 import { toggleEyes } from './actions';
 import { useChoice } from './choice';

@@ -10,7 +10,7 @@ import { FRAME_TIME, frameCount, frameOf, recordClip, sampleClip } from '../../.
 import { createStrip, createTrack } from '../../../src-core/motion/commands';
 import { forwardDynamics } from '../../../src-core/motion/dynamics/forward';
 import { inverseDynamics } from '../../../src-core/motion/dynamics/inverse';
-import { linksOf, rotationBy, velocityAt, type LinkState } from '../../../src-core/motion/dynamics/links';
+import { linksOf, velocityAt, type LinkState } from '../../../src-core/motion/dynamics/links';
 import { scaling } from '../../../src-core/motion/dynamics/matrices';
 import { createDynamics, type Dynamics } from '../../../src-core/motion/dynamics/schema';
 import { simulate, type Surroundings } from '../../../src-core/motion/dynamics/simulation';
@@ -26,6 +26,7 @@ import {
   type Posture,
 } from '../../../src-core/motion/posture';
 import { Rig } from '../../../src-core/motion/rig';
+import { fromRotationVector } from '../../../src-core/motion/rotation-vector';
 import type { Source } from '../../../src-core/motion/timeline';
 import { straightWalk } from '../../../src-core/motion/walking/schema';
 import { rigOf } from '../../support/rigs';
@@ -93,7 +94,7 @@ function rodRig() {
 test.each([5, 60])('a limb let go at %i degrees swings with the period of a compound pendulum', (degrees) => {
   const [rod, amplitude] = [rodRig(), MathUtils.degToRad(degrees)];
   const start = restPosture(rod);
-  start.rotations[1] = rotationBy(new Vector3(amplitude, 0, 0));
+  start.rotations[1] = fromRotationVector(new Vector3(amplitude, 0, 0));
   const clip = simulate(rod, { ...free, joint: 'rod' }, held(rod, start, 6));
   const angles = Array.from(
     { length: frameCount(clip) },
@@ -147,7 +148,7 @@ test('in any state, inverse dynamics returns the torques that forward dynamics w
       states.push({
         position,
         velocity,
-        rotation: rotationBy(drawn[index][0].clone().addScalar(1e-3)),
+        rotation: fromRotationVector(drawn[index][0].clone().addScalar(1e-3)),
         spin: drawn[index][1],
       });
     });

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { buildBody } from '../../../src-core/body/build-body';
 import { defaultRecipe } from '../../../src-core/body/recipe';
 import { createScene } from '../../../src-core/document/scene';
+import { wrapAngle } from '../../../src-core/geometry/wrap-angle';
 import { clipDuration, sampleClip } from '../../../src-core/motion/clip';
 import { addStrip, createStrip } from '../../../src-core/motion/commands';
 import { createGesture } from '../../../src-core/motion/gestures/schema';
@@ -9,7 +10,6 @@ import { animationsOf } from '../../../src-core/motion/playhead';
 import { footingOf } from '../../../src-core/motion/posture';
 import { Rig } from '../../../src-core/motion/rig';
 import { setShow, showOf } from '../../../src-core/motion/shows';
-import { shortestTurn } from '../../../src-core/motion/walking/course';
 import { testPlatform } from '../../support/platform';
 
 const scene = createScene([{ id: 'figure', name: 'Figure', body: defaultRecipe(), pose: {}, garments: [] }]);
@@ -27,6 +27,6 @@ test('the turn goes all the way round', async () => {
   const rig = new Rig(await buildBody(defaultRecipe(), testPlatform));
   const headingAt = (step) => footingOf(rig, sampleClip(clip, (step / 60) * clipDuration(clip))).heading;
   let turned = 0;
-  for (let step = 0; step < 60; step++) turned += shortestTurn(headingAt(step + 1) - headingAt(step));
+  for (let step = 0; step < 60; step++) turned += wrapAngle(headingAt(step + 1) - headingAt(step));
   expect(turned).toBeCloseTo(2 * Math.PI, 1);
 });

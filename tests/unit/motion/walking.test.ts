@@ -2,9 +2,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { wrapAngle } from '../../../src-core/geometry/wrap-angle';
 import { clipDuration, sampleClip } from '../../../src-core/motion/clip';
 import { footingOf, poseOf, standingPosture } from '../../../src-core/motion/posture';
-import { shortestTurn } from '../../../src-core/motion/walking/course';
 import { cycleOf } from '../../../src-core/motion/walking/gait';
 import {
   createWalk,
@@ -98,7 +98,7 @@ test('any path is walked from standing to standing, through its points, without 
       expect(usualSlide(rig, clip)).toBeLessThan(0.01);
       const [first, last] = [0, clipDuration(clip)].map((time) => sampleClip(clip, time));
       if (walk.facing !== undefined)
-        expect(shortestTurn(footingOf(rig, last).heading - walk.facing)).toBeCloseTo(0, 2);
+        expect(wrapAngle(footingOf(rig, last).heading - walk.facing)).toBeCloseTo(0, 2);
       standingPosture(rig).rotations.forEach((rotation, joint) => {
         expect(first.rotations[joint].angleTo(rotation)).toBeLessThan(0.03);
         if (joint) expect(last.rotations[joint].angleTo(rotation)).toBeLessThan(0.03);

@@ -9,7 +9,7 @@ import {
   insertKeys,
   keyedJoints,
   keysUnder,
-  type KeyPlace,
+  type KeyingMoment,
 } from '../../../../src-core/motion/keys/commands';
 import { pinJoint, setPosture } from '../../../../src-core/motion/posing/commands';
 import { pinsOf } from '../../../../src-core/motion/posing/handles';
@@ -47,7 +47,11 @@ export const usePosing = defineStore('posing', () => {
     set: (on) => (chosenAutoKey.value = on),
   });
   const scope = ref<KeyScope>('changed');
-  const place = computed((): KeyPlace => ({ character: tab.id, time: player.time, preferred: tab.stripId }));
+  const place = computed((): KeyingMoment => ({
+    character: tab.id,
+    time: player.time,
+    preferred: tab.stripId,
+  }));
   const keyed = computed(() => keyedJoints(document.scene, place.value));
 
   /** Keys that lie under another strip would seem to have been ignored. */

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Command } from '../../../../src-core/document/command';
+import { wrapAngle } from '../../../../src-core/geometry/wrap-angle';
 import { changeSource } from '../../../../src-core/motion/commands';
 import type { Strip } from '../../../../src-core/motion/timeline';
-import { shortestTurn } from '../../../../src-core/motion/walking/course';
 import { cycleOf } from '../../../../src-core/motion/walking/gait';
 import {
   styleParameters,
@@ -39,7 +39,7 @@ const pace = computed(() => {
   const { duration } = cycleOf(walk.value.speed / tab.rig.hipHeight, walk.value.style.stride);
   return `${Math.round(120 / duration)} steps a minute, of ${settings.format((walk.value.speed * duration) / 2, 'length')} each.`;
 });
-const lastHeading = (): number => shortestTurn(footingAt(tab.endOf(props.strip)).heading);
+const lastHeading = (): number => wrapAngle(footingAt(tab.endOf(props.strip)).heading);
 </script>
 
 <template>

@@ -1,7 +1,7 @@
 import { Footprints, RotateCcw } from '@lucide/vue';
+import { wrapAngle } from '../../../../src-core/geometry/wrap-angle';
 import { createStrip } from '../../../../src-core/motion/commands';
 import type { Footing } from '../../../../src-core/motion/posture';
-import { shortestTurn } from '../../../../src-core/motion/walking/course';
 import { createWalk, type Walk } from '../../../../src-core/motion/walking/schema';
 import { addition } from '../adding';
 import type { Contribution } from '../contribution';
@@ -24,7 +24,7 @@ const ahead = ({ x, z, heading }: Footing): Walk =>
   createWalk([[x + STROLL * Math.sin(heading), z + STROLL * Math.cos(heading)]]);
 const around = ({ heading }: Footing): Walk => ({
   ...createWalk([]),
-  facing: shortestTurn(heading + 0.999 * Math.PI),
+  facing: wrapAngle(heading + 0.999 * Math.PI),
 });
 
 export const walkingContribution: Contribution = {
