@@ -27,6 +27,15 @@ export function hairColour({ melanin, redness, dye }: HairMaterial, share = 1): 
   }) as Vector;
 }
 
+/** The share of its melanin that a bleached hair keeps. */
+const BLEACHED = 0.25;
+
+/** A material's own colour, bleached and grey, each at the root and at the tip. */
+export const shadesOf = (material: HairMaterial): Vector[][] =>
+  [1, BLEACHED, 0].map((melanin) =>
+    [1, 1 - material.fading].map((left) => hairColour(material, melanin * left)),
+  );
+
 /** Of a whole head, grey hairs included. */
 export function meanColour(material: HairMaterial): Vector {
   const white = hairColour(material, 0);

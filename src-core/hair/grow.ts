@@ -1,7 +1,7 @@
 import { MathUtils, Quaternion, Vector3 } from 'three';
 import type { Vector } from '../geometry/mesh';
 import { random } from '../random';
-import { hairColour } from './colour';
+import { shadesOf } from './colour';
 import { recordAt, valueAt } from './database';
 import { directionIn, neighbours, POLYGONS } from './grid';
 import { entryOf, type Style } from './groom';
@@ -53,8 +53,7 @@ export interface GrownStrands extends Strands {
 
 export const LOOK = 8;
 /** The plastic number's steps, which spread any count of points evenly over a square (Roberts 2018). */
-const EVEN = [0.7548777, 0.5698403];
-const BLEACHED = 0.25;
+export const EVEN = [0.7548777, 0.5698403];
 /** A lock's hairs fall into this many wisps each way. */
 const WISPS = 2;
 
@@ -235,13 +234,9 @@ function growLock(bed: Bed, guide: number, count: number, grown: GrownStrands, f
   }
 }
 
-/** Of each material: its own colour, bleached and grey, each at the root and at the tip. */
+/** Of each material's shades, the root's three channels and then the tip's. */
 const palettesOf = ({ materials }: Style): number[][][] =>
-  materials.map((material) =>
-    [1, BLEACHED, 0].map((melanin) =>
-      [1, 1 - material.fading].flatMap((left) => hairColour(material, melanin * left)),
-    ),
-  );
+  materials.map((material) => shadesOf(material).map((ends) => ends.flat()));
 
 /** Each strand's first number is its wisp's tone to begin with. */
 function colourLock(style: Style, palettes: number[][][], polygon: number, looks: Float32Array): void {

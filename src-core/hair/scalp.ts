@@ -18,6 +18,8 @@ export interface Scalp {
   areas: Float32Array;
 }
 
+/** A mean skull's, for turning angles into lengths and back. */
+export const SKULL_RADIUS = 0.088;
 export const CROWN = directionAt(180, 52);
 
 /** From the top of the head, the breadth of the skull and the tip of the nose. */

@@ -16,7 +16,7 @@ import {
   type HairType,
 } from './groom';
 import { shapeOf } from './guides';
-import { CROWN } from './scalp';
+import { CROWN, SKULL_RADIUS } from './scalp';
 import { TIE_HEIGHT } from './ties';
 
 export type Region = keyof typeof regions;
@@ -63,9 +63,6 @@ export const typeLibrary = Object.entries(library.types).map(([name, values]) =>
   name,
   type: { ...defaultsOf(typeParameters), ...values } as HairType,
 }));
-
-/** A mean skull's, for turning angles into lengths. */
-const RADIUS = 0.088;
 
 /** Linear between the rows of a table, and level beyond its ends. */
 function lookUp(table: number[][], key: number, column = 1): number {
@@ -130,10 +127,10 @@ function recordFor(recipe: Recipe, curves: HairCurve[], polygon: number): Partia
   const detour = 0.045 * MathUtils.smoothstep(direction.z, 0.3, 0.85) * (1 - Math.abs(direction.x));
   const level =
     hem &&
-    RADIUS * (1.06 * above + Math.min(0, direction.y)) +
+    SKULL_RADIUS * (1.06 * above + Math.min(0, direction.y)) +
       detour +
       hem.depth * (1 - (hem.layering * above) / 1.57);
-  const length = inFringe ? RADIUS * (1.1 * above - 0.09) : (level ?? lookUp(lengths!, elevation));
+  const length = inFringe ? SKULL_RADIUS * (1.1 * above - 0.09) : (level ?? lookUp(lengths!, elevation));
   return {
     ...record,
     density: record.density! * coverOf(recipe.region as Region, polygon),

@@ -2,9 +2,10 @@ import { MathUtils, Vector3 } from 'three';
 import { toSrgbByte } from '../../body/template/colouring';
 import type { Vector } from '../../geometry/mesh';
 import { random } from '../../random';
-import { hairColour } from '../colour';
+import { hairColour, shadesOf } from '../colour';
 import { directionIn, polygonAt } from '../grid';
 import { entryOf, type HairMaterial } from '../groom';
+import { SKULL_RADIUS } from '../scalp';
 import { ATLAS_SIZE, CAP_CORNER, HALF, TILE_WIDTH, tileCorner } from './atlas-layout';
 import { capChart, capPolygons } from './cap';
 import type { CardHair, Locks, Tile } from './card-hair';
@@ -12,11 +13,8 @@ import { blendedAt, CELL, patchOf } from './on-scalp';
 
 const { smoothstep, lerp, clamp } = MathUtils;
 
-const BLEACHED = 0.25;
 /** Of a drawn hair, which stands for a few. */
 const HAIR_WIDTH = 0.00012;
-/** A mean skull's, for turning lengths into angles. */
-const RADIUS = 0.088;
 /** On each polygon of the cap, and the most texels that one runs over. */
 const [CAP_HAIRS, LONGEST_STROKE] = [20, 36];
 const ENCODED = Uint8Array.from({ length: 8192 }, (_, level) => toSrgbByte(level / 8191));
@@ -99,9 +97,7 @@ class Sheet {
 
 /** A hair's colours at its root and its tip, by two dice. */
 function paletteOf(material: HairMaterial, highlight: number): (first: number, second: number) => Vector[] {
-  const kinds = [1, BLEACHED, 0].map((melanin) =>
-    [1, 1 - material.fading].map((left) => hairColour(material, melanin * left)),
-  );
+  const kinds = shadesOf(material);
   return (first, second) => kinds[first < material.grey ? 2 : +(second < highlight)];
 }
 
@@ -206,7 +202,7 @@ function drawCap({ cover, materials }: CardHair, roots: Float32Array): Sheet {
       if (!inside && dice(2) > smoothstep(coverAt(root), 0.25, 1.15)) continue;
       const way = wayAt(nearest).multiplyScalar(0.4 + 0.6 * dice(3));
       way.addScaledVector(new Vector3(dice(4), dice(5), dice(6)).subScalar(0.5), 0.002 + 0.2 * way.length());
-      const tip = way.divideScalar(RADIUS).add(root);
+      const tip = way.divideScalar(SKULL_RADIUS).add(root);
       // Hair that crosses the hairline is the cards' to show.
       for (let tries = 0; tries < 4 && !cover[polygonAt(tip.toArray())]; tries++) tip.lerp(root, 0.5);
       const [[x, y], [toX, toY]] = [texelOf(root), texelOf(tip.normalize())];

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { parameter } from '../../document/parameter';
 import { floatsSchema, idSchema, indicesSchema } from '../../document/schema';
 import { POLYGONS } from '../grid';
-import { materialSchema, shapeOf } from '../groom';
+import { materialSchema, MOST_ENTRIES, shapeOf } from '../groom';
 
 export const budgetParameter = parameter(
   'triangles',
@@ -108,7 +108,7 @@ export const cardHairSchema = z.object({
   hidden: z.boolean().optional(),
   /** The share of each of the scalp's polygons that hair grows on. */
   cover: perPolygon(1, 0, 1),
-  materials: z.array(materialSchema).min(1).max(64),
+  materials: z.array(materialSchema).min(1).max(MOST_ENTRIES),
   source: z.discriminatedUnion('kind', [stripsSchema, locksSchema]),
 });
 

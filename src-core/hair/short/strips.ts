@@ -1,6 +1,7 @@
 import { MathUtils, Vector3 } from 'three';
 import { random } from '../../random';
 import { directionIn, POLYGONS } from '../grid';
+import { EVEN } from '../grow';
 import type { Scalp } from '../scalp';
 import { capTriangleCount } from './cap';
 import type { Locks, Strips, Tile } from './card-hair';
@@ -10,8 +11,6 @@ import { flows, lengthShares } from './patterns';
 
 const { lerp, clamp } = MathUtils;
 
-/** The plastic number's steps, which spread any count of points evenly over a square. */
-const EVEN = [0.7548777, 0.5698403];
 /** Each has its share of the tiles, and this many pictures of one size hide the repetition. */
 const [SIZES, VARIANTS] = [6, 4];
 const SHORTEST = 0.003;
