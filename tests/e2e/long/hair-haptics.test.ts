@@ -10,7 +10,7 @@ import { fitScalp } from '../../../src-core/hair/scalp';
 import { deviceLimits } from '../../../src-core/haptics/device';
 import { VIEW_SLOPE } from '../../../src-renderer/viewport/views';
 import { galatea, scratchFolder } from '../../support/cli';
-import { connectInverse3, plugInverse3 } from '../../support/haptic-studio';
+import { connectInverse3, leadHandle, plugInverse3 } from '../../support/haptic-studio';
 import { testPlatform } from '../../support/platform';
 import { openStudio, type Studio } from '../../support/studio';
 
@@ -45,12 +45,7 @@ const beside = (out, up) =>
 const handAt = (out, up) =>
   beside(out, up).multiplyScalar(deviceLimits.inverse3.reach / (view.distance * VIEW_SLOPE));
 
-async function leadTo(out, up) {
-  device.send({ position: handAt(out, up).toArray() });
-  await expect
-    .poll(() => device.handle.position.distanceTo(handAt(out, up)), { interval: 20 })
-    .toBeLessThan(0.012);
-}
+const leadTo = (out: number, up: number) => leadHandle(device, handAt(out, up));
 
 async function onScreen(out, up) {
   const box = (await page.getByLabel('Viewport', { exact: true }).boundingBox())!;

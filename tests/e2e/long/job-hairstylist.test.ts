@@ -10,7 +10,7 @@ import { typeLibrary } from '../../../src-core/hair/styles';
 import { deviceLimits } from '../../../src-core/haptics/device';
 import { VIEW_SLOPE } from '../../../src-renderer/viewport/views';
 import { answer, chooseFromMenu, field, typeInto } from '../../support/gestures';
-import { connectInverse3, plugInverse3 } from '../../support/haptic-studio';
+import { connectInverse3, leadHandle, plugInverse3 } from '../../support/haptic-studio';
 import { openJob } from '../../support/job';
 import { factsOf, skinIn } from '../../support/movies';
 import { testPlatform } from '../../support/platform';
@@ -93,12 +93,7 @@ test('long hair is parted, wetted, brushed by feel, cut, dried and coloured, and
       .multiplyScalar(deviceLimits.inverse3.reach / (view.distance * VIEW_SLOPE));
   const device = await plugInverse3(studio, handAt(0.12, 0).toArray());
   onTestFinished(() => device.close());
-  async function leadTo(out: number, up: number) {
-    device.send({ position: handAt(out, up).toArray() });
-    await expect
-      .poll(() => device.handle.position.distanceTo(handAt(out, up)), { interval: 20 })
-      .toBeLessThan(0.012);
-  }
+  const leadTo = (out: number, up: number) => leadHandle(device, handAt(out, up));
   await connectInverse3(studio);
   await keyboard.press('F9');
   await page.getByRole('button', { name: 'Stop force (F8)' }).waitFor();
