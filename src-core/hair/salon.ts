@@ -236,7 +236,6 @@ export class Salon {
     const calm = Math.min(1, this.awakeFor / PATIENCE) ** 2;
     Object.assign(rods.settings, {
       wind,
-
       gravity: this.fallingGravity() ?? (this.weightless && !falling ? [0, 0, 0] : GRAVITY),
       friction: this.style.type.friction * (falling ? 0.15 : 1),
       drag: falling ? FALLING.drag : DRAG + CALMING_DRAG * calm,
