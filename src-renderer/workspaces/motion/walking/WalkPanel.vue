@@ -1,8 +1,9 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Command } from '../../../../src-core/document/command';
+import { wrapAngle } from '../../../../src-core/geometry/wrap-angle';
+import { changeSource } from '../../../../src-core/motion/commands';
 import type { Strip } from '../../../../src-core/motion/timeline';
-import { shortestTurn } from '../../../../src-core/motion/walking/course';
 import { cycleOf } from '../../../../src-core/motion/walking/gait';
 import {
   styleParameters,
@@ -18,12 +19,12 @@ import SelectField from '../../../controls/SelectField.vue';
 import SwitchField from '../../../controls/SwitchField.vue';
 import { useSettings } from '../../../stores/settings';
 import { useMotionTab } from '../state';
-import { footingAt, walkCommand } from './path';
+import { footingAt } from './path';
 
 const props = defineProps<{ strip: Strip<Walk> }>();
 const [tab, settings] = [useMotionTab(), useSettings()];
 const walk = computed(() => props.strip.source);
-const change = (label: string, values: Partial<Walk>): Command => walkCommand(label, props.strip.id, values);
+const change = (label: string, values: Partial<Walk>): Command => changeSource(label, props.strip, values);
 
 const presets: Record<string, Walk['style']> = walkStyles;
 const options = Object.keys(presets).map((label) => ({ value: label, label }));
@@ -38,7 +39,7 @@ const pace = computed(() => {
   const { duration } = cycleOf(walk.value.speed / tab.rig.hipHeight, walk.value.style.stride);
   return `${Math.round(120 / duration)} steps a minute, of ${settings.format((walk.value.speed * duration) / 2, 'length')} each.`;
 });
-const lastHeading = (): number => shortestTurn(footingAt(tab.endOf(props.strip)).heading);
+const lastHeading = (): number => wrapAngle(footingAt(tab.endOf(props.strip)).heading);
 </script>
 
 <template>
@@ -51,7 +52,7 @@ const lastHeading = (): number => shortestTurn(footingAt(tab.endOf(props.strip))
     <p class="note">{{ pace }}</p>
     <SelectField
       label="Style"
-      placeholder="Custom"
+      placeholder="Your own"
       :model-value="preset ?? ''"
       :options
       :command="(label) => change('Change walking style', { style: presets[label] })"
