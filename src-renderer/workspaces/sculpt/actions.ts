@@ -4,7 +4,7 @@ import { meshRecipe } from '../../../src-core/body/recipe';
 import { standMesh } from '../../../src-core/body/stand-mesh';
 import { triangulate } from '../../../src-core/geometry/triangulate-polygons';
 import { addFreeMesh, changeFreeMesh, startDynamicTopology } from '../../../src-core/sculpt/commands';
-import { createFreeMesh, polygonMeshOf } from '../../../src-core/sculpt/free-mesh';
+import { createFreeMesh, placedMeshOf } from '../../../src-core/sculpt/free-mesh';
 import { ask } from '../../shell/dialogs/ask';
 import type { Action } from '../../shell/workspace';
 import { useDocument } from '../../stores/document';
@@ -79,11 +79,9 @@ export const useAsBodyAction: Action = {
       !(await ask(`Use ${object.name} as the body?`, losses, ['Continue']))
     )
       return;
-    const { positions, triangles } = triangulate(polygonMeshOf(object));
-    const { mesh, changes } = standMesh(
-      { positions: positions.map((value) => value * object.scale), triangles },
-      object.name,
-    );
+    // Not where it stands, since a copy of the figure is put beside it.
+    const turned = triangulate(placedMeshOf({ ...object, position: [0, 0, 0] }));
+    const { mesh, changes } = standMesh(turned, object.name);
     useDocument().execute(replaceBody('Use mesh as body', character.id, meshRecipe(mesh)));
     useNotices().inform(
       `${character.name} now has the body of ${object.name}`,
