@@ -104,11 +104,13 @@ export const poseTool: Tool = {
         return tab.pointedJoint && 'pointer';
       },
       hover: (event) => (tab.pointedJoint = jointUnder(event)),
+      leave: () => (tab.pointedJoint = undefined),
       click: pickJoint,
     });
     return () => {
       letGo();
       viewport.setTool(null);
+      tab.pointedJoint = undefined;
       if (tab.joint) useSelection().select({ kind: 'character', id: tab.id });
     };
   },

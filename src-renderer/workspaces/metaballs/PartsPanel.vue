@@ -50,6 +50,10 @@ const rows = computed((): Row[] => {
   return all.filter(({ name }) => name.toLowerCase().includes(search.value.trim().toLowerCase()));
 });
 const count = computed(() => (tab.onSkeleton ? props.design.joints : props.design.metaballs).length);
+const emptyHint = computed(() => {
+  if (!count.value) return 'Add bone, muscle or fat from the Add menu.';
+  return search.value.trim() ? 'No part that shows has this name.' : 'Their tissues are hidden.';
+});
 const selected = computed({
   get: () => (tab.onSkeleton ? tab.jointId : tab.metaballId),
   set: (id) => (tab[tab.onSkeleton ? 'jointId' : 'metaballId'] = id),
@@ -120,6 +124,7 @@ watch(
         <i v-if="colour" :style="{ background: colour }" />{{ name }}
       </div>
     </div>
+    <p v-if="!rows.length" class="note">{{ emptyHint }}</p>
   </PanelSection>
 </template>
 

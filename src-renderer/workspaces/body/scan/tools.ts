@@ -71,6 +71,7 @@ export const jointTool: Tool = {
         return scan.recipe && tab.pointedJoint && 'move';
       },
       hover: (event) => (tab.pointedJoint = jointUnder(event)),
+      leave: () => (tab.pointedJoint = undefined),
       click: (event) => choosePart(scan.mesh, event),
       down(event) {
         const name = scan.joints && jointUnder(event);
@@ -96,7 +97,7 @@ export const jointTool: Tool = {
     return () => {
       leaveJoint();
       stopShowing();
-      tab.shownJoints = undefined;
+      tab.shownJoints = tab.pointedJoint = undefined;
       unstage();
     };
   },

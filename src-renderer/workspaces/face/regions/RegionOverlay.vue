@@ -5,10 +5,11 @@ import { vertexAt } from '../../../../src-core/body/vectors';
 import { landmarkLabels } from '../../../../src-core/face/head';
 import { useWorkspaces } from '../../../stores/workspaces';
 import { useViewport } from '../../../viewport/use-viewport';
+import { useHead } from '../head';
 import { shownPoints } from './lattice-tool';
 import { useRegionEditor } from './state';
 
-const [editor, viewport, workspaces] = [useRegionEditor(), useViewport(), useWorkspaces()];
+const [editor, head, viewport, workspaces] = [useRegionEditor(), useHead(), useViewport(), useWorkspaces()];
 const { left, top } = useElementBounding(viewport.element);
 const inUse = (tool: string): boolean => workspaces.tool?.id === tool && viewport.viewRevision.value >= 0;
 
@@ -32,7 +33,8 @@ const marks = computed(() => {
     : [];
 });
 const wanted = computed(
-  () => inUse('landmarks') && Object.values(landmarkLabels).at(editor.landmarks.length),
+  () =>
+    inUse('landmarks') && !head.placed?.builtIn && Object.values(landmarkLabels).at(editor.landmarks.length),
 );
 </script>
 
