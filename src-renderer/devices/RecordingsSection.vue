@@ -18,8 +18,8 @@ const times = reactive<Record<string, number>>({});
 
 const timeOf = (recording: Recording): Parameter => ({
   name: 'time',
-  label: 'Seconds',
-  quantity: 'number',
+  label: 'Time',
+  quantity: 'time',
   minimum: 0,
   maximum: Math.max(durationOf(recording), 0.01),
   default: 0,

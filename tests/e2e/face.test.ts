@@ -41,7 +41,7 @@ test('make a region and an action, use it in an expression, and play that in a s
   await press('Regions mode');
   await press('New region');
   await typeInto(page, 'Name of the region', 'cheeks');
-  await page.getByRole('switch', { name: 'Mirror' }).click();
+  await page.getByRole('switch', { name: 'Both sides' }).click();
   await drag(cheek, [0, 15], [10, 25]);
   await press('Lasso polygons');
   await drag(cheek, [-25, -30], [45, -30], [45, 55], [-25, 55], [-25, -30]);

@@ -35,7 +35,11 @@ const choices = pressingBrushes.map((value) => ({ value, label: brushLooks[value
         :swatches="[]"
       />
       <SwitchField v-if="inverse" v-model="own.invert" label="Invert" :help="`${inverse} instead.`" />
-      <SwitchField v-model="options.shared.symmetry" label="X symmetry" />
+      <SwitchField
+        v-model="options.shared.symmetry"
+        label="X symmetry"
+        help="Repeat each stroke on the subject’s other side."
+      />
     </template>
     <ParameterSlider v-model="yieldForce" :parameter="yieldParameter" />
   </PanelSection>

@@ -41,7 +41,7 @@ const clearPaint = (): void =>
     </p>
     <template v-else>
       <SelectField label="Joint" :model-value="scan.joint.name" :options @update:model-value="chooseJoint" />
-      <SwitchField v-model="scan.mirrored" label="Mirror" help="Does the same on the other side." />
+      <SwitchField v-model="scan.mirrored" label="Both sides" help="Does the same on the other side." />
       <VectorField
         v-if="!painting"
         label="Position"

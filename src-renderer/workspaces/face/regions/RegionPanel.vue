@@ -41,7 +41,7 @@ function change(label: string, changes: Partial<Region>): Command {
     <ParameterSlider v-if="tool === 'stiffness'" v-model="editor.options.stiffness" :parameter="stiffness" />
     <SwitchField
       v-model="editor.options.mirror"
-      label="Mirror"
+      label="Both sides"
       help="Does the same on the other side of the head."
     />
   </PanelSection>

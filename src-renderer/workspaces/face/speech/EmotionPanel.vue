@@ -14,11 +14,11 @@ import SelectField from '../../../controls/SelectField.vue';
 import { usePlayer } from './player';
 
 const stages: [keyof Envelope, string, number, number, string][] = [
-  ['duration', 'Duration, s', 0.1, 8, 'How long it lasts where the script gives no duration.'],
-  ['attack', 'Attack, s', 0.02, 2, 'To its peak.'],
-  ['decay', 'Decay, s', 0, 2, 'From the peak to the level at which it lasts.'],
+  ['duration', 'Duration', 0.1, 8, 'How long it lasts where the script gives no duration.'],
+  ['attack', 'Attack', 0.02, 2, 'To its peak.'],
+  ['decay', 'Decay', 0, 2, 'From the peak to the level at which it lasts.'],
   ['sustain', 'Sustain', 0, 1, 'That level.'],
-  ['release', 'Release, s', 0.02, 2, 'Back to rest.'],
+  ['release', 'Release', 0.02, 2, 'Back to rest.'],
 ];
 
 const player = usePlayer();
@@ -31,7 +31,7 @@ const parameters = computed(() =>
   stages.map(([name, label, minimum, maximum, help]): Parameter & { name: keyof Envelope } => ({
     name,
     label,
-    quantity: name === 'sustain' ? 'fraction' : 'number',
+    quantity: name === 'sustain' ? 'fraction' : 'time',
     minimum,
     maximum,
     default: envelopeOf(emotion.value)[name],

@@ -210,7 +210,7 @@ export const modelTools: Tool[] = [
       hints: hints({
         Click: 'Next corner',
         'Enter or first corner': 'Finish',
-        Escape: 'Start again',
+        Esc: 'Start again',
         Drag: 'Orbit',
       }),
     },
