@@ -1,6 +1,7 @@
 import type { FigureRecipe } from '../body/recipe';
 import { loadShapePack } from '../body/template/pack';
 import type { Platform, Port } from '../platform';
+import type { Progress } from '../progress';
 import { connect } from '../rpc';
 import { fitDesign, type Fit } from './fit';
 import { figureOf } from './metaball-shape';
@@ -20,9 +21,9 @@ export function serve(port: Port, platform: Platform): void {
         template,
         figureOf(template, recipe),
         start,
-        (fraction) => void window.progress.asEvent(fraction),
+        (fraction) => void window.progress.asEvent(fraction, 'Shaping the metaballs'),
       );
     },
   };
-  const window = connect<{ progress(fraction: number): void }>(port, functions);
+  const window = connect<{ progress: Progress }>(port, functions);
 }

@@ -1,4 +1,5 @@
 import type { PolygonMesh } from '../geometry/polygon-mesh';
+import type { Progress } from '../progress';
 import { bridge } from './bridge';
 import { connectVertices, flipEdges, pokeFaces, splitEdges, triangulateFaces } from './cut';
 import { decimate } from './decimate';
@@ -6,7 +7,7 @@ import { counted } from './diagnosis';
 import { fillHoles } from './fill';
 import { collapseEdges, deleteSelected, dissolveSelected, weldAtCentre, weldByDistance } from './merge';
 import { flipNormals, mirrorMesh, symmetrise, turnOutwards } from './parts';
-import { voxelRemesh, type Progress } from './remesh';
+import { voxelRemesh } from './remesh';
 import { repair } from './repair';
 import { hideSelected, isolateSelected, reveal, selectAll, type Selection } from './selection';
 import { subdivideMesh } from './subdivide';

@@ -2,12 +2,11 @@ import { Matrix3, Triangle, Vector3 } from 'three';
 import { evenFaceStarts, faceAreaVector, faceCount, type PolygonMesh } from '../geometry/polygon-mesh';
 import { triangulate } from '../geometry/triangulate-polygons';
 import { InputError } from '../input-error';
+import type { Progress } from '../progress';
 import { counted, requireClosed } from './diagnosis';
 import { solidParts, turnOutwards } from './parts';
 import { MOST_FACES } from './subdivide';
 import { VoxelGrid } from './voxel-grid';
-
-export type Progress = (fraction: number) => void;
 
 /** About how many quads a voxel size gives: a surface in a random direction crosses 1.5 grid lines a voxel's side. */
 export function remeshedFaces(mesh: PolygonMesh, voxelSize: number): number {
@@ -62,7 +61,7 @@ function sumCrossings(
         for (let k = 0; k < SUMS; k++) sums[start + k] += terms[k];
       }
     });
-    progress(0.4 + 0.13 * (axis + 1));
+    progress(0.4 + 0.13 * (axis + 1), 'Placing vertices');
   }
   return sums;
 }
@@ -115,13 +114,13 @@ export function voxelRemesh(
     );
   }
   const surface = triangulate(turnOutwards(source));
-  progress(0.1);
+  progress(0.1, 'Sampling');
   const grid = new VoxelGrid(surface, voxelSize);
-  progress(0.25);
+  progress(0.25, 'Finding the surface');
   grid.makeWellComposed();
   const cells = grid.surfaceCells();
   const vertices = new Map(cells.map((cell, vertex) => [cell, vertex]));
-  progress(0.4);
+  progress(0.4, 'Placing vertices');
   const sums = sumCrossings(grid, source, surface.triangles, vertices, progress);
   const corners = connectCells(grid, vertices);
 
@@ -164,7 +163,7 @@ export function voxelRemesh(
     }
     if (mesh.mask) mesh.mask[vertex] = Math.min(1, Math.max(0, sums[start + MASK] / count));
   });
-  progress(0.9);
+  progress(0.9, 'Clearing crumbs');
   startAtShortDiagonals(mesh);
   const solid = solidParts(mesh, FEWEST_VOXELS * voxelSize ** 3);
   if (!faceCount(solid))

@@ -6,11 +6,11 @@ import { faceCount, type PolygonMesh } from '../geometry/polygon-mesh';
 import { topologyOf } from '../geometry/topology';
 import { triangulate, type Triangulation } from '../geometry/triangulate-polygons';
 import { InputError } from '../input-error';
+import type { Progress } from '../progress';
 import { Charts } from './charts';
 import { degenerateFaces } from './diagnosis';
 import { flatten } from './flatten';
 import { packIslands, type Island } from './pack-islands';
-import type { Progress } from './remesh';
 
 /** An island is cut in two if its scale varies by more than this, as the deviation of its logarithm. */
 const MOST_DEVIATION = 0.18;
@@ -170,7 +170,7 @@ export function unwrap(
     const laid = layOut(faces);
     if (laid) byLabel.set(charts.labels[faces[0]], laid);
     else for (const half of charts.halve(faces)) waiting.push(half);
-    if (laid) progress((0.7 * (finished += faces.length)) / total);
+    if (laid) progress((0.7 * (finished += faces.length)) / total, 'Cutting seams');
   }
 
   // Halving goes on until the worst spot is alone, and leaves crumbs round it. They join their neighbours again.
@@ -187,7 +187,7 @@ export function unwrap(
       if (laid && byLabel.set(other, laid).delete(label)) break;
       for (const face of faces) charts.labels[face] = label;
     }
-    progress(0.7 + (0.25 * tried) / labels.length);
+    progress(0.7 + (0.25 * tried) / labels.length, 'Joining islands');
   }
 
   const done = [...byLabel.values()];

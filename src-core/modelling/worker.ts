@@ -4,6 +4,7 @@ import { faceCount, triangleCount } from '../geometry/polygon-mesh';
 import { triangulate } from '../geometry/triangulate-polygons';
 import { InputError } from '../input-error';
 import type { Port } from '../platform';
+import type { Progress } from '../progress';
 import { connect } from '../rpc';
 import { pageMesh, unpageMesh, type PagedMesh } from '../sculpt/paged-mesh';
 import { decimate } from './decimate';
@@ -26,10 +27,6 @@ export interface ModellingFunctions {
   ): Promise<(Outcome<PagedMesh> & { name: string; survey: Survey })[]>;
   /** The shape alone, right side out, and decimated if it has more triangles than `most`. */
   surfaceOf(mesh: PagedMesh, most: number): Promise<TriangleMesh & { decimated: boolean; closed: boolean }>;
-}
-
-export interface ModellingNews {
-  progress(fraction: number): void;
 }
 
 /** Works on whole meshes away from the window's thread. */
@@ -59,5 +56,5 @@ export function serve(port: Port): void {
       return { positions, triangles, decimated, closed: survey(mesh).diagnosis.closed };
     },
   };
-  const window = connect<ModellingNews>(port, functions);
+  const window = connect<{ progress: Progress }>(port, functions);
 }

@@ -1,4 +1,5 @@
 import type { Platform, Port } from '../platform';
+import type { Progress } from '../progress';
 import { connect } from '../rpc';
 import type { Pixel } from './pictures';
 import { markPortrait, previewPortrait, readPortrait, type Portrait } from './portrait';
@@ -9,16 +10,12 @@ export interface PhotoService {
   mark(bytes: Uint8Array, name: string, marks: Pixel[]): Promise<Portrait>;
 }
 
-export interface PhotoListener {
-  progress(fraction: number): void;
-}
-
 export function serve(port: Port, platform: Platform): void {
   const service: PhotoService = {
     read: (bytes, name) =>
-      readPortrait(bytes, name, platform, (fraction) => void listener.progress(fraction)),
+      readPortrait(bytes, name, platform, (fraction) => void listener.progress(fraction, 'Finding the face')),
     preview: async (bytes, name) => previewPortrait(bytes, name),
     mark: (bytes, name, marks) => markPortrait(bytes, name, marks, platform),
   };
-  const listener = connect<PhotoListener>(port, service);
+  const listener = connect<{ progress: Progress }>(port, service);
 }

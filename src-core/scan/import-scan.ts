@@ -1,6 +1,7 @@
 import { readScanFile } from '../formats/scan-file';
+import type { Progress } from '../progress';
 import { keepRig } from './own-rig';
-import { rigScan, type Progress, type RiggedScan } from './rig-scan';
+import { rigScan, type RiggedScan } from './rig-scan';
 
 /** A mesh file as a body that moves: with its own rig if it has a humanoid's, and otherwise with one that is found. */
 export async function importScan(

@@ -1,5 +1,7 @@
 import type { Matrix4 } from 'three';
 import { boundsOf } from '../body/vectors';
+import { counted } from '../modelling/diagnosis';
+import type { Progress } from '../progress';
 import { withoutFloor, withoutSpecks } from './debris';
 import { lighten } from './detail';
 import { findJoints } from './find-joints';
@@ -16,13 +18,8 @@ export interface RiggedScan {
   changes: string[];
 }
 
-export type Progress = (fraction: number, doing: string) => void;
-
 /** As a share of stature. */
 const WIDEST_HOLE = 0.35;
-
-const counted = (count: number, thing: string): string =>
-  `${count.toLocaleString('en')} ${thing}${count === 1 ? '' : 's'}`;
 
 export function stood(mesh: ScanMesh, matrix: Matrix4, insideOut: boolean): ScanMesh {
   const triangles = insideOut ? mesh.triangles.toReversed() : mesh.triangles;

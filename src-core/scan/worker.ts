@@ -1,7 +1,8 @@
 import type { Port } from '../platform';
+import type { Progress } from '../progress';
 import { connect } from '../rpc';
 import { importScan } from './import-scan';
-import { rigScan, type Progress, type RiggedScan } from './rig-scan';
+import { rigScan, type RiggedScan } from './rig-scan';
 import type { ScanMesh, ScanRecipe } from './schema';
 import { rigAgain } from './edits';
 
@@ -11,11 +12,6 @@ export interface ScanService {
   rigAgain(recipe: ScanRecipe, name: string, turnRound: boolean): Promise<RiggedScan>;
 }
 
-/** What the window offers to the worker. */
-export interface ScanListener {
-  progress: Progress;
-}
-
 export function serve(port: Port): void {
   const report: Progress = (fraction, doing) => void listener.progress.asEvent(fraction, doing);
   const service: ScanService = {
@@ -23,5 +19,5 @@ export function serve(port: Port): void {
     rigMesh: (mesh, name) => rigScan(mesh, name, report),
     rigAgain: async (recipe, name, turnRound) => ({ recipe: rigAgain(recipe, name, turnRound), changes: [] }),
   };
-  const listener = connect<ScanListener>(port, service);
+  const listener = connect<{ progress: Progress }>(port, service);
 }

@@ -19,7 +19,6 @@ import {
 import { presetDesign, presetNames, type PresetName } from '../../../src-core/metaballs/presets';
 import { descendantsOf, successorsOf } from '../../../src-core/metaballs/skeleton';
 import type { MetaballFunctions } from '../../../src-core/metaballs/worker';
-import { connectWorker } from '../../../src-core/rpc';
 import { platform } from '../../platform';
 import { ask } from '../../shell/dialogs/ask';
 import type { Action } from '../../shell/workspace';
@@ -27,8 +26,8 @@ import { useDocument } from '../../stores/document';
 import { useNotices } from '../../stores/notices';
 import { useSelection } from '../../stores/selection';
 import { useSettings } from '../../stores/settings';
-import { useStatus } from '../../stores/status';
 import { useWorkspaces } from '../../stores/workspaces';
+import { taskRunner } from '../../task-runner';
 import { useViewport } from '../../viewport/use-viewport';
 import { useMetaballTab, viewLabels, type MetaballView } from './state';
 
@@ -78,6 +77,7 @@ export const standAction: Action = {
   },
 };
 
+const runFitTask = taskRunner<MetaballFunctions>('metaballs');
 const fitting = ref(false);
 
 export const fitAction: Action = {
@@ -87,13 +87,11 @@ export const fitAction: Action = {
   async run() {
     const { id, name, body } = useSelection().character!;
     if (body.kind === 'mesh') return;
-    const { remote, close } = connectWorker<MetaballFunctions>(platform.spawnWorker('metaballs'), {
-      progress: (fraction: number) => task.update(fraction),
-    });
-    const task = useStatus().startTask('Fitting the metaballs', close);
     fitting.value = true;
     try {
-      const { design, rootMeanSquare } = await remote.fit({ ...body, sculpt: undefined });
+      const { design, rootMeanSquare } = await runFitTask(fitAction.label, (remote) =>
+        remote.fit({ ...body, sculpt: undefined }),
+      );
       const document = useDocument();
       if (document.openGesture() || document.scene.characters.find((each) => each.id === id)?.body !== body)
         throw new InputError(fitAction.label, `${name} was being edited meanwhile, so it was left as it is`);
@@ -104,8 +102,6 @@ export const fitAction: Action = {
       );
     } finally {
       fitting.value = false;
-      task.finish();
-      close();
     }
   },
 };

@@ -2,33 +2,18 @@ import { InputError } from '../../../../src-core/input-error';
 import { addPhoto } from '../../../../src-core/photo/commands';
 import type { Pixel } from '../../../../src-core/photo/pictures';
 import type { Portrait } from '../../../../src-core/photo/portrait';
-import type { PhotoListener, PhotoService } from '../../../../src-core/photo/worker';
-import { connectWorker, type Remote } from '../../../../src-core/rpc';
-import { platform } from '../../../platform';
+import type { PhotoService } from '../../../../src-core/photo/worker';
 import type { Importer, PickedFile } from '../../../shell/workspace';
 import { useDialogs } from '../../../stores/dialogs';
 import { useDocument } from '../../../stores/document';
-import { useStatus } from '../../../stores/status';
 import { useWorkspaces } from '../../../stores/workspaces';
+import { taskRunner } from '../../../task-runner';
 import { frameFace } from '../../../viewport/view-actions';
 import { useBodyTab } from '../state';
 import MarkFaceDialog from './MarkFaceDialog.vue';
 import { usePhoto } from './state';
 
-async function inWorker<Result>(
-  label: string,
-  work: (remote: Remote<PhotoService>) => Promise<Result>,
-): Promise<Result> {
-  const listener: PhotoListener = { progress: (fraction) => task.update(fraction) };
-  const { remote, close } = connectWorker<PhotoService>(platform.spawnWorker('photo'), listener);
-  const task = useStatus().startTask(label, close);
-  try {
-    return await work(remote);
-  } finally {
-    task.finish();
-    close();
-  }
-}
+const inWorker = taskRunner<PhotoService>('photo');
 
 async function markByHand({ name, bytes }: PickedFile): Promise<Portrait | undefined> {
   const picture = await inWorker(`Reading ${name}`, (remote) => remote.preview(bytes, name));
@@ -44,7 +29,7 @@ export const photoImporter: Importer = {
     const { id, recipe } = useBodyTab();
     if (recipe?.kind !== 'template')
       throw new InputError(name, 'a portrait goes on the template body; select a figure that has it');
-    const found = await inWorker(`Finding the face in ${name}`, (remote) => remote.read(bytes, name));
+    const found = await inWorker(`Reading ${name}`, (remote) => remote.read(bytes, name));
     const portrait = found ?? (await markByHand(file));
     if (!portrait) return;
     useDocument().execute(addPhoto(id, portrait));

@@ -35,8 +35,7 @@ export const scanImporter: Importer = {
 /** Makes a scan of the selected character's plain mesh. */
 export async function rigMesh(): Promise<void> {
   const { name, body } = useSelection().character!;
-  if (body.kind === 'mesh')
-    await rigAs('Rig mesh', name, (remote) => remote.rigMesh(body, name)).catch(useNotices().report);
+  if (body.kind === 'mesh') await rigAs('Rig mesh', name, (remote) => remote.rigMesh(body, name));
 }
 
 /** @param turnRound For a scan that was taken to face the wrong way. */
@@ -44,5 +43,5 @@ export async function findJointsAgain(turnRound: boolean): Promise<void> {
   const [{ name }, recipe] = [useSelection().character!, useScanTab().recipe!];
   await rigAs(turnRound ? 'Turn scan round' : 'Find joints', name, (remote) =>
     remote.rigAgain(recipe, name, turnRound),
-  ).catch(useNotices().report);
+  );
 }

@@ -1,35 +1,18 @@
 import { InputError } from '../../../../src-core/input-error';
 import { operations, type OperationName, type Outcome } from '../../../../src-core/modelling/operations';
 import type { ModellingFunctions } from '../../../../src-core/modelling/worker';
-import { connectWorker, type Remote } from '../../../../src-core/rpc';
 import type { FreeMesh } from '../../../../src-core/sculpt/free-mesh';
-import { platform } from '../../../platform';
 import { ask } from '../../../shell/dialogs/ask';
 import { runAction } from '../../../shell/actions';
 import { useDocument } from '../../../stores/document';
 import { useNotices } from '../../../stores/notices';
-import { useStatus } from '../../../stores/status';
+import { taskRunner } from '../../../task-runner';
 import { copyFigureAction } from '../actions';
 import { useSubject } from '../subject';
 import { meshOf, useEditor } from './editor';
 import { ref } from 'vue';
 
-/** Runs long work in a worker of its own, shown in the status bar, where cancelling ends the worker. */
-export async function runJob<Result>(
-  label: string,
-  work: (remote: Remote<ModellingFunctions>) => Promise<Result>,
-): Promise<Result> {
-  const { remote, close } = connectWorker<ModellingFunctions>(platform.spawnWorker('modelling'), {
-    progress: (fraction: number) => task.update(fraction),
-  });
-  const task = useStatus().startTask(label, close);
-  try {
-    return await work(remote);
-  } finally {
-    task.finish();
-    close();
-  }
-}
+export const runJob = taskRunner<ModellingFunctions>('modelling');
 
 /** An edit that is refused has lost nothing, so its reason is a warning that goes away by itself. */
 export function reportRefusal(error: unknown): void {
