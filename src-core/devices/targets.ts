@@ -1,10 +1,11 @@
-import { Euler, Quaternion, Vector3 } from 'three';
+import { Quaternion, Vector3 } from 'three';
 import type { Joint, Pose } from '../body/body';
 import { allowedPose } from '../body/commands';
 import { anglesOf, poseJoints } from '../body/pose';
 import { command, type Command } from '../document/command';
 import type { Scene } from '../document/scene';
 import type { Vector } from '../geometry/mesh';
+import { orientationOf } from '../geometry/placement';
 import type { ViewPose } from '../geometry/view-pose';
 import type { Drive, SensorTarget } from './sensor-schema';
 
@@ -39,12 +40,7 @@ export const cameraDrive = ({ rotation, target, distance }: ViewPose): Drive => 
 export function presentDrive(scene: Scene, target: SensorTarget, jointsOf: JointsOf): Drive | undefined {
   if (target.kind === 'object') {
     const object = objectOf(scene, target.id);
-    return (
-      object && [
-        ...new Quaternion().setFromEuler(new Euler(...object.rotation)).toArray(),
-        ...object.position,
-      ]
-    );
+    return object && [...orientationOf(object).toArray(), ...object.position];
   }
   if (target.kind !== 'joint') return undefined;
   const [joints, character] = [

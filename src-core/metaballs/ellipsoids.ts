@@ -1,4 +1,4 @@
-import { Euler, MathUtils, Matrix3, Matrix4, Quaternion, Vector3 } from 'three';
+import { Euler, MathUtils, Matrix3, Matrix4, Vector3 } from 'three';
 import type { Pose } from '../body/body';
 import { poseJoints, rotationOf, type PosedJoint } from '../body/pose';
 import type { Design, Metaball } from './design';
@@ -38,9 +38,6 @@ export function jointFrames(
     ]),
   );
 }
-
-export const orientationOf = ({ rotation }: Pick<Metaball, 'rotation'>): Quaternion =>
-  new Quaternion().setFromEuler(new Euler(...rotation));
 
 /** How far each joint's bone has swung from rest, whatever its twist, in right angles. */
 function bendsOf({ joints }: Design, pose: Pose): Map<string, number> {

@@ -3,10 +3,10 @@ import { anglesOf, oppositeJoint } from '../body/pose';
 import { byId } from '../document/command';
 import { unusedName } from '../document/items';
 import type { Vector } from '../geometry/mesh';
+import { orientationOf } from '../geometry/placement';
 import { InputError } from '../input-error';
 import { LARGEST_RADIUS, MOST_JOINTS, THINNEST_JOINT, usualReach } from './design';
 import type { Design, DesignJoint, Metaball } from './design';
-import { orientationOf } from './ellipsoids';
 import { isExtremity, isHuman, isHumanoidJoint, isSmallJoint } from './humanoid';
 import {
   alongBone,

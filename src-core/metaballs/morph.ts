@@ -4,6 +4,7 @@ import { anglesOf } from '../body/pose';
 import { withDefaults, type MetaballRecipe } from '../body/recipe';
 import { between } from '../body/vectors';
 import type { Vector } from '../geometry/mesh';
+import { orientationOf } from '../geometry/placement';
 import {
   MOST_JOINTS,
   MOST_METABALLS,
@@ -12,7 +13,6 @@ import {
   type DesignJoint,
   type Metaball,
 } from './design';
-import { orientationOf } from './ellipsoids';
 import { isHuman } from './humanoid';
 import { withinBounds } from './metaball-edits';
 import { offsetBetween } from './skeleton';

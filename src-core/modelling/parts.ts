@@ -1,5 +1,6 @@
 import { Matrix4, Vector3 } from 'three';
 import { gather } from '../geometry/normals';
+import { transformed } from '../geometry/placement';
 import { faceCount, faceVertices, vertexCount, type PolygonMesh } from '../geometry/polygon-mesh';
 import { Groups, topologyOf } from '../geometry/topology';
 import { InputError } from '../input-error';
@@ -31,12 +32,8 @@ export function turnOutwards(mesh: PolygonMesh): PolygonMesh {
 
 /** A matrix that mirrors also turns the faces, so that they still look out. */
 export function transformMesh(mesh: PolygonMesh, matrix: Matrix4): PolygonMesh {
-  const positions = new Float32Array(mesh.positions.length);
-  const point = new Vector3();
-  for (let at = 0; at < positions.length; at += 3) {
-    point.fromArray(mesh.positions, at).applyMatrix4(matrix).toArray(positions, at);
-  }
-  return matrix.determinant() < 0 ? reverseFaces({ ...mesh, positions }) : { ...mesh, positions };
+  const moved = { ...mesh, positions: transformed(mesh.positions, matrix) };
+  return matrix.determinant() < 0 ? reverseFaces(moved) : moved;
 }
 
 /** The mirror image in the plane through the mesh's origin at right angles to an axis. */

@@ -5,10 +5,10 @@ import { isScan } from '../body/recipe';
 import { characterCommand, type Command } from '../document/command';
 import { parameter } from '../document/parameter';
 import type { Vector } from '../geometry/mesh';
+import { transformed } from '../geometry/placement';
 import { placeOf } from './bones';
 import { findJoints } from './find-joints';
 import type { ScanJoint, ScanRecipe } from './schema';
-import { transformed } from './upright';
 
 export const bandParameter = parameter(
   'band',

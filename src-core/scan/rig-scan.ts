@@ -1,5 +1,6 @@
 import type { Matrix4 } from 'three';
 import { boundsOf } from '../body/vectors';
+import { transformed } from '../geometry/placement';
 import { counted } from '../modelling/diagnosis';
 import type { Progress } from '../progress';
 import { withoutFloor, withoutSpecks } from './debris';
@@ -9,7 +10,7 @@ import { withoutHoles } from './holes';
 import { withTriangles } from './mesh-graph';
 import { withoutNoise } from './noise';
 import type { ScanMesh, ScanRecipe } from './schema';
-import { findBearing, standing, transformed } from './upright';
+import { findBearing, standing } from './upright';
 import { withLimbsParted } from './webs';
 
 export interface RiggedScan {

@@ -1,6 +1,7 @@
 import { Box3, MathUtils, Matrix3, Matrix4, Vector3 } from 'three';
 import { signedVolume, unitFor, units } from '../body/stand-mesh';
 import type { TriangleMesh } from '../geometry/mesh';
+import { transformed } from '../geometry/placement';
 import { facetsOf } from './mesh-graph';
 
 /** Blender takes a scan's unit for a metre and writes an FBX in centimetres, which gives the last three. */
@@ -55,13 +56,6 @@ function principalAxes(mesh: TriangleMesh): [Vector3, Vector3] {
     second.applyMatrix3(moments).projectOnPlane(first).normalize();
   }
   return [first, second];
-}
-
-export function transformed(positions: Float32Array, matrix: Matrix4): Float32Array {
-  const [moved, point] = [new Float32Array(positions.length), new Vector3()];
-  for (let at = 0; at < positions.length; at += 3)
-    point.fromArray(positions, at).applyMatrix4(matrix).toArray(moved, at);
-  return moved;
 }
 
 /** The box round the vertices between two shares of the height. */

@@ -1,8 +1,9 @@
-import { Euler, Matrix4, Quaternion, Vector3 } from 'three';
+import { Matrix4, Vector3 } from 'three';
 import { z } from 'zod';
 import { idSchema, newId, vectorSchema } from '../document/schema';
 import { faceSchema } from '../face/face';
 import type { Vector } from '../geometry/mesh';
+import { orientationOf, transformed } from '../geometry/placement';
 import type { PolygonMesh } from '../geometry/polygon-mesh';
 import { textureSchema } from '../texture/texture';
 import { pagedMeshSchema, pageMesh, unpageMesh, type PagedMesh } from './paged-mesh';
@@ -43,7 +44,7 @@ export function createFreeMesh(
 export function matrixOf({ position, rotation, scale }: FreeMesh): Matrix4 {
   return new Matrix4().compose(
     new Vector3(...position),
-    new Quaternion().setFromEuler(new Euler(...rotation)),
+    orientationOf({ rotation }),
     new Vector3(scale, scale, scale),
   );
 }
@@ -60,8 +61,5 @@ export function polygonMeshOf({ mesh: paged }: FreeMesh): PolygonMesh {
 /** In the scene's frame. */
 export function placedMeshOf(object: FreeMesh): PolygonMesh {
   const mesh = polygonMeshOf(object);
-  const [positions, matrix, point] = [mesh.positions.slice(), matrixOf(object), new Vector3()];
-  for (let at = 0; at < positions.length; at += 3)
-    point.fromArray(positions, at).applyMatrix4(matrix).toArray(positions, at);
-  return { ...mesh, positions };
+  return { ...mesh, positions: transformed(mesh.positions, matrixOf(object)) };
 }

@@ -1,13 +1,11 @@
-import { Plane, Ray, Vector3 } from 'three/webgpu';
+import { Plane, Vector3 } from 'three/webgpu';
 import type { Vector } from '../../src-core/geometry/mesh';
 import { onScreenStylus } from '../../src-core/haptics/device';
+import { rayOf } from '../viewport/drawable';
 import { useHaptics } from './haptics';
 import type { PointerTool, TouchEvent, TouchView } from './on-screen';
 
 const FOLLOW_MS = 30;
-
-const rayOf = ({ ray }: TouchEvent): Ray =>
-  new Ray(new Vector3(...ray.origin), new Vector3(...ray.direction));
 
 /**
  * Thumb and finger under the pointer. The button closes them, and a drag moves them across the view.
@@ -20,7 +18,7 @@ export function pinchingTool(view: TouchView, lift = 0): PointerTool {
 
   function hover(event: TouchEvent): void {
     const depth = haptics.status.device ? undefined : view.depthAt(event.ray);
-    const centre = depth === undefined ? undefined : rayOf(event).at(depth, new Vector3()).toArray();
+    const centre = depth === undefined ? undefined : rayOf(event.ray).at(depth, new Vector3()).toArray();
     tool.cursor = centre && 'none';
     haptics.pointer = centre && { centre, viewRadius: view.radiusAt(centre) };
   }
@@ -39,7 +37,7 @@ export function pinchingTool(view: TouchView, lift = 0): PointerTool {
       towardsViewer,
       centre.clone().addScaledVector(towardsViewer, lift),
     );
-    const push = rayOf(latest).intersectPlane(plane, new Vector3())?.sub(centre);
+    const push = rayOf(latest.ray).intersectPlane(plane, new Vector3())?.sub(centre);
     if (!push) return;
     push
       .applyQuaternion(view.rotation().conjugate())

@@ -1,9 +1,10 @@
 <script setup lang="ts">
-import { Euler, Quaternion } from 'three';
+import { Quaternion } from 'three';
 import { onUnmounted } from 'vue';
 import { anglesOf } from '../../src-core/body/pose';
 import { byId, command, type Command } from '../../src-core/document/command';
 import type { Prop, PropShape } from '../../src-core/document/prop';
+import { orientationOf } from '../../src-core/geometry/placement';
 import ColourField from '../controls/ColourField.vue';
 import FieldRow from '../controls/FieldRow.vue';
 import NumberField from '../controls/NumberField.vue';
@@ -28,7 +29,7 @@ onUnmounted(
     modes: props.prop.shape.kind === 'sphere' ? ['translate'] : ['translate', 'rotate'],
     placement: () => ({
       position: props.prop.position,
-      quaternion: new Quaternion().setFromEuler(new Euler(...props.prop.rotation)).toArray(),
+      quaternion: orientationOf(props.prop).toArray(),
     }),
     drag:
       () =>

@@ -4,10 +4,10 @@ import { Matrix4, Vector3 } from 'three';
 import { aimJoint, mirrorPose, poseJoints } from '../../src-core/body/pose';
 import { readMesh, writeMeshFile } from '../../src-core/formats/mesh-file';
 import { vertexNormals } from '../../src-core/geometry/normals';
+import { transformed } from '../../src-core/geometry/placement';
 import { fromTriangles } from '../../src-core/geometry/polygon-mesh';
 import { random } from '../../src-core/random';
 import { trianglesWhere } from '../../src-core/scan/mesh-graph';
-import { transformed } from '../../src-core/scan/upright';
 import { repository } from './platform';
 
 export const bodySamples = join(repository, '../shared/samples/bodies');

@@ -1,6 +1,7 @@
 import { MathUtils, Matrix3, Vector3 } from 'three';
+import { orientationOf } from '../../geometry/placement';
 import { hasNoSize, type Design } from '../design';
-import { orientationOf, placeMetaballs, type Ellipsoid } from '../ellipsoids';
+import { placeMetaballs, type Ellipsoid } from '../ellipsoids';
 import { Field } from '../field';
 import { indexOfJoint } from '../skeleton';
 import type { Hinge } from './hinges';

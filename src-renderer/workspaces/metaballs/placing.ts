@@ -2,7 +2,7 @@ import { Quaternion, Vector3 } from 'three';
 import { anglesOf } from '../../../src-core/body/pose';
 import type { Command } from '../../../src-core/document/command';
 import type { Vector } from '../../../src-core/geometry/mesh';
-import { orientationOf } from '../../../src-core/metaballs/ellipsoids';
+import { orientationOf } from '../../../src-core/geometry/placement';
 import { moveJoint } from '../../../src-core/metaballs/joint-edits';
 import { changeMetaball } from '../../../src-core/metaballs/metaball-edits';
 import type { Movable } from '../../devices/movables';

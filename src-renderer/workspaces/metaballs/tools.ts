@@ -1,5 +1,5 @@
 import { CirclePlus, GitCommitHorizontal, GitBranchPlus, Move, Rotate3d, Scaling } from '@lucide/vue';
-import { Plane, Ray, Vector3 } from 'three';
+import { Plane, Vector3 } from 'three';
 import type { Component } from 'vue';
 import type { Vector } from '../../../src-core/geometry/mesh';
 import { addJoint } from '../../../src-core/metaballs/joint-edits';
@@ -8,6 +8,7 @@ import { runAction } from '../../shell/actions';
 import type { Hint, Tool } from '../../shell/workspace';
 import { useNotices } from '../../stores/notices';
 import { useWorkspaces } from '../../stores/workspaces';
+import { rayOf } from '../../viewport/drawable';
 import type { GizmoMode } from '../../viewport/gizmo';
 import { holdGizmo, type GizmoEdit } from '../../viewport/hold-gizmo';
 import type { ToolEvent, ViewportTool } from '../../viewport/tool';
@@ -133,10 +134,7 @@ function newJointAt({ ray, forward }: ToolEvent): Vector | undefined {
   const from = jointPlacement()?.position;
   if (!from) return undefined;
   const plane = new Plane().setFromNormalAndCoplanarPoint(new Vector3(...forward), new Vector3(...from));
-  const point = new Ray(new Vector3(...ray.origin), new Vector3(...ray.direction)).intersectPlane(
-    plane,
-    new Vector3(),
-  );
+  const point = rayOf(ray).intersectPlane(plane, new Vector3());
   if (point && Math.abs(point.x) < SNAP_PIXELS * useViewport().pixelSize(from)) point.x = 0;
   return point?.toArray();
 }

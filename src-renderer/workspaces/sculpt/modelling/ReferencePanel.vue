@@ -1,9 +1,11 @@
 <script setup lang="ts">
 import { Quaternion } from 'three';
 import { onUnmounted } from 'vue';
+import { anglesOf } from '../../../../src-core/body/pose';
 import { byId, command, type Command } from '../../../../src-core/document/command';
 import type { Parameter } from '../../../../src-core/document/parameter';
 import type { Reference } from '../../../../src-core/document/reference';
+import { orientationOf } from '../../../../src-core/geometry/placement';
 import FieldRow from '../../../controls/FieldRow.vue';
 import NumberField from '../../../controls/NumberField.vue';
 import PanelSection from '../../../controls/PanelSection.vue';
@@ -13,7 +15,6 @@ import PushButton from '../../../controls/PushButton.vue';
 import SwitchField from '../../../controls/SwitchField.vue';
 import { useDocument } from '../../../stores/document';
 import { holdGizmo } from '../../../viewport/hold-gizmo';
-import { anglesOf, axesOf } from './mover';
 import { facings, placeBehindSubject } from './references';
 
 /** Mounted anew for each image, and holds the gizmo for as long as it is. */
@@ -38,7 +39,10 @@ onUnmounted(
   holdGizmo({
     label: PLACING,
     modes: ['translate', 'rotate'],
-    placement: () => ({ position: props.reference.position, quaternion: axesOf(props.reference).toArray() }),
+    placement: () => ({
+      position: props.reference.position,
+      quaternion: orientationOf(props.reference).toArray(),
+    }),
     drag:
       () =>
       ({ position, quaternion }) =>

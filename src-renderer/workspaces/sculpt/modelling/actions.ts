@@ -1,6 +1,7 @@
 import { Box, CircleDot, Dot, FlipHorizontal2, Layers2, Slash, Square } from '@lucide/vue';
 import { Box3, Vector3 } from 'three';
 import { meshFormats } from '../../../../src-core/formats/mesh-file';
+import { orientationOf } from '../../../../src-core/geometry/placement';
 import { vertexPoint, type PolygonMesh } from '../../../../src-core/geometry/polygon-mesh';
 import { makeFace } from '../../../../src-core/modelling/fill';
 import type { OperationName } from '../../../../src-core/modelling/operations';
@@ -14,7 +15,7 @@ import { useViewport } from '../../../viewport/use-viewport';
 import { finishStops, stops } from './build-tool';
 import { meshOf, useEditor, type SelectionMode } from './editor';
 import { attempt, offerFreeCopy, operate, operating } from './jobs';
-import { axesOf, currentPivot, motionLabels, type MotionKind } from './mover';
+import { currentPivot, motionLabels, type MotionKind } from './mover';
 import {
   applyRotationAndScale,
   centreOrigin,
@@ -124,7 +125,7 @@ function makeFaceOfSelection(): void {
   const towards = useViewport()
     .camera.getWorldDirection(new Vector3())
     .negate()
-    .applyQuaternion(axesOf(object!).invert());
+    .applyQuaternion(orientationOf(object!).invert());
   const edit = attempt(() => makeFace(mesh!, selection, towards));
   if (edit) apply('Make face', object!.id, edit);
 }

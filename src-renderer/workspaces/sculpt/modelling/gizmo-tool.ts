@@ -1,16 +1,17 @@
 import { Quaternion, Vector3 } from 'three';
 import { computed, watch } from 'vue';
+import { orientationOf } from '../../../../src-core/geometry/placement';
 import type { GizmoHandle, Placement } from '../../../viewport/gizmo';
 import { useViewport } from '../../../viewport/use-viewport';
 import { useEditor } from './editor';
-import { axesOf, beginMove, currentPivot, motionLabels, type MotionKind, type Mover } from './mover';
+import { beginMove, currentPivot, motionLabels, type MotionKind, type Mover } from './mover';
 
 /** Keeps the gizmo on the selection while there is one. Gives the function that ends that. */
-export function holdGizmo(kind: MotionKind): () => void {
+export function gizmoOnSelection(kind: MotionKind): () => void {
   const editor = useEditor();
   const placement = computed((): Placement | undefined => {
     const pivot = editor.readout || editor.yields ? undefined : currentPivot();
-    return pivot && { position: pivot.toArray(), quaternion: axesOf(editor.object!).toArray() };
+    return pivot && { position: pivot.toArray(), quaternion: orientationOf(editor.object!).toArray() };
   });
   let handle: GizmoHandle | undefined;
   let drag: { mover: Mover; from: Placement } | undefined;

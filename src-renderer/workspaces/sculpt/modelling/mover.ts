@@ -1,6 +1,7 @@
-import { Euler, Matrix4, Quaternion, Vector3 } from 'three';
+import { Matrix4, Vector3 } from 'three';
+import { anglesOf } from '../../../../src-core/body/pose';
 import type { Gesture } from '../../../../src-core/document/history';
-import type { Vector } from '../../../../src-core/geometry/mesh';
+import { orientationOf } from '../../../../src-core/geometry/placement';
 import {
   mirrorTwins,
   moveVertices,
@@ -28,11 +29,6 @@ export interface Mover {
   end(how: 'commit' | 'cancel'): void;
 }
 
-export const axesOf = ({ rotation }: { rotation: Vector }): Quaternion =>
-  new Quaternion().setFromEuler(new Euler(...rotation));
-export const anglesOf = (axes: Quaternion): Vector =>
-  [...new Euler().setFromQuaternion(axes)].slice(0, 3) as Vector;
-
 /** What a move turns about, in the scene. Nothing if there is nothing to move. */
 export function currentPivot(): Vector3 | undefined {
   const { open, object, mesh, mode, selection } = useEditor();
@@ -52,7 +48,7 @@ function objectMover(label: string, object: FreeMesh, gesture: Gesture): Mover['
           .clone()
           .add(new Vector3(...object.position))
           .toArray(),
-        rotation: rotation ? anglesOf(axesOf(object).premultiply(rotation)) : object.rotation,
+        rotation: rotation ? anglesOf(orientationOf(object).premultiply(rotation)) : object.rotation,
         scale: object.scale * (isEven ? scale.x : 1),
         ...(isEven && { mesh: object.mesh }),
       }),
@@ -73,7 +69,7 @@ function elementMover(label: string, object: FreeMesh, gesture: Gesture): Mover[
   const { selection } = editor;
   const mesh = meshOf(object);
   const pivot = selectionCentre(mesh, selection);
-  const [axes, back] = [axesOf(object), axesOf(object).invert()];
+  const [axes, back] = [orientationOf(object), orientationOf(object).invert()];
   let held: { softness: unknown; weights: Float32Array; twins?: Int32Array } | undefined;
   return ({ translation, rotation, scale }) => {
     // The wheel may change the falloff in mid-move.

@@ -1,9 +1,10 @@
-import { Ray, Vector2, Vector3 } from 'three';
+import { Ray, Vector2 } from 'three';
 import { shallowRef } from 'vue';
 import type { PolygonMesh } from '../../../../src-core/geometry/polygon-mesh';
 import { ScreenMesh } from '../../../../src-core/modelling/screen-mesh';
 import type { ElementKind } from '../../../../src-core/modelling/selection';
 import { matrixOf } from '../../../../src-core/sculpt/free-mesh';
+import { rayOf } from '../../../viewport/drawable';
 import type { ToolEvent } from '../../../viewport/tool';
 import { useViewport } from '../../../viewport/use-viewport';
 import { useEditor } from './editor';
@@ -57,5 +58,5 @@ export function elementAt(mesh: PolygonMesh, kind: ElementKind, event: ToolEvent
 /** The pointer's ray in the frame of the mesh. */
 export function localRay({ ray }: ToolEvent): Ray {
   const toMesh = matrixOf(useEditor().object!).invert();
-  return new Ray(new Vector3(...ray.origin), new Vector3(...ray.direction)).applyMatrix4(toMesh);
+  return rayOf(ray).applyMatrix4(toMesh);
 }

@@ -1,5 +1,6 @@
 import { MathUtils, Quaternion, Vector2, Vector3 } from 'three';
 import { displayUnit } from '../../../../src-core/document/units';
+import { orientationOf } from '../../../../src-core/geometry/placement';
 import { bevel } from '../../../../src-core/modelling/bevel';
 import { extrude, grow, inset } from '../../../../src-core/modelling/extrude';
 import { duplicateFaces } from '../../../../src-core/modelling/parts';
@@ -9,7 +10,7 @@ import { useViewport } from '../../../viewport/use-viewport';
 import { useEditor } from './editor';
 import { amountOf, followPointer, type Follower, type Hand } from './follow-pointer';
 import { attempt } from './jobs';
-import { axesOf, beginMove, currentPivot, motionLabels, type MotionKind, type Mover } from './mover';
+import { beginMove, currentPivot, motionLabels, type MotionKind, type Mover } from './mover';
 
 const LENGTH_STEP = 0.01;
 const lengthOf = (hand: Hand, measured: number): number =>
@@ -41,7 +42,7 @@ function shiftAt({ start, place }: Hand, point: Vector3): Vector3 {
 
 function motionFollower(kind: MotionKind, pivot: Vector3, mover: Mover): Follower {
   const [editor, settings] = [useEditor(), useSettings()];
-  const axes = axesOf(editor.object!);
+  const axes = orientationOf(editor.object!);
   const axisOf = (axis: number): Vector3 => new Vector3().setComponent(axis, 1).applyQuaternion(axes);
   let turned = 0;
   const steer: Record<MotionKind, (hand: Hand) => string> = {
@@ -128,7 +129,7 @@ export function startGrowth(label: keyof typeof growths, until: 'click' | 'relea
   const [object, pivot] = [editor.object!, currentPivot()];
   const growth = attempt(() => growths[label](editor.mesh!, editor.selection));
   if (!growth || !pivot) return false;
-  const axes = axesOf(object);
+  const axes = orientationOf(object);
   const mean = [...growth.steps.values()]
     .reduce((sum, step) => sum.add(step), new Vector3())
     .divideScalar(growth.steps.size);

@@ -18,7 +18,7 @@ import { useSubject } from '../subject';
 import { buildTool, dropStops } from './build-tool';
 import { knifeTool, loopCutTool } from './cut-tools';
 import { useEditor } from './editor';
-import { holdGizmo } from './gizmo-tool';
+import { gizmoOnSelection } from './gizmo-tool';
 import { offerFreeCopy } from './jobs';
 import type { MotionKind } from './mover';
 import { elementAt } from './picking';
@@ -73,7 +73,7 @@ function modelTool(look: Look, make: () => ViewportTool, gizmo?: MotionKind): To
     activate() {
       const viewport = useViewport();
       viewport.setTool(make());
-      const release = gizmo && holdGizmo(gizmo);
+      const release = gizmo && gizmoOnSelection(gizmo);
       return () => {
         release?.();
         viewport.setTool(null);
