@@ -5,10 +5,9 @@ import { strokeParameters, strokeSettings, type Falloff } from '../../../src-cor
 import ColourField from '../../controls/ColourField.vue';
 import PanelSection from '../../controls/PanelSection.vue';
 import ParameterSlider from '../../controls/ParameterSlider.vue';
-import PushButton from '../../controls/PushButton.vue';
 import SelectField from '../../controls/SelectField.vue';
 import SwitchField from '../../controls/SwitchField.vue';
-import { runAction } from '../../shell/actions';
+import ActionButton from '../../shell/ActionButton.vue';
 import { maskActions } from './actions';
 import { brushLooks } from './brush-looks';
 import { radiusParameter, useBrushOptions } from './brush-options';
@@ -62,13 +61,7 @@ const swatches = ['#c8553d', '#e0a458', '#5b8e7d', '#3d5a80', '#2b2118', '#fffff
         help="Repeat each stroke on the subject’s other side."
       />
       <div v-if="options.brush === 'mask'" class="row">
-        <PushButton
-          v-for="action in maskActions"
-          :key="action.label"
-          :label="action.label"
-          :shortcut="action.shortcut"
-          @click="runAction(action)"
-        />
+        <ActionButton v-for="action in maskActions" :key="action.label" :action />
       </div>
     </PanelSection>
     <PanelSection title="Stroke" collapsed>

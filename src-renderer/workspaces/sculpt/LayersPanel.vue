@@ -8,6 +8,7 @@ import PanelSection from '../../controls/PanelSection.vue';
 import ParameterSlider from '../../controls/ParameterSlider.vue';
 import PushButton from '../../controls/PushButton.vue';
 import SelectField from '../../controls/SelectField.vue';
+import ActionButton from '../../shell/ActionButton.vue';
 import { runAction } from '../../shell/actions';
 import { ask } from '../../shell/dialogs/ask';
 import { useDocument } from '../../stores/document';
@@ -138,7 +139,7 @@ watch(renaming, () => list.value?.querySelector('input')?.select(), { flush: 'po
     <p class="note">
       This body is a plain mesh, which has no layers. Sculpt a copy of it, and then use that as the body.
     </p>
-    <PushButton :label="copyFigureAction.label" @click="runAction(copyFigureAction)" />
+    <ActionButton :action="copyFigureAction" />
   </PanelSection>
 </template>
 

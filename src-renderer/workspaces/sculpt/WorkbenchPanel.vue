@@ -2,9 +2,9 @@
 import { watch } from 'vue';
 import PanelSection from '../../controls/PanelSection.vue';
 import ParameterSlider from '../../controls/ParameterSlider.vue';
-import PushButton from '../../controls/PushButton.vue';
 import SelectField from '../../controls/SelectField.vue';
 import SwitchField from '../../controls/SwitchField.vue';
+import ActionButton from '../../shell/ActionButton.vue';
 import { runAction } from '../../shell/actions';
 import { useSettings } from '../../stores/settings';
 import { useViewport } from '../../viewport/use-viewport';
@@ -50,17 +50,15 @@ watch(
       help="Whose keys choose and size the brushes."
       :options="presets"
     />
-    <PushButton
+    <ActionButton
       v-if="subject.recipe"
-      :label="copyFigureAction.label"
+      :action="copyFigureAction"
       help="A free mesh takes dynamic topology and the polygon tools, but has no sliders or skeleton."
-      @click="runAction(copyFigureAction)"
     />
-    <PushButton
+    <ActionButton
       v-else-if="subject.mesh"
-      :label="useAsBodyAction.label"
+      :action="useAsBodyAction"
       help="The figure becomes this plain mesh, which can be measured and dressed."
-      @click="runAction(useAsBodyAction)"
     />
   </PanelSection>
 </template>

@@ -35,7 +35,7 @@ export const magnifierAction: Action = {
 export const maskActions: Action[] = [
   { label: 'Clear mask', shortcut: 'Alt+M', run: () => editMask('Clear mask', () => 0) },
   { label: 'Invert mask', shortcut: 'Mod+I', run: () => editMask('Invert mask', (value) => 1 - value) },
-];
+].map((action) => ({ ...action, enabled: () => (useSubject().mesh ?? useSubject().recipe) !== undefined }));
 
 export const dynamicTopologyAction: Action = {
   label: 'Dynamic topology',
