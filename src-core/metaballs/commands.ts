@@ -3,6 +3,7 @@ import { faceShapes } from '../body/parameters';
 import { defaultRecipe, type BodyRecipe, type MetaballRecipe } from '../body/recipe';
 import { byId, type Command } from '../document/command';
 import { unusedName } from '../document/items';
+import { inOneStep } from '../document/one-step';
 import type { Design } from './design';
 import { isHuman } from './humanoid';
 import { lonelyDesign } from './joint-edits';
@@ -70,7 +71,7 @@ export function adoptDesign(label: string, id: string, key: KeyDesign): Command 
 export function startFromNothing(id: string): Command {
   const { shape, size } = defaultRecipe();
   const adopt = adoptDesign('Start from nothing', id, { design: lonelyDesign(), shape, size });
-  return { label: adopt.label, apply: (scene) => setPose(adopt.label, id, {}).apply(adopt.apply(scene)) };
+  return inOneStep(adopt.label, [adopt, setPose(adopt.label, id, {})]);
 }
 
 /** A preset with the face that a body has now. */

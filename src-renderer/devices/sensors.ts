@@ -15,6 +15,7 @@ import {
 import { cameraDrive, placeTargets, presentDrive, viewOf, type Placed } from '../../src-core/devices/targets';
 import type { Command } from '../../src-core/document/command';
 import type { Gesture } from '../../src-core/document/history';
+import { inOneStep } from '../../src-core/document/one-step';
 import { newId } from '../../src-core/document/schema';
 import { inScene, type ViewPose } from '../../src-core/geometry/view-pose';
 import { InputError } from '../../src-core/input-error';
@@ -164,10 +165,7 @@ export const useSensors = defineStore('sensors', () => {
 
   function calibrateAll(): void {
     const commands = document.scene.bindings.filter(deviceOf).map((binding) => calibration(binding));
-    document.execute({
-      label: 'Calibrate sensors',
-      apply: (scene) => commands.reduce((next, each) => each.apply(next), scene),
-    });
+    document.execute(inOneStep('Calibrate sensors', commands));
   }
 
   /** Gives the wearer time to leave the mouse and take the pose. */

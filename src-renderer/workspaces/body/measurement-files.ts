@@ -1,6 +1,7 @@
 import { takeMeasurements } from '../../../src-core/body/commands';
 import { personOf, type Person } from '../../../src-core/body/sizing/person';
 import { renameItem } from '../../../src-core/document/items';
+import { inOneStep } from '../../../src-core/document/one-step';
 import { measurementExtensions, type MeasurementFormat } from '../../../src-core/formats/measurements/file';
 import { exportFile } from '../../project/exporting';
 import { runFormatTask } from '../../project/formats';
@@ -22,10 +23,9 @@ export const measurementImporter: Importer = {
     const person = await useDialogs().show<Person>(PeopleDialog, { fileName: name, imported });
     if (!person) return;
     const { id } = useBodyTab();
-    const gesture = useDocument().begin('Import measurements');
-    gesture.update(takeMeasurements('Import measurements', id, person));
-    if (person.name) gesture.update(renameItem({ kind: 'character', id }, person.name));
-    gesture.commit();
+    const take = takeMeasurements('Import measurements', id, person);
+    const naming = person.name ? [renameItem({ kind: 'character', id }, person.name)] : [];
+    useDocument().execute(inOneStep(take.label, [take, ...naming]));
   },
 };
 

@@ -1,5 +1,6 @@
 import { defineStore } from 'pinia';
 import { computed, ref } from 'vue';
+import { inOneStep } from '../../../../src-core/document/one-step';
 import { isBeyondMouth, type Intensities } from '../../../../src-core/face/actions';
 import { checkedName, keepSnapshots, setExpression } from '../../../../src-core/face/commands';
 import type { Snapshot } from '../../../../src-core/face/face';
@@ -39,7 +40,7 @@ export const useSnapshots = defineStore('face-snapshots', () => {
       keepSnapshots(label, subject.id, snapshots),
       setExpression(label, subject.id, last.intensities),
     ];
-    document.execute({ label, apply: (scene) => steps.reduce((next, step) => step.apply(next), scene) });
+    document.execute(inOneStep(label, steps));
     [kind.value, name.value] = [last.kind, last.name];
     if (warnings.length) useNotices().warn('Read, though a bracket is missing', warnings.join('\n'));
   }

@@ -1,9 +1,10 @@
 import type { BodyService } from '../../../../src-core/body/worker';
+import { inOneStep } from '../../../../src-core/document/one-step';
 import { keepSetUp } from '../../../../src-core/face/commands';
 import { freeHead } from '../../../../src-core/face/free-head';
 import { landmarkNames, type LandmarkName } from '../../../../src-core/face/head';
 import type { SculptedAction } from '../../../../src-core/face/sculpted-action';
-import { byId, revise, type Command } from '../../../../src-core/document/command';
+import { byId, command } from '../../../../src-core/document/command';
 import type { FreeMesh } from '../../../../src-core/sculpt/free-mesh';
 import { useDocument } from '../../../stores/document';
 import { useNotices } from '../../../stores/notices';
@@ -69,14 +70,13 @@ export async function saveAsAction({ id: source, name: label, copy }: SculptSour
       : remote.layerAction(name, body!, source),
   );
   const keep = keepSetUp('Save the sculpt as an action', id, { regions: [region], actions: [action] });
-  const hiding: Command['apply'] = (scene) =>
-    revise(keep.apply(scene), ({ characters, meshes }) => {
-      const layers = characters.flatMap(
-        (each) => (each.id === id && each.body.kind !== 'mesh' && each.body.sculpt?.layers) || [],
-      );
-      byId<{ id: string; hidden?: boolean }>([...layers, ...meshes], source).hidden = true;
-    });
-  useDocument().execute({ label: keep.label, apply: hiding });
+  const hide = command(keep.label, ({ characters, meshes }) => {
+    const layers = characters.flatMap(
+      (each) => (each.id === id && each.body.kind !== 'mesh' && each.body.sculpt?.layers) || [],
+    );
+    byId<{ id: string; hidden?: boolean }>([...layers, ...meshes], source).hidden = true;
+  });
+  useDocument().execute(inOneStep(keep.label, [keep, hide]));
   editor.openAction(name);
   useNotices().inform(
     `Saved as ${name}`,

@@ -1,6 +1,7 @@
 import { Box3, Matrix4, Vector3 } from 'three';
 import { byId, command, type Command } from '../../../../src-core/document/command';
 import { unusedName } from '../../../../src-core/document/items';
+import { inOneStep } from '../../../../src-core/document/one-step';
 import { createProp } from '../../../../src-core/document/prop';
 import { newId } from '../../../../src-core/document/schema';
 import { stemOf } from '../../../../src-core/formats/file-name';
@@ -28,10 +29,7 @@ import { meshOf } from './editor';
 import { attempt, runJob } from './jobs';
 
 function executeAll(label: string, commands: Command[]): void {
-  useDocument().execute({
-    label,
-    apply: (scene) => commands.reduce((next, each) => each.apply(next), scene),
-  });
+  useDocument().execute(inOneStep(label, commands));
 }
 
 /** Adds objects as one step, and opens the first in the Sculpt tab. With a margin, it frames them. */
