@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { parameterSchema, type Parameter } from '../document/parameter';
-import { floatsSchema } from '../document/schema';
+import { colourSchema, floatsSchema, vectorSchema } from '../document/schema';
 import type { TriangleMesh } from '../geometry/mesh';
 import { designSchema } from '../metaballs/design';
 import { isScanSkeleton } from '../scan/bones';
@@ -27,8 +27,6 @@ function numbersSchema<Name extends string, Others = unknown>(
   >;
 }
 
-const colour = z.string().regex(/^#[0-9a-f]{6}$/i, 'expected a colour such as #a0522d');
-
 const templateRecipeSchema = z.object({
   kind: z.literal('template'),
   /** Values of `shapeParameters`; one that is absent has its default. */
@@ -42,7 +40,7 @@ const templateRecipeSchema = z.object({
   }),
   /** Values of `appearanceParameters`. */
   appearance: numbersSchema<string>(appearanceParameters),
-  colours: z.object({ eyeColour: colour, hairColour: colour, baseLayerColour: colour }),
+  colours: z.object({ eyeColour: colourSchema, hairColour: colourSchema, baseLayerColour: colourSchema }),
   browStyle: z.int().min(1).max(BROW_STYLES),
   /** Goes on after the shape and the size, and before the pose. */
   sculpt: templateSculptSchema.optional(),
@@ -89,7 +87,7 @@ export const bodyRecipeSchema = z.discriminatedUnion('kind', [
   metaballRecipeSchema,
   meshRecipeSchema,
 ]);
-export const poseSchema = z.record(z.string(), z.tuple([z.number(), z.number(), z.number()]));
+export const poseSchema = z.record(z.string(), vectorSchema);
 
 export type TemplateRecipe = z.infer<typeof templateRecipeSchema>;
 export type MeshRecipe = z.infer<typeof meshRecipeSchema>;

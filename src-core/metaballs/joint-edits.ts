@@ -17,7 +17,17 @@ import {
   type Addition,
 } from './metaball-edits';
 import { boneChange, descendantsOf, offsetBetween, successorsOf } from './skeleton';
-import { across, isSided, mirrorPlace, oppositeName, sidedId, sidedName, twinOf, unusedId } from './symmetry';
+import {
+  across,
+  isSided,
+  mirrorPlace,
+  oppositeName,
+  sidedId,
+  sidedName,
+  twinOf,
+  unsidedName,
+  unusedId,
+} from './symmetry';
 
 /** One joint with one ball of flesh, from which any creature can be grown. */
 export function lonelyDesign(): Design {
@@ -216,14 +226,11 @@ export function addJoint(start: Design, parent: string, position: Vector, mirror
     successorsOf(joints)[joints.indexOf(above)] < 0 && !(isHuman(joints) && isHumanoidJoint(parent));
   const continues = ends && twinned === (mirror && isSided(parent));
   const bone = offsetBetween(above.position, position);
-  const unsided = (name: string): { name: string } => ({
-    name: name.replace(/^(Left|Right) (.)/, (_, _side, first: string) => first.toUpperCase()),
-  });
   const joint: DesignJoint = {
     id: unusedId('joint', joints),
     name: unusedName(
       'Joint',
-      joints.map(({ name }) => unsided(name)),
+      joints.map(({ name }) => ({ name: unsidedName(name) })),
     ),
     parent,
     position: withinBounds(position),
@@ -232,7 +239,7 @@ export function addJoint(start: Design, parent: string, position: Vector, mirror
       ? above.group
       : unusedName(
           'Limb',
-          joints.map(({ group }) => unsided(group)),
+          joints.map(({ group }) => ({ name: unsidedName(group) })),
         ),
   };
   const radius = continues ? MathUtils.lerp(above.radius, joint.radius, 0.5) : joint.radius;

@@ -4,10 +4,10 @@ import { byId } from '../document/command';
 import { unusedName } from '../document/items';
 import type { Vector } from '../geometry/mesh';
 import { InputError } from '../input-error';
-import { FURTHEST, LARGEST_RADIUS, MOST_METABALLS, usualReach } from './design';
+import { bulgeParameter, FURTHEST, LARGEST_RADIUS, MOST_METABALLS, usualReach } from './design';
 import type { Design, Metaball, Tissue } from './design';
 import { boneDirections, indexOfJoint, offsetBetween } from './skeleton';
-import { isSided, mirroredMetaball, sidedId, sidedName, twinOf, unusedId } from './symmetry';
+import { isSided, mirroredMetaball, sidedId, sidedName, twinOf, unsidedName, unusedId } from './symmetry';
 
 /** An edited design, and the id of what the edit made. */
 export interface Addition {
@@ -73,9 +73,7 @@ function withTwinIfOffMidline(design: Design, metaball: Metaball, mirror: boolea
 const unusedOnEitherSide = (wanted: string, { metaballs }: Design): string =>
   unusedName(
     wanted,
-    metaballs.map(({ name }) => ({
-      name: name.replace(/^(?:Left|Right) (.)/, (_, first: string) => first.toUpperCase()),
-    })),
+    metaballs.map(({ name }) => ({ name: unsidedName(name) })),
   );
 
 /** A new metaball at a place in the body's frame, sized to its limb. A muscle bulges with the next joint. */
@@ -106,7 +104,7 @@ export function addMetaball(
     radii: [width, length, width].map((share) => Math.min(LARGEST_RADIUS, share * radius)) as Vector,
     weight: 1,
     reach: usualReach[tissue],
-    ...(tissue === 'muscle' && next && { bulge: { joint: next.id, amount: 0.15 } }),
+    ...(tissue === 'muscle' && next && { bulge: { joint: next.id, amount: bulgeParameter.default } }),
   };
   return withTwinIfOffMidline(design, metaball, mirror);
 }
@@ -114,9 +112,7 @@ export function addMetaball(
 /** The copy lies a little along the original, so that both can be seen. */
 export function duplicateMetaball(design: Design, id: string, mirror: boolean): Addition {
   const own = byId(design.metaballs, id);
-  const name = own.name
-    .replace(/^(?:Left|Right) (.)/, (_, first: string) => first.toUpperCase())
-    .replace(/ \d+$/, '');
+  const name = unsidedName(own.name).replace(/ \d+$/, '');
   const [x, y, z] = own.position;
   const copy: Metaball = {
     ...own,

@@ -17,6 +17,10 @@ const lowerFirst = (name: string): string =>
 export const sidedName = (name: string, x: number): string =>
   oppositeName(name) !== name ? name : `${x < 0 ? 'Right' : 'Left'} ${lowerFirst(name)}`;
 
+/** `Left wing` as `Wing`. */
+export const unsidedName = (name: string): string =>
+  name.replace(/^(?:Left|Right) (.)/, (_, first: string) => first.toUpperCase());
+
 export const sidedId = (id: string, x: number): string =>
   isSided(id) ? id : `${x < 0 ? 'right' : 'left'}${id[0].toUpperCase()}${id.slice(1)}`;
 

@@ -1,4 +1,4 @@
-import type { Parameter } from '../document/parameter';
+import { parameter } from '../document/parameter';
 
 export const brushNames = [
   'draw',
@@ -51,39 +51,33 @@ export interface StrokeSettings {
   collapse: boolean;
 }
 
-const fraction = (
-  name: string,
-  label: string,
-  minimum: number,
-  maximum: number,
-  value: number,
-  help: string,
-): Parameter => ({ name, label, quantity: 'fraction', minimum, maximum, default: value, help });
-
 export const strokeParameters = {
-  strength: fraction('strength', 'Strength', 0, 1, 0.5, 'How much one pass does. Each brush keeps its own.'),
-  spacing: fraction(
+  strength: parameter(
+    'strength',
+    'Strength',
+    'fraction',
+    [0, 0.5, 1],
+    'How much one pass does. Each brush keeps its own.',
+  ),
+  spacing: parameter(
     'spacing',
     'Spacing',
-    0.03,
-    2,
-    0.15,
+    'fraction',
+    [0.03, 0.15, 2],
     'The way from one dab to the next, as a share of the radius.',
   ),
-  steadiness: fraction(
+  steadiness: parameter(
     'steadiness',
     'Steady stroke',
-    0,
-    1,
-    0,
+    'fraction',
+    [0, 0, 1],
     'The brush trails the pointer on a string, which smooths a shaky line.',
   ),
-  detail: fraction(
+  detail: parameter(
     'detail',
     'Edge length',
-    0.05,
-    0.6,
-    0.2,
+    'fraction',
+    [0.05, 0.2, 0.6],
     'Edges under the brush are split until they are no longer than this share of its radius.',
   ),
 };

@@ -2,30 +2,13 @@
 import { computed } from 'vue';
 import { jointLabel } from '../../../src-core/body/pose';
 import { useViewport } from '../../viewport/use-viewport';
-import { jointMarkers, type JointMarker } from './pose-tool';
+import { boneOutline } from './bone-outline';
+import { jointMarkers } from './pose-tool';
 import { useBodyTab } from './state';
 
 const { pinned = [] } = defineProps<{ pinned?: readonly string[] }>();
 const tab = useBodyTab();
 const viewport = useViewport();
-
-/** A kite that is widest near the joint which turns it. */
-function boneOutline(from: JointMarker, to: JointMarker): string {
-  const [right, down] = [to.x - from.x, to.y - from.y];
-  const width = Math.min(0.07, 4 / Math.hypot(right, down));
-  const [x, y] = [from.x + 0.18 * right, from.y + 0.18 * down];
-  const corners = [
-    from.x,
-    from.y,
-    x + width * down,
-    y - width * right,
-    to.x,
-    to.y,
-    x - width * down,
-    y + width * right,
-  ];
-  return corners.join(' ');
-}
 
 /** Drawn flat over the picture, so that it stays sharp and shows through clothes. */
 const drawing = computed(() => {

@@ -9,6 +9,7 @@ import PushButton from '../../controls/PushButton.vue';
 import { useWorkspaces } from '../../stores/workspaces';
 import { useViewport } from '../../viewport/use-viewport';
 import BodyOverlay from '../body/BodyOverlay.vue';
+import { boneOutline } from '../body/bone-outline';
 import { useFaults } from './faults';
 import { FAULT_COLOUR, SELECTED_COLOUR } from './looks';
 import MetaballBar from './MetaballBar.vue';
@@ -31,14 +32,6 @@ function outline({ centre, axes }: Ellipsoid): string {
   }).join(' ');
 }
 
-/** An octahedral bone, as an armature is drawn. */
-function boneShape(from: { x: number; y: number }, to: { x: number; y: number }): string {
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const width = Math.min(0.09, 6 / (Math.hypot(dx, dy) || 1));
-  const [x, y] = [from.x + 0.18 * dx, from.y + 0.18 * dy];
-  return `${from.x},${from.y} ${x - width * dy},${y + width * dx} ${to.x},${to.y} ${x + width * dy},${y - width * dx}`;
-}
-
 /** Drawn flat over the picture, so that it shows through whatever lies in front. */
 const drawing = computed(() => {
   void viewport.viewRevision.value;
@@ -47,7 +40,7 @@ const drawing = computed(() => {
   const bones = joints.flatMap((joint) => {
     const parent = joints.find(({ id }) => id === joint.parent);
     return parent
-      ? [{ id: joint.id, chosen: parent.id === tab.jointId, points: boneShape(parent, joint) }]
+      ? [{ id: joint.id, chosen: parent.id === tab.jointId, points: boneOutline(parent, joint) }]
       : [];
   });
   const twin = tab.mirror && oppositeJoint(tab.metaballId ?? '');

@@ -1,12 +1,4 @@
-import type { Parameter } from '../../../../src-core/document/parameter';
-
-const parameter = (
-  name: string,
-  label: string,
-  quantity: Parameter['quantity'],
-  [minimum, initial, maximum]: number[],
-  help: string,
-): Parameter => ({ name, label, quantity, minimum, default: initial, maximum, help });
+import { parameter } from '../../../../src-core/document/parameter';
 
 export const radius = parameter('radius', 'Radius', 'pixels', [2, 22, 120], 'Of the brush, on the screen.');
 export const stiffness = parameter(

@@ -13,13 +13,19 @@ import { useDocument } from '../../../stores/document';
 import { useWorkspaces } from '../../../stores/workspaces';
 import { useHead } from '../head';
 import { useFaceSubject } from '../subject';
+import { intensity, radius, stiffness } from './parameters';
 
 /** The region and the action that are open in the editor. */
 export const useRegionEditor = defineStore('face-regions', () => {
   const [subject, head, document, workspaces] = [useFaceSubject(), useHead(), useDocument(), useWorkspaces()];
   /** With no action chosen, moving a control point starts a new one. */
   const chosen = reactive<{ region: string; action?: string }>({ region: '', action: '' });
-  const options = reactive({ radius: 22, mirror: false, stiffness: 1, intensity: 1 });
+  const options = reactive({
+    radius: radius.default,
+    mirror: false,
+    stiffness: stiffness.default,
+    intensity: intensity.default,
+  });
   /** The selected control points. */
   const points = shallowRef<number[]>([]);
   /** The vertices that have been clicked as landmarks so far. */
@@ -55,9 +61,8 @@ export const useRegionEditor = defineStore('face-regions', () => {
   const surface = computed(() => {
     if (!open.value || !head.placed) return undefined;
     const { head: rest, matrix, posed } = head.placed;
-    const offsets = new Rig(rest, setUp.value).deform(shown.value);
+    const positions = new Rig(rest, setUp.value).positionsFor(shown.value);
     const [point, still] = [new Vector3(), new Vector3()];
-    const positions = offsets.map((offset, i) => rest.positions[i] + offset);
     for (let at = 0; at < positions.length; at += 3) {
       point.fromArray(positions, at).applyMatrix4(matrix);
       if (posed)

@@ -1,5 +1,6 @@
 import { strToU8 } from 'fflate';
-import { extensionOf } from '../../../../src-core/formats/file-name';
+import { unusedWord } from '../../../../src-core/face/commands';
+import { extensionOf, stemOf } from '../../../../src-core/formats/file-name';
 import { decodeText } from '../../../../src-core/formats/text';
 import { InputError } from '../../../../src-core/input-error';
 import { readWav, writeWav, type Sound } from '../../../../src-core/speech/sound';
@@ -37,14 +38,14 @@ async function decode({ name, bytes }: PickedFile): Promise<Sound> {
 
 /** One word that a script can hold, and that no other recording has. */
 function nameFor(fileName: string, taken: { name: string }[] = []): string {
-  const word = fileName
-    .replace(/\.[^.]*$/, '')
+  const word = stemOf(fileName)
     .replace(/[^\p{L}\p{N}]+/gu, '_')
     .replace(/^(?!\p{L})/u, 'take_')
     .slice(0, 40);
-  let name = word;
-  for (let count = 2; taken.some((each) => each.name === name); count++) name = `${word}_${count}`;
-  return name;
+  return unusedWord(
+    word,
+    taken.map(({ name }) => name),
+  );
 }
 
 const recordingImporter: Importer = {

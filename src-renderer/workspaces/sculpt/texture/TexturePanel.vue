@@ -2,7 +2,12 @@
 import { Download, ImagePlus, Trash2 } from '@lucide/vue';
 import { computed } from 'vue';
 import { blankPaint } from '../../../../src-core/texture/canvas';
-import { changeTexture, PAINT_SIZES, type SurfaceTexture } from '../../../../src-core/texture/texture';
+import {
+  changeTexture,
+  PAINT_SIZES,
+  USUAL_PAINT_SIZE,
+  type SurfaceTexture,
+} from '../../../../src-core/texture/texture';
 import FieldRow from '../../../controls/FieldRow.vue';
 import PanelSection from '../../../controls/PanelSection.vue';
 import PushButton from '../../../controls/PushButton.vue';
@@ -66,7 +71,9 @@ const change = (label: string, parts: SurfaceTexture): void =>
         v-else
         label="Paint"
         help="The size of the layer that the brush paints into."
-        :placeholder="subject.mesh && !texture ? 'On the vertices' : '2048 × 2048'"
+        :placeholder="
+          subject.mesh && !texture ? 'On the vertices' : `${USUAL_PAINT_SIZE} × ${USUAL_PAINT_SIZE}`
+        "
         :model-value="0"
         :options="sizes"
         @update:model-value="change('Add paint layer', { paint: blankPaint($event) })"
