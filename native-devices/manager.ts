@@ -13,7 +13,7 @@ const SCAN_MS = 1000;
 const OVERRULED: Advice = { text: 'spacenavd is reading it. Switch that off to read the device directly.' };
 
 /** Fills in the defaults, and refuses what the driver does not offer. */
-export function checkOptions(protocol: ProtocolName, driver: Driver, given: DeviceOptions): DeviceOptions {
+function checkOptions(protocol: ProtocolName, driver: Driver, given: DeviceOptions): DeviceOptions {
   const offered = driver.options ?? [];
   const unknown = Object.keys(given).find((name) => !offered.some((option) => option.name === name));
   if (unknown) {

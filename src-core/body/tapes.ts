@@ -105,7 +105,7 @@ export function heightTape([x, y, z]: Vector, sole: number): Tape {
 }
 
 /** A taut tape on the midline, round `points` from one end to the other. It goes the way that is further from the line between them. */
-export function midlineTape(from: Vector, points: readonly Vector[], to: Vector): Tape {
+function midlineTape(from: Vector, points: readonly Vector[], to: Vector): Tape {
   const hull = planarHull([from, ...points, to], [1, 0, 0]);
   const [start, end] = [from, to].map((point) => hull.indexOf(nearestOf(hull, point)));
   const [onwards, back] = [

@@ -3,7 +3,7 @@ import { floatsSchema, indicesSchema, vectorSchema } from '../document/schema';
 import { speechKeys } from './speech-schema';
 
 /** One word, so that it can stand in a script or between brackets. */
-export const NAME_PATTERN = /^\p{L}[\p{L}\p{N}_-]*$/u;
+const NAME_PATTERN = /^\p{L}[\p{L}\p{N}_-]*$/u;
 export const nameSchema = z.string().max(80).regex(NAME_PATTERN, 'expected one word, such as raise_brow');
 
 export const MOST_CONTROL_POINTS = 9;

@@ -44,7 +44,7 @@ function editDistance(a: string, b: string): number {
   return row[b.length];
 }
 
-export function nearestName(name: string, valid: readonly string[]): string | undefined {
+function nearestName(name: string, valid: readonly string[]): string | undefined {
   const distances = valid.map((each) => editDistance(name.slice(0, 80).toLowerCase(), each.toLowerCase()));
   return valid[distances.indexOf(Math.min(...distances))];
 }

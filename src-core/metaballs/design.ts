@@ -142,7 +142,7 @@ export type Metaball = z.infer<typeof metaballSchema>;
 export type Design = z.infer<typeof designSchema>;
 
 /** An ellipsoid with a smaller radius than this has no field. */
-export const LEAST_RADIUS = 1e-4;
+const LEAST_RADIUS = 1e-4;
 
 export const hasNoSize = ({ radii }: Metaball): boolean => Math.min(...radii) < LEAST_RADIUS;
 

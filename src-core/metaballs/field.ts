@@ -6,7 +6,7 @@ import type { Ellipsoid } from './ellipsoids';
  * A metaball's field is `weight` times ((reach² - r²) / (reach² - 1))³ out to r = reach, where r is 1 on its ellipsoid.
  * The skin lies where the fields sum to 1, so a lone metaball of weight 1 gives exactly its ellipsoid.
  */
-export const SKIN_LEVEL = 1;
+const SKIN_LEVEL = 1;
 
 /** A metaball counts in full for skin that belongs this much to its groups, and not at all below the first share. */
 const [FAINTEST, FULLEST] = [0.12, 0.55];

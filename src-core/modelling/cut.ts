@@ -32,7 +32,7 @@ export function cutEdges(draft: MeshDraft, fractions: Map<number, number[]>): Ma
 }
 
 /** Parts whichever of `faces` has both vertices, unless they are neighbours in it. The new face joins the list. */
-export function divideFace(draft: MeshDraft, faces: number[], ends: [number, number]): boolean {
+function divideFace(draft: MeshDraft, faces: number[], ends: [number, number]): boolean {
   for (const face of faces) {
     const corners = draft.face(face);
     const [first, last] = ends

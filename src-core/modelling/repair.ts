@@ -27,7 +27,7 @@ function partFans(mesh: PolygonMesh, partners: Int32Array): PolygonMesh {
  * Parts the sheets that meet at an edge or a vertex, without moving anything. A closed surface whose faces agree
  * stays closed, since sides that run opposite ways are always left in pairs.
  */
-export function separateSheets(source: PolygonMesh): PolygonMesh {
+function separateSheets(source: PolygonMesh): PolygonMesh {
   const topology = topologyOf(source);
   const { corners } = source;
   const partners = new Int32Array(corners.length).fill(-1);

@@ -96,7 +96,7 @@ export function shownFlags(mesh: PolygonMesh, kind: ElementKind): Uint8Array {
   return flags;
 }
 
-export function onlyShown(mesh: PolygonMesh, { kind, members }: Selection): Selection {
+function onlyShown(mesh: PolygonMesh, { kind, members }: Selection): Selection {
   const shown = shownFlags(mesh, kind);
   return { kind, members: members.filter((member) => shown[member]) };
 }

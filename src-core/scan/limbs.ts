@@ -51,7 +51,7 @@ function bonesOf(joints: readonly ScanJoint[], stature: number): Bone[] {
 }
 
 /** Where each limb is parted from the trunk, facing the limb: over the shoulder, and along the groin. */
-export function rootPlanes(joints: readonly ScanJoint[]): Plane[] {
+function rootPlanes(joints: readonly ScanJoint[]): Plane[] {
   return limbRoots.map((root, index) => {
     const [side, sign] = SIDES[index % 2];
     const way = wayOf(joints, root, side + (isLeg(index + 1) ? 'LowerLeg' : 'LowerArm'));

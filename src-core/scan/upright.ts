@@ -13,7 +13,7 @@ export const scanUnits = {
   'hundredths of an inch': 2.54e-4,
 };
 /** Photogrammetry gives no scale, so a figure in no known unit is taken to be this tall. */
-export const ASSUMED_STATURE = 1.7;
+const ASSUMED_STATURE = 1.7;
 /** A figure within these of the file's axes stands as the file says; people do not stand quite straight. */
 const [MOST_LEAN, MOST_TURN] = [MathUtils.degToRad(12), MathUtils.degToRad(6)];
 /** One that stands this near the origin, in metres, is left there. */

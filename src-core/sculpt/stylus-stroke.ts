@@ -2,22 +2,17 @@ import type { Vector3 } from 'three';
 import type { Stroke } from './stroke';
 import { nearestSpot } from './target';
 
-/** Turns the path of a point in the scene, such as a haptic stylus's tip, into a stroke. */
+/** Turns the path of a point in the scene, such as a haptic stylus's tip, into a trailing brush's stroke. */
 export class StylusStroke {
   private last?: Vector3;
 
   constructor(readonly stroke: Stroke) {}
 
-  /** `normal` points out of the surface. A trailing brush dabs at each spacing; the others take hold and then drag. */
+  /** `normal` points out of the surface. It dabs at each spacing. */
   moveTo(position: Vector3, normal: Vector3, pressure: number): void {
     const { stroke } = this;
     if (!this.last) return this.press(position, normal, pressure);
     const way = position.clone().sub(this.last);
-    if (stroke.brush.handling !== 'trail') {
-      if (stroke.brush.handling === 'turn') stroke.turn(way.x / stroke.settings.radius);
-      else stroke.drag(way);
-      return void this.last.copy(position);
-    }
     const gap = stroke.settings.spacing * stroke.radiusAt(pressure);
     const [from, length] = [this.last, way.length()];
     for (let walked = gap; walked <= length; walked += gap)
@@ -29,9 +24,7 @@ export class StylusStroke {
     const { stroke } = this;
     const spot = nearestSpot(stroke.target, position, stroke.settings.radius);
     if (!spot) return;
-    if (stroke.brush.handling === 'trail') stroke.dab(spot, normal, pressure);
-    else if (this.last) return;
-    else stroke.hold(spot, normal);
+    stroke.dab(spot, normal, pressure);
     this.last = position.clone();
   }
 

@@ -44,11 +44,7 @@ function triangleOf(values: Float32Array, { triangles }: WorkingMesh, triangle: 
   return new Triangle(a, b, c);
 }
 
-export function spotOn(
-  target: SculptTarget,
-  { face, triangle }: Omit<FaceHit, 'distance'>,
-  shares: Vector3,
-): Spot {
+function spotOn(target: SculptTarget, { face, triangle }: Omit<FaceHit, 'distance'>, shares: Vector3): Spot {
   const { mesh, shown, matrix } = target;
   const blend = (values: Float32Array): Vector3 => {
     const { a, b, c } = triangleOf(values, shown, triangle);

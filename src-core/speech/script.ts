@@ -48,7 +48,7 @@ export const LONGEST_SCRIPT = 600;
 const DEEPEST = 32;
 
 /** The names that may follow each verb that takes one. */
-export function namesFor(face?: Face): Partial<Record<Verb, string[]>> {
+function namesFor(face?: Face): Partial<Record<Verb, string[]>> {
   const [expressions, phonemes] = (['expression', 'phoneme'] as const).map((kind) =>
     snapshotsOf(kind, face).map(({ name }) => name),
   );

@@ -10,7 +10,7 @@ import { useProfiles } from './profiles';
 import { useSensors } from './sensors';
 import { useDevices } from './store';
 
-export const panelAction: Action = {
+const panelAction: Action = {
   label: 'Devices',
   icon: Joystick,
   menu: 'View',

@@ -1,7 +1,7 @@
 import { AWAKE, FORCE, LENGTHS, STATE, WAKE, WORKING_CENTRE } from '../links/inverse3';
 import { floats, framed, Handle, type Firmware } from './handle';
 
-export const EMULATED_ID = 0x1a2b;
+const EMULATED_ID = 0x1a2b;
 
 export function inverse3Firmware(handle = new Handle()): Firmware {
   function answer(request: Buffer): Uint8Array | void {

@@ -15,7 +15,7 @@ import { ref } from 'vue';
 export const runJob = taskRunner<ModellingFunctions>('modelling');
 
 /** An edit that is refused has lost nothing, so its reason is a warning that goes away by itself. */
-export function reportRefusal(error: unknown): void {
+function reportRefusal(error: unknown): void {
   if (error instanceof InputError) useNotices().warn(error.place, `${error.reason}.`);
   else useNotices().report(error);
 }
