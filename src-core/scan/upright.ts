@@ -1,6 +1,7 @@
 import { Box3, MathUtils, Matrix3, Matrix4, Vector3 } from 'three';
 import { signedVolume, unitFor, units } from '../body/stand-mesh';
 import type { TriangleMesh } from '../geometry/mesh';
+import { transformed } from '../geometry/placement';
 import { facetsOf } from './mesh-graph';
 
 /** Blender takes a scan's unit for a metre and writes an FBX in centimetres, which gives the last three. */
@@ -12,7 +13,7 @@ export const scanUnits = {
   'hundredths of an inch': 2.54e-4,
 };
 /** Photogrammetry gives no scale, so a figure in no known unit is taken to be this tall. */
-export const ASSUMED_STATURE = 1.7;
+const ASSUMED_STATURE = 1.7;
 /** A figure within these of the file's axes stands as the file says; people do not stand quite straight. */
 const [MOST_LEAN, MOST_TURN] = [MathUtils.degToRad(12), MathUtils.degToRad(6)];
 /** One that stands this near the origin, in metres, is left there. */
@@ -55,13 +56,6 @@ function principalAxes(mesh: TriangleMesh): [Vector3, Vector3] {
     second.applyMatrix3(moments).projectOnPlane(first).normalize();
   }
   return [first, second];
-}
-
-export function transformed(positions: Float32Array, matrix: Matrix4): Float32Array {
-  const [moved, point] = [new Float32Array(positions.length), new Vector3()];
-  for (let at = 0; at < positions.length; at += 3)
-    point.fromArray(positions, at).applyMatrix4(matrix).toArray(moved, at);
-  return moved;
 }
 
 /** The box round the vertices between two shares of the height. */
