@@ -4,7 +4,7 @@ import { tapeLabels } from '../body/tapes';
 import { boundsOf } from '../body/vectors';
 import type { TriangleMesh, Vector } from '../geometry/mesh';
 import { InputError } from '../input-error';
-import { draftPattern, type Draft } from '../pattern/draft';
+import { namesUsed } from '../pattern/editing/formulas';
 import { gradePattern } from '../pattern/grading';
 import { meshDraft, type PatternMesh } from '../pattern/mesher';
 import type { Pattern } from '../pattern/pattern';
@@ -46,15 +46,12 @@ export function measurementsOf(body: Body): Inputs {
   );
 }
 
-/** Whether a pattern depends on its wearer: only then can it not be drafted without one. */
+/** Whether a pattern depends on its wearer: one of its formulas names a tape, or a tape's height. */
 export function needsTapes(pattern: Pattern): boolean {
-  try {
-    draftPattern(pattern);
-    return false;
-  } catch (error) {
-    if (error instanceof InputError) return true;
-    throw error;
-  }
+  const named = namesUsed(pattern);
+  for (const own of [...Object.keys(pattern.variables), ...pattern.parameters.map(({ name }) => name)])
+    named.delete(own);
+  return tapeNames.some((tape) => named.has(tape) || named.has(`${tape}.height`));
 }
 
 export function cutFor({ values, size, grade, spacing }: Garment, body: Body): Cut {
@@ -70,16 +67,6 @@ export function explained(pattern: Pattern, error: unknown): unknown {
     pattern.name,
     `it is drafted from the tape “${tapeLabels[tape]}”, which could not be taken on this body; a mesh must stand upright in metres and face +Z, with its arms and legs apart`,
   );
-}
-
-/** Every panel, placed or not. Throws at the first fault. */
-export function draftCut({ pattern }: Pick<Garment, 'pattern'>, { size = {}, values, grade }: Cut): Draft {
-  const inputs = { ...size, ...values };
-  try {
-    return draftPattern(gradePattern(pattern, grade, inputs), inputs);
-  } catch (error) {
-    throw explained(pattern, error);
-  }
 }
 
 const wearables = recent<WeakMap<Pattern, Wearable>, Cut>(24);

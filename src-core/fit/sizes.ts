@@ -8,6 +8,7 @@ import { dress } from '../dressing/dress';
 import type { Garment } from '../dressing/garment';
 import { gradeTo, sizeChests, sizeNames, sizeOf, type SizeName } from '../dressing/sizes';
 import { InputError } from '../input-error';
+import { gradedSize } from '../pattern/grading';
 import type { Platform } from '../platform';
 import { measureFit, type Fit } from './figures';
 
@@ -26,7 +27,7 @@ export const sizesOf = ({ pattern }: Pick<Garment, 'pattern'>): string[] =>
 
 /** What to call the size that a garment is in. */
 export function sizeLabel({ pattern, size, grade }: Garment): string {
-  if (pattern.grading) return grade ?? pattern.grading.sample;
+  if (pattern.grading) return gradedSize(pattern.grading, grade);
   if (!needsTapes(pattern)) return 'One size';
   return size ? (sizeOf(size) ?? 'As cut') : 'Made to measure';
 }

@@ -110,15 +110,18 @@ export function ruleOffsets({ rules }: Grading, rule: string | undefined): Point
   return rule !== undefined && Object.hasOwn(rules, rule) ? rules[rule] : undefined;
 }
 
+/** A garment may name a size that has since been renamed or removed, and is then in the sample size. */
+export const gradedSize = ({ sizes, sample }: Grading, wanted: string | undefined): string =>
+  sizes.find((size) => size === wanted) ?? sample;
+
 /**
  * The pattern in one of its graded sizes; any other name gives the sample size. Graded panels come as
  * numbers, so the inputs must be those that it is then drafted with.
  */
 export function gradePattern(pattern: Pattern, size: string | undefined, inputs: Inputs = {}): Pattern {
   const { grading } = pattern;
-  if (!grading || size === undefined || size === grading.sample || !grading.sizes.includes(size))
-    return pattern;
-  const column = grading.sizes.indexOf(size);
+  if (!grading || gradedSize(grading, size) === grading.sample) return pattern;
+  const column = grading.sizes.indexOf(size!);
   const scope = new Scope(pattern, inputs);
   const panels = pattern.panels.map((panel) => {
     try {

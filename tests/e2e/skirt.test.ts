@@ -2,10 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PDFDocument } from 'pdf-lib';
 import { expect, onTestFinished, test } from 'vitest';
-import { draftCut } from '../../src-core/dressing/cutting';
 import { readProject } from '../../src-core/formats/project';
 import { curveLength } from '../../src-core/pattern/curve';
-import { rangeLength } from '../../src-core/pattern/draft';
+import { draftPattern, rangeLength } from '../../src-core/pattern/draft';
 import { scratchFolder } from '../support/cli';
 import { answer, saveAs, untilCloth } from '../support/gestures';
 import { hasPoppler, measureTestSquare, pdfText } from '../support/pattern-files';
@@ -75,7 +74,8 @@ test('a darted skirt is drafted on an empty page, sewn, arranged, draped, length
   await button('Drape').click();
   await untilCloth(page, 'At rest');
   const short = await saved('Short');
-  const { panels, seams } = draftCut(short.garment, short.garment.drape!.cut);
+  const { size, values } = short.garment.drape!.cut;
+  const { panels, seams } = draftPattern(short.garment.pattern, { ...size, ...values });
   expect(panels.map(({ name }) => name)).toEqual(['Front', 'Back']);
   expect(seams).toHaveLength(8);
   for (const [[first], [second]] of seams.map(({ sides }) => sides))

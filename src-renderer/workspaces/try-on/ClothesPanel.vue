@@ -2,6 +2,7 @@
 import { FolderOpen, Trash2 } from '@lucide/vue';
 import { onMounted } from 'vue';
 import { findFabric } from '../../../src-core/cloth/fabrics';
+import { needsTapes } from '../../../src-core/dressing/cutting';
 import { designLabel, designNames, type DesignName } from '../../../src-core/dressing/designs';
 import type { Garment } from '../../../src-core/dressing/garment';
 import HoverTip from '../../controls/HoverTip.vue';
@@ -23,7 +24,7 @@ const isWorn = (name: DesignName): boolean =>
 
 function describe({ fabric, size, pattern }: Garment): string {
   const label = findFabric(fabric)!.label;
-  if (!pattern.parameters.length || !size?.chest) return label;
+  if (!size?.chest || !needsTapes(pattern)) return label;
   return `${label}, cut for a chest of ${settings.format(size.chest, 'length')}`;
 }
 </script>

@@ -4,9 +4,10 @@ import { computed } from 'vue';
 import type { Command } from '../../../src-core/document/command';
 import type { Parameter } from '../../../src-core/document/parameter';
 import { garmentCommand, moveLayer } from '../../../src-core/dressing/commands';
-import { measurementsOf } from '../../../src-core/dressing/cutting';
-import { type Garment } from '../../../src-core/dressing/garment';
+import { measurementsOf, needsTapes } from '../../../src-core/dressing/cutting';
+import type { Garment } from '../../../src-core/dressing/garment';
 import { gradeTo, sizeChests, sizeNames, sizeOf, type SizeName } from '../../../src-core/dressing/sizes';
+import { gradedSize } from '../../../src-core/pattern/grading';
 import PanelSection from '../../controls/PanelSection.vue';
 import ParameterSlider from '../../controls/ParameterSlider.vue';
 import PushButton from '../../controls/PushButton.vue';
@@ -29,6 +30,8 @@ const settings = useSettings();
 const { bodies } = useBodies();
 const garment = useCurrentGarment();
 const id = computed(() => garment.value!.id);
+const pattern = computed(() => garment.value!.pattern);
+const followsBody = computed(() => needsTapes(pattern.value));
 const layers = computed(() => selection.character!.garments.map((each) => each.id));
 
 const setValue =
@@ -103,14 +106,14 @@ function shiftLayer(direction: 1 | -1): void {
       />
     </div>
     <SelectField
-      v-if="garment.pattern.parameters.length"
+      v-if="followsBody"
       label="Size"
       help="Made to measure, it is drafted again whenever the body changes. Any other size stays as it is cut."
       :model-value="sizing"
       :options="sizings"
       :command="setSize"
     />
-    <div v-if="garment.pattern.parameters.length" class="row sizes" role="group" aria-label="Sizes">
+    <div v-if="followsBody" class="row sizes" role="group" aria-label="Sizes">
       <PushButton
         v-for="size in sizeNames"
         :key="size"
@@ -122,7 +125,7 @@ function shiftLayer(direction: 1 | -1): void {
     <SelectField
       v-if="garment.pattern.grading"
       label="Graded size"
-      :model-value="garment.grade ?? garment.pattern.grading.sample"
+      :model-value="gradedSize(garment.pattern.grading, garment.grade)"
       :options="garment.pattern.grading.sizes.map((value) => ({ value, label: value }))"
       :command="setGrade"
     />

@@ -3,6 +3,7 @@ import { computed } from 'vue';
 import type { Command } from '../../../../src-core/document/command';
 import { garmentCommand } from '../../../../src-core/dressing/commands';
 import { setSizes } from '../../../../src-core/pattern/grade-edits';
+import { gradedSize } from '../../../../src-core/pattern/grading';
 import FieldRow from '../../../controls/FieldRow.vue';
 import PanelSection from '../../../controls/PanelSection.vue';
 import PushButton from '../../../controls/PushButton.vue';
@@ -44,7 +45,7 @@ const wear = (size: string): Command =>
       </FieldRow>
       <SelectField
         label="On the figure"
-        :model-value="rules.sizes.find((size) => size === editor.garment!.grade) ?? rules.sample"
+        :model-value="gradedSize(rules, editor.garment!.grade)"
         :options="
           rules.sizes.map((value) => ({
             value,
