@@ -81,7 +81,13 @@ watch(
         label="Delete fabric"
         :icon="Trash2"
         icon-only
-        :help="worn ? 'Not while a garment is made of it.' : undefined"
+        :help="
+          isPreset(lab.fabric)
+            ? 'Measured fabrics stay.'
+            : worn
+              ? 'Not while a garment is made of it.'
+              : undefined
+        "
         :disabled="isPreset(lab.fabric) || worn"
         @click="document.execute(removeFabric(lab.fabric.name))"
       />

@@ -4,16 +4,11 @@ import { fabricName } from '../../src-core/cloth/fabrics';
 import type { Garment } from '../../src-core/dressing/garment';
 import { formats } from '../project/formats';
 import type { Action, Importer } from '../shell/workspace';
+import { currentGarment } from '../stores/current-garment';
 import { useDialogs } from '../stores/dialogs';
-import { useSelection } from '../stores/selection';
 import { FABRIC_FILES, useLab } from './lab';
 
 const FabricLab = defineAsyncComponent(() => import('./FabricLab.vue'));
-
-function currentGarment(): Garment | undefined {
-  const selection = useSelection();
-  return selection.garment ?? selection.character?.garments.at(-1);
-}
 
 function show(garment?: Garment): void {
   const [lab, dialogs] = [useLab(), useDialogs()];
@@ -23,7 +18,7 @@ function show(garment?: Garment): void {
 }
 
 /** With this garment's fabric on the bench. */
-export function openFabricLab(garment = currentGarment()): void {
+export function openFabricLab(garment = currentGarment.value): void {
   if (garment) useLab().select(fabricName(garment.fabric));
   show(garment);
 }
@@ -42,6 +37,6 @@ export const fabricImporter: Importer = {
   mayHold: ({ bytes, name }) => formats.holdsFabric(bytes, name).catch(() => false),
   async read(file) {
     await useLab().importFile(file);
-    show(currentGarment());
+    show(currentGarment.value);
   },
 };

@@ -52,7 +52,7 @@ const hasSizes = computed(() => pattern.value && sizesOf({ pattern: pattern.valu
         </tr>
       </tbody>
     </table>
-    <p v-else>The fit is read once {{ fit.garment.name }} is sewn.</p>
+    <p v-else>The fit is read once {{ fit.garment.name }} is {{ fit.garment.hidden ? 'shown' : 'sewn' }}.</p>
     <p v-if="figures && player.playing && !player.quality">
       These are as last simulated; in a preview, clothes are only carried.
     </p>

@@ -161,7 +161,7 @@ function wear({ size: name, garment: { size, grade } }: Trial): void {
         <PushButton
           label="Fit report"
           :icon="FileText"
-          :disabled="!trials.recommendation || !garment.drape"
+          :disabled="!trials.recommendation || !garment.drape || garment.hidden"
           @click="saveFitReport"
         />
         <PushButton label="Close" data-first @click="emit('close')" />

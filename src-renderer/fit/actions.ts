@@ -31,7 +31,10 @@ export const fitActions: Action[] = [
     label: 'Fit report (.pdf)…',
     menu: 'Simulation',
     group: 'fit',
-    enabled: () => useFit().garment?.drape !== undefined,
+    enabled(): boolean {
+      const { garment } = useFit();
+      return garment?.drape !== undefined && !garment.hidden;
+    },
     run: saveFitReport,
   },
 ];

@@ -1,5 +1,5 @@
 import { defineStore } from 'pinia';
-import { computed, onScopeDispose, ref, shallowRef, watch } from 'vue';
+import { onScopeDispose, ref, shallowRef, watch } from 'vue';
 import { drapeOf, type Worn } from '../../src-core/dressing/session/worn';
 import type { FitFigures, FitMaps } from '../../src-core/fit';
 import { legendShare, type MapName } from '../../src-core/fit/scales';
@@ -8,6 +8,7 @@ import { connectWorker, type Remote } from '../../src-core/rpc';
 import { platform } from '../platform';
 import { useTimelinePlayer } from '../simulation/player';
 import { useSimulation } from '../simulation/session';
+import { currentGarment } from '../stores/current-garment';
 import { useNotices } from '../stores/notices';
 import { useSelection } from '../stores/selection';
 import { useViewport } from '../viewport/use-viewport';
@@ -39,8 +40,6 @@ export const useFit = defineStore('fit', () => {
   const figures = shallowRef<ReadonlyMap<string, FitFigures>>(new Map());
   const viewers = ref(0);
   const probing = ref(false);
-  /** The selected garment, or else the outermost. */
-  const garment = computed(() => selection.garment ?? selection.character?.garments.at(-1));
 
   let worker: Remote<FitFunctions> | undefined;
   let [followed, read]: unknown[][] = [[], []];
@@ -119,7 +118,7 @@ export const useFit = defineStore('fit', () => {
     }
   });
 
-  return { map, maps, figures, viewers, probing, garment };
+  return { map, maps, figures, viewers, probing, garment: currentGarment };
 });
 
 /** For a component that shows the fit: it is read while any such is mounted. */

@@ -15,13 +15,14 @@ import PushButton from '../../controls/PushButton.vue';
 import SelectField from '../../controls/SelectField.vue';
 import { openFabricLab } from '../../fabric-lab';
 import { chosenFabric, fabricOptions, weight } from '../../fabric-lab/choices';
+import { currentGarment } from '../../stores/current-garment';
 import PrintFields from './PrintFields.vue';
-import { garmentColours, useCurrentGarment } from './wearing';
+import { garmentColours } from './wearing';
 
 /** Without one, the garment that is being tried on. */
 const props = defineProps<{ of?: Garment }>();
-const current = useCurrentGarment();
-const garment = computed(() => props.of ?? current.value);
+
+const garment = computed(() => props.of ?? currentGarment.value);
 const fabric = computed(() => findFabric(garment.value!.fabric)!);
 
 const figures = computed(() => {

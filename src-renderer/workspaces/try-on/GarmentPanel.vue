@@ -13,12 +13,12 @@ import ParameterSlider from '../../controls/ParameterSlider.vue';
 import PushButton from '../../controls/PushButton.vue';
 import SelectField from '../../controls/SelectField.vue';
 import { useSimulation } from '../../simulation/session';
+import { currentGarment as garment } from '../../stores/current-garment';
 import { useDocument } from '../../stores/document';
 import { useSelection } from '../../stores/selection';
 import { useSettings } from '../../stores/settings';
 import { useBodies } from '../../viewport/bodies';
 import { useWardrobe } from './wardrobe';
-import { useCurrentGarment } from './wearing';
 
 const [document, selection, simulation, wardrobe] = [
   useDocument(),
@@ -28,7 +28,7 @@ const [document, selection, simulation, wardrobe] = [
 ];
 const settings = useSettings();
 const { bodies } = useBodies();
-const garment = useCurrentGarment();
+
 const id = computed(() => garment.value!.id);
 const pattern = computed(() => garment.value!.pattern);
 const followsBody = computed(() => needsTapes(pattern.value));

@@ -8,11 +8,12 @@ import PanelSection from '../../controls/PanelSection.vue';
 import ParameterSlider from '../../controls/ParameterSlider.vue';
 import PushButton from '../../controls/PushButton.vue';
 import SwitchField from '../../controls/SwitchField.vue';
+import { currentGarment as garment } from '../../stores/current-garment';
 import { useDocument } from '../../stores/document';
 import PiecesPreview from './PiecesPreview.vue';
-import { arrangePanels, sew, useCurrentGarment } from './wearing';
+import { arrangePanels, sew } from './wearing';
 
-const [document, garment] = [useDocument(), useCurrentGarment()];
+const document = useDocument();
 const id = computed(() => garment.value!.id);
 
 const setSpacing = (value: number): Command =>

@@ -10,6 +10,7 @@ import { pinchTool, touchTool } from '../../haptics';
 import type { Action, Workspace } from '../../shell/workspace';
 import { drawMarks } from '../../simulation/marks';
 import { useSimulation } from '../../simulation/session';
+import { currentGarment } from '../../stores/current-garment';
 import { useDocument } from '../../stores/document';
 import ElasticPanel from './ElasticPanel.vue';
 import { crumple, takeOffOrPutOn } from './handling/handle';
@@ -22,18 +23,23 @@ import { elasticTool } from './tools/elastic';
 import { grabTool } from './tools/grab';
 import { pinTool } from './tools/pin';
 import { useWardrobe } from './wardrobe';
-import { arrangePanels, sew, useCurrentGarment, wearDesign, wearPatternFile } from './wearing';
+import { arrangePanels, sew, wearDesign, wearPatternFile } from './wearing';
 
-function garmentAction(label: string, run: (garment: Garment) => unknown, needsDrape = false): Action {
-  const current = (): Garment | undefined => useCurrentGarment().value;
+function garmentAction(
+  label: string,
+  run: (garment: Garment) => unknown,
+  suits: (garment: Garment) => boolean = () => true,
+): Action {
   return {
     label,
     menu: 'Simulation',
     group: 'garment',
-    enabled: () => (needsDrape ? current()?.drape : current()) !== undefined,
-    run: () => run(current()!),
+    enabled: () => currentGarment.value !== undefined && suits(currentGarment.value),
+    run: () => run(currentGarment.value!),
   };
 }
+
+const isSewn = ({ drape }: Garment): boolean => drape !== undefined;
 
 const actions: Action[] = [
   ...fitActions,
@@ -54,9 +60,9 @@ const actions: Action[] = [
   fabricLabAction,
   garmentAction('Sew again', sew),
   garmentAction('Arrange panels', arrangePanels),
-  garmentAction('Take off or put on', takeOffOrPutOn, true),
-  { ...garmentAction('Crumple', crumple), enabled: () => useCurrentGarment().value?.inAir === true },
-  garmentAction('Keep in the wardrobe', ({ id }) => useWardrobe().keep(id), true),
+  garmentAction('Take off or put on', takeOffOrPutOn, isSewn),
+  garmentAction('Crumple', crumple, (garment) => isSewn(garment) && garment.inAir === true),
+  garmentAction('Keep in the wardrobe', ({ id }) => useWardrobe().keep(id), isSewn),
   {
     label: 'Release all pins and elastics',
     menu: 'Simulation',

@@ -1,4 +1,4 @@
-import { computed, ref, type ComputedRef } from 'vue';
+import { ref } from 'vue';
 import { resew, wear } from '../../../src-core/dressing/commands';
 import { designGarment, type DesignName } from '../../../src-core/dressing/designs';
 import type { Dresser } from '../../../src-core/dressing/dresser';
@@ -25,16 +25,8 @@ export const garmentColours = [
   '#a8323e',
 ] as const;
 
-export { fabricOptions, weight } from '../../fabric-lab/choices';
-
 /** Whether a new garment goes over what is worn, rather than in its place. */
 export const addAsLayer = ref(false);
-
-/** The garment that the panels show: the selected one, or else the outermost. */
-export function useCurrentGarment(): ComputedRef<Garment | undefined> {
-  const selection = useSelection();
-  return computed(() => selection.garment ?? selection.character?.garments.at(-1));
-}
 
 /** Cuts the garment on trial in a worker of its own, so that a bad one changes nothing and can be cancelled. */
 async function putOn(name: string, make: (dresser: Dresser) => Promise<Garment> | Garment): Promise<void> {

@@ -23,7 +23,7 @@ const kinds = [
 const count: Parameter = {
   name: 'count',
   label: 'Buttons',
-  quantity: 'number',
+  quantity: 'count',
   minimum: 1,
   maximum: 16,
   default: USUAL_BUTTONS,

@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import PanelSection from '../../../controls/PanelSection.vue';
 import PushButton from '../../../controls/PushButton.vue';
+import { currentGarment as garment } from '../../../stores/current-garment';
 import { useWorkspaces } from '../../../stores/workspaces';
-import { useCurrentGarment } from '../wearing';
 import { crumple, startFolding, takeOffOrPutOn } from './handle';
 
-const [garment, workspaces] = [useCurrentGarment(), useWorkspaces()];
+const workspaces = useWorkspaces();
 </script>
 
 <template>
