@@ -186,6 +186,6 @@ export function cuttingPieces(
 }
 
 /** `Cut 2 pairs`, `Cut 1 on the fold`. */
-export function cutInstruction({ quantity, pair, fold }: CuttingPiece): string {
+export function cutInstruction({ quantity = 1, pair, fold }: CuttingPiece | Panel): string {
   return `Cut ${quantity}${pair ? ` pair${quantity > 1 ? 's' : ''}` : ''}${fold ? ' on the fold' : ''}`;
 }

@@ -54,8 +54,8 @@ export const FINE = 0.00003;
 const LETTER_WIDTH = 0.6;
 const PROBES = 14;
 
-/** Across the edge and into the piece, in notch depths. */
-const NOTCH_SHAPES: Record<Notch['kind'], Point[]> = {
+/** Along the edge and into the piece, in notch depths. */
+export const NOTCH_SHAPES: Record<Notch['kind'], Point[]> = {
   slit: [
     [0, 0],
     [0, 1],

@@ -14,8 +14,8 @@ import type { Part } from '../../../../src-core/pattern/editing/parts';
 import { spotsOf } from '../../../../src-core/pattern/editing/picking';
 import { draftEdges, type Piece } from '../../../../src-core/pattern/editing/pieces';
 import { edgesOf } from '../../../../src-core/pattern/paths';
-import type { Edge } from '../../../../src-core/pattern/pattern';
 import { leftOf, plus, polar } from '../../../../src-core/pattern/plane';
+import { NOTCH_SHAPES } from '../../../../src-core/pattern/production/marks';
 
 /** What is drawn of a panel, in its own coordinates. It is worked out once for each shape. */
 interface Artwork {
@@ -38,58 +38,6 @@ interface Artwork {
 
 const NOTCH = 0.006;
 const GATHER_WAVE = 0.012;
-
-/** Each kind's strokes: along the edge, then into the cloth. */
-const NOTCH_SHAPES: Record<NonNullable<Edge['notchKind']>, Point[][]> = {
-  slit: [
-    [
-      [0, 0],
-      [0, 1],
-    ],
-  ],
-  v: [
-    [
-      [-0.4, 0],
-      [0, 1],
-      [0.4, 0],
-    ],
-  ],
-  t: [
-    [
-      [0, 0],
-      [0, 1],
-    ],
-    [
-      [-0.4, 1],
-      [0.4, 1],
-    ],
-  ],
-  castle: [
-    [
-      [-0.3, 0],
-      [-0.3, 1],
-      [0.3, 1],
-      [0.3, 0],
-    ],
-  ],
-  check: [
-    [
-      [0, 0],
-      [0, 1],
-      [0.6, 0],
-    ],
-  ],
-  u: [
-    [
-      [-0.3, 0],
-      [-0.3, 0.7],
-      [-0.15, 1],
-      [0.15, 1],
-      [0.3, 0.7],
-      [0.3, 0],
-    ],
-  ],
-};
 
 const artworks = new WeakMap<DraftPanel, Artwork>();
 
@@ -166,10 +114,8 @@ export function artworkOf(piece: Piece): Artwork {
     );
     return [
       wave,
-      ...notches.flatMap((fraction) =>
-        NOTCH_SHAPES[notchKind].map((stroke) =>
-          stroke.map(([x, y]) => place(fraction, x * NOTCH, y * depth - reach)),
-        ),
+      ...notches.map((fraction) =>
+        NOTCH_SHAPES[notchKind].map(([x, y]) => place(fraction, x * NOTCH, y * depth - reach)),
       ),
     ];
   });

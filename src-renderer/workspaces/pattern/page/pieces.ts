@@ -3,6 +3,7 @@ import type { Part } from '../../../../src-core/pattern/editing/parts';
 import { spotsOf } from '../../../../src-core/pattern/editing/picking';
 import { draftEdge, draftEdges, type Piece } from '../../../../src-core/pattern/editing/pieces';
 import { heading, mirrors, polar, scaled, turned } from '../../../../src-core/pattern/plane';
+import { cutInstruction } from '../../../../src-core/pattern/production/cutting-piece';
 import { useSettings } from '../../../stores/settings';
 import { usePatternEditor } from '../editor';
 import { artworkOf, cutRuns } from './artwork';
@@ -86,16 +87,16 @@ function drawMarks(pen: Pen, { numbers }: Piece, opacity: number): void {
 
 function drawName(pen: Pen, piece: Piece): void {
   const { middle, width } = artworkOf(piece);
-  const { name, pair, fold, quantity = 1, material } = piece.panel;
+  const { name, material } = piece.panel;
   // A name may overhang a narrow piece a little, since it has a halo.
   const room = width * pen.scale + 16;
   const height = (piece.box.high[1] - piece.box.low[1]) * pen.scale;
   if (room < 5.5 * name.length || height < 14) return;
   const { ink, faint, soft } = pen.colours;
-  const count = pair ? `${quantity} ${quantity > 1 ? 'pairs' : 'pair'}` : quantity;
+
   const note = piece.mirrored
     ? 'mirrored'
-    : [`cut ${count}${fold ? ' on the fold' : ''}`, material].filter(Boolean).join(' · ');
+    : [cutInstruction(piece.panel).toLowerCase(), material].filter(Boolean).join(' · ');
   const noted = room > 5.4 * note.length && height > 40;
   pen.text(name, middle, {
     colour: piece.mirrored ? faint : ink,
