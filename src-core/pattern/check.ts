@@ -4,9 +4,9 @@ import type { Draft, DraftPanel } from './draft';
 import { edgePlace } from './scope';
 
 const SHORTEST_EDGE = 1e-5;
-const SMALLEST_AREA = 1e-5;
+export const SMALLEST_AREA = 1e-5;
 /** Longer than any train or sari: a panel beyond this has the wrong units. */
-const LARGEST_EXTENT = 10;
+export const LARGEST_EXTENT = 10;
 
 /** Throws an InputError for the first thing that could not be cut or sewn. */
 export function checkDraft(draft: Draft): void {

@@ -1,5 +1,12 @@
 import { curveLength, distance, pointAt, segmentDistance } from './curve';
-import { rangeLength, type Draft, type DraftEdge, type DraftRange, type DraftSeam } from './draft';
+import {
+  rangeLength,
+  rangesLength,
+  type Draft,
+  type DraftEdge,
+  type DraftRange,
+  type DraftSeam,
+} from './draft';
 import type { Fastening } from './finishes';
 import { junctions, workingLines, type EdgePoint } from './junctions';
 
@@ -25,7 +32,7 @@ type Piece = Omit<DraftRange, 'panel'>;
 
 /** The place at a share of the whole length of one side of a seam. */
 export function alongSide(side: DraftRange[], share: number): EdgePoint & { panel: number } {
-  let left = share * side.reduce((sum, range) => sum + rangeLength(range), 0);
+  let left = share * rangesLength(side);
   let index = 0;
   while (index < side.length - 1 && left > rangeLength(side[index])) left -= rangeLength(side[index++]);
   const { panel, edge, from, to } = side[index];
@@ -107,7 +114,7 @@ function divideSeam(
   spacing: number,
   countFor: (pieces: Piece[]) => number,
 ): [EdgePoint, EdgePoint][] {
-  const totals = sides.map((side) => side.reduce((sum, range) => sum + rangeLength(range), 0));
+  const totals = sides.map(rangesLength);
   const ends = sides.map((side, index) => {
     let along = 0;
     return side.map((range) => (along += rangeLength(range) / totals[index]));

@@ -115,6 +115,9 @@ export function rangeLength({ edge, from, to }: DraftRange): number {
   return curveLength(edge.curve) * Math.abs(to - from);
 }
 
+export const rangesLength = (ranges: DraftRange[]): number =>
+  ranges.reduce((sum, range) => sum + rangeLength(range), 0);
+
 /** One panel as it is drawn: a fold stays closed, and nothing is checked. */
 export function draftPanel(scope: Scope, panel: Panel): DraftPanel {
   const place = `panel "${panel.id}"`;

@@ -1,7 +1,7 @@
 import { InputError } from '../input-error';
 import { between, type Point } from './curve';
 import type { MarkPart, PointPart } from './editing/parts';
-import { isGraded, ruleOffsets } from './grading';
+import { isGraded, ruleOffsets, rulesOf } from './grading';
 import { findEdge, innerPlaces } from './paths';
 import type { Grading, Pattern } from './pattern';
 
@@ -40,20 +40,8 @@ export function setRule(pattern: Pattern, parts: GradePoint[], rule?: string): v
   for (const part of parts) accessorOf(pattern, part).set(rule);
 }
 
-function rulesInUse({ panels }: Pattern): string[] {
-  return panels
-    .flatMap(({ outline, holes = [], lines = [], drills = [] }) => [
-      ...[outline, ...holes, ...lines.map(({ edges }) => edges)]
-        .flat()
-        .flatMap(({ rule, innerRules = [] }) => [rule, ...innerRules]),
-      ...lines.map(({ endRule }) => endRule),
-      ...drills.map(({ rule }) => rule),
-    ])
-    .filter((rule) => rule !== undefined);
-}
-
 export const countUses = (pattern: Pattern, rule: string): number =>
-  rulesInUse(pattern).filter((each) => each === rule).length;
+  pattern.panels.flatMap(rulesOf).filter((each) => each === rule).length;
 
 /** The ends of the fold, in each panel that these give its first rules. Left free, they would carry the whole panel along. */
 function foldEnds(pattern: Pattern, parts: GradePoint[]): GradePoint[] {
@@ -110,8 +98,8 @@ export function setSizes(pattern: Pattern, sizes: string[]): void {
   if (!sizes.length) throw new InputError('Sizes', 'name at least one, such as S, M, L');
   // A file's only size has a name such as Base, which nobody wants in a range.
   const { grading } = pattern;
-  const isGraded = grading && (grading.sizes.length > 1 || sizes.includes(grading.sample));
-  const old = isGraded ? grading : { sizes, sample: sizes[(sizes.length - 1) >> 1], rules: {} };
+  const hasRange = grading && (grading.sizes.length > 1 || sizes.includes(grading.sample));
+  const old = hasRange ? grading : { sizes, sample: sizes[(sizes.length - 1) >> 1], rules: {} };
   const renaming =
     sizes.length === old.sizes.length &&
     sizes.every((size, index) => [index, -1].includes(old.sizes.indexOf(size)));

@@ -1,5 +1,6 @@
 import { InputError } from '../input-error';
 import { between, distance, type Point } from './curve';
+import { edgesOf } from './paths';
 import type { Edge, Grading, Panel, Pattern } from './pattern';
 import { plus } from './plane';
 import { edgePlace, Scope, type Inputs } from './scope';
@@ -97,14 +98,16 @@ function gradePanel(scope: Scope, panel: Panel, offsetOf: (rule?: string) => Poi
   };
 }
 
-export function isGraded(panel: Panel): boolean {
-  const paths = [panel.outline, ...(panel.holes ?? []), ...(panel.lines ?? []).map(({ edges }) => edges)];
-  return (
-    paths.flat().some(({ rule, innerRules }) => rule !== undefined || innerRules !== undefined) ||
-    (panel.lines ?? []).some(({ endRule }) => endRule !== undefined) ||
-    (panel.drills ?? []).some(({ rule }) => rule !== undefined)
-  );
+/** The rule of each of a panel's points that has one. */
+export function rulesOf(panel: Panel): string[] {
+  return [
+    ...edgesOf(panel).flatMap(({ rule, innerRules = [] }) => [rule, ...innerRules]),
+    ...(panel.lines ?? []).map(({ endRule }) => endRule),
+    ...(panel.drills ?? []).map(({ rule }) => rule),
+  ].filter((rule) => rule !== undefined);
 }
+
+export const isGraded = (panel: Panel): boolean => rulesOf(panel).length > 0;
 
 export function ruleOffsets({ rules }: Grading, rule: string | undefined): Point[] | undefined {
   return rule !== undefined && Object.hasOwn(rules, rule) ? rules[rule] : undefined;

@@ -5,6 +5,7 @@ import { divideEdges, SNAP } from './divide';
 import { loopPolygon, panelArea, type Draft, type DraftEdge, type DraftPanel } from './draft';
 import { workingLines, type EdgePoint } from './junctions';
 import { LineGraph } from './line-graph';
+import { minus, plus, rotation, turned } from './plane';
 import { triangulate } from './triangulate';
 
 /** A cloth mesh that remembers how it lies on its draft. */
@@ -70,23 +71,17 @@ export function meshSegments(
 
 /** Lays the panels in rows, so that pattern coordinates also serve as a texture atlas. */
 export function layPanels(draft: Draft, width = CLOTH_WIDTH): Lay[] {
-  const rotate = ([x, y]: Point, angle: number): Point => [
-    x * Math.cos(angle) - y * Math.sin(angle),
-    x * Math.sin(angle) + y * Math.cos(angle),
-  ];
   let [left, bottom, top] = [0, 0, 0];
   return draft.panels.map(({ loops, grain }) => {
-    const { low, high } = bounds(loopPolygon(loops[0]).map((point) => rotate(point, -grain)));
+    const [toGrain, fromGrain] = [rotation(-grain), rotation(grain)];
+    const { low, high } = bounds(loopPolygon(loops[0]).map((point) => turned(toGrain, point)));
     if (left > 0 && left + high[0] - low[0] > width) [left, bottom] = [0, top + LAY_GAP];
-    const shift = [left - low[0], bottom - low[1]];
+    const shift: Point = [left - low[0], bottom - low[1]];
     left += high[0] - low[0] + LAY_GAP;
     top = Math.max(top, bottom + high[1] - low[1]);
     return {
-      toCloth(point) {
-        const [x, y] = rotate(point, -grain);
-        return [x + shift[0], y + shift[1]];
-      },
-      toPanel: ([x, y]) => rotate([x - shift[0], y - shift[1]], grain),
+      toCloth: (point) => plus(turned(toGrain, point), shift),
+      toPanel: (point) => turned(fromGrain, minus(point, shift)),
     };
   });
 }

@@ -30,6 +30,8 @@ export function meeting(from: Point, along: Point, otherFrom: Point, otherAlong:
 export type Frame = readonly [a: number, b: number, c: number, d: number, e: number, f: number];
 
 export const IDENTITY: Frame = [1, 0, 0, 1, 0, 0];
+/** About the Y axis. */
+export const MIRROR: Frame = [-1, 0, 0, 1, 0, 0];
 
 export function through([a, b, c, d, e, f]: Frame, [x, y]: Point): Point {
   return [a * x + c * y + e, b * x + d * y + f];

@@ -9,6 +9,7 @@ import {
   dot,
   IDENTITY,
   minus,
+  MIRROR,
   plus,
   rotation,
   scaled,
@@ -57,7 +58,7 @@ export function layPatches(draft: Draft, mesh: PatternMesh, positions: Float32Ar
     );
     const [patch, beneath] = [draft.panels[panel], draft.panels[host]];
     const pairs = sewn.map(([own, other]): [Point, Point] => [map.points[own], map.points[other]]);
-    const fits = [IDENTITY, [-1, 0, 0, 1, 0, 0] as Frame].map((first) =>
+    const fits = [IDENTITY, MIRROR].map((first) =>
       pairs.length ? fitFrame(pairs, first) : { frame: first, misfit: 0 },
     );
     // One straight seam fits either way round, and the patch then goes right side up.

@@ -6,6 +6,7 @@ import { sharpen, type Sharpened } from '../../geometry/sharpen';
 import { ClothMap } from '../../pattern/cloth-map';
 import { twinId } from '../../pattern/draft';
 import { meshSegments, panelOfVertex, type PatternMesh } from '../../pattern/mesher';
+import { edgesOf } from '../../pattern/paths';
 import type { Panel } from '../../pattern/pattern';
 import { rotation, through } from '../../pattern/plane';
 import { recent } from '../../recent';
@@ -55,8 +56,7 @@ export function sourcePanel({ pattern }: Pick<Garment, 'pattern'>, id: string): 
 }
 
 function lookKey({ fabric, colour, print, pattern: { panels, seams } }: Garment): string {
-  const threads = ({ outline, holes = [], lines = [] }: Panel) =>
-    [outline, ...holes, ...lines.map(({ edges }) => edges)].flat().map(({ topstitch }) => topstitch);
+  const threads = (panel: Panel) => edgesOf(panel).map(({ topstitch }) => topstitch);
   return JSON.stringify([
     [fabric, colour, print],
     panels.map((panel) => [panel.fabric, panel.colour, panel.print, panel.print === null, threads(panel)]),

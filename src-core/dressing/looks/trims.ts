@@ -3,7 +3,7 @@ import type { Sharpened } from '../../geometry/sharpen';
 import { valueAt, type ClothMap, type Spot } from '../../pattern/cloth-map';
 import { curveLength, encloses, pointAt, tangentAt, type Point } from '../../pattern/curve';
 import { alongSide, buttonShares } from '../../pattern/divide';
-import { loopPolygon, rangeLength, type Draft, type DraftEdge, type DraftSeam } from '../../pattern/draft';
+import { loopPolygon, rangesLength, type Draft, type DraftEdge, type DraftSeam } from '../../pattern/draft';
 import { inwardSide } from '../../pattern/facing';
 import { leftOf, plus, scaled } from '../../pattern/plane';
 
@@ -130,7 +130,7 @@ export function trimsOf(
   }
 
   function zip(seam: DraftSeam, colour: Color): void {
-    const count = Math.ceil(seam.sides[0].reduce((sum, range) => sum + rangeLength(range), 0) / TOOTH_PITCH);
+    const count = Math.ceil(rangesLength(seam.sides[0]) / TOOTH_PITCH);
     const block = (length: number, from: number, to: number, height: number): [Point[], number][] => [
       [oblong(length, from, to), CLEAR],
       [oblong(length * 0.7, from + 0.0003, to - 0.0003), height],

@@ -12,6 +12,7 @@ import {
 import {
   loopPolygon,
   rangeLength,
+  rangesLength,
   type Draft,
   type DraftEdge,
   type DraftPanel,
@@ -122,7 +123,7 @@ class Cuts {
 
   /** A side's parts in order, each with the share of the side at which it ends. */
   parts(side: DraftRange[]): { range: DraftRange; part: number; end: number }[] {
-    const total = side.reduce((sum, range) => sum + rangeLength(range), 0);
+    const total = rangesLength(side);
     let along = 0;
     return side.flatMap((range) => {
       const [from, to] = [range.from, range.to].map((fraction) => this.indexOf(range.edge, fraction));
@@ -136,7 +137,7 @@ class Cuts {
   }
 
   addAlong(side: DraftRange[], share: number): void {
-    let left = share * side.reduce((sum, range) => sum + rangeLength(range), 0);
+    let left = share * rangesLength(side);
     const range = side.find((each) => (left -= rangeLength(each)) <= 0);
     if (range) this.add(range.edge, range.to + ((range.to - range.from) * left) / rangeLength(range));
   }

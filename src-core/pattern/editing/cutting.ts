@@ -13,7 +13,8 @@ import {
 import { InputError } from '../../input-error';
 import { edgesOf, endOf, placesOf } from '../paths';
 import type { Edge, EdgeRange, Line, Panel } from '../pattern';
-import { angleBetween, minus, plus } from '../plane';
+import { angleBetween, minus, plus, rotation, turned } from '../plane';
+import { areaOf, ring } from '../polylines';
 import { blend } from './algebra';
 import { Bench, isSymmetric, newEdgeId } from './bench';
 import { cornerAt, joinAt, NEAR_CORNER, readdress, reversedEdges, splitEdge } from './edges';
@@ -21,7 +22,7 @@ import { carryPanel } from './moving';
 import { clip, isClosed, isInside, mirrorPanel, newPanelId, newPanelName, paste, polygonOf } from './panels';
 import { redirect } from './seams';
 import { copy } from './solve';
-import { edgeBefore, pointsAlong, stretchBetween, turning } from './spreading';
+import { edgeBefore, pointsAlong, stretchBetween } from './spreading';
 
 /** A line that stops this short of the outline is taken to reach it. */
 const SHORTFALL = 0.005;
@@ -46,7 +47,7 @@ function passage(bench: Bench, panel: Panel, line: Line): [Point, Point] | undef
     plus(pointAt(own, end), tangentAt(own, end), end ? SHORTFALL : -SHORTFALL);
   const path = polyline([reach(0), ...own.points, reach(1)]);
   const outline = polygonOf(bench, panel);
-  const rim = polyline([...outline, outline[0]]);
+  const rim = ring(outline);
   const crossings = crossingsOf(path, rim);
   const index = crossings.findIndex(({ point, fractions }, at) => {
     const next = crossings[at + 1];
@@ -93,7 +94,7 @@ export function cutAlong(bench: Bench, panel: Panel, line: Line): Panel {
     [...back, ...stretchBetween(panel, corners[0], corners[1])],
   ];
   const polygons = loops.map((edges) => polygonOf(bench, panel, { edges }));
-  const kept = Math.abs(signedArea(polygons[0])) >= Math.abs(signedArea(polygons[1])) ? 0 : 1;
+  const kept = areaOf(polygons[0]) >= areaOf(polygons[1]) ? 0 : 1;
 
   const other: Panel = {
     ...copy(panel),
@@ -170,9 +171,7 @@ function partOnPage(piece: Panel, polygon: Point[], from: Point, to: Point, reve
   const [x, y] = [(from[1] - to[1]) * way, (to[0] - from[0]) * way];
   [piece.page, piece.twinPage].forEach((place, twin) => {
     if (!place) return;
-    const [cosine, sine] = turning(place.angle);
-    const across = twin ? -x : x;
-    place.position = plus(place.position, [across * cosine - y * sine, across * sine + y * cosine]);
+    place.position = plus(place.position, turned(rotation(place.angle), [twin ? -x : x, y]));
   });
 }
 
@@ -186,7 +185,7 @@ export function trace(bench: Bench, source: Panel, point: Point, by: Point): Pan
     .filter((line) => isClosed(work, line))
     .map(({ edges }) => ({ edges, polygon: polygonOf(work, piece, { edges }) }))
     .filter(({ polygon }) => encloses([polygon], ...point))
-    .sort((a, b) => Math.abs(signedArea(a.polygon)) - Math.abs(signedArea(b.polygon)));
+    .sort((a, b) => areaOf(a.polygon) - areaOf(b.polygon));
   if (loops.length) {
     work.release(piece);
     Object.assign(piece, { outline: loops[0].edges, pair: isSymmetric(piece) || undefined });
@@ -249,7 +248,7 @@ export function joinPanels(bench: Bench, first: [Panel, string], second: [Panel,
   carryPanel(
     bench,
     other,
-    turning(angleBetween(minus([0, 0], chordOf(other, otherEdge)), chordOf(panel, edge))),
+    rotation(angleBetween(minus([0, 0], chordOf(other, otherEdge)), chordOf(panel, edge))),
     origin,
   );
   for (const place of placesOf(other))

@@ -1,7 +1,7 @@
 import { between, curveLength, distance, pointAt, type Point } from '../curve';
 import { pathsOf, type Place } from '../paths';
 import type { Dimension, Edge, Panel, Pattern } from '../pattern';
-import { angleBetween, direction, dot, heading, leftOf, minus, plus } from '../plane';
+import { angleBetween, direction, dot, heading, leftOf, minus, plus, rotation } from '../plane';
 import { blend, carried, stepFrom } from './algebra';
 import { isSymmetric, newEdgeId, type Bench } from './bench';
 import { continuing, cornerAt, joinAt, NEAR_CORNER, splitEdge } from './edges';
@@ -10,15 +10,7 @@ import { carryEdge, carryPlace } from './moving';
 import { addHole, isInside } from './panels';
 import { redirect, sewAcross } from './seams';
 import { copy } from './solve';
-import {
-  carryWithin,
-  edgeBefore,
-  insertBefore,
-  lighter,
-  pointsAlong,
-  stretchBetween,
-  turning,
-} from './spreading';
+import { carryWithin, edgeBefore, insertBefore, lighter, pointsAlong, stretchBetween } from './spreading';
 
 const BACK_OFF = 0.015;
 
@@ -283,7 +275,7 @@ export function pivotDart(
 
   const stretches = [stretchBetween(panel, after, corner), stretchBetween(panel, corner, dart[0])];
   const side = lighter(bench, panel, stretches, [apex]);
-  const frame = turning(share * angleBetween(minus(end, apex), minus(start, apex)) * (side ? -1 : 1));
+  const frame = rotation(share * angleBetween(minus(end, apex), minus(start, apex)) * (side ? -1 : 1));
   const centre = copy(places[1]);
   const mouth = side ? copy(opening.start) : carried(opening.start, frame, centre);
   carryWithin(bench, panel, [...pointsAlong(bench, panel, stretches[side]), apex], (place) =>

@@ -9,7 +9,7 @@ import {
   minus,
   mirrors,
   plus,
-  polar,
+  rotation,
   scaled,
   type Frame,
 } from '../plane';
@@ -142,11 +142,11 @@ export function setEdgeAngle(
   const { anchor } = reshape(bench, panel, id, moving);
   const { points } = bench.curve(panel, id);
   const chord = minus(points.at(-1)!, points[0]);
-  const [cosine, sine] = polar(bench.value(angle) - heading([0, 0], chord));
+  const frame = rotation(bench.value(angle) - heading([0, 0], chord));
   const length = lengthFormula(bench, panel, id);
   const from = bench.point(anchor);
   settle(bench, panel, id, moving, (place) => {
-    if (typeof angle === 'number') return carried(place, [cosine, sine, -sine, cosine, 0, 0], anchor);
+    if (typeof angle === 'number') return carried(place, frame, anchor);
     const point = bench.point(place);
     const turn = combine(
       [

@@ -2,7 +2,7 @@ import { distance, encloses, type Point } from '../curve';
 import { edgesOf, endOf, innerPlaces, isStraight, pathsOf, type Path, type Place } from '../paths';
 import type { Edge, Line, Panel, Pattern, Seam } from '../pattern';
 import { mirroredPoint } from '../points';
-import { plus, reflection, type Frame } from '../plane';
+import { MIRROR, plus, reflection, type Frame } from '../plane';
 import { combine, negated } from './algebra';
 import { isSymmetric, newEdgeId, unusedId, type Bench } from './bench';
 import { following, reversedEdges } from './edges';
@@ -12,7 +12,6 @@ import type { PagePlace } from './pieces';
 import { rangesOf, spellOutSymmetry } from './seams';
 import { copy, tryValue } from './solve';
 
-const MIRROR: Frame = [-1, 0, 0, 1, 0, 0];
 const USUAL_ALLOWANCE = 0.01;
 
 /** A path as it is drawn, before its edges have ids. Without an end, it is closed. */

@@ -2,7 +2,7 @@ import { bounds, type Point } from '../curve';
 import type { DraftEdge } from '../draft';
 import { namesIn } from '../formula';
 import type { Panel, Pattern } from '../pattern';
-import { composed, reflection, rotation, shift, through, type Frame } from '../plane';
+import { composed, MIRROR, reflection, rotation, shift, through, type Frame } from '../plane';
 import { Scope, type Inputs } from '../scope';
 import { rewritePanel } from './formulas';
 import { solvePanel, tryValue, type Solution } from './solve';
@@ -23,8 +23,8 @@ export interface Piece extends Solution {
   box: { low: Point; high: Point };
 }
 
-const GAP = 0.08;
-const MIRROR: Frame = [-1, 0, 0, 1, 0, 0];
+/** Between pieces that are laid out on the page. */
+export const PAGE_GAP = 0.08;
 
 export function frameOf({ position, angle }: PagePlace, twin = false): Frame {
   const frame = composed(shift(position), rotation(angle));
@@ -94,7 +94,7 @@ export class PieceCache {
       if (!drawing) return;
       const [own, beside] = [boxOf(side.at([0, 0])), boxOf(drawing)];
       const others = sides.flatMap(({ pieces }) => pieces ?? []);
-      side.pieces = [beside.low[0] - GAP - own.high[0], beside.high[0] + GAP - own.low[0]]
+      side.pieces = [beside.low[0] - PAGE_GAP - own.high[0], beside.high[0] + PAGE_GAP - own.low[0]]
         .map((x) => side.at([x, beside.high[1] - own.high[1]]))
         .find((pieces) => others.every(({ box }) => !overlap(box, boxOf(pieces))));
     });
@@ -102,10 +102,10 @@ export class PieceCache {
     // Whatever else has none goes in rows, under all that has one.
     const waiting = sides.filter(({ pieces }) => !pieces);
     const boxes = waiting.map(({ at }) => boxOf(at([0, 0])));
-    const sizes = boxes.map(({ low, high }) => [high[0] - low[0] + GAP, high[1] - low[1] + GAP]);
+    const sizes = boxes.map(({ low, high }) => [high[0] - low[0] + PAGE_GAP, high[1] - low[1] + PAGE_GAP]);
     const width = Math.sqrt(sizes.reduce((area, [x, y]) => area + x * y, 0));
     const taken = sides.flatMap(({ pieces }) => pieces ?? []);
-    const [left, top] = taken.length ? [boxOf(taken).low[0], boxOf(taken).low[1] - GAP] : [0, 0];
+    const [left, top] = taken.length ? [boxOf(taken).low[0], boxOf(taken).low[1] - PAGE_GAP] : [0, 0];
     let [x, y, rowHeight] = [0, top, 0];
     waiting.forEach((side, index) => {
       // A pair stays in one row.

@@ -63,15 +63,14 @@ export function mergeRanges(pattern: Pattern, panel: string, edge: string): void
   );
 }
 
-/** Takes new edges into the seams that run across the gap which they fill. Gives whether there was one. */
+/** Takes new edges into the seams that run across the gap which they fill. */
 export function sewAcross(
   pattern: Pattern,
   panel: string,
   before: string,
   added: string[],
   after: string,
-): boolean {
-  let found = false;
+): void {
   const at = (range: EdgeRange | undefined, edge: string, key: 'from' | 'to', end: number): boolean =>
     range?.panel === panel && range.edge === edge && range[key] === end;
   changeSides(pattern, (side) =>
@@ -79,7 +78,6 @@ export function sewAcross(
       const next = side[index + 1];
       const forwards = at(range, before, 'to', 1) && at(next, after, 'from', 0);
       if (!forwards && !(at(range, after, 'to', 0) && at(next, before, 'from', 1))) return [range];
-      found = true;
       const [from, to] = forwards ? [0, 1] : [1, 0];
       return [
         range,
@@ -87,7 +85,6 @@ export function sewAcross(
       ];
     }),
   );
-  return found;
 }
 
 /** Writes out the other side of each symmetric seam of a panel, as a seam of its own. */

@@ -1,4 +1,5 @@
 import { InputError } from '../../input-error';
+import { LARGEST_EXTENT, SMALLEST_AREA } from '../check';
 import {
   between,
   bounds,
@@ -35,8 +36,6 @@ export interface Solution {
 }
 
 const TOUCHING = 1e-5;
-const SMALLEST_AREA = 1e-5;
-const LARGEST_EXTENT = 10;
 
 /** A deep copy, which also works on the drafts that commands change. */
 export const copy = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value)) as Value;

@@ -1,7 +1,7 @@
 import { between, curveLength, distance, encloses, signedArea, tangentAt, type Point } from '../curve';
 import { endOf, innerPlaces, pathsOf, type Place } from '../paths';
 import type { Dimension, Edge, EdgeRange, Panel } from '../pattern';
-import { cross, direction, dot, leftOf, plus, polar, scaled, type Frame } from '../plane';
+import { cross, direction, dot, leftOf, plus, rotation, scaled } from '../plane';
 import { combine } from './algebra';
 import { isSymmetric, newEdgeId, type Bench } from './bench';
 import { continuing, cornerAt } from './edges';
@@ -9,11 +9,6 @@ import { carryPanel, carryPlace } from './moving';
 import { addLine, isInside } from './panels';
 import { sewAcross } from './seams';
 import { copy } from './solve';
-
-export const turning = (angle: number): Frame => {
-  const [cosine, sine] = polar(angle);
-  return [cosine, sine, -sine, cosine, 0, 0];
-};
 
 /** The outline's edges from the start of one to the start of another. */
 export function stretchBetween({ outline }: Panel, from: string, to: string): Edge[] {
@@ -158,7 +153,7 @@ export function spread(
   else {
     const centre = copy(bench.site(panel, cut.corners[cut.first]).edge.start);
     const way = Math.sign(cross(direction(hinge, opening), cut.across));
-    const frame = turning(way * 2 * Math.asin(Math.min(0.9, amount / 2 / distance(hinge, opening))));
+    const frame = rotation(way * 2 * Math.asin(Math.min(0.9, amount / 2 / distance(hinge, opening))));
     fillers = open(bench, panel, cut, (place) => carryPlace(place, frame, centre), cut.first);
     for (const edge of cut.moving) edge.rule = bench.turnedRule(edge.rule, frame);
     if (typeof width === 'string')

@@ -7,7 +7,18 @@ import { cutPanel, draftPanel, loopPolygon, twinId, type DraftEdge, type DraftPa
 import { gradePattern } from '../grading';
 import { innerPlaces } from '../paths';
 import type { Edge, Panel, Pattern } from '../pattern';
-import { leftOf, mirrors, plus, polar, reflection, scaled, through, turned, type Frame } from '../plane';
+import {
+  leftOf,
+  MIRROR,
+  mirrors,
+  plus,
+  polar,
+  reflection,
+  scaled,
+  through,
+  turned,
+  type Frame,
+} from '../plane';
 import { reachTo, ring } from '../polylines';
 import { Scope, type Inputs } from '../scope';
 
@@ -118,8 +129,6 @@ export function movedCuttingPiece(piece: CuttingPiece, frame: Frame): CuttingPie
     nest: piece.nest?.map(({ size, cut }) => ({ size, cut: move(cut) })),
   };
 }
-
-export const MIRROR: Frame = [-1, 0, 0, 1, 0, 0];
 
 function cuttingPiece(
   scope: Scope,

@@ -2,9 +2,9 @@ import { formatQuantity } from '../../document/units';
 import { InputError } from '../../input-error';
 import type { Point } from '../curve';
 import type { Pattern } from '../pattern';
-import { composed, IDENTITY, rotation, shift } from '../plane';
+import { composed, IDENTITY, MIRROR, rotation, shift } from '../plane';
 import { areaOf, sizeOf } from '../polylines';
-import { cuttingPieces, MIRROR, movedCuttingPiece, type CuttingPiece, type Size } from './cutting-piece';
+import { cuttingPieces, movedCuttingPiece, type CuttingPiece, type Size } from './cutting-piece';
 import { nest, widthFor } from './nesting';
 
 export type Bolt = NonNullable<Pattern['bolts']>[string];

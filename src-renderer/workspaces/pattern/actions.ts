@@ -18,7 +18,7 @@ import { joinPanels } from '../../../src-core/pattern/editing/cutting';
 import { joinAt } from '../../../src-core/pattern/editing/edges';
 import { clip, mirrorPanel, paste, type Clipping } from '../../../src-core/pattern/editing/panels';
 import { endsOf, type Part } from '../../../src-core/pattern/editing/parts';
-import { boxOf, keepPlaces, type Piece } from '../../../src-core/pattern/editing/pieces';
+import { boxOf, keepPlaces, PAGE_GAP, type Piece } from '../../../src-core/pattern/editing/pieces';
 import { removeParts } from '../../../src-core/pattern/editing/removing';
 import { copy } from '../../../src-core/pattern/editing/solve';
 import { reflection, rotation, plus, scaled, through } from '../../../src-core/pattern/plane';
@@ -31,8 +31,6 @@ import { panelPart } from './page/pieces';
 import { usePage } from './page/view';
 import { carryPanels, placing } from './placing';
 import { moveSelection } from './tools/select';
-
-const GAP = 0.08;
 
 /** It outlasts the document, so that panels can go from one project to another. */
 const clipboard = shallowRef<Clipping & { box: Piece['box'] }>();
@@ -67,7 +65,7 @@ function pasteBeside(label: string, clipping: NonNullable<typeof clipboard.value
   const { low, high } = clipping.box;
   const all = boxOf(editor.pieces);
   const by: Point = editor.pieces.length
-    ? [all.high[0] + GAP - low[0], Math.min(0, all.high[1] - high[1])]
+    ? [all.high[0] + PAGE_GAP - low[0], Math.min(0, all.high[1] - high[1])]
     : [0, 0];
   const panels = editor.edit(label, (bench) => paste(bench, clipping, by));
   editor.select(panels.map(({ id }) => ({ kind: 'panel', panel: id })));

@@ -2,7 +2,17 @@ import { Vector4 } from 'three';
 import { calcBSplinePoint } from 'three/examples/jsm/curves/NURBSUtils.js';
 import { InputError } from '../../../input-error';
 import type { Point } from '../../../pattern/curve';
-import { composed, leftOf, plus, polar, rotation, scaled, shift, type Frame } from '../../../pattern/plane';
+import {
+  composed,
+  leftOf,
+  MIRROR,
+  plus,
+  polar,
+  rotation,
+  scaled,
+  shift,
+  type Frame,
+} from '../../../pattern/plane';
 import { budgetOf, checkLimit } from '../../limits';
 import { curveVertices, placedTrace, type Trace } from '../trace';
 import { blockKeyOf, type DxfFile, type Entity } from './entities';
@@ -169,7 +179,7 @@ export function drawerOf(file: DxfFile, fileName: string): Draw {
       const behind = ['ARC', 'CIRCLE', 'LWPOLYLINE'].includes(entity.type) && entity.number(230, 1) < 0;
       const placed = placedTrace(
         trace,
-        behind ? composed(frame, [-1, 0, 0, 1, 0, 0]) : frame,
+        behind ? composed(frame, MIRROR) : frame,
         `${fileName}: line ${entity.line}`,
         entity.type,
       );

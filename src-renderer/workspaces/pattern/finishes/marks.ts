@@ -4,7 +4,7 @@ import type { Picture } from '../../../../src-core/formats/picture';
 import { curveLength, pointAt, tangentAt, type Point } from '../../../../src-core/pattern/curve';
 import { alongSide, buttonShares } from '../../../../src-core/pattern/divide';
 import {
-  rangeLength,
+  rangesLength,
   type DraftEdge,
   type DraftPanel,
   type DraftRange,
@@ -193,9 +193,7 @@ function drawSeamFinishes(page: Pen): void {
             tag: page.colours.raised,
           });
         } else if (fastening.kind === 'zip') {
-          const count = Math.ceil(
-            ranges.reduce((sum, range) => sum + rangeLength(range), 0) / Math.max(0.004, 3 / page.scale),
-          );
+          const count = Math.ceil(rangesLength(ranges) / Math.max(0.004, 3 / page.scale));
           const teeth = Array.from({ length: count + 1 }, (_, step) => station(step / count));
           page.lines(
             teeth.map(({ at, along }) => bar(at, leftOf(along), Math.max(0.003, 2.5 / page.scale))),

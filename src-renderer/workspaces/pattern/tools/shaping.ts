@@ -20,7 +20,7 @@ import {
 } from '../../../../src-core/pattern/editing/darts';
 import { bendEdge } from '../../../../src-core/pattern/editing/edges';
 import { Picker, type EdgeHit, type Hit, type Snap } from '../../../../src-core/pattern/editing/picking';
-import { boxOf, draftEdge, type Piece } from '../../../../src-core/pattern/editing/pieces';
+import { boxOf, draftEdge, PAGE_GAP, type Piece } from '../../../../src-core/pattern/editing/pieces';
 import { addPleat, gather, spread } from '../../../../src-core/pattern/editing/spreading';
 import type { Dimension, Panel } from '../../../../src-core/pattern/pattern';
 import { leftOf, minus, plus, through } from '../../../../src-core/pattern/plane';
@@ -207,19 +207,12 @@ function traceTool(): PageTool {
     hover: (event) => void (hit = event?.pick.panel()),
     click() {
       if (!hit) return;
-      const { id } = editor.edit(
-        'Trace panel',
-        traced(hit, [
-          boxOf(editor.pieces).high[0] +
-            0.08 -
-            boxOf(
-              editor.pieces.filter(
-                ({ panel, mirrored }) => panel === hit!.piece.panel && !(mirrored && panel.pair),
-              ),
-            ).low[0],
-          0,
-        ]),
+      const source = hit.piece.panel;
+      const drawn = editor.pieces.filter(
+        ({ panel, mirrored }) => panel === source && !(mirrored && panel.pair),
       );
+      const across = boxOf(editor.pieces).high[0] + PAGE_GAP - boxOf(drawn).low[0];
+      const { id } = editor.edit('Trace panel', traced(hit, [across, 0]));
       editor.select([{ kind: 'panel', panel: id }]);
       revealSelection();
     },
