@@ -1,6 +1,6 @@
 import { byId, characterCommand, command, type Command } from '../document/command';
 import { removeItem, unusedName } from '../document/items';
-import type { Parameter } from '../document/parameter';
+import { parameter, type Parameter } from '../document/parameter';
 import type { Scene } from '../document/scene';
 import type { WearingPlan } from './dresser';
 import type { Garment } from './garment';
@@ -21,6 +21,13 @@ export function garmentCommand(
     ),
   );
 }
+
+/** Moves one of the design's sliders. */
+export const setDesignValue = (id: string, { name, label }: Parameter, value: number): Command =>
+  garmentCommand(`Change ${label.toLowerCase()}`, id, ({ values }) => (values[name] = value));
+
+export const setGrade = (id: string, grade: string): Command =>
+  garmentCommand('Change size', id, (garment) => (garment.grade = grade));
 
 /** Takes the seams out. The garment is sewn again at once, unless the change leaves it `unsewn`. */
 export function resew(
@@ -95,25 +102,21 @@ export function withPrintPicture(
   return { label: change.label, apply: (scene) => tidy.apply(change.apply(scene)) };
 }
 
-export const elasticLength: Parameter = {
-  name: 'length',
-  label: 'Slack length',
-  quantity: 'length',
-  minimum: 0,
-  maximum: 1.5,
-  default: 0,
-  help: 'It pulls once its ends are further apart than this.',
-};
+export const elasticLength = parameter(
+  'length',
+  'Slack length',
+  'length',
+  [0, 0, 1.5],
+  'It pulls once its ends are further apart than this.',
+);
 
-export const elasticStiffness: Parameter = {
-  name: 'stiffness',
-  label: 'Stiffness',
-  quantity: 'number',
-  minimum: 1,
-  maximum: 200,
-  default: 25,
-  help: 'Newtons of pull for each metre that it is stretched.',
-};
+export const elasticStiffness = parameter(
+  'stiffness',
+  'Stiffness',
+  'number',
+  [1, 25, 200],
+  'Newtons of pull for each metre that it is stretched.',
+);
 
 export function addPin(pin: Scene['pins'][number]): Command {
   return command('Pin cloth', (scene) => {

@@ -11,6 +11,7 @@ import { InputError } from '../input-error';
 import type { Pattern } from '../pattern/pattern';
 import { clothKey } from '../pattern/wearable';
 import type { Platform } from '../platform';
+import { recent } from '../recent';
 import { bodyKey, poseKey } from './body-key';
 import { weightsFor } from './carrying';
 import { layOutGarment, wornDraft, type LaidOut } from './cutting';
@@ -68,15 +69,9 @@ function colliderOf(body: Body, pose: Pose): Omit<Collider, 'id'> {
 }
 
 export function createDresser(platform: Platform): Dresser {
-  const bodies = new Map<string, Promise<Body>>();
-  function bodyOf(recipe: BodyRecipe): Promise<Body> {
-    const key = bodyKey(recipe);
-    const body = bodies.get(key) ?? buildBody(recipe, platform);
-    bodies.delete(key);
-    bodies.set(key, body);
-    if (bodies.size > KEPT_BODIES) bodies.delete(bodies.keys().next().value!);
-    return body;
-  }
+  const bodies = recent<Promise<Body>>(KEPT_BODIES);
+  const bodyOf = (recipe: BodyRecipe): Promise<Body> =>
+    bodies(bodyKey(recipe), () => buildBody(recipe, platform));
 
   /** The template and a human metaball design do, until a branch is added or moved, and so do all rigs of one scan. */
   async function haveSameVertices(...recipes: BodyRecipe[]): Promise<boolean> {

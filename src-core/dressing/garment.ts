@@ -1,21 +1,19 @@
 import { z } from 'zod';
 import { bodyRecipeSchema, poseSchema } from '../body/recipe';
 import { DEFAULT_FABRIC } from '../cloth/fabrics';
-import { parameterSchema, type Parameter } from '../document/parameter';
+import { parameter, parameterSchema } from '../document/parameter';
 import { colourSchema, floatsSchema, idSchema, indicesSchema, newId, vectorSchema } from '../document/schema';
 import { fabricChoiceSchema, printSchema } from '../pattern/finishes';
 import { patternSchema, type Pattern } from '../pattern/pattern';
 import { underlaySchema } from '../pattern/underlay';
 
-export const spacingParameter: Parameter = {
-  name: 'spacing',
-  label: 'Mesh spacing',
-  quantity: 'length',
-  minimum: 0.008,
-  maximum: 0.025,
-  default: 0.015,
-  help: 'The length of a triangle’s side. Finer meshes show smaller folds and take longer.',
-};
+export const spacingParameter = parameter(
+  'spacing',
+  'Mesh spacing',
+  'length',
+  [0.008, 0.015, 0.025],
+  'The length of a triangle’s side. Finer meshes show smaller folds and take longer.',
+);
 
 const numbersSchema = z.record(z.string(), z.number());
 

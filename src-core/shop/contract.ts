@@ -34,6 +34,10 @@ export interface ListedItem {
   colours: string[];
 }
 
+/** All that a shopper may choose as an item's size. */
+export const sizeChoices = ({ sizes, madeToMeasure }: ListedItem): string[] =>
+  madeToMeasure ? [...sizes, MADE_TO_MEASURE] : sizes;
+
 export interface Listing {
   name: string;
   accent?: string;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { parameterSchema, type Parameter } from '../document/parameter';
 import { showNames } from '../motion/show-names';
-import { MADE_TO_MEASURE, type Choice, type JobRequest, type ListedItem, type Listing } from './contract';
+import { sizeChoices, type Choice, type JobRequest, type ListedItem, type Listing } from './contract';
 
 /** A JPEG file starts with these three bytes. */
 const JPEG_IN_BASE_64 = /^\/9j\/[A-Za-z0-9+/]*={0,2}$/;
@@ -9,13 +9,13 @@ const JPEG_IN_BASE_64 = /^\/9j\/[A-Za-z0-9+/]*={0,2}$/;
 const numbersSchema = (parameters: Parameter[]) =>
   z.strictObject(Object.fromEntries(parameters.map((each) => [each.name, parameterSchema(each).optional()])));
 
-const choiceSchema = ({ id, sizes, madeToMeasure, sliders, fabrics, colours }: ListedItem) =>
+const choiceSchema = (item: ListedItem) =>
   z.strictObject({
-    item: z.literal(id),
-    size: sizes.length ? z.enum(madeToMeasure ? [...sizes, MADE_TO_MEASURE] : sizes) : z.never().optional(),
-    values: numbersSchema(sliders),
-    fabric: z.enum(fabrics.map(({ name }) => name)),
-    colour: z.enum(colours),
+    item: z.literal(item.id),
+    size: item.sizes.length ? z.enum(sizeChoices(item)) : z.never().optional(),
+    values: numbersSchema(item.sliders),
+    fabric: z.enum(item.fabrics.map(({ name }) => name)),
+    colour: z.enum(item.colours),
   });
 
 /** Takes nothing that the shop does not offer. */

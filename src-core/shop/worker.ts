@@ -6,7 +6,7 @@ import type { Character, Scene } from '../document/scene';
 import { cutFor } from '../dressing/cutting';
 import { dress } from '../dressing/dress';
 import type { Garment } from '../dressing/garment';
-import { likelySizes, measureFit, recommendSize, sizesOf, trySize, type SizeFit } from '../fit';
+import { likelySizes, measureOutfit, recommendSize, sizesOf, trySize, type SizeFit } from '../fit';
 import { writePatternFile } from '../formats/patterns/write';
 import { InputError } from '../input-error';
 import { NO_FACE, readPortrait, type Portrait } from '../photo/portrait';
@@ -59,14 +59,9 @@ export function createAssistant(platform: Platform, progress: (share: number) =>
 
     async read({ body: recipe, garments }) {
       const body = await buildBody(recipe, platform);
-      const sewn = garments.filter(({ drape }) => drape);
-      const fits = sewn.map((garment, layer) => [
+      const fits = measureOutfit(garments, body).map(({ garment, figures }) => [
         garment.id,
-        measureFit(garment, body, sewn.slice(0, layer)).figures.tapes.map(({ tape, ease, feel }) => ({
-          label: tapeLabels[tape],
-          ease,
-          feel,
-        })),
+        figures.tapes.map(({ tape, ease, feel }) => ({ label: tapeLabels[tape], ease, feel })),
       ]);
       return { tapes: shopperTapesOf(body), fits: Object.fromEntries(fits) };
     },

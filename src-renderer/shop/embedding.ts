@@ -1,5 +1,5 @@
 import { watch } from 'vue';
-import { MADE_TO_MEASURE } from '../../src-core/shop/contract';
+import { sizeChoices } from '../../src-core/shop/contract';
 import type { Shopper } from './shopper';
 
 // What passes between the page and the site that embeds it. Neither the body nor the photo ever goes out.
@@ -23,7 +23,7 @@ function wear(
   const item = shopper.itemOf(id);
   if (!item) return 'item';
   const offered = {
-    size: [...item.sizes, ...(item.madeToMeasure ? [MADE_TO_MEASURE] : [])].find((each) => each === size),
+    size: sizeChoices(item).find((each) => each === size),
     fabric: item.fabrics.find(({ name }) => name === fabric)?.name,
     colour: item.colours.find((each) => each === colour),
   };

@@ -1,5 +1,6 @@
 import { readPicture, type Picture } from '../../formats/picture';
 import type { Print } from '../../pattern/finishes';
+import { recent } from '../../recent';
 import type { Garment } from '../garment';
 
 export const USUAL_INK = '#f4f1ea';
@@ -25,8 +26,7 @@ const COVERS: Record<Exclude<Print['kind'], 'picture'>, (u: number, v: number) =
     band(Math.hypot(u - 0.25, v - 0.25), 0, 0.26) + band(Math.hypot(u - 0.75, v - 0.75), 0, 0.26),
 };
 
-const KEPT_TILES = 16;
-const tiles = new Map<string, Picture>();
+const tiles = recent<Picture>(16);
 const pictures = new WeakMap<Uint8Array, Picture>();
 
 /** One repeat, clear where the cloth's own colour shows. Nothing if its picture is missing. */
@@ -39,7 +39,7 @@ export function inkOf(
     if (file && !pictures.has(file.bytes)) pictures.set(file.bytes, readPicture(file.bytes, file.name));
     return file && pictures.get(file.bytes);
   }
-  if (!tiles.has(kind + colour)) {
+  return tiles(kind + colour, () => {
     const ink = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
     const data = new Uint8Array(4 * TILE * TILE);
     for (let texel = 0; texel < TILE * TILE; texel++) {
@@ -47,8 +47,6 @@ export function inkOf(
       data[4 * texel + 3] =
         255 * COVERS[kind](((texel % TILE) + 0.5) / TILE, (Math.floor(texel / TILE) + 0.5) / TILE);
     }
-    tiles.set(kind + colour, { width: TILE, height: TILE, data });
-    if (tiles.size > KEPT_TILES) tiles.delete(tiles.keys().next().value!);
-  }
-  return tiles.get(kind + colour);
+    return { width: TILE, height: TILE, data };
+  });
 }

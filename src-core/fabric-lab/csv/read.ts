@@ -16,6 +16,7 @@ import { newId } from '../../document/schema';
 import { stemOf } from '../../formats/file-name';
 import { InputError } from '../../input-error';
 import { fitCurve, loadingPart, type Mode, type Thread } from '../curves';
+import { GRAVITY } from '../experiments/apparatus';
 import { readGrid } from './grid';
 import { readReports, type Reading, type Report } from './report';
 import { properties, scaleOf, type Instrument, type Property, type PropertyName } from './vocabulary';
@@ -26,7 +27,6 @@ export interface ImportedFabric {
   notes: string[];
 }
 
-const GRAVITY = 9.81;
 /** FAST's shear rigidity in N/m is 123 over the bias extension in percent. */
 const BIAS_CONSTANT = 1.23;
 const WEAVE_WORDS = { jersey: /jersey|knit|interlock|\brib/i, twill: /twill|denim|serge|gabardine/i };

@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { MADE_TO_MEASURE } from '../../../src-core/shop/contract';
+import { sizeChoices } from '../../../src-core/shop/contract';
 import { useShop } from '../mirrors/mirror';
 
 const { shopper } = useShop();
 const { item, choice, advice } = shopper;
-const sizes = computed(() => [...item.value!.sizes, ...(item.value!.madeToMeasure ? [MADE_TO_MEASURE] : [])]);
+const sizes = computed(() => sizeChoices(item.value!));
 </script>
 
 <template>

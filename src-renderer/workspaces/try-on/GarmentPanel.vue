@@ -2,8 +2,7 @@
 import { ArrowDownToLine, ArrowUpFromLine, BookmarkPlus } from '@lucide/vue';
 import { computed } from 'vue';
 import type { Command } from '../../../src-core/document/command';
-import type { Parameter } from '../../../src-core/document/parameter';
-import { garmentCommand, moveLayer } from '../../../src-core/dressing/commands';
+import { garmentCommand, moveLayer, setDesignValue, setGrade } from '../../../src-core/dressing/commands';
 import { measurementsOf, needsTapes } from '../../../src-core/dressing/cutting';
 import type { Garment } from '../../../src-core/dressing/garment';
 import { gradeTo, sizeChests, sizeNames, sizeOf, type SizeName } from '../../../src-core/dressing/sizes';
@@ -34,11 +33,6 @@ const pattern = computed(() => garment.value!.pattern);
 const followsBody = computed(() => needsTapes(pattern.value));
 const layers = computed(() => selection.character!.garments.map((each) => each.id));
 
-const setValue =
-  ({ name, label }: Parameter) =>
-  (value: number): Command =>
-    garmentCommand(`Change ${label.toLowerCase()}`, id.value, ({ values }) => (values[name] = value));
-
 type Sizing = SizeName | 'measured' | 'kept';
 const sizing = computed((): Sizing =>
   garment.value!.size ? (sizeOf(garment.value!.size) ?? 'kept') : 'measured',
@@ -60,9 +54,6 @@ function setSize(choice: Sizing): Command {
   else if (choice !== 'measured' && wearer) size = gradeTo(choice, measurementsOf(wearer));
   return garmentCommand('Change size', id.value, (draft) => (draft.size = size));
 }
-
-const setGrade = (grade: string): Command =>
-  garmentCommand('Change size', id.value, (draft) => (draft.grade = grade));
 
 function shiftLayer(direction: 1 | -1): void {
   selection.select({ kind: 'garment', id: id.value });
@@ -127,14 +118,14 @@ function shiftLayer(direction: 1 | -1): void {
       label="Graded size"
       :model-value="gradedSize(garment.pattern.grading, garment.grade)"
       :options="garment.pattern.grading.sizes.map((value) => ({ value, label: value }))"
-      :command="setGrade"
+      :command="(grade) => setGrade(id, grade)"
     />
     <ParameterSlider
       v-for="parameter in garment.pattern.parameters"
       :key="`${id} ${parameter.name}`"
       :parameter
       :model-value="garment.values[parameter.name] ?? parameter.default"
-      :command="setValue(parameter)"
+      :command="(value) => setDesignValue(id, parameter, value)"
     />
   </PanelSection>
 </template>

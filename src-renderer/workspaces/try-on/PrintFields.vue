@@ -3,18 +3,18 @@ import { ImagePlus } from '@lucide/vue';
 import { encode } from 'fast-png';
 import { computed } from 'vue';
 import type { Command } from '../../../src-core/document/command';
-import type { Parameter } from '../../../src-core/document/parameter';
+import { parameter } from '../../../src-core/document/parameter';
 import { newId } from '../../../src-core/document/schema';
 import { withPrintPicture } from '../../../src-core/dressing/commands';
 import type { Garment } from '../../../src-core/dressing/garment';
 import { USUAL_INK } from '../../../src-core/dressing/looks/prints';
 import { checkPictureSize } from '../../../src-core/formats/picture-size';
-import { InputError } from '../../../src-core/input-error';
 import { printKinds, type Print } from '../../../src-core/pattern/finishes';
 import ColourField from '../../controls/ColourField.vue';
 import ParameterSlider from '../../controls/ParameterSlider.vue';
 import PushButton from '../../controls/PushButton.vue';
 import SelectField from '../../controls/SelectField.vue';
+import { reducedPicture } from '../../pictures/reduce';
 import { pickFile } from '../../project/browser-files';
 import type { PickedFile } from '../../shell/workspace';
 import { useDocument } from '../../stores/document';
@@ -35,24 +35,20 @@ const REPEATS: Record<Print['kind'], number> = {
   dots: 0.04,
   picture: 0.2,
 };
-const repeat: Parameter = {
-  name: 'repeat',
-  label: 'Repeat',
-  quantity: 'length',
-  minimum: 0.004,
-  maximum: 0.7,
-  default: 0.03,
-  help: 'The true width of one repeat on the cloth.',
-};
-const angle: Parameter = {
-  name: 'angle',
-  label: 'Print angle',
-  quantity: 'angle',
-  minimum: -Math.PI,
-  maximum: Math.PI,
-  default: 0,
-  help: 'From the grain, which the print follows.',
-};
+const repeat = parameter(
+  'repeat',
+  'Repeat',
+  'length',
+  [0.004, 0.03, 0.7],
+  'The true width of one repeat on the cloth.',
+);
+const angle = parameter(
+  'angle',
+  'Print angle',
+  'angle',
+  [-Math.PI, 0, Math.PI],
+  'From the grain, which the print follows.',
+);
 
 const drawnKinds = printKinds.filter((kind) => kind !== 'picture');
 const options = computed(() => [
@@ -73,15 +69,8 @@ function choose(value: string): Command {
 /** As a PNG that is quick to read each time that the project opens. */
 async function reduced({ name, bytes }: PickedFile): Promise<Uint8Array> {
   checkPictureSize(bytes, name);
-  const bitmap = await createImageBitmap(new Blob([bytes as Uint8Array<ArrayBuffer>])).catch(() => {
-    throw new InputError(name, 'the picture cannot be read');
-  });
-  const scale = Math.min(1, LARGEST_SIDE / Math.max(bitmap.width, bitmap.height));
-  const [width, height] = [bitmap.width, bitmap.height].map((side) => Math.ceil(side * scale));
-  const context = new OffscreenCanvas(width, height).getContext('2d')!;
-  context.imageSmoothingQuality = 'high';
-  context.drawImage(bitmap, 0, 0, width, height);
-  return encode(context.getImageData(0, 0, width, height));
+  const context = await reducedPicture(new Blob([bytes as Uint8Array<ArrayBuffer>]), name, LARGEST_SIDE);
+  return encode(context.getImageData(0, 0, context.canvas.width, context.canvas.height));
 }
 
 async function choosePicture(): Promise<void> {

@@ -1,29 +1,25 @@
 <script setup lang="ts">
 import { computed, ref, watchEffect } from 'vue';
 import { command, type Command } from '../../../src-core/document/command';
-import type { Parameter } from '../../../src-core/document/parameter';
+import { parameter } from '../../../src-core/document/parameter';
 import PanelSection from '../../controls/PanelSection.vue';
 import ParameterSlider from '../../controls/ParameterSlider.vue';
 import { useDocument } from '../../stores/document';
 
-const speedParameter: Parameter = {
-  name: 'speed',
-  label: 'Wind speed',
-  quantity: 'speed',
-  minimum: 0,
-  maximum: 12,
-  default: 0,
-  help: 'A gentle breeze is about 4 m/s.',
-};
-const bearingParameter: Parameter = {
-  name: 'bearing',
-  label: 'Blows from',
-  quantity: 'angle',
-  minimum: -Math.PI,
-  maximum: Math.PI,
-  default: 0,
-  help: '0° is in the figure’s face, and 90° is from its left.',
-};
+const speedParameter = parameter(
+  'speed',
+  'Wind speed',
+  'speed',
+  [0, 0, 12],
+  'A gentle breeze is about 4 m/s.',
+);
+const bearingParameter = parameter(
+  'bearing',
+  'Blows from',
+  'angle',
+  [-Math.PI, 0, Math.PI],
+  '0° is in the figure’s face, and 90° is from its left.',
+);
 
 const document = useDocument();
 const speed = computed(() => Math.hypot(...document.scene.environment.wind));

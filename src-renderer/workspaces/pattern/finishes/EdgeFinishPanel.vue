@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { CopyPlus } from '@lucide/vue';
 import { computed } from 'vue';
-import type { Parameter } from '../../../../src-core/document/parameter';
+import { parameter } from '../../../../src-core/document/parameter';
 import { unusedId } from '../../../../src-core/pattern/editing/bench';
 import { facingOutline } from '../../../../src-core/pattern/facing';
 import type { Edge, Line } from '../../../../src-core/pattern/pattern';
@@ -19,33 +19,27 @@ import { interfacingOf, interfacingOptions, threadColours, valueOf } from './val
 const editor = usePatternEditor();
 const site = computed(() => selectedEdges().at(-1));
 
-const elastic: Parameter = {
-  name: 'elastic',
-  label: 'Drawn in to',
-  quantity: 'fraction',
-  minimum: 0.3,
-  maximum: 1,
-  default: 0.75,
-  help: 'The length of the slack elastic, as a share of the edge’s.',
-};
-const facing: Parameter = {
-  name: 'facing',
-  label: 'Facing width',
-  quantity: 'length',
-  minimum: 0.015,
-  maximum: 0.1,
-  default: 0.04,
-  help: 'The cloth is double this far from the edge.',
-};
-const offset: Parameter = {
-  name: 'offset',
-  label: 'From the edge',
-  quantity: 'length',
-  minimum: 0,
-  maximum: 0.05,
-  default: 0.006,
-  help: 'The distance of the first row from the sewing line.',
-};
+const elastic = parameter(
+  'elastic',
+  'Drawn in to',
+  'fraction',
+  [0.3, 0.75, 1],
+  'The length of the slack elastic, as a share of the edge’s.',
+);
+const facing = parameter(
+  'facing',
+  'Facing width',
+  'length',
+  [0.015, 0.04, 0.1],
+  'The cloth is double this far from the edge.',
+);
+const offset = parameter(
+  'offset',
+  'From the edge',
+  'length',
+  [0, 0.006, 0.05],
+  'The distance of the first row from the sewing line.',
+);
 const rowOptions = ['None', 'Single', 'Double', 'Triple'].map((label, rows) => ({
   value: String(rows),
   label,

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Command } from '../../../../src-core/document/command';
-import type { Parameter } from '../../../../src-core/document/parameter';
+import { parameter } from '../../../../src-core/document/parameter';
 import type { Dimension } from '../../../../src-core/pattern/pattern';
 import ParameterSlider from '../../../controls/ParameterSlider.vue';
 import SelectField from '../../../controls/SelectField.vue';
@@ -9,15 +9,13 @@ import { valueOf } from './values';
 
 const props = defineProps<{ angle?: Dimension; command: (angle: number | undefined) => Command }>();
 
-const parameter: Parameter = {
-  name: 'foldAngle',
-  label: 'Fold angle',
-  quantity: 'angle',
-  minimum: 0,
-  maximum: Math.PI,
-  default: Math.PI,
-  help: '180° is pressed flat, as a pleat, a collar or a hem is.',
-};
+const foldAngle = parameter(
+  'foldAngle',
+  'Fold angle',
+  'angle',
+  [0, Math.PI, Math.PI],
+  '180° is pressed flat, as a pleat, a collar or a hem is.',
+);
 const options = [
   { value: 'none', label: 'None' },
   { value: 'ridge', label: 'Ridge', detail: 'wrong sides together' },
@@ -41,7 +39,7 @@ const signed = (kind: string, size: number): Command =>
   />
   <ParameterSlider
     v-if="angle !== undefined"
-    :parameter
+    :parameter="foldAngle"
     :model-value="Math.abs(angle)"
     :command="(size: number) => signed(way, size)"
   />

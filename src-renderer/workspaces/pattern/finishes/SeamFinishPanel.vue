@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Parameter } from '../../../../src-core/document/parameter';
+import { parameter } from '../../../../src-core/document/parameter';
 import { USUAL_TRIM_COLOURS } from '../../../../src-core/dressing/looks/trims';
 import { USUAL_BUTTONS } from '../../../../src-core/pattern/divide';
 import type { Fastening } from '../../../../src-core/pattern/finishes';
@@ -20,15 +20,13 @@ const kinds = [
   { value: 'zip', label: 'A zip' },
   { value: 'buttons', label: 'Buttons' },
 ] as const;
-const count: Parameter = {
-  name: 'count',
-  label: 'Buttons',
-  quantity: 'count',
-  minimum: 1,
-  maximum: 16,
-  default: USUAL_BUTTONS,
-  help: 'Spread evenly from end to end. The seam’s first side has the holes, and lies on top.',
-};
+const count = parameter(
+  'count',
+  'Buttons',
+  'count',
+  [1, USUAL_BUTTONS, 16],
+  'Spread evenly from end to end. The seam’s first side has the holes, and lies on top.',
+);
 
 const setKind = (kind: Fastening['kind'] | 'sewn') =>
   changeSeams('Change fastening', (each) =>

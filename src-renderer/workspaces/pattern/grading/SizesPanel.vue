@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Command } from '../../../../src-core/document/command';
-import { garmentCommand } from '../../../../src-core/dressing/commands';
+import { setGrade } from '../../../../src-core/dressing/commands';
 import { setSizes } from '../../../../src-core/pattern/grade-edits';
 import { gradedSize } from '../../../../src-core/pattern/grading';
 import FieldRow from '../../../controls/FieldRow.vue';
@@ -22,9 +21,6 @@ function typeSizes({ target }: Event): void {
   field.value = rules.value!.sizes.join(', ');
   editor.change('Change sizes', (pattern) => setSizes(pattern, typed.filter(Boolean)));
 }
-
-const wear = (size: string): Command =>
-  garmentCommand('Change size', editor.garment!.id, (garment) => (garment.grade = size));
 </script>
 
 <template>
@@ -53,7 +49,7 @@ const wear = (size: string): Command =>
             detail: value === rules!.sample ? 'as drawn' : undefined,
           }))
         "
-        :command="wear"
+        :command="(size) => setGrade(editor.garment!.id, size)"
       />
     </template>
     <template v-if="sizes.length > 1">

@@ -2,7 +2,7 @@
 import { Pencil, Plus, Trash2 } from '@lucide/vue';
 import { ref } from 'vue';
 import type { Command } from '../../../../src-core/document/command';
-import { garmentCommand } from '../../../../src-core/dressing/commands';
+import { garmentCommand, setDesignValue } from '../../../../src-core/dressing/commands';
 import { unusedId } from '../../../../src-core/pattern/editing/bench';
 import {
   checkName,
@@ -51,15 +51,6 @@ const ranged = (
   const [minimum, maximum, usual] = RANGES[quantity];
   return { quantity, minimum, maximum, default: usual };
 };
-
-const slide =
-  ({ name, label }: DesignParameter) =>
-  (value: number): Command =>
-    garmentCommand(
-      `Change ${label.toLowerCase()}`,
-      editor.garment!.id,
-      ({ values }) => (values[name] = value),
-    );
 
 function add(): void {
   const { parameters, variables } = editor.pattern!;
@@ -110,7 +101,11 @@ function remove(parameter: DesignParameter): void {
     <template #actions><PushButton icon-only label="Add a slider" :icon="Plus" @click="add" /></template>
     <template v-for="(parameter, index) in editor.pattern.parameters" :key="`${editor.garment!.id} ${index}`">
       <div class="slider">
-        <ParameterSlider :parameter :model-value="valueOf(parameter)" :command="slide(parameter)" />
+        <ParameterSlider
+          :parameter
+          :model-value="valueOf(parameter)"
+          :command="(value) => setDesignValue(editor.garment!.id, parameter, value)"
+        />
         <PushButton
           icon-only
           :label="`Define ${parameter.label}`"

@@ -14,14 +14,13 @@ import { runAction } from '../../../shell/actions';
 import { useSettings } from '../../../stores/settings';
 import { panelActions } from '../actions';
 import { usePatternEditor } from '../editor';
+import { selectedPanels, setOnPanels } from '../finishes/selected';
 import { revealSelection } from '../page/framing';
 import DimensionField from './DimensionField.vue';
 import TextField from './TextField.vue';
 
 const [editor, settings] = [usePatternEditor(), useSettings()];
-const panels = computed(() =>
-  editor.touchedPanels.filter(({ id }) => editor.selected('panel').some(({ panel }) => panel === id)),
-);
+const panels = computed(() => selectedPanels());
 const only = computed(() => (panels.value.length === 1 ? panels.value[0] : undefined));
 
 const size = computed(() => {
@@ -46,11 +45,7 @@ function each(label: string, edit: (bench: Bench, panel: Panel) => unknown): voi
 const set = (label: string, values: Partial<Panel>): void =>
   each(label, (_, panel) => Object.assign(panel, values));
 
-const setQuantity = (quantity: number): ReturnType<typeof editor.command> =>
-  editor.command('Change quantity', (pattern) => {
-    for (const panel of pattern.panels)
-      if (panels.value.some(({ id }) => id === panel.id)) panel.quantity = Math.round(quantity);
-  });
+const setQuantity = (quantity: number) => setOnPanels('Change quantity', 'quantity', Math.round(quantity));
 
 function pair(on: boolean): void {
   each(on ? 'Cut as a pair' : 'Cut singly', (bench, panel) => setPair(bench, panel, on));
