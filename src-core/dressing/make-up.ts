@@ -55,7 +55,7 @@ function reinforcement({ loops, lines, interfacing }: DraftPanel): (point: Point
 }
 
 /** Each triangle's material, where a panel has a fabric of its own, a facing or interfacing. */
-export function materialsFor(
+function materialsFor(
   draft: Draft,
   mesh: PatternMesh,
   fabric: FabricChoice,

@@ -12,7 +12,7 @@ import { exhibitsOf, type Exhibits } from './exhibits';
 import { writeGlb } from './glb-writer';
 import { cardsOf, type NamedCards } from './hair/scene-cards';
 import { writeMeshFile, type MeshFormat } from './mesh-file';
-import { asPolygons, type NamedMesh, type NamedTriangles } from './named-mesh';
+import { asPolygons, flipUvs, type NamedMesh, type NamedTriangles } from './named-mesh';
 
 async function surfacesOf(
   { characters, props, meshes }: Exhibits,
@@ -35,9 +35,7 @@ async function surfacesOf(
     }
   }
   for (const { name, posed, mesh } of hair.flat()) {
-    // OBJ's second coordinate runs up the picture.
-    const uvs = mesh.uvs.map((value, i) => (i % 2 ? 1 - value : value));
-    objects.push({ name, positions: posed, triangles: mesh.triangles, uvs });
+    objects.push({ name, positions: posed, triangles: mesh.triangles, uvs: flipUvs(mesh.uvs) });
   }
   for (const { name, prop } of props) objects.push({ name, ...propMesh(prop) });
   return [

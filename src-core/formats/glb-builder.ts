@@ -12,7 +12,7 @@ import { gather, isAngular, vertexNormals } from '../geometry/normals';
 import { triangulate } from '../geometry/triangulate-polygons';
 import { wedgesOf } from '../geometry/wedges';
 import { meshShapes, type GlbShape } from './glb-face';
-import type { NamedMesh } from './named-mesh';
+import { flipUvs, type NamedMesh } from './named-mesh';
 
 export interface GlbMesh extends TriangleMesh {
   name: string;
@@ -190,7 +190,7 @@ export class GlbBuilder {
       positions: atWedges(mesh.positions),
       normals: isAngular(cut) ? 'flat' : atWedges(vertexNormals(cut)),
       triangles: wedges ? cut.corners.map((corner) => wedges.ofCorner[corner]) : cut.triangles,
-      uvs: wedges?.uvs.map((value, i) => (i % 2 ? 1 - value : value)),
+      uvs: wedges && flipUvs(wedges.uvs),
       colours: mesh.colours && atWedges(mesh.colours),
     });
   }

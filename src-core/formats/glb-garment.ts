@@ -10,6 +10,7 @@ import { sewnNormals } from '../geometry/sewn-surface';
 import { flattenOn } from '../texture/flatten';
 import type { NamedGarment } from './exhibits';
 import type { GlbBuilder, GlbMesh } from './glb-builder';
+import { flipUvs } from './named-mesh';
 
 /** What garments need to move with a figure. They are bound in the pose that they were draped in. */
 export interface Rig {
@@ -24,8 +25,7 @@ export function addGarment(glb: GlbBuilder, { name, garment, drape }: NamedGarme
   const { sources } = shell;
   const positions = gather(drape.positions, sources, 3);
   const surface = { positions, triangles: shell.triangles };
-  // glTF's second coordinate runs down the picture.
-  const uvs = gather(drape.mesh.flat, sources, 2).map((value, i) => (i % 2 ? 1 - value : value));
+  const uvs = flipUvs(gather(drape.mesh.flat, sources, 2));
   const [first, ...parts] = dyes.map(({ fabric, colour, ink, runs }) => {
     const triangles = shell.triangles.filter((_, corner) =>
       runs.some(({ start, count }) => corner >= start && corner < start + count),

@@ -5,7 +5,7 @@ import { fromTriangles } from '../geometry/polygon-mesh';
 import { InputError } from '../input-error';
 import { parseGlb, readingGltf } from './gltf-document';
 import { meshBudget } from './limits';
-import type { NamedMesh } from './named-mesh';
+import { flipUvs, type NamedMesh } from './named-mesh';
 
 /** A primitive's vertices where the scene shows them: skinned if the node has a skin. */
 function worldPositions(node: Node, primitive: Primitive): Float32Array {
@@ -84,12 +84,11 @@ export async function readGlbParts(bytes: Uint8Array, fileName: string): Promise
         }
         if (!triangles.length) continue;
         const colours = attributeOf(primitive, 'COLOR_0', 3);
-        // glTF's second coordinate runs down the picture.
-        const uvs = attributeOf(primitive, 'TEXCOORD_0', 2)?.map((value, i) => (i % 2 ? 1 - value : value));
+        const uvs = attributeOf(primitive, 'TEXCOORD_0', 2);
         const object = {
           name,
           ...fromTriangles({ positions, triangles }),
-          ...(uvs && { uvs: gather(uvs, triangles, 2) }),
+          ...(uvs && { uvs: gather(flipUvs(uvs), triangles, 2) }),
           ...(colours && { colours }),
         };
         parts.push({ object, node, primitive });

@@ -1,4 +1,4 @@
-import type { Animation, Document, Node } from '@gltf-transform/core';
+import type { Animation, Node } from '@gltf-transform/core';
 import { Euler, Quaternion } from 'three';
 import { headTurns, intensityOf, type Intensities } from '../face/actions';
 import { arkitWeights, shapeNames } from '../face/arkit';
@@ -8,6 +8,7 @@ import type { Platform } from '../platform';
 import { acting } from '../speech/acting';
 import { perform } from '../speech/performance';
 import { Synthesiser } from '../speech/synthesiser';
+import type { GlbBuilder } from './glb-builder';
 
 const KEYS_A_SECOND = 60;
 
@@ -16,12 +17,12 @@ const KEYS_A_SECOND = 60;
  * @param motion The body's, which the script joins: its turns of the head then go on top of the clip's.
  */
 export async function addScript(
-  document: Document,
-  { name, face }: { name: string; face?: Face },
-  nodes: { meshes: Node[]; head?: Node } | undefined,
+  glb: GlbBuilder,
+  { id, name, face }: { id: string; name: string; face?: Face },
   platform: Platform,
   motion?: { animation: Animation; clip: Clip },
 ): Promise<void> {
+  const [{ document }, nodes] = [glb, glb.faces.get(id)];
   if (!face?.script || !nodes?.meshes.length) return;
   const performance = await perform(face, `The script of ${name}`, new Synthesiser(platform));
   if (!performance.duration) return;
@@ -31,11 +32,7 @@ export async function addScript(
 
   const animation = motion?.animation ?? document.createAnimation(`${name} script`);
   const accessor = (type: 'SCALAR' | 'VEC4', values: number[]) =>
-    document
-      .createAccessor()
-      .setType(type)
-      .setArray(Float32Array.from(values))
-      .setBuffer(document.getRoot().listBuffers()[0]);
+    glb.accessor(type, Float32Array.from(values));
   function animate(
     targets: Node[],
     path: 'weights' | 'rotation',

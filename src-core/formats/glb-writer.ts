@@ -197,8 +197,8 @@ export async function writeGlb(
           carried,
         ),
       };
-    await addScript(glb.document, character, glb.faces.get(character.id), platform, motion);
+    await addScript(glb, character, platform, motion);
   }
-  for (const { object } of meshes) await addScript(glb.document, object, glb.faces.get(object.id), platform);
+  for (const { object } of meshes) await addScript(glb, object, platform);
   return glb.write();
 }

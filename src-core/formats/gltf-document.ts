@@ -14,6 +14,12 @@ export type Companions = Record<string, Uint8Array<ArrayBuffer>>;
 export const lineageOf = (node: Node | null): Node[] =>
   node ? [...lineageOf(node.getParentNode()), node] : [];
 
+/** Some joints and the nodes that link them, parents first. */
+export function linkedJoints(joints: ReadonlySet<Node>): Node[] {
+  const lines = [...joints].map(lineageOf);
+  return [...new Set(lines.flatMap((line) => line.slice(line.findIndex((node) => joints.has(node)))))];
+}
+
 /** The library trusts every count, and would fill the memory or read the numbers that lie next to the right ones. */
 function checkAccessors({ accessors = [], bufferViews = [] }: GLTF.IGLTF, fileName: string): void {
   const spend = budgetOf('unpacked', fileName);

@@ -28,6 +28,10 @@ export function asPolygons(object: NamedMesh | NamedTriangles): NamedMesh {
   };
 }
 
+/** From glTF's texture coordinates, whose second runs down the picture, to those of OBJ and PLY, or back. */
+export const flipUvs = (uvs: Float32Array): Float32Array =>
+  uvs.map((value, at) => (at % 2 ? 1 - value : value));
+
 function convertColours(values: Float32Array, convert: (colour: Color, at: number) => Color): Float32Array {
   const [colour, converted] = [new Color(), new Float32Array(values.length)];
   for (let at = 0; at < values.length; at += 3) convert(colour, at).toArray(converted, at);

@@ -1,5 +1,4 @@
 import { faceCount } from '../geometry/polygon-mesh';
-import { triangulate } from '../geometry/triangulate-polygons';
 import { wedgesOf } from '../geometry/wedges';
 import { InputError } from '../input-error';
 import { counted } from '../modelling/diagnosis';
@@ -105,14 +104,6 @@ export function readObjPolygons(text: string, fileName: string): NamedMesh[] {
     if (lostUvs.length)
       object.note = `${counted(lostUvs.length, 'corner')} with no such UV, from line ${lostUvs[0]}`;
     return object;
-  });
-}
-
-/** The shape alone of each object, in triangles. */
-export function readObj(text: string, fileName: string): NamedTriangles[] {
-  return readObjPolygons(text, fileName).map((object) => {
-    const { positions, triangles } = triangulate(object);
-    return { name: object.name, positions, triangles };
   });
 }
 

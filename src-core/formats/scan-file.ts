@@ -9,7 +9,7 @@ import { joinMeshes } from '../modelling/parts';
 import type { ScanMesh } from '../scan/schema';
 import { extensionOf } from './file-name';
 import { attributeOf, readGlbParts, type GlbPart } from './glb-reader';
-import { lineageOf } from './gltf-document';
+import { lineageOf, linkedJoints } from './gltf-document';
 import { checkLimit } from './limits';
 import { bodyObjects, readPolygonObjects } from './mesh-file';
 import type { NamedMesh } from './named-mesh';
@@ -56,11 +56,7 @@ function skeletonOf(parts: GlbPart[], fileName: string): Skeleton | undefined {
   const used = new Set(parts.flatMap(({ node }) => node.getSkin()?.listJoints() ?? []));
   if (!used.size) return undefined;
   checkLimit('joints', used.size, fileName);
-  const nodes = [
-    ...new Set(
-      [...used].map(lineageOf).flatMap((line) => line.slice(line.findIndex((node) => used.has(node)))),
-    ),
-  ];
+  const nodes = linkedJoints(used);
   const joints = nodes.map((node): Joint => ({
     name: node.getName(),
     parent: nodes.indexOf(node.getParentNode()!),

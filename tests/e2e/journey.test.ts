@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { validateBytes } from 'gltf-validator';
 import { expect, onTestFinished, test } from 'vitest';
 import { boundsOf, distance, vertexAt } from '../../src-core/body/vectors';
-import { readObj } from '../../src-core/formats/obj';
 import { readProject } from '../../src-core/formats/project';
 import {
   downloaded,
@@ -15,6 +14,7 @@ import {
   typeInto,
   untilCloth,
 } from '../support/gestures';
+import { readObj } from '../support/obj';
 import { skirtFile } from '../support/patterns';
 import { openStudio } from '../support/studio';
 

@@ -50,7 +50,7 @@ export const units = {
 export type Dimension = keyof typeof units;
 
 /** `gf·cm²/cm` gives `gfcm2cm`. Within one dimension, nothing is lost with the signs. */
-export const unitKey = (text: string): string =>
+const unitKey = (text: string): string =>
   text
     .normalize('NFKC')
     .toLowerCase()

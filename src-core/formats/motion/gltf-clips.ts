@@ -6,7 +6,7 @@ import { quantile } from '../../motion/capture/curves';
 import type { Bone, Captured } from '../../motion/capture/schema';
 import { FRAME_TIME } from '../../motion/clip';
 import { LONGEST_TIMELINE } from '../../motion/timeline';
-import { lineageOf } from '../gltf-document';
+import { lineageOf, linkedJoints } from '../gltf-document';
 import { budgetOf, checkLimit } from '../limits';
 import { keyedValue, keysOf, type Keyed } from './gltf-sampler';
 
@@ -48,10 +48,7 @@ function skeletonOf(document: Document, channels: Channels, place: string): Node
     : nodes.filter((node) => !node.getMesh() && lineageOf(node).some((each) => channels.has(each)));
   const used = new Set(joints);
   checkLimit('joints', used.size, place);
-  const linked = [...used]
-    .map(lineageOf)
-    .flatMap((line) => line.slice(line.findIndex((node) => used.has(node))));
-  return [...new Set(linked)];
+  return linkedJoints(used);
 }
 
 /** In the scene, so that an armature's scale and turn are taken in. */

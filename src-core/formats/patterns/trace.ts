@@ -59,7 +59,7 @@ export function curveVertices(start: Point, curve: NonNullable<Vertex['curve']>)
   return [{ at: start, curve }, ...points.slice(1, -1).map((at) => ({ at, corner: false }))];
 }
 
-export function movedVertex({ at, sizes, curve, ...rest }: Vertex, frame: Frame): Vertex {
+function movedVertex({ at, sizes, curve, ...rest }: Vertex, frame: Frame): Vertex {
   const move = (point: Point): Point => through(frame, point);
   return {
     ...rest,
@@ -73,7 +73,7 @@ export function movedVertex({ at, sizes, curve, ...rest }: Vertex, frame: Frame)
   };
 }
 
-export function movedTrace({ vertices, closed }: Trace, frame: Frame): Trace {
+function movedTrace({ vertices, closed }: Trace, frame: Frame): Trace {
   return { closed, vertices: vertices.map((vertex) => movedVertex(vertex, frame)) };
 }
 

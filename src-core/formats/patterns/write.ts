@@ -65,7 +65,7 @@ function sizedPieces(
 }
 
 /** The pieces as they lie in a PDF, SVG or HPGL file. */
-export function laySheets(pattern: Pattern, options: WriteOptions, warn: (text: string) => void): Sheet[] {
+function laySheets(pattern: Pattern, options: WriteOptions, warn: (text: string) => void): Sheet[] {
   const { format, marker, sizes, sample, paper } = options;
   if (marker) {
     const reasons: string[] = [];

@@ -9,7 +9,7 @@ import { nest, widthFor } from './nesting';
 
 export type Bolt = NonNullable<Pattern['bolts']>[string];
 
-export const DEFAULT_BOLT: Bolt = { width: 1.4, nap: false };
+const DEFAULT_BOLT: Bolt = { width: 1.4, nap: false };
 /** Between pieces: room for shears on cloth, and for scissors on paper. */
 const GAP = { cloth: 0.003, paper: 0.008 };
 

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { tapeNames } from '../../../src-core/body/body';
 import { boundsOf } from '../../../src-core/body/vectors';
-import { readObj } from '../../../src-core/formats/obj';
 import { readProject } from '../../../src-core/formats/project';
 import { galatea, scratchFolder } from '../../support/cli';
+import { readObj } from '../../support/obj';
 
 test('body meets typed tapes in any unit, and writes the same figure to each output', async () => {
   const folder = scratchFolder();

@@ -2,9 +2,9 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { boundsOf } from '../../../src-core/body/vectors';
-import { readObj } from '../../../src-core/formats/obj';
 import { readProject } from '../../../src-core/formats/project';
 import { galatea, scratchFolder } from '../../support/cli';
+import { readObj } from '../../support/obj';
 import { skirtFile } from '../../support/patterns';
 
 const folder = scratchFolder();

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { Box3 } from 'three';
 import { expect, test } from 'vitest';
 import { writeStrandFile } from '../../../src-core/formats/hair/strand-file';
-import { readObj } from '../../../src-core/formats/obj';
 import { galatea, scratchFolder } from '../../support/cli';
+import { readObj } from '../../support/obj';
 import { wig } from '../../support/strand-files';
 
 const folder = scratchFolder();

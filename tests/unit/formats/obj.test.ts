@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readMesh } from '../../../src-core/formats/mesh-file';
-import { readObj, writeObj } from '../../../src-core/formats/obj';
+import { writeObj } from '../../../src-core/formats/obj';
 import { InputError } from '../../../src-core/input-error';
+import { readObj } from '../../support/obj';
 import { largestGap, solid } from '../../support/solids';
 
 const square = 'v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n';

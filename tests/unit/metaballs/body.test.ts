@@ -15,7 +15,6 @@ import { createCharacter, createScene } from '../../../src-core/document/scene';
 import { createDresser } from '../../../src-core/dressing/dresser';
 import { startingScene } from '../../../src-core/dressing/starting-scene';
 import { exportScene } from '../../../src-core/formats/export-scene';
-import { readObj } from '../../../src-core/formats/obj';
 import { readProject, writeProject } from '../../../src-core/formats/project';
 import { Surface } from '../../../src-core/geometry/surface';
 import { isHuman } from '../../../src-core/metaballs/humanoid';
@@ -24,6 +23,7 @@ import { FigureTarget, sculptBasis } from '../../../src-core/sculpt/figure-targe
 import { strokeSettings } from '../../../src-core/sculpt/settings';
 import { galatea, scratchFolder } from '../../support/cli';
 import { chimera, creature, flawsOf, grow, preset, quadruped } from '../../support/metaballs';
+import { readObj } from '../../support/obj';
 import { testPlatform } from '../../support/platform';
 import { drag, lookoutAt } from '../../support/sculpting';
 import { largestGap } from '../../support/solids';

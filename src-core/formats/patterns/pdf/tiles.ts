@@ -13,7 +13,7 @@ export type Paper = keyof typeof papers;
 /** What most printers cannot reach, with room for the marks. */
 export const MARGIN = 0.012;
 /** Keeps a line off the very edge of the outer tiles. */
-export const INSET = 0.004;
+const INSET = 0.004;
 
 export const tileOf = (paper: Paper): Point => papers[paper].map((length) => length - 2 * MARGIN) as Point;
 
