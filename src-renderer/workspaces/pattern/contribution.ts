@@ -26,5 +26,4 @@ export interface Contribution {
   panelDrop?: PanelDrop;
   /** Gives the 3D view a part in the Select tool, and the function that ends it. */
   whileSelecting?(): (() => void) | void;
-  start?(): void;
 }

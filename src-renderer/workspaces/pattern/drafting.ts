@@ -11,13 +11,14 @@ import VariablesPanel from './panels/VariablesPanel.vue';
 import { drawingTools } from './tools/drawing';
 import { markingTools } from './tools/marking';
 import { measuringTools } from './tools/measuring';
+import { rotateTool } from './tools/rotate';
 import { shapingTools } from './tools/shaping';
 import { walkTool } from './tools/walk';
 
 const GROUPS = ['Edit', 'Draw', 'Shape', 'Mark', 'Measure'];
 
 export const drafting: Contribution = {
-  tools: [...drawingTools, ...shapingTools, ...markingTools, ...measuringTools, walkTool].sort(
+  tools: [...drawingTools, ...shapingTools, ...markingTools, rotateTool, ...measuringTools, walkTool].sort(
     (a, b) => GROUPS.indexOf(a.group!) - GROUPS.indexOf(b.group!),
   ),
   panels: [FaultsPanel, ToolPanel, PointPanel, EdgePanel, PanelPanel],

@@ -15,10 +15,7 @@ const contributions: Contribution[] = [drafting, grading, sewing, fitting, seamL
 export const patternWorkspace: WorkspaceParts = {
   wholeFigure: true,
   page: PatternPage,
-  tools: [
-    selectTool(contributions),
-    ...contributions.flatMap(({ tools = [] }) => tools.map((tool) => ({ group: 'Sew', ...tool }))),
-  ],
+  tools: [selectTool(contributions), ...contributions.flatMap(({ tools = [] }) => tools)],
   panels: contributions.flatMap(({ panels = [] }) => panels),
   overlay: () => contributions.flatMap(({ overlays = [] }) => overlays.map((overlay) => h(overlay))),
   edits: ['garment', 'panel'],
@@ -27,6 +24,5 @@ export const patternWorkspace: WorkspaceParts = {
   importers: contributions.flatMap(({ importers = [] }) => importers),
   start() {
     usePage().layers = contributions.flatMap(({ layers = [] }) => layers);
-    for (const each of contributions) each.start?.();
   },
 };

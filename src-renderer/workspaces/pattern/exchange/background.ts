@@ -14,7 +14,7 @@ export interface Outcome<Result> {
 /** Keeps a result up to date with its source in a worker, which ends with the component. */
 export function useInBackground<Source, Result>(
   source: () => Source,
-  work: (formats: Remote<FormatFunctions>, from: Source) => Promise<Result> | undefined,
+  work: (formats: Remote<FormatFunctions>, from: Source) => Promise<Result>,
 ): Outcome<Result> {
   const { remote, close } = connectWorker<FormatFunctions>(platform.spawnWorker('formats'));
   const outcome = shallowReactive<Outcome<Result>>({ busy: true });

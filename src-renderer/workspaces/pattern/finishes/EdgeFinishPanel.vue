@@ -14,7 +14,7 @@ import SwitchField from '../../../controls/SwitchField.vue';
 import { usePatternEditor } from '../editor';
 import FoldField from './FoldField.vue';
 import { changeEdges, put, selectedEdges } from './selected';
-import { interfacingOf, interfacingOptions, threadColours, valueOf } from './values';
+import { interfacingOf, interfacingOptions, threadColours, valueOrZero } from './values';
 
 const editor = usePatternEditor();
 const site = computed(() => selectedEdges().at(-1));
@@ -60,7 +60,7 @@ function cutFacing(): void {
   const { panel, edge } = site.value!;
   const ids = selectedEdges().flatMap((each) => (each.panel.id === panel.id ? [each.edge.id] : []));
   const { draft } = editor.piece(panel.id)!;
-  const outline = facingOutline(draft, ids, valueOf(edge.facing!));
+  const outline = facingOutline(draft, ids, valueOrZero(edge.facing!));
   const id = unusedId(
     `${panel.id}Facing`,
     editor.pattern!.panels.map((each) => each.id),
@@ -109,7 +109,7 @@ function cutFacing(): void {
     <ParameterSlider
       v-if="site.edge.elastic !== undefined"
       :parameter="elastic"
-      :model-value="valueOf(site.edge.elastic)"
+      :model-value="valueOrZero(site.edge.elastic)"
       :command="(share: number) => set('elastic', share)"
     />
     <SwitchField
@@ -121,7 +121,7 @@ function cutFacing(): void {
     <template v-if="site.edge.facing !== undefined">
       <ParameterSlider
         :parameter="facing"
-        :model-value="valueOf(site.edge.facing)"
+        :model-value="valueOrZero(site.edge.facing)"
         :command="(width: number) => set('facing', width)"
       />
       <PushButton label="Cut the facing as a piece" :icon="CopyPlus" @click="cutFacing" />
@@ -135,7 +135,7 @@ function cutFacing(): void {
     <template v-if="site.edge.topstitch">
       <ParameterSlider
         :parameter="offset"
-        :model-value="valueOf(site.edge.topstitch.offset)"
+        :model-value="valueOrZero(site.edge.topstitch.offset)"
         :command="(value: number) => stitch({ offset: value })"
       />
       <ColourField

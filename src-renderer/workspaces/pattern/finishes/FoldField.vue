@@ -5,7 +5,7 @@ import { parameter } from '../../../../src-core/document/parameter';
 import type { Dimension } from '../../../../src-core/pattern/pattern';
 import ParameterSlider from '../../../controls/ParameterSlider.vue';
 import SelectField from '../../../controls/SelectField.vue';
-import { valueOf } from './values';
+import { valueOrZero } from './values';
 
 const props = defineProps<{ angle?: Dimension; command: (angle: number | undefined) => Command }>();
 
@@ -22,7 +22,7 @@ const options = [
   { value: 'valley', label: 'Valley', detail: 'right sides together' },
 ];
 
-const angle = computed(() => (props.angle === undefined ? undefined : valueOf(props.angle)));
+const angle = computed(() => (props.angle === undefined ? undefined : valueOrZero(props.angle)));
 const way = computed(() => (angle.value === undefined ? 'none' : angle.value < 0 ? 'valley' : 'ridge'));
 /** A valley of no angle would turn into a ridge. */
 const signed = (kind: string, size: number): Command =>

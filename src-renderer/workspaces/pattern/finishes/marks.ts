@@ -18,7 +18,7 @@ import { usePatternEditor } from '../editor';
 import type { Pen, Stroke } from '../page/pen';
 import { drawAlong } from '../page/pieces';
 import type { PageLayer } from '../page/tool';
-import { valueOf } from './values';
+import { valueOrZero } from './values';
 
 const [RIDGE, VALLEY, ELASTIC, FUSED] = ['#e8833a', '#4a9df0', '#c46be0', '#8a93a3'];
 /** Pixels a metre, below which small marks would only blur the outline. */
@@ -186,7 +186,7 @@ function drawSeamFinishes(page: Pen): void {
         ];
         const colour = fastening?.open ? page.colours.faint : page.colours.ink;
         if (!fastening) {
-          const angle = valueOf(foldAngle!);
+          const angle = valueOrZero(foldAngle!);
           page.text(useSettings().format(Math.abs(angle), 'angle'), station(0.5).at, {
             size: 10,
             colour: angle < 0 ? VALLEY : RIDGE,

@@ -3,7 +3,7 @@ import { interfacingWeights, type Interfacing } from '../../../../src-core/patte
 import type { Dimension } from '../../../../src-core/pattern/pattern';
 import { usePatternEditor } from '../editor';
 
-export const valueOf = (dimension: Dimension): number =>
+export const valueOrZero = (dimension: Dimension): number =>
   tryValue(usePatternEditor().scope!, dimension).value ?? 0;
 
 export const interfacingOptions = (['none', ...interfacingWeights] as const).map((value) => ({

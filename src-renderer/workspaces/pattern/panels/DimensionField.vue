@@ -81,7 +81,6 @@ function nudge(way: number, { shiftKey }: KeyboardEvent): void {
         >
         <span v-else-if="!worked" class="unit">{{ unit.symbol }}</span>
       </label>
-      <slot />
     </component>
     <p v-if="worked?.fault && typed === undefined" class="note fault" role="alert">{{ worked.fault }}</p>
   </div>

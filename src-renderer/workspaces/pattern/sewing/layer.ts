@@ -32,7 +32,7 @@ function onPage(stretch: Stretch): Curve {
 }
 
 /** The stretch of a side at a share of its length, and the fraction of that stretch. */
-export function along(side: Stretch[], share: number): [Stretch, number] {
+function along(side: Stretch[], share: number): [Stretch, number] {
   let left = share * sideLength(side);
   const stretch = side.find(({ length }) => (left -= length) <= 1e-9) ?? side.at(-1)!;
   return [stretch, Math.min(1, Math.max(0, 1 + left / (stretch.length || 1)))];

@@ -8,6 +8,7 @@ import type { Tool } from '../../../shell/workspace';
 import { pickPattern } from '../../../simulation/on-cloth';
 import type { ToolEvent } from '../../../viewport/tool';
 import { useViewport } from '../../../viewport/use-viewport';
+import { takePointer } from '../../try-on/tools/picking';
 import { usePatternEditor } from '../editor';
 import type { PageEvent } from '../page/tool';
 import { usePage } from '../page/view';
@@ -67,7 +68,7 @@ function onCloth({ ray, shiftKey, altKey }: ToolEvent): Touch | undefined {
 }
 
 function inBothViews(picking: Picking): () => void {
-  const [sewing, viewport] = [useSewing(), useViewport()];
+  const sewing = useSewing();
   sewing.active = true;
   const letGoOfPage = usePage().useTool({
     cursor: 'crosshair',
@@ -86,7 +87,7 @@ function inBothViews(picking: Picking): () => void {
       return true;
     },
   });
-  viewport.setTool({
+  const letGoOfView = takePointer({
     get cursor() {
       return sewing.hovered.length ? 'pointer' : 'crosshair';
     },
@@ -100,18 +101,21 @@ function inBothViews(picking: Picking): () => void {
   });
   return () => {
     letGoOfPage();
-    viewport.setTool(null);
+    letGoOfView();
     sewing.forget();
     sewing.active = false;
   };
 }
 
-/** The edge, or if some of it is sewn, the free part that was touched. It starts at the end nearer the touch. */
-function wholeEdge({ piece, edge, fraction }: Touch): EdgeRange {
-  const sewn = usePatternEditor()
+const sewnAlong = (edge: EdgeRange): EdgeRange[] =>
+  usePatternEditor()
     .pattern!.seams.flatMap(sewnSides)
     .flat(2)
-    .filter((range) => overlap(range, rangeOn(piece, edge)));
+    .filter((range) => overlap(range, edge));
+
+/** The edge, or if some of it is sewn, the free part that was touched. It starts at the end nearer the touch. */
+function wholeEdge({ piece, edge, fraction }: Touch): EdgeRange {
+  const sewn = sewnAlong(rangeOn(piece, edge));
   const taken = sewn.some(({ from, to }) => (fraction - from) * (fraction - to) < 0);
   const ends = taken ? [0, 1] : [0, 1, ...sewn.flatMap(({ from, to }) => [from, to])];
   const [low, high] = [
@@ -128,6 +132,7 @@ export const sewTool: Tool = {
   label: 'Sew edges',
   icon: Spool,
   shortcut: 'S',
+  group: 'Sew',
   help: 'Joins edges or internal lines, on the page or on the figure.',
   hints: [
     { input: 'Click', does: 'One edge, then the other' },
@@ -147,10 +152,7 @@ export const sewTool: Tool = {
 function snapped(touch: Touch): Touch & { caught: boolean } {
   const whole = rangeOn(touch.piece, touch.edge);
   const { edge } = useSewing().stretches.find(whole)!;
-  const sewn = usePatternEditor()
-    .pattern!.seams.flatMap(sewnSides)
-    .flat(2)
-    .filter((range) => overlap(range, whole));
+  const sewn = sewnAlong(whole);
   const apart = (fraction: number): number => Math.abs(fraction - touch.fraction) * curveLength(edge.curve);
   const [nearest] = [0, 1, ...edge.notches, ...sewn.flatMap(({ from, to }) => [from, to])].sort(
     (a, b) => apart(a) - apart(b),
@@ -165,6 +167,7 @@ export const freeSewTool: Tool = {
   label: 'Sew from point to point',
   icon: Spline,
   shortcut: 'Shift+S',
+  group: 'Sew',
   help: 'Joins part of an edge, or a run of several. It snaps to notches, and to the length of the first side.',
   hints: [
     { input: 'Click', does: 'Start and end of each side' },

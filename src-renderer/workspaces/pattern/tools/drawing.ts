@@ -31,9 +31,10 @@ import { valueOf } from '../formulas';
 import { ensurePattern } from '../garments';
 import { drawPart } from '../page/pieces';
 import type { PageEvent, PageTool } from '../page/tool';
-import { drawSnap, drawTag, formatLength, pageTool, toLocal, twoSteps } from './common';
+import { drawSnap, drawTag, formatLength, pageTool, toLocal } from './common';
 import { options } from './options';
 import { drawSketch, pathTool } from './path';
+import { twoSteps } from './two-steps';
 
 /** A new panel has its origin at the first point that was drawn. */
 function drawPanel(origin: Point, sketch: (toPanel: Frame) => Sketch): void {

@@ -21,9 +21,10 @@ import { valueOf } from '../formulas';
 import { askIfTyping, entry } from '../page/entry';
 import type { Pen } from '../page/pen';
 import type { PageEvent, PageTool } from '../page/tool';
-import { drawSnap, drawTag, formatLength, lengthAndAngle, pageTool, toLocal, twoSteps } from './common';
+import { drawSnap, drawTag, formatLength, lengthAndAngle, pageTool, toLocal } from './common';
 import { AddPoint, Notch } from './icons';
 import { labelsAdded, options } from './options';
+import { twoSteps } from './two-steps';
 
 function slid(hit: EdgeHit, fraction: number): EdgeHit {
   const local = pointAt(hit.curve, fraction);

@@ -30,19 +30,11 @@ import { valueOf } from '../formulas';
 import { revealSelection } from '../page/framing';
 import { drawLength, drawPart } from '../page/pieces';
 import type { PageEvent, PageTool } from '../page/tool';
-import {
-  drawPreview,
-  drawSnap,
-  drawTag,
-  formatLength,
-  onOutline,
-  pageTool,
-  toLocal,
-  twoSteps,
-} from './common';
+import { drawPreview, drawSnap, drawTag, formatLength, onOutline, pageTool, toLocal } from './common';
 import * as icons from './icons';
 import { drawEdgeSpot, edgeSpot } from './marking';
 import { options } from './options';
+import { twoSteps } from './two-steps';
 
 type Edit = (bench: Bench) => unknown;
 

@@ -28,7 +28,7 @@ import { drawTag, formatLength, onOutline, pageTool, toLocal } from './common';
 type Side = Walked & { mirrored: boolean };
 
 /** The edge that stays, and the one that is walked along it. */
-export const walk = shallowRef<Side[]>([]);
+const walk = shallowRef<Side[]>([]);
 
 interface Found extends Side {
   piece: Piece;
