@@ -1,5 +1,6 @@
 import { InputError } from '../input-error';
 import { between, distance, type Point } from './curve';
+import { edgesOf } from './paths';
 import type { Edge, Grading, Panel, Pattern } from './pattern';
 import { plus } from './plane';
 import { edgePlace, Scope, type Inputs } from './scope';
@@ -97,18 +98,24 @@ function gradePanel(scope: Scope, panel: Panel, offsetOf: (rule?: string) => Poi
   };
 }
 
-export function isGraded(panel: Panel): boolean {
-  const paths = [panel.outline, ...(panel.holes ?? []), ...(panel.lines ?? []).map(({ edges }) => edges)];
-  return (
-    paths.flat().some(({ rule, innerRules }) => rule !== undefined || innerRules !== undefined) ||
-    (panel.lines ?? []).some(({ endRule }) => endRule !== undefined) ||
-    (panel.drills ?? []).some(({ rule }) => rule !== undefined)
-  );
+/** The rule of each of a panel's points that has one. */
+export function rulesOf(panel: Panel): string[] {
+  return [
+    ...edgesOf(panel).flatMap(({ rule, innerRules = [] }) => [rule, ...innerRules]),
+    ...(panel.lines ?? []).map(({ endRule }) => endRule),
+    ...(panel.drills ?? []).map(({ rule }) => rule),
+  ].filter((rule) => rule !== undefined);
 }
+
+export const isGraded = (panel: Panel): boolean => rulesOf(panel).length > 0;
 
 export function ruleOffsets({ rules }: Grading, rule: string | undefined): Point[] | undefined {
   return rule !== undefined && Object.hasOwn(rules, rule) ? rules[rule] : undefined;
 }
+
+/** A garment may name a size that has since been renamed or removed, and is then in the sample size. */
+export const gradedSize = ({ sizes, sample }: Grading, wanted: string | undefined): string =>
+  sizes.find((size) => size === wanted) ?? sample;
 
 /**
  * The pattern in one of its graded sizes; any other name gives the sample size. Graded panels come as
@@ -116,9 +123,8 @@ export function ruleOffsets({ rules }: Grading, rule: string | undefined): Point
  */
 export function gradePattern(pattern: Pattern, size: string | undefined, inputs: Inputs = {}): Pattern {
   const { grading } = pattern;
-  if (!grading || size === undefined || size === grading.sample || !grading.sizes.includes(size))
-    return pattern;
-  const column = grading.sizes.indexOf(size);
+  if (!grading || gradedSize(grading, size) === grading.sample) return pattern;
+  const column = grading.sizes.indexOf(size!);
   const scope = new Scope(pattern, inputs);
   const panels = pattern.panels.map((panel) => {
     try {

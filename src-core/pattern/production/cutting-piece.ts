@@ -7,7 +7,18 @@ import { cutPanel, draftPanel, loopPolygon, twinId, type DraftEdge, type DraftPa
 import { gradePattern } from '../grading';
 import { innerPlaces } from '../paths';
 import type { Edge, Panel, Pattern } from '../pattern';
-import { leftOf, mirrors, plus, polar, reflection, scaled, through, turned, type Frame } from '../plane';
+import {
+  leftOf,
+  MIRROR,
+  mirrors,
+  plus,
+  polar,
+  reflection,
+  scaled,
+  through,
+  turned,
+  type Frame,
+} from '../plane';
 import { reachTo, ring } from '../polylines';
 import { Scope, type Inputs } from '../scope';
 
@@ -119,8 +130,6 @@ export function movedCuttingPiece(piece: CuttingPiece, frame: Frame): CuttingPie
   };
 }
 
-export const MIRROR: Frame = [-1, 0, 0, 1, 0, 0];
-
 function cuttingPiece(
   scope: Scope,
   pattern: Pattern,
@@ -186,6 +195,6 @@ export function cuttingPieces(
 }
 
 /** `Cut 2 pairs`, `Cut 1 on the fold`. */
-export function cutInstruction({ quantity, pair, fold }: CuttingPiece): string {
+export function cutInstruction({ quantity = 1, pair, fold }: CuttingPiece | Panel): string {
   return `Cut ${quantity}${pair ? ` pair${quantity > 1 ? 's' : ''}` : ''}${fold ? ' on the fold' : ''}`;
 }

@@ -2,22 +2,22 @@
 import { ArrowDownToLine, ArrowUpFromLine, BookmarkPlus } from '@lucide/vue';
 import { computed } from 'vue';
 import type { Command } from '../../../src-core/document/command';
-import type { Parameter } from '../../../src-core/document/parameter';
-import { garmentCommand, moveLayer } from '../../../src-core/dressing/commands';
-import { measurementsOf } from '../../../src-core/dressing/cutting';
-import { type Garment } from '../../../src-core/dressing/garment';
+import { garmentCommand, moveLayer, setDesignValue, setGrade } from '../../../src-core/dressing/commands';
+import { measurementsOf, needsTapes } from '../../../src-core/dressing/cutting';
+import type { Garment } from '../../../src-core/dressing/garment';
 import { gradeTo, sizeChests, sizeNames, sizeOf, type SizeName } from '../../../src-core/dressing/sizes';
+import { gradedSize } from '../../../src-core/pattern/grading';
 import PanelSection from '../../controls/PanelSection.vue';
 import ParameterSlider from '../../controls/ParameterSlider.vue';
 import PushButton from '../../controls/PushButton.vue';
 import SelectField from '../../controls/SelectField.vue';
 import { useSimulation } from '../../simulation/session';
+import { currentGarment as garment } from '../../stores/current-garment';
 import { useDocument } from '../../stores/document';
 import { useSelection } from '../../stores/selection';
 import { useSettings } from '../../stores/settings';
 import { useBodies } from '../../viewport/bodies';
 import { useWardrobe } from './wardrobe';
-import { useCurrentGarment } from './wearing';
 
 const [document, selection, simulation, wardrobe] = [
   useDocument(),
@@ -27,14 +27,11 @@ const [document, selection, simulation, wardrobe] = [
 ];
 const settings = useSettings();
 const { bodies } = useBodies();
-const garment = useCurrentGarment();
-const id = computed(() => garment.value!.id);
-const layers = computed(() => selection.character!.garments.map((each) => each.id));
 
-const setValue =
-  ({ name, label }: Parameter) =>
-  (value: number): Command =>
-    garmentCommand(`Change ${label.toLowerCase()}`, id.value, ({ values }) => (values[name] = value));
+const id = computed(() => garment.value!.id);
+const pattern = computed(() => garment.value!.pattern);
+const followsBody = computed(() => needsTapes(pattern.value));
+const layers = computed(() => selection.character!.garments.map((each) => each.id));
 
 type Sizing = SizeName | 'measured' | 'kept';
 const sizing = computed((): Sizing =>
@@ -57,9 +54,6 @@ function setSize(choice: Sizing): Command {
   else if (choice !== 'measured' && wearer) size = gradeTo(choice, measurementsOf(wearer));
   return garmentCommand('Change size', id.value, (draft) => (draft.size = size));
 }
-
-const setGrade = (grade: string): Command =>
-  garmentCommand('Change size', id.value, (draft) => (draft.grade = grade));
 
 function shiftLayer(direction: 1 | -1): void {
   selection.select({ kind: 'garment', id: id.value });
@@ -103,14 +97,14 @@ function shiftLayer(direction: 1 | -1): void {
       />
     </div>
     <SelectField
-      v-if="garment.pattern.parameters.length"
+      v-if="followsBody"
       label="Size"
       help="Made to measure, it is drafted again whenever the body changes. Any other size stays as it is cut."
       :model-value="sizing"
       :options="sizings"
       :command="setSize"
     />
-    <div v-if="garment.pattern.parameters.length" class="row sizes" role="group" aria-label="Sizes">
+    <div v-if="followsBody" class="row sizes" role="group" aria-label="Sizes">
       <PushButton
         v-for="size in sizeNames"
         :key="size"
@@ -122,16 +116,16 @@ function shiftLayer(direction: 1 | -1): void {
     <SelectField
       v-if="garment.pattern.grading"
       label="Graded size"
-      :model-value="garment.grade ?? garment.pattern.grading.sample"
+      :model-value="gradedSize(garment.pattern.grading, garment.grade)"
       :options="garment.pattern.grading.sizes.map((value) => ({ value, label: value }))"
-      :command="setGrade"
+      :command="(grade) => setGrade(id, grade)"
     />
     <ParameterSlider
       v-for="parameter in garment.pattern.parameters"
       :key="`${id} ${parameter.name}`"
       :parameter
       :model-value="garment.values[parameter.name] ?? parameter.default"
-      :command="setValue(parameter)"
+      :command="(value) => setDesignValue(id, parameter, value)"
     />
   </PanelSection>
 </template>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { CopyPlus } from '@lucide/vue';
 import { computed } from 'vue';
-import type { Parameter } from '../../../../src-core/document/parameter';
+import { parameter } from '../../../../src-core/document/parameter';
 import { unusedId } from '../../../../src-core/pattern/editing/bench';
 import { facingOutline } from '../../../../src-core/pattern/facing';
 import type { Edge, Line } from '../../../../src-core/pattern/pattern';
@@ -14,38 +14,32 @@ import SwitchField from '../../../controls/SwitchField.vue';
 import { usePatternEditor } from '../editor';
 import FoldField from './FoldField.vue';
 import { changeEdges, put, selectedEdges } from './selected';
-import { interfacingOf, interfacingOptions, threadColours, valueOf } from './values';
+import { interfacingOf, interfacingOptions, threadColours, valueOrZero } from './values';
 
 const editor = usePatternEditor();
 const site = computed(() => selectedEdges().at(-1));
 
-const elastic: Parameter = {
-  name: 'elastic',
-  label: 'Drawn in to',
-  quantity: 'fraction',
-  minimum: 0.3,
-  maximum: 1,
-  default: 0.75,
-  help: 'The length of the slack elastic, as a share of the edge’s.',
-};
-const facing: Parameter = {
-  name: 'facing',
-  label: 'Facing width',
-  quantity: 'length',
-  minimum: 0.015,
-  maximum: 0.1,
-  default: 0.04,
-  help: 'The cloth is double this far from the edge.',
-};
-const offset: Parameter = {
-  name: 'offset',
-  label: 'From the edge',
-  quantity: 'length',
-  minimum: 0,
-  maximum: 0.05,
-  default: 0.006,
-  help: 'The distance of the first row from the sewing line.',
-};
+const elastic = parameter(
+  'elastic',
+  'Drawn in to',
+  'fraction',
+  [0.3, 0.75, 1],
+  'The length of the slack elastic, as a share of the edge’s.',
+);
+const facing = parameter(
+  'facing',
+  'Facing width',
+  'length',
+  [0.015, 0.04, 0.1],
+  'The cloth is double this far from the edge.',
+);
+const offset = parameter(
+  'offset',
+  'From the edge',
+  'length',
+  [0, 0.006, 0.05],
+  'The distance of the first row from the sewing line.',
+);
 const rowOptions = ['None', 'Single', 'Double', 'Triple'].map((label, rows) => ({
   value: String(rows),
   label,
@@ -66,7 +60,7 @@ function cutFacing(): void {
   const { panel, edge } = site.value!;
   const ids = selectedEdges().flatMap((each) => (each.panel.id === panel.id ? [each.edge.id] : []));
   const { draft } = editor.piece(panel.id)!;
-  const outline = facingOutline(draft, ids, valueOf(edge.facing!));
+  const outline = facingOutline(draft, ids, valueOrZero(edge.facing!));
   const id = unusedId(
     `${panel.id}Facing`,
     editor.pattern!.panels.map((each) => each.id),
@@ -115,7 +109,7 @@ function cutFacing(): void {
     <ParameterSlider
       v-if="site.edge.elastic !== undefined"
       :parameter="elastic"
-      :model-value="valueOf(site.edge.elastic)"
+      :model-value="valueOrZero(site.edge.elastic)"
       :command="(share: number) => set('elastic', share)"
     />
     <SwitchField
@@ -127,7 +121,7 @@ function cutFacing(): void {
     <template v-if="site.edge.facing !== undefined">
       <ParameterSlider
         :parameter="facing"
-        :model-value="valueOf(site.edge.facing)"
+        :model-value="valueOrZero(site.edge.facing)"
         :command="(width: number) => set('facing', width)"
       />
       <PushButton label="Cut the facing as a piece" :icon="CopyPlus" @click="cutFacing" />
@@ -141,7 +135,7 @@ function cutFacing(): void {
     <template v-if="site.edge.topstitch">
       <ParameterSlider
         :parameter="offset"
-        :model-value="valueOf(site.edge.topstitch.offset)"
+        :model-value="valueOrZero(site.edge.topstitch.offset)"
         :command="(value: number) => stitch({ offset: value })"
       />
       <ColourField

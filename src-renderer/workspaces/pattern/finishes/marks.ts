@@ -4,7 +4,7 @@ import type { Picture } from '../../../../src-core/formats/picture';
 import { curveLength, pointAt, tangentAt, type Point } from '../../../../src-core/pattern/curve';
 import { alongSide, buttonShares } from '../../../../src-core/pattern/divide';
 import {
-  rangeLength,
+  rangesLength,
   type DraftEdge,
   type DraftPanel,
   type DraftRange,
@@ -18,7 +18,7 @@ import { usePatternEditor } from '../editor';
 import type { Pen, Stroke } from '../page/pen';
 import { drawAlong } from '../page/pieces';
 import type { PageLayer } from '../page/tool';
-import { valueOf } from './values';
+import { valueOrZero } from './values';
 
 const [RIDGE, VALLEY, ELASTIC, FUSED] = ['#e8833a', '#4a9df0', '#c46be0', '#8a93a3'];
 /** Pixels a metre, below which small marks would only blur the outline. */
@@ -186,16 +186,14 @@ function drawSeamFinishes(page: Pen): void {
         ];
         const colour = fastening?.open ? page.colours.faint : page.colours.ink;
         if (!fastening) {
-          const angle = valueOf(foldAngle!);
+          const angle = valueOrZero(foldAngle!);
           page.text(useSettings().format(Math.abs(angle), 'angle'), station(0.5).at, {
             size: 10,
             colour: angle < 0 ? VALLEY : RIDGE,
             tag: page.colours.raised,
           });
         } else if (fastening.kind === 'zip') {
-          const count = Math.ceil(
-            ranges.reduce((sum, range) => sum + rangeLength(range), 0) / Math.max(0.004, 3 / page.scale),
-          );
+          const count = Math.ceil(rangesLength(ranges) / Math.max(0.004, 3 / page.scale));
           const teeth = Array.from({ length: count + 1 }, (_, step) => station(step / count));
           page.lines(
             teeth.map(({ at, along }) => bar(at, leftOf(along), Math.max(0.003, 2.5 / page.scale))),
