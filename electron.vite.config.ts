@@ -1,7 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import vue from '@vitejs/plugin-vue';
-import { defineConfig } from 'electron-vite';
+import { defineConfig, type UserConfig } from 'electron-vite';
+import type { BuildOptions } from 'vite';
 
 /** Every file in a layer's `workers` folder is an entry, which that layer's Platform finds by name. */
 function workerEntries(layer: string): Record<string, string> {
@@ -13,7 +14,28 @@ function workerEntries(layer: string): Record<string, string> {
 /** The notices of every library that is bundled. */
 const license = { fileName: 'licences.md' };
 
-export default defineConfig({
+function pages(input: Record<string, string>, options: BuildOptions): UserConfig['renderer'] {
+  return {
+    root: 'src-renderer',
+    plugins: [vue()],
+    build: {
+      ...options,
+      assetsDir: 'bundle',
+      minify: !process.env.GALATEA_READABLE,
+      assetsInlineLimit: 0,
+      modulePreload: false,
+      chunkSizeWarningLimit: 8000,
+      rolldownOptions: {
+        input,
+        // glTF Transform imports these on demand, in a class that the window never uses.
+        external: ['node:fs', 'node:path'],
+        output: { entryFileNames: 'bundle/[name].js' },
+      },
+    },
+  };
+}
+
+const rest: UserConfig = {
   main: {
     // fflate's Node entry declares a `require` of its own, which clashes with the one that this build adds.
     resolve: { alias: [{ find: /^fflate$/, replacement: 'fflate/browser' }] },
@@ -49,31 +71,25 @@ export default defineConfig({
       },
     },
   },
-  renderer: {
-    root: 'src-renderer',
-    plugins: [vue()],
-    build: {
-      license,
-      // It tells the host which files are the phone page's, the shop's and a room's.
-      manifest: 'manifest.json',
-      assetsDir: 'bundle',
-      minify: !process.env.GALATEA_READABLE,
-      assetsInlineLimit: 0,
-      modulePreload: false,
-      chunkSizeWarningLimit: 8000,
-      rolldownOptions: {
-        input: {
-          index: resolve('src-renderer/index.html'),
-          render: resolve('src-renderer/render.html'),
-          phone: resolve('src-renderer/phone.html'),
-          shop: resolve('src-renderer/shop.html'),
-          room: resolve('src-renderer/room.html'),
-          ...workerEntries('src-renderer'),
-        },
-        // glTF Transform imports these on demand, in a class that the window never uses.
-        external: ['node:fs', 'node:path'],
-        output: { entryFileNames: 'bundle/[name].js' },
-      },
+  renderer: pages(
+    {
+      render: resolve('src-renderer/render.html'),
+      phone: resolve('src-renderer/phone.html'),
+      shop: resolve('src-renderer/shop.html'),
+      room: resolve('src-renderer/room.html'),
+      ...workerEntries('src-renderer'),
     },
-  },
-});
+    // The manifest tells the host which files are the phone page's, the shop's and a room's.
+    { license, manifest: 'manifest.json' },
+  ),
+};
+
+/** A pass of its own: cut up to share with the other pages and the workers, it would be over a hundred files to fetch. */
+const studio: UserConfig = {
+  renderer: pages(
+    { index: resolve('src-renderer/index.html') },
+    { license: { fileName: 'licences-studio.md' }, emptyOutDir: false },
+  ),
+};
+
+export default defineConfig(({ mode }) => (mode === 'studio' ? studio : rest));

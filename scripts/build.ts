@@ -5,6 +5,7 @@ const started = new Date();
 rmSync('out', { recursive: true, force: true });
 await import('./build-assets');
 await build({ logLevel: 'warn' });
+await build({ logLevel: 'warn', mode: 'studio', ignoreConfigWarning: true });
 cpSync('.generated/assets', 'out/assets', { recursive: true });
 chmodSync('out/main/cli.js', 0o755);
 

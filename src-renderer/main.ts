@@ -1,6 +1,5 @@
+import { promiseTimeout, until } from '@vueuse/core';
 import { createApp } from 'vue';
-import './styles/theme.css';
-import './styles/base.css';
 import { pinia } from './stores/pinia';
 import { startDevices } from './devices/start';
 import { firstPicture } from './first-picture';
@@ -11,7 +10,7 @@ import StudioWindow from './shell/StudioWindow.vue';
 import { useNotices } from './stores/notices';
 import { useWorkspaces } from './stores/workspaces';
 import { useBodies } from './viewport/bodies';
-import { bodyWorker } from './viewport/body-builder';
+import { useViewport } from './viewport/use-viewport';
 import { workspaces } from './workspaces';
 
 const app = createApp(StudioWindow).use(pinia);
@@ -23,20 +22,27 @@ addEventListener('unhandledrejection', (event) => {
   report(event.reason);
 });
 
-// The body takes longest, so its worker starts before all else, and builds it before the window is laid out.
-bodyWorker();
-void launch()
-  .catch(report)
-  .then(async () => {
-    useBodies();
-    const tabs = useWorkspaces();
-    tabs.install(workspaces);
-    // A project may hold hair, motion or anything else that those tabs run.
-    if (useProject().file) await tabs.loadAll();
-    startHaptics();
-    app.mount('#studio');
-    await firstPicture;
-    await tabs.loadAll();
-    void startDevices();
-    return useProject().offerRecovery();
-  });
+/** Lets the body's worker have its answers heard and the next step asked for, between long stretches of work here. */
+const breathe = (): Promise<void> => promiseTimeout(0);
+
+async function start(): Promise<void> {
+  const launched = launch().catch(report);
+  const viewport = useViewport();
+  void viewport.start();
+  await launched;
+  const [{ building }, tabs] = [useBodies(), useWorkspaces()];
+  tabs.install(workspaces);
+  // A project may hold hair, motion or anything else that those tabs run.
+  if (useProject().file) await tabs.loadAll();
+  startHaptics();
+  await breathe();
+  viewport.painter.warmUp(Promise.race([firstPicture, until(building).toBe(false)]));
+  await breathe();
+  app.mount('#studio');
+  await firstPicture;
+  await tabs.loadAll();
+  void startDevices();
+  await useProject().offerRecovery();
+}
+
+void start();

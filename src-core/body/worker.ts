@@ -27,8 +27,8 @@ export type PictureName = 'skin' | Exclude<PartName, 'corneas'>;
 
 /** The window asks only for the steps whose causes have changed. */
 export interface BodyService extends FaceService {
-  size(recipe: TemplateRecipe): Promise<Float32Array>;
-  shape(recipe: TemplateRecipe, sized: Float32Array): Promise<TemplateShape>;
+  /** @param sized What an earlier call gave, if only the sculpt has changed since. */
+  shape(recipe: TemplateRecipe, sized?: Float32Array): Promise<{ sized: Float32Array; shape: TemplateShape }>;
   shapeMetaballs(recipe: MetaballRecipe): Promise<TemplateShape>;
   look(shape: TemplateShape): Promise<LookPack>;
   level(shape: TemplateShape, level: number): Promise<SkinLevel>;
@@ -55,8 +55,11 @@ export function serve(port: Port, platform: Platform): void {
   }
 
   const service: BodyService = {
-    size: async (recipe) => sizeTemplate(await loadShapePack(platform), recipe),
-    shape: async (recipe, sized) => shapeTemplate(await loadShapePack(platform), recipe, sized),
+    async shape(recipe, sized) {
+      const pack = await loadShapePack(platform);
+      sized ??= sizeTemplate(pack, recipe);
+      return { sized, shape: shapeTemplate(pack, recipe, sized) };
+    },
     shapeMetaballs: (recipe) => shapeFigure(recipe, platform),
     look: (shape) => lookOf(shape, platform),
     level: async (shape, level) => skinLevel(await lookOf(shape, platform), level),

@@ -7,17 +7,17 @@ import { loadShapePack } from '../../src-core/body/template/pack';
 import { skinLevel, type SkinLevel } from '../../src-core/body/template/skin-levels';
 import { jointsOf } from '../../src-core/body/template/measure';
 import { posePoints, templateBody, type TemplateShape } from '../../src-core/body/template/template-body';
-import type { BodyService, PictureName } from '../../src-core/body/worker';
+import type { PictureName } from '../../src-core/body/worker';
 import type { Character } from '../../src-core/document/scene';
 import { isClothed } from '../../src-core/dressing/garment';
 import type { TriangleMesh } from '../../src-core/geometry/mesh';
 import { isHuman } from '../../src-core/metaballs/humanoid';
 import { photoShapeKey } from '../../src-core/photo/photo';
-import { lastingWorker, type Calls } from '../../src-core/rpc';
 import { FineSkin } from '../../src-core/scan/detail';
 import { poseScan, scanBody } from '../../src-core/scan/scan-body';
 import type { ScanRecipe } from '../../src-core/scan/schema';
 import { sculptKey } from '../../src-core/sculpt/layers';
+import { bodyWorker } from '../body-worker';
 import { platform } from '../platform';
 
 export interface Figure {
@@ -55,15 +55,10 @@ export interface BuiltBody {
   scan?: DrawnScan;
 }
 
-let worker: Calls<BodyService> | undefined;
-
-export function bodyWorker(): Calls<BodyService> {
-  return (worker ??= lastingWorker<BodyService>(() => platform.spawnWorker('body')));
-}
-
 /** Builds one character's body again and again, repeating only the steps whose causes have changed. */
 export class BodyBuilder {
   private readonly steps = new Map<string, { causes: unknown[]; result: unknown }>();
+  private sized?: { size: string; sized: Float32Array };
 
   /** The figure to draw takes `drawnPose`, and everything else `pose`. */
   async build(character: Character, drawnPose = character.pose): Promise<BuiltBody> {
@@ -76,6 +71,16 @@ export class BodyBuilder {
       );
       return { recipe, pose, drawnPose, body, rest: body.surface(), posed: body.surface(), joints: [] };
     }
+    // The worker paints the pictures while this thread is too busy to ask it for the next step.
+    const [built, pictures] = await Promise.all([
+      this.human(recipe, pose, drawnPose, clothed),
+      this.pictures(recipe),
+    ]);
+    return { ...built, figure: { ...built.figure, pictures } };
+  }
+
+  private async human(recipe: FigureRecipe, pose: Pose, drawnPose: Pose, clothed: boolean) {
+    const remote = bodyWorker();
     const [shape, template, templateLook] = await Promise.all([
       this.shape(recipe),
       loadShapePack(platform),
@@ -135,10 +140,15 @@ export class BodyBuilder {
       return this.step('metaballs', [sliders, sculpt, recipe.design, recipe.resolution], () =>
         remote.shapeMetaballs({ ...recipe, keyDesigns: undefined }),
       );
-    const sized = await this.step('size', [sliders, photoShapeKey(recipe.photo)], () =>
-      remote.size({ ...recipe, sculpt: undefined }),
-    );
-    return this.step('shape', [sized, sculpt], () => remote.shape(recipe, sized));
+    const size = JSON.stringify([sliders, photoShapeKey(recipe.photo)]);
+    return this.step('shape', [size, sculpt], async () => {
+      const { sized, shape } = await remote.shape(
+        recipe,
+        this.sized?.size === size ? this.sized.sized : undefined,
+      );
+      this.sized = { size, sized };
+      return shape;
+    });
   }
 
   private async figure(
@@ -147,17 +157,27 @@ export class BodyBuilder {
     shape: TemplateShape,
     pose: Pose,
     clothed: boolean,
-  ): Promise<Omit<Figure, 'mesh'>> {
+  ): Promise<Omit<Figure, 'mesh' | 'pictures'>> {
+    const [remote, { browStyle }, depth] = [bodyWorker(), recipe, drawnLevel(shape)];
+    const [surfaces, level] = await Promise.all([
+      this.step('surfaces', [shape, JSON.stringify(pose), browStyle, clothed], () =>
+        remote.surfaces(shape, pose, browStyle, clothed),
+      ),
+      this.step('level', [look, depth], () =>
+        depth > 1 ? remote.level(shape, depth) : skinLevel(look, depth),
+      ),
+    ]);
+    return { look, shape, level, surfaces };
+  }
+
+  private async pictures(recipe: FigureRecipe): Promise<Figure['pictures']> {
     const remote = bodyWorker();
     const picture = (name: PictureName, ...causes: unknown[]): Promise<Uint8Array> =>
       this.step(name, causes, () => remote.picture(name, { ...recipe, sculpt: undefined }));
     const { appearance, browStyle } = recipe;
     const human = recipe.kind === 'template' || isHuman(recipe.design.joints);
     const photo = photoOf(recipe);
-    const [surfaces, skin, eyes, brows, lashes, teeth, tongue, face] = await Promise.all([
-      this.step('surfaces', [shape, JSON.stringify(pose), browStyle, clothed], () =>
-        remote.surfaces(shape, pose, browStyle, clothed),
-      ),
+    const [skin, eyes, brows, lashes, teeth, tongue, face] = await Promise.all([
       picture('skin', human, recipe.shape.sex, recipe.shape.age, appearance.skinTone, appearance.undertone),
       picture('eyes', recipe.colours.eyeColour),
       picture('brows', browStyle),
@@ -170,11 +190,7 @@ export class BodyBuilder {
         () => photo && remote.facePicture({ ...recipe, sculpt: undefined }),
       ),
     ]);
-    const depth = drawnLevel(shape);
-    const level = await this.step('level', [look, depth], () =>
-      depth > 1 ? remote.level(shape, depth) : skinLevel(look, depth),
-    );
-    return { look, shape, level, surfaces, pictures: { skin, eyes, brows, lashes, teeth, tongue, face } };
+    return { skin, eyes, brows, lashes, teeth, tongue, face };
   }
 
   private async step<Result>(

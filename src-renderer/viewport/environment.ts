@@ -50,6 +50,7 @@ function blurredSource({ radius }: Softbox, cosine: number, roughness: number): 
  */
 function panorama(): Data3DTexture {
   const texels = new Uint16Array(WIDTH * HEIGHT * LAYERS * 4);
+  const radiance = new Float32Array(3);
   const centres = softboxes.map(({ azimuth, elevation }) => directionOf(azimuth, elevation));
   for (let texel = 0; texel < WIDTH * HEIGHT; texel++) {
     const direction = directionOf(
@@ -57,14 +58,16 @@ function panorama(): Data3DTexture {
       ((Math.floor(texel / WIDTH) + 0.5) / HEIGHT - 0.5) * Math.PI,
     );
     const walls = 0.2 + 0.07 * direction.y;
+    const cosines = centres.map((centre) => centre.dot(direction));
     for (let layer = 0; layer < LAYERS; layer++) {
-      const shares = softboxes.map((box, i) =>
-        blurredSource(box, centres[i].dot(direction), layer / (LAYERS - 1)),
-      );
-      for (let channel = 0; channel < 3; channel++) {
-        const radiance = softboxes.reduce((sum, box, i) => sum + shares[i] * box.radiance[channel], walls);
-        texels[(layer * WIDTH * HEIGHT + texel) * 4 + channel] = DataUtils.toHalfFloat(radiance);
+      radiance.fill(walls);
+      for (let box = 0; box < softboxes.length; box++) {
+        const share = blurredSource(softboxes[box], cosines[box], layer / (LAYERS - 1));
+        for (let channel = 0; channel < 3 && share > 0; channel++)
+          radiance[channel] += share * softboxes[box].radiance[channel];
       }
+      for (let channel = 0; channel < 3; channel++)
+        texels[(layer * WIDTH * HEIGHT + texel) * 4 + channel] = DataUtils.toHalfFloat(radiance[channel]);
     }
   }
   return Object.assign(new Data3DTexture(texels, WIDTH, HEIGHT, LAYERS), {

@@ -3,7 +3,9 @@ import { Group, MathUtils, Object3D, type Camera } from 'three/webgpu';
 import type { Vector } from '../../src-core/geometry/mesh';
 import type { ToolEvent, ViewportTool } from './tool';
 
-export type GizmoMode = 'translate' | 'rotate' | 'scale';
+/** Where handles overlap, the earlier mode's is taken. */
+const MODES = ['translate', 'rotate', 'scale'] as const;
+export type GizmoMode = (typeof MODES)[number];
 
 export interface Placement {
   position: Vector;
@@ -40,24 +42,29 @@ const pointerOf = ({ screen: [x, y] }: ToolEvent, button: number): PointerEvent 
 export class Gizmo implements ViewportTool {
   readonly group = new Group();
   private readonly pivot = new Object3D();
-  private readonly controls: Record<GizmoMode, TransformControls>;
+  /** Each is made when it is first wanted, which spares the start a tenth of a second. */
+  private readonly controls = new Map<GizmoMode, TransformControls>();
   private options?: GizmoOptions;
   private dragged?: TransformControls;
   private pressedAt = 0;
 
-  constructor(camera: Camera, invalidate: () => void) {
-    const create = (mode: GizmoMode): TransformControls => {
-      const controls = new TransformControls(camera);
-      controls.setMode(mode);
-      controls.setColors('#f0595e', '#7fcf55', '#4f9bf5', '#ffd75e');
-      controls.addEventListener('axis-changed', invalidate);
-      controls.addEventListener('object-changed', invalidate);
-      controls.addEventListener('objectChange', invalidate);
-      this.group.add(controls.getHelper());
-      return controls;
-    };
-    this.controls = { translate: create('translate'), rotate: create('rotate'), scale: create('scale') };
+  constructor(
+    private camera: Camera,
+    private readonly invalidate: () => void,
+  ) {
     this.group.add(this.pivot);
+  }
+
+  private controlsFor(mode: GizmoMode): TransformControls {
+    if (this.controls.has(mode)) return this.controls.get(mode)!;
+    const controls = new TransformControls(this.camera);
+    controls.setMode(mode);
+    controls.setColors('#f0595e', '#7fcf55', '#4f9bf5', '#ffd75e');
+    for (const change of ['axis-changed', 'object-changed', 'objectChange'] as const)
+      controls.addEventListener(change, this.invalidate);
+    this.group.add(controls.getHelper());
+    this.controls.set(mode, controls);
+    return controls;
   }
 
   get cursor(): string | undefined {
@@ -65,11 +72,12 @@ export class Gizmo implements ViewportTool {
   }
 
   private get shown(): TransformControls[] {
-    return Object.values(this.controls).filter(({ object }) => object);
+    return MODES.filter((mode) => this.options?.modes.includes(mode)).map((mode) => this.controlsFor(mode));
   }
 
   setCamera(camera: Camera): void {
-    for (const controls of Object.values(this.controls)) controls.camera = camera;
+    this.camera = camera;
+    for (const controls of this.controls.values()) controls.camera = camera;
   }
 
   isAttachedTo(options: GizmoOptions): boolean {
@@ -79,16 +87,15 @@ export class Gizmo implements ViewportTool {
   attach(options: GizmoOptions | undefined): void {
     this.options = options;
     const both = options?.modes.length === 2;
-    for (const controls of Object.values(this.controls)) {
-      controls.detach();
-      if (options?.modes.includes(controls.mode as GizmoMode)) controls.attach(this.pivot);
+    const sizes = { translate: both ? 0.6 : 0.8, rotate: both ? 1 : 0.7, scale: 0.8 };
+    for (const controls of this.controls.values()) controls.detach();
+    for (const controls of this.shown) {
+      controls.attach(this.pivot).setSize(sizes[controls.mode as GizmoMode]);
+      if (controls.mode === 'translate') controls.showY = !options?.onFloor;
+      if (controls.mode !== 'rotate') continue;
+      controls.showX = controls.showZ = !options?.onFloor;
+      controls.setSpace(options?.localAxes ? 'local' : 'world');
     }
-    this.controls.translate.setSize(both ? 0.6 : 0.8);
-    this.controls.rotate.setSize(both ? 1 : 0.7);
-    this.controls.scale.setSize(0.8);
-    const { translate, rotate } = this.controls;
-    translate.showY = rotate.showX = rotate.showZ = !options?.onFloor;
-    this.controls.rotate.setSpace(options?.localAxes ? 'local' : 'world');
     if (options) this.moveTo(options);
   }
 

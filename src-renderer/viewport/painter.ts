@@ -15,6 +15,7 @@ const REST_MS = 300;
 const CREEP_PATIENCE = 4;
 /** A driver takes a moment to come back. */
 const RESTART_MS = 500;
+const WARM_UP_PIXELS = 4;
 
 /** The parts of three's two back ends that say which adapter this is, and when it has finished. */
 export interface Backend {
@@ -139,6 +140,22 @@ export class Painter {
     if (this.software) this.level = 2;
     this.ready = true;
     this.invalidate();
+  }
+
+  /**
+   * Draws a few pixels of what there is, so that the adapter compiles its shaders while the rest is being made,
+   * and then nothing until `complete` settles.
+   */
+  warmUp(complete: Promise<unknown>): void {
+    if (!this.ready || this.running) return;
+    this.running = true;
+    this.renderer.setDrawingBufferSize(WARM_UP_PIXELS, WARM_UP_PIXELS, 1);
+    fullDetail.value = 0;
+    void complete.finally(() => {
+      this.running = false;
+      this.invalidate();
+    });
+    this.subject.draw(this.renderer, 'draft');
   }
 
   private recover(): void {

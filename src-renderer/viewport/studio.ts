@@ -1,5 +1,5 @@
 import { float, Fn, If, interleavedGradientNoise, positionWorld, screenCoordinate, texture } from 'three/tsl';
-import { positionLocal, uniform, uv, vogelDiskSample } from 'three/tsl';
+import { Loop, positionLocal, uniform, uv, vogelDiskSample } from 'three/tsl';
 import {
   CircleGeometry,
   Color,
@@ -137,9 +137,10 @@ export class Studio {
         const turn = interleavedGradientNoise(screenCoordinate.xy)
           .mul(2 * Math.PI)
           .toVar();
-        for (let tap = 0; tap < SHADOW_TAPS; tap++) {
+        // Written out, the taps would lengthen the compiling of every lit material.
+        Loop(SHADOW_TAPS, ({ i: tap }) => {
           lit.addAssign(litAt(shadowCoord.xy.add(vogelDiskSample(tap, SHADOW_TAPS, turn).mul(radius))));
-        }
+        });
         lit.divAssign(SHADOW_TAPS + 1);
       });
       return lit;

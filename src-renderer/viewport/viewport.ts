@@ -88,6 +88,7 @@ export class Viewport {
   /** What the camera last framed. It is framed again when the viewport changes shape, unless the user moved on. */
   private framed = this.stage.bounds();
   private framedAll = true;
+  private starting?: Promise<void>;
 
   /** `selector` gets the clicks that neither the gizmo nor the tool wants. */
   constructor(private readonly selector: ViewportTool) {
@@ -111,12 +112,17 @@ export class Viewport {
     return this.pointer.dragging;
   }
 
-  async mount(parent: HTMLElement): Promise<void> {
-    parent.prepend(this.element);
+  /** Starts the graphics, once. */
+  start(): Promise<void> {
+    if (this.starting) return this.starting;
     const starting = this.painter.start();
     lendDevice(starting.then(() => this.painter.device));
-    await starting;
-    if (this.painter.working) this.noteAdapter();
+    return (this.starting = starting.then(() => void (this.painter.working && this.noteAdapter())));
+  }
+
+  mount(parent: HTMLElement): Promise<void> {
+    parent.prepend(this.element);
+    return this.start();
   }
 
   private noteAdapter(): void {

@@ -10,7 +10,7 @@ import { touchTool } from '../../haptics';
 import type { Action, Hint, PickedFile, Workspace } from '../../shell/workspace';
 import { useDocument } from '../../stores/document';
 import { useNotices } from '../../stores/notices';
-import { bodyWorker } from '../../viewport/body-builder';
+import { bodyWorker } from '../../body-worker';
 import { viewActions } from '../../viewport/view-actions';
 import BodyOverlay from './BodyOverlay.vue';
 import BodyPanels from './BodyPanels.vue';

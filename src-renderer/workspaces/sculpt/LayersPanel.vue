@@ -13,7 +13,7 @@ import { runAction } from '../../shell/actions';
 import { ask } from '../../shell/dialogs/ask';
 import { useDocument } from '../../stores/document';
 import { useSettings } from '../../stores/settings';
-import { bodyWorker } from '../../viewport/body-builder';
+import { bodyWorker } from '../../body-worker';
 import { copyFigureAction } from './actions';
 import { useSubject } from './subject';
 

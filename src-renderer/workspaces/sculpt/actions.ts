@@ -10,7 +10,7 @@ import type { Action } from '../../shell/workspace';
 import { useDocument } from '../../stores/document';
 import { useNotices } from '../../stores/notices';
 import { useSelection } from '../../stores/selection';
-import { bodyWorker } from '../../viewport/body-builder';
+import { bodyWorker } from '../../body-worker';
 import { useViewport } from '../../viewport/use-viewport';
 import { adjust, setRadius } from './adjusting';
 import { useBrushOptions } from './brush-options';

@@ -12,7 +12,7 @@ import { useSelection } from '../../stores/selection';
 import { useStatus } from '../../stores/status';
 import { useWorkspaces } from '../../stores/workspaces';
 import { useBodies } from '../../viewport/bodies';
-import { bodyWorker } from '../../viewport/body-builder';
+import { bodyWorker } from '../../body-worker';
 import { useViewport } from '../../viewport/use-viewport';
 import { useBrushOptions } from './brush-options';
 
