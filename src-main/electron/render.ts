@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { app, BrowserWindow } from 'electron';
 
 /** `galatea render` without a Chromium: opens a page unseen, and writes down what a script there gives. */
-const [url, scriptFile, resultFile] = process.argv.slice(-3);
+const [scriptFile, resultFile, url] = process.argv.slice(-3);
 
 function fail(error: unknown): void {
   console.error(error);

@@ -60,11 +60,11 @@ async function inElectron(
   const [scriptFile, resultFile] = [join(folder, 'script.js'), join(folder, 'result')];
   try {
     await writeFile(scriptFile, script);
-    await promisify(execFile)(
-      executable,
-      [join(builtRoot, 'main/electron-render.js'), url, scriptFile, resultFile],
-      { signal },
-    );
+    // An editor's terminal may set this, and Electron would then be plain Node.
+    const { ELECTRON_RUN_AS_NODE: _asNode, ...env } = process.env;
+    // On Windows, Electron refuses to start if any argument follows an address.
+    const words = [join(builtRoot, 'main/electron-render.js'), scriptFile, resultFile, url];
+    await promisify(execFile)(executable, words, { env, signal });
     return await readFile(resultFile, 'utf8');
   } finally {
     await rm(folder, { recursive: true, force: true });
