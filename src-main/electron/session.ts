@@ -8,8 +8,11 @@ export const STUDIO_PAGE = `${SCHEME}://studio/`;
 /** An origin comes with or without its last slash. */
 export const isStudio = (address = ''): boolean => `${address}/`.startsWith(STUDIO_PAGE);
 
-/** A camera is for augmented reality. Chromium names the sound outputs, for a tactile actuator, only to a page that may use a microphone. */
-const ALLOWED = ['media', 'speaker-selection'];
+/**
+ * A camera is for augmented reality, and the clipboard for Copy buttons. Chromium names the sound outputs, for a
+ * tactile actuator, only to a page that may use a microphone.
+ */
+const ALLOWED = ['media', 'speaker-selection', 'clipboard-sanitized-write'];
 const mayUse = (permission: string, address?: string): boolean =>
   ALLOWED.includes(permission) && isStudio(address);
 

@@ -102,6 +102,8 @@ test('the page is sandboxed, stays where it is, and may use a camera and sound b
     ['media', 'about:blank', false],
     ['geolocation', 'galatea://studio/', false],
     ['hid', 'galatea://studio/', false],
+    ['clipboard-sanitized-write', 'galatea://studio/', true],
+    ['clipboard-read', 'galatea://studio/', false],
   ]) {
     const answer = vi.fn();
     request(webContents, permission, answer, { requestingUrl: address });
