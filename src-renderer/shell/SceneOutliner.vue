@@ -24,7 +24,9 @@ const isSelected = (node: OutlineNode): boolean => sameItem(node.item, selection
 
 function flatten(nodes: OutlineNode[], level: number): Row[] {
   return nodes.flatMap((node) => {
-    const open = opened.get(node.key) ?? (node.item.kind === 'character' || node.children.some(isSelected));
+    const open =
+      node.children.some(({ item }) => sameItem(item, renaming.value)) ||
+      (opened.get(node.key) ?? (node.item.kind === 'character' || node.children.some(isSelected)));
     return [{ ...node, level, open }, ...(open ? flatten(node.children, level + 1) : [])];
   });
 }

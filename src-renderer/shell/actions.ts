@@ -12,6 +12,7 @@ import { useNotices } from '../stores/notices';
 import { useSelection } from '../stores/selection';
 import { useSettings } from '../stores/settings';
 import { useWorkspaces } from '../stores/workspaces';
+import { useViewport } from '../viewport/use-viewport';
 import { welcomeAction } from '../welcome';
 import AboutDialog from './dialogs/AboutDialog.vue';
 import CommandPalette from './dialogs/CommandPalette.vue';
@@ -64,7 +65,8 @@ function selectionActions(): Action[] {
       label: 'Rename',
       icon: Pencil,
       shortcut: 'F2',
-      enabled: () => hasName(item),
+      // The name is typed in the scene's outliner, which a tab may have replaced.
+      enabled: () => hasName(item) && !useWorkspaces().active?.outliner,
       run: () => (renaming.value = item),
     },
     {
@@ -96,6 +98,8 @@ function settingActions(): Action[] {
       menu: 'View',
       group: 'settings',
       submenu,
+      // The solvers borrow the viewport's device, and under WebGL2 it has none.
+      enabled: () => value !== 'gpu' || useViewport().backend.value !== 'WebGL2',
       checked: () => settings[key] === value,
       run: () => settings.$patch({ [key]: value }),
     }));
