@@ -1,10 +1,16 @@
 import { Ray, Vector3 } from 'three';
-import type { ClothHit, ClothMesh, ClothQueries } from './solver';
+import type { Vector } from '../geometry/mesh';
+import type { ClothMesh, ClothPoint } from './solver';
+
+interface ClothHit extends ClothPoint {
+  position: Vector;
+  distance: number;
+}
 
 /** Where a ray first meets cloth, from either side, and the nearest corner of that triangle. */
 export function pickCloth(
   cloths: { id: string; mesh: ClothMesh; positions: Float32Array }[],
-  { origin, direction }: ClothQueries['pick']['request'],
+  { origin, direction }: { origin: Vector; direction: Vector },
 ): ClothHit | null {
   const ray = new Ray(new Vector3(...origin), new Vector3(...direction).normalize());
   const corners = [new Vector3(), new Vector3(), new Vector3()] as const;

@@ -174,11 +174,6 @@ export interface StepReport {
   notices: string[];
 }
 
-export interface ClothHit extends ClothPoint {
-  position: Vector;
-  distance: number;
-}
-
 export interface ClothStatistics {
   vertices: number;
   triangles: number;
@@ -188,7 +183,6 @@ export interface ClothStatistics {
 }
 
 export interface ClothQueries {
-  pick: { request: { origin: Vector; direction: Vector }; answer: ClothHit | null };
   statistics: { request: null; answer: ClothStatistics };
   /** The edits that let a new solver carry on from here. Open seams start again from their present width. */
   state: { request: null; answer: ClothEdit[] };

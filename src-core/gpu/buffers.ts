@@ -6,7 +6,6 @@ export const Usage = {
   vertex: 0x20,
   uniform: 0x40,
   storage: 0x80,
-  indirect: 0x100,
 } as const;
 
 const MAP_READ = 1;

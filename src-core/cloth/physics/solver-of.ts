@@ -1,4 +1,3 @@
-import { pickCloth } from '../pick';
 import { FRAME, type ClothQueries, type ClothSolver } from '../solver';
 import { efforts } from './effort';
 import type { Simulation } from './simulation';
@@ -12,13 +11,6 @@ type Answers = {
 /** Each call starts at once, so where the back end makes a step wait, the caller must keep calls in turn. */
 export function solverOf(simulation: Simulation): ClothSolver {
   const answers: Answers = {
-    async pick(ray) {
-      const snapshot = simulation.snapshot();
-      return pickCloth(
-        simulation.cloths.map((cloth, index) => ({ ...cloth, ...snapshot[index] })),
-        ray,
-      );
-    },
     statistics: () => simulation.statistics(),
     state: async () => simulation.asEdits(),
   };

@@ -3,6 +3,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startClothWorker } from '../../../src-core/cloth/client';
 import { findFabric } from '../../../src-core/cloth/fabrics';
 import { largestMovement } from '../../../src-core/cloth/movement';
+import { pickCloth } from '../../../src-core/cloth/pick';
 import { settle } from '../../../src-core/cloth/settle';
 import {
   colliderOf,
@@ -109,13 +110,12 @@ describe('handling', () => {
     expect(extension).toBeCloseTo((0.15 * 9.81 * 0.09) / 40, 3);
   });
 
-  test('picking finds the nearest vertex from either side, and nothing beside the cloth', async () => {
-    const solver = await solverWith([curtain]);
+  test('picking finds the nearest vertex from either side, and nothing beside the cloth', () => {
     for (const side of [1, -1]) {
-      const hit = await solver.query('pick', { origin: [0.163, -0.297, side], direction: [0, 0, -side] });
+      const hit = pickCloth([curtain.cloth], { origin: [0.163, -0.297, side], direction: [0, 0, -side] });
       expect(hit).toMatchObject({ cloth: 'sheet', vertex: HEM, distance: 1 });
     }
-    expect(await solver.query('pick', { origin: [1, 0, 1], direction: [0, 0, -1] })).toBeNull();
+    expect(pickCloth([curtain.cloth], { origin: [1, 0, 1], direction: [0, 0, -1] })).toBeNull();
   });
 });
 
