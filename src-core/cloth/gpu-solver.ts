@@ -1,5 +1,6 @@
 import type { Gpu } from '../gpu/gpu';
 import type { Platform } from '../platform';
+import { takingTurns } from '../turns';
 import { cpuBackend } from './cpu/backend';
 import { GpuBackend } from './gpu/backend';
 import { noteResidence } from './gpu/residence';
@@ -27,13 +28,7 @@ export async function createGpuClothSolver(
   const notices: string[] = [];
   let fail: () => void;
   const failure = new Promise<void>((resolve) => (fail = resolve));
-  let last: Promise<unknown> = Promise.resolve();
-
-  function inTurn<Result>(call: () => Promise<Result>): Promise<Result> {
-    const result = last.then(call);
-    last = result.catch(() => {});
-    return result;
-  }
+  const inTurn = takingTurns();
 
   async function persist<Result>(call: () => Promise<Result>): Promise<Result> {
     while (backend) {

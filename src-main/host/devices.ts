@@ -8,6 +8,7 @@ import type { DeviceFunctions, DeviceNews } from '../../src-core/devices/contrac
 import { defaultProfiles, profilesSchema } from '../../src-core/devices/profile';
 import type { ProtocolName } from '../../src-core/devices/protocols';
 import { InputError } from '../../src-core/input-error';
+import { takingTurns } from '../../src-core/turns';
 import type { UserData } from './user-data';
 
 export const deviceStore = (data: UserData): DeviceStore => ({
@@ -68,7 +69,7 @@ let emulatorCount = 0;
 const shared = new Map<string, { devices: SharedDevices; started: Promise<void> }>();
 /** A page that reloads must not find its own ports still open. */
 let stopping: Promise<unknown> = Promise.resolve();
-let savingProfiles: Promise<unknown> = Promise.resolve();
+const inTurn = takingTurns();
 
 /** Answers one window's calls about devices. */
 export function attachDevices(
@@ -106,9 +107,7 @@ export function attachDevices(
         for (const other of shared.get(data.folder)?.devices.windows ?? []) {
           if (other !== window) other.profilesChanged(profiles);
         }
-        const saved = savingProfiles.then(() => data.write('device-profiles.json', JSON.stringify(profiles)));
-        savingProfiles = saved.catch(() => {});
-        await saved;
+        await inTurn(() => data.write('device-profiles.json', JSON.stringify(profiles)));
       },
     },
     async detach() {

@@ -8,6 +8,7 @@ import { InputError } from '../../src-core/input-error';
 import type { Port } from '../../src-core/platform';
 import { roomRequests } from '../../src-core/room/contract';
 import { connect } from '../../src-core/rpc';
+import { takingTurns } from '../../src-core/turns';
 import { builtRoot } from '../platform';
 import { attachRooms } from '../room/studio-rooms';
 import { Autosaves } from './autosaves';
@@ -156,12 +157,7 @@ export function attachWindow(port: Port, options: HostOptions): AttachedWindow {
   } as Record<string, (...request: unknown[]) => unknown>;
 
   // One call at a time, in order: an autosave must not land after the save that discards it.
-  let queue: Promise<unknown> = Promise.resolve();
-  function inTurn<Result>(work: () => Result): Promise<Awaited<Result>> {
-    const result = queue.then(work) as Promise<Awaited<Result>>;
-    queue = result.catch(() => {});
-    return result;
-  }
+  const inTurn = takingTurns();
 
   const checked = Object.entries({ ...hostRequests, ...deviceRequests, ...roomRequests }).map(
     ([name, schema]) => [

@@ -4,6 +4,7 @@ import type { Scene } from '../../src-core/document/scene';
 import { startingScene } from '../../src-core/dressing/starting-scene';
 import { stemOf } from '../../src-core/formats/file-name';
 import type { FileEntry } from '../../src-core/host/contract';
+import { takingTurns } from '../../src-core/turns';
 import { useSensors } from '../devices/sensors';
 import { host } from '../host/connection';
 import { platform } from '../platform';
@@ -108,13 +109,13 @@ export const useProject = defineStore('project', () => {
     if (picked) await openPicked(picked);
   }
 
-  let writing: Promise<unknown> = Promise.resolve();
+  const inTurn = takingTurns();
 
   /** One at a time: a save that overtook another would take that one's change for a stranger's. */
   function store(entry: FileEntry, replaces: Replaces): Promise<FileEntry | 'conflict'> {
     document.openGesture()?.commit();
     const [scene, revision, loadsBefore] = [document.capture(), document.revision, loads];
-    const turn = writing.then(async () => {
+    return inTurn(async () => {
       const { modified = null } = file.value?.id === entry.id ? file.value : entry;
       const bytes = await formats.writeProject(scene);
       const written = await host.writeFile(entry.id, bytes, replaces === 'ours' ? modified : replaces);
@@ -125,8 +126,6 @@ export const useProject = defineStore('project', () => {
       }
       return written;
     });
-    writing = turn.catch(() => undefined);
-    return turn;
   }
 
   async function write(entry: FileEntry, replaces: Replaces): Promise<boolean> {

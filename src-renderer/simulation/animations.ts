@@ -6,6 +6,7 @@ import { tracksOf } from '../../src-core/motion/commands';
 import { uncarried, type Animations } from '../../src-core/motion/playhead';
 import type { MotionFunctions } from '../../src-core/motion/worker';
 import { lastingWorker, type Calls } from '../../src-core/rpc';
+import { sameParts } from '../../src-core/same-parts';
 import { platform } from '../platform';
 import { useDocument } from '../stores/document';
 import { useNotices } from '../stores/notices';
@@ -42,10 +43,8 @@ export function liveAnimations(
   const known = new Map<string, unknown[]>();
   let restored = true;
 
-  function isStale(character: Character): boolean {
-    const [before, now] = [known.get(character.id) ?? [], causesOf(document.scene, character)];
-    return before.length !== now.length || now.some((cause, index) => cause !== before[index]);
-  }
+  const isStale = (character: Character): boolean =>
+    !sameParts(causesOf(document.scene, character), known.get(character.id) ?? []);
 
   async function update(character: Character): Promise<void> {
     const [{ scene }, { id, name, body }] = [document, character];

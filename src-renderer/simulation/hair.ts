@@ -11,6 +11,7 @@ import type { Scalp } from '../../src-core/hair/scalp';
 import { headPoseOf } from '../../src-core/hair/surroundings';
 import type { HairFrame, HairFunctions, HairListener, StrokeResult } from '../../src-core/hair/worker';
 import { connectWorker, type Remote } from '../../src-core/rpc';
+import { sameParts } from '../../src-core/same-parts';
 import { platform } from '../platform';
 import { restartAllowance } from '../restarts';
 import { useDocument } from '../stores/document';
@@ -28,9 +29,6 @@ import { useSimulation } from './session';
 const BODY_PATIENCE_MS = 400;
 /** An emulated adapter cannot show more frames than this allows, and would starve the physics. */
 const SLOW_INTERVAL_MS = 150;
-
-const same = (first: unknown[], second: unknown[] | undefined): boolean =>
-  first.length === second?.length && first.every((part, index) => part === second[index]);
 
 /** The window's running hair: the document goes to the worker, and its frames go to the viewport. */
 export const useHairSimulation = defineStore('hair-simulation', () => {
@@ -154,7 +152,7 @@ export const useHairSimulation = defineStore('hair-simulation', () => {
 
   function isKnown(groom: Groom): boolean {
     const known = styles.get(groom.id)?.style;
-    return known !== undefined && same(Object.values(styleOf(groom)), Object.values(styleOf(known)));
+    return known !== undefined && sameParts(Object.values(styleOf(groom)), Object.values(styleOf(known)));
   }
 
   /** The command that stores a stroke, which the worker has already made. */
@@ -196,7 +194,7 @@ export const useHairSimulation = defineStore('hair-simulation', () => {
     }
     const clothes = clothesOf(character);
     const body = [skin, ...clothes.map(({ positions }) => positions)];
-    if (!heads.has(id) || !character.grooms?.length || same(body, last.body)) return;
+    if (!heads.has(id) || !character.grooms?.length || sameParts(body, last.body)) return;
     // The field goes along with the trunk, so playback needs no other.
     if (clocked.value && last.body) return;
     if (settled || !last.body) {
