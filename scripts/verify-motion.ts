@@ -2,13 +2,13 @@
  * Has an independent check judge the foot skate of generated walks and of a captured one, on a short and a tall body.
  * `npm run verify` runs it; alone, it is `npm run verify -- motion`.
  */
-import { spawnSync } from 'node:child_process';
+import { spawnSync, type SpawnSyncReturns } from 'node:child_process';
 import { join } from 'node:path';
 
 const BODIES = { short: ['female', '150cm'], tall: ['male', '195cm'] };
 const SPEEDS = ['0.6', '1.3', '1.9'];
 
-const galatea = (...args: string[]) =>
+export const galatea = (...args: string[]): SpawnSyncReturns<string> =>
   spawnSync(process.execPath, ['out/main/cli.js', ...args], { encoding: 'utf8' });
 
 /** Whether all pass. Its files go into `folder`. */

@@ -8,7 +8,7 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync }
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { walksPass } from './verify-motion';
+import { galatea, walksPass } from './verify-motion';
 
 interface Case {
   name: string;
@@ -45,8 +45,6 @@ if (!python) {
 
 const folder = values.keep ?? mkdtempSync(join(tmpdir(), 'galatea-verify-'));
 mkdirSync(folder, { recursive: true });
-const galatea = (...args: string[]) =>
-  spawnSync(process.execPath, ['out/main/cli.js', ...args], { encoding: 'utf8' });
 
 /** The check's options for each sample are the last table of the samples' own page. */
 function sampleCases(): Case[] {

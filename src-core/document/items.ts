@@ -38,6 +38,7 @@ function lists(scene: Scene): Item[][] {
   return [characters, props, meshes, references, pins, elastics, ...worn];
 }
 
+/** A repeat makes a file unfit to open or save. The stage is left out, since no `ItemReference` reaches into it. */
 export function repeatedId(scene: Scene): string | undefined {
   const ids = lists(scene).flatMap((list) => list.map(({ id }) => id));
   return ids.find((id, index) => ids.indexOf(id) !== index);

@@ -1,7 +1,8 @@
-import { Euler, Matrix4, Quaternion, Vector3 } from 'three';
+import { Matrix4, Vector3 } from 'three';
 import { z } from 'zod';
 import { lathe, type ProfilePoint } from '../geometry/lathe';
 import type { TriangleMesh, Vector } from '../geometry/mesh';
+import { orientationOf, transformed } from '../geometry/placement';
 import { colourSchema, idSchema, newId, triangleMeshSchema, vectorSchema } from './schema';
 
 const extent = z.number().positive();
@@ -104,15 +105,7 @@ export function shapeMesh(shape: PropShape): TriangleMesh {
 /** The prop's surface in the scene's frame, where it is now. Its triangles depend only on the kind of shape, or the mesh. */
 export function propMesh(prop: Prop): TriangleMesh {
   const { positions, triangles } = shapeMesh(prop.shape);
-  const { position, rotation } = prop.carried ?? prop;
-  const matrix = new Matrix4().compose(
-    new Vector3(...position),
-    new Quaternion().setFromEuler(new Euler(...rotation)),
-    new Vector3(1, 1, 1),
-  );
-  const point = new Vector3();
-  for (let offset = 0; offset < positions.length; offset += 3) {
-    point.fromArray(positions, offset).applyMatrix4(matrix).toArray(positions, offset);
-  }
-  return { positions, triangles };
+  const place = prop.carried ?? prop;
+  const matrix = new Matrix4().makeRotationFromQuaternion(orientationOf(place)).setPosition(...place.position);
+  return { positions: transformed(positions, matrix), triangles };
 }

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { idSchema, vectorSchema } from './schema';
+import { bytesSchema, idSchema, vectorSchema } from './schema';
 
 export const referenceSchema = z.object({
   id: idSchema,
   name: z.string(),
   hidden: z.boolean().optional(),
   /** The PNG or JPEG file, as it was given. */
-  image: z.custom<Uint8Array>((value) => value instanceof Uint8Array, 'expected a buffer of bytes'),
+  image: bytesSchema,
   /** Of its middle. */
   position: vectorSchema,
   /** XYZ Euler angles. Without any, it faces +Z. */

@@ -63,6 +63,9 @@ const extension = z.enum([
   'yaml',
 ]);
 
+/** Of the files that a window may write. */
+export type Extension = z.infer<typeof extension>;
+
 /** The arguments of every call that a window may make. The host checks each before acting. */
 export const hostRequests = {
   launch: z.tuple([]),

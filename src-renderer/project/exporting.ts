@@ -1,10 +1,8 @@
 import { createScene } from '../../src-core/document/scene';
 import { exhibitsOf } from '../../src-core/formats/exhibits';
-import type { StrandFormat } from '../../src-core/formats/hair/strand-file';
-import type { MeasurementFormat } from '../../src-core/formats/measurements/file';
 import type { MeshFormat } from '../../src-core/formats/mesh-file';
-import type { PatternFormat } from '../../src-core/formats/patterns/write';
 import type { FormatFunctions } from '../../src-core/formats/worker';
+import type { Extension } from '../../src-core/host/contract';
 import type { Remote } from '../../src-core/rpc';
 import type { FreeMesh } from '../../src-core/sculpt/free-mesh';
 import { host, isDesktop } from '../host/connection';
@@ -14,21 +12,6 @@ import { useNotices } from '../stores/notices';
 import { download } from './browser-files';
 import { runFormatTask } from './formats';
 import { useProject } from './project';
-
-type Extension =
-  | MeshFormat
-  | MeasurementFormat
-  | PatternFormat
-  | StrandFormat
-  | 'bvh'
-  | 'png'
-  | 'rul'
-  | 'mpa'
-  | 'webm'
-  | 'mp4'
-  | 'wav'
-  | 'hlss'
-  | 'csv';
 
 /** Writes what `make` gives to a file of the user's choice, or in a browser as a download. False if called off. */
 export async function saveExport(

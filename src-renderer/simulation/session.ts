@@ -75,12 +75,7 @@ export const useSimulation = defineStore('simulation', () => {
   const room: FittingRoom = new FittingRoom(
     document,
     dresser,
-    {
-      edit,
-      query: async (kind, request) => cloth.query(kind, request),
-      step: async (seconds, quality) => cloth.step(seconds, quality),
-      snapshot: async () => cloth.snapshot(),
-    },
+    { ...cloth, edit },
     {
       changed() {
         revision.value++;
@@ -221,7 +216,7 @@ export const useSimulation = defineStore('simulation', () => {
     forgetFrames: (): void => room.forgetFrames(),
     canAdvance: (): boolean => running.value && room.canAdvance,
     hold: (held: boolean): void => room.hold(held),
-    leaveCore: async (leave: boolean): Promise<void> => cloth.leaveCore(leave),
+    leaveCore: cloth.leaveCore,
     joinHaptics: async (key: string): Promise<void> => cloth.joinHaptics(key),
     dresser: (): Dresser => dresser,
     worn: (id: string | undefined): Worn | undefined => (void revision.value, room.worn.get(id ?? '')),
