@@ -6,6 +6,7 @@ import { readGarmentCodeFile } from '../../src-core/formats/garment-code';
 import { InputError } from '../../src-core/input-error';
 import { readBytes } from '../host/disk';
 import { FABRIC_HELP, readFabric } from './fabric';
+import { repeated } from './parsers';
 import { parseParameter, splitSetting } from './settings';
 
 export interface GarmentOptions {
@@ -17,7 +18,7 @@ export interface GarmentOptions {
 export const garmentOptions = (): Option[] => [
   new Option('--fabric <name>', `instead of the garment’s own: ${FABRIC_HELP}`),
   new Option('--set <name=value>', 'a slider of a design; may repeat').argParser(
-    (setting: string, earlier: string[] = []) => [...earlier, setting],
+    repeated,
   ),
   new Option('--spacing <length>', 'the side of a triangle, from 8mm to 25mm (default: 15mm)'),
 ];

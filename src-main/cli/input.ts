@@ -42,10 +42,14 @@ export function upOption(): Option {
 /** A project whose first character is to be worked on, with its clothes, hair and props; a plain mesh; or the default figure. */
 export async function readScene(path?: string): Promise<Scene> {
   if (!path) return createScene([createCharacter('Figure', defaultRecipe())]);
-  const bytes = await readBytes(path);
-  if (extensionOf(path) !== 'galatea')
-    return createScene([createCharacter(stemOf(basename(path)), meshRecipe(await readMesh(bytes, path)))]);
-  const { scene } = readProject(bytes, path);
+  if (extensionOf(path) === 'galatea') return readProjectScene(path);
+  const mesh = await readMesh(await readBytes(path), path);
+  return createScene([createCharacter(stemOf(basename(path)), meshRecipe(mesh))]);
+}
+
+/** Of a project that has a character. */
+export async function readProjectScene(path: string): Promise<Scene> {
+  const { scene } = readProject(await readBytes(path), path);
   if (!scene.characters.length) throw new InputError(path, 'the project holds no character');
   return scene;
 }

@@ -2,6 +2,7 @@ import { dirname, resolve } from 'node:path';
 import { Option } from 'commander';
 import { InputError } from '../../src-core/input-error';
 import { openCatalogue, parseCatalogue, sampleCatalogue } from '../../src-core/shop/catalogue';
+import { wholeNumber } from '../cli/parsers';
 import { readBytes } from '../host/disk';
 import { builtRoot, createNodePlatform } from '../platform';
 import { findChromium } from '../web/chromium';
@@ -29,10 +30,7 @@ function parseOrigin(text: string, earlier: string[] = []): string[] {
   return [...earlier, origin];
 }
 
-function parseJobs(text: string): number {
-  if (/^[1-9]\d*$/.test(text) && Number(text) <= MOST_JOBS) return Number(text);
-  throw new InputError(`--jobs ${text}`, `give a whole number from 1 to ${MOST_JOBS}`);
-}
+const parseJobs = wholeNumber('--jobs', 1, MOST_JOBS);
 
 /** Those that `serve` takes beside `--shop`, and only with it. */
 export const shopOptions = [

@@ -30,6 +30,7 @@ import {
   type SourceOptions,
 } from '../motion-source';
 import { jsonOption, outputOption, printResult, warn, writeOutputs } from '../output';
+import { repeated } from '../parsers';
 
 interface Options extends SourceOptions {
   body?: string;
@@ -151,10 +152,7 @@ export const animateCommand = new Command('animate')
     inRange('--at', { quantity: 'time', minimum: 0, maximum: LONGEST_TIMELINE }),
   )
   .addOption(clipOption())
-  .option('--map <joint=bone>', 'correct the bone mapping; may repeat', (pair, earlier: string[] = []) => [
-    ...earlier,
-    pair,
-  ])
+  .option('--map <joint=bone>', 'correct the bone mapping; may repeat', repeated)
   .addOption(new Option('--up <axis>', 'the clip’s vertical (default: guessed)').choices(upAxes))
   .option('--in-place', 'take the travel out of a clip')
   .option('--no-clear-arms', 'leave arms inside the trunk')

@@ -1,4 +1,3 @@
-import { mkdir } from 'node:fs/promises';
 import { Command, Option } from 'commander';
 import { batchCsv, type BatchRow } from '../../../src-core/batch/table';
 import { designNames } from '../../../src-core/dressing/designs';
@@ -14,10 +13,12 @@ import { queueRunner } from '../../batch/queue';
 import { runBatch } from '../../batch/run';
 import { ThreadRunner } from '../../batch/threads';
 import { readWearers } from '../../batch/wearers';
+import { makeFolder } from '../../host/disk';
 import { applyChoices, garmentOptions, readGarment, type GarmentOptions } from '../garments';
 import { readScene } from '../input';
 import { measurementUnitOption } from '../measurements';
 import { jsonOption, outputOption, printResult, progressReporter, warn, writeOutputs } from '../output';
+import { repeated } from '../parsers';
 import { jobsOption } from './worker';
 
 interface Options extends GarmentOptions {
@@ -66,11 +67,7 @@ async function batch(patterns: string[], options: Options): Promise<void> {
   const plan = planBatch(garments, wearers.flat(), { wanted, pictures: pictures !== undefined });
 
   const runner = queue === undefined ? new ThreadRunner(options.jobs) : await queueRunner(queue, { warn });
-  if (pictures !== undefined) {
-    await mkdir(pictures, { recursive: true }).catch((error: Error) => {
-      throw new InputError(`--pictures ${pictures}`, `the folder cannot be made: ${error.message}`);
-    });
-  }
+  if (pictures !== undefined) await makeFolder(pictures);
   const journal = new Journal(`${output[0]}.journal`);
   if (options.restart) journal.discard();
   const progress = progressReporter();
@@ -105,7 +102,7 @@ export const batchCommand = new Command('batch')
   .option(
     '--body <file>',
     'a table of measurements with a person on each row, a project or a mesh; may repeat',
-    (path, earlier: string[] = []) => [...earlier, path],
+    repeated,
   )
   .addOption(measurementUnitOption())
   .option('--size <names>', 'with commas between (default: all)', (text, earlier: string[] = []) => [

@@ -44,6 +44,7 @@ import {
   type PeopleOptions,
 } from '../measurements';
 import { jsonOption, outputOption, printResult, warn, writeOutputs } from '../output';
+import { repeated } from '../parsers';
 import { describeParameter, parseParameter, splitSetting } from '../settings';
 
 interface Options extends PeopleOptions {
@@ -232,7 +233,7 @@ export const bodyCommand = new Command('body')
   .option(
     '--set <name=value>',
     'a tape to meet or a slider; may repeat',
-    (setting, earlier: string[] = []) => [...earlier, setting],
+    repeated,
   )
   .addOption(outputOption(['obj', 'glb', 'galatea', ...measurementFormats]))
   .addOption(jsonOption())

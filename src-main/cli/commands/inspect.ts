@@ -11,7 +11,7 @@ import type { Project } from '../../../src-core/formats/project';
 import { oneLine } from '../../../src-core/formats/text';
 import { faceCount, triangleCount, vertexCount } from '../../../src-core/geometry/polygon-mesh';
 import { distancesAlong, strandCount } from '../../../src-core/hair/strands';
-import { diagnose, findings } from '../../../src-core/modelling/diagnosis';
+import { counted, diagnose, findings } from '../../../src-core/modelling/diagnosis';
 import { joinMeshes } from '../../../src-core/modelling/parts';
 import { curveLength, polyline } from '../../../src-core/pattern/curve';
 import { areaOf } from '../../../src-core/pattern/polylines';
@@ -27,9 +27,6 @@ interface Description {
   facts: object;
   lines: string[];
 }
-
-const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${count} ${count === 1 ? one : many}`;
 
 function describePattern({ pattern, unit, likelyUnit, warnings }: ImportedPattern): Description {
   const { sizes = [], sample = '' } = pattern.grading ?? {};

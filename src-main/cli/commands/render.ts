@@ -20,6 +20,7 @@ import { builtRoot, createNodePlatform } from '../../platform';
 import { runPage } from '../../web/run-page';
 import { startServer } from '../../web/server';
 import { jsonOption, outputOption, printResult, progressReporter, warn, writeOutputs } from '../output';
+import { wholeNumber } from '../parsers';
 
 interface Options extends Pick<PictureRequest, 'view' | 'frame' | 'backdrop'> {
   size: string;
@@ -44,12 +45,7 @@ function parseSize(text: string): { width: number; height: number } {
   return { width, height };
 }
 
-function parseFrames(text: string): number {
-  const { minimum, maximum } = TURNTABLE_FRAMES;
-  if (!/^\d+$/.test(text) || Number(text) < minimum || Number(text) > maximum)
-    throw new InputError(`--frames ${text}`, `give a whole number from ${minimum} to ${maximum}`);
-  return Number(text);
-}
+const parseFrames = wholeNumber('--frames', TURNTABLE_FRAMES.minimum, TURNTABLE_FRAMES.maximum);
 
 function parseSeconds(flag: string, text: string | undefined): number | undefined {
   if (text === undefined) return undefined;

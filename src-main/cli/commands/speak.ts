@@ -1,12 +1,10 @@
 import { basename } from 'node:path';
 import { Command, Option } from 'commander';
-import { defaultRecipe } from '../../../src-core/body/recipe';
-import { createCharacter, createScene, type Scene } from '../../../src-core/document/scene';
 import type { Face } from '../../../src-core/face/face';
 import { voices, type Voice } from '../../../src-core/face/speech-schema';
 import { exportScene } from '../../../src-core/formats/export-scene';
 import { extensionOf } from '../../../src-core/formats/file-name';
-import { readProject, writeProject } from '../../../src-core/formats/project';
+import { writeProject } from '../../../src-core/formats/project';
 import { decodeText } from '../../../src-core/formats/text';
 import { InputError } from '../../../src-core/input-error';
 import { perform, recordingOf } from '../../../src-core/speech/performance';
@@ -15,6 +13,7 @@ import { Synthesiser } from '../../../src-core/speech/synthesiser';
 import { quoted } from '../../../src-core/speech/tokens';
 import { readBytes } from '../../host/disk';
 import { createNodePlatform } from '../../platform';
+import { readProjectScene, readScene } from '../input';
 import { jsonOption, outputOption, printResult, writeOutputs } from '../output';
 
 interface Options {
@@ -26,13 +25,6 @@ interface Options {
   json?: boolean;
 }
 
-async function readScene(path: string | undefined): Promise<Scene> {
-  if (!path) return createScene([createCharacter('Figure', defaultRecipe())]);
-  const { scene } = readProject(await readBytes(path), path);
-  if (!scene.characters.length) throw new InputError(path, 'it holds no character');
-  return scene;
-}
-
 async function speak(path: string | undefined, options: Options): Promise<void> {
   const { text, recording, voice } = options;
   if ((path === undefined) === (text === undefined))
@@ -41,7 +33,8 @@ async function speak(path: string | undefined, options: Options): Promise<void> 
   const platform = createNodePlatform();
   const synthesiser = new Synthesiser(platform);
   const isProject = path !== undefined && extensionOf(path) === 'galatea';
-  const scene = await readScene(isProject ? path : options.body);
+  const project = isProject ? path : options.body;
+  const scene = await (project ? readProjectScene(project) : readScene());
   const [speaker] = scene.characters;
   const face: Face = { ...speaker.face, ...(voice && { voice }) };
   if (recording) {

@@ -23,6 +23,7 @@ import { createNodePlatform } from '../../platform';
 import { loadBehaviours } from '../behaviour-module';
 import { readScene } from '../input';
 import { jsonOption, outputOption, printResult, writeOutputs } from '../output';
+import { repeated } from '../parsers';
 
 interface Options {
   scene?: ReadyMadeName;
@@ -35,8 +36,6 @@ interface Options {
   output?: string[];
   json?: boolean;
 }
-
-const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 function actorNamed(actors: readonly Actor[], name: string, flag: string): Actor {
   const actor = actors.find(({ id }) => id === name) ?? actors.find((each) => each.name === name);

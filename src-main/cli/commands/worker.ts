@@ -1,20 +1,14 @@
 import { availableParallelism } from 'node:os';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
 import { oneLine } from '../../../src-core/formats/text';
 import { queueLabel, serveQueue } from '../../batch/queue';
 import { ThreadRunner } from '../../batch/threads';
 import { warn } from '../output';
-
-const wholeNumberUpTo =
-  (most: number) =>
-  (text: string): number => {
-    if (/^[1-9]\d*$/.test(text) && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from 1 to ${most}.`);
-  };
+import { wholeNumber } from '../parsers';
 
 export function jobsOption(): Option {
   return new Option('--jobs <count>', 'drapes at a time, each on a thread')
-    .argParser(wholeNumberUpTo(256))
+    .argParser(wholeNumber('--jobs', 1, 256))
     .default(availableParallelism(), 'one for each core');
 }
 
@@ -47,7 +41,7 @@ export const workerCommand = new Command('worker')
   .option(
     '--lease <seconds>',
     'of silence, after which its jobs go to other workers',
-    wholeNumberUpTo(3600),
+    wholeNumber('--lease', 1, 3600),
     30,
   )
   .action(work);
