@@ -58,15 +58,15 @@ export function historyActions(): Action[] {
 
 function selectionActions(): Action[] {
   const document = useDocument();
-  const item = useSelection().current;
+  // A tab with an outliner of its own does not show the scene's selection, so its keys must not reach it.
+  const item = useWorkspaces().active?.outliner ? undefined : useSelection().current;
   const hidden = item && findItem(document.scene, item)?.hidden;
   return [
     {
       label: 'Rename',
       icon: Pencil,
       shortcut: 'F2',
-      // The name is typed in the scene's outliner, which a tab may have replaced.
-      enabled: () => hasName(item) && !useWorkspaces().active?.outliner,
+      enabled: () => hasName(item),
       run: () => (renaming.value = item),
     },
     {
