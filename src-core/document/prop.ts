@@ -106,6 +106,8 @@ export function shapeMesh(shape: PropShape): TriangleMesh {
 export function propMesh(prop: Prop): TriangleMesh {
   const { positions, triangles } = shapeMesh(prop.shape);
   const place = prop.carried ?? prop;
-  const matrix = new Matrix4().makeRotationFromQuaternion(orientationOf(place)).setPosition(...place.position);
+  const matrix = new Matrix4()
+    .makeRotationFromQuaternion(orientationOf(place))
+    .setPosition(...place.position);
   return { positions: transformed(positions, matrix), triangles };
 }

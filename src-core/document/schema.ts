@@ -4,7 +4,10 @@ export const idSchema = z.string().min(1).max(200);
 export const vectorSchema = z.tuple([z.number(), z.number(), z.number()]);
 export const colourSchema = z.string().regex(/^#[0-9a-f]{6}$/i, 'expected a colour such as #aa3355');
 
-export const bytesSchema = z.custom<Uint8Array>((value) => value instanceof Uint8Array, 'expected a buffer of bytes');
+export const bytesSchema = z.custom<Uint8Array>(
+  (value) => value instanceof Uint8Array,
+  'expected a buffer of bytes',
+);
 
 export const floatsSchema = z
   .custom<Float32Array>((value) => value instanceof Float32Array, 'expected a buffer of floats')

@@ -17,9 +17,7 @@ export interface GarmentOptions {
 
 export const garmentOptions = (): Option[] => [
   new Option('--fabric <name>', `instead of the garment’s own: ${FABRIC_HELP}`),
-  new Option('--set <name=value>', 'a slider of a design; may repeat').argParser(
-    repeated,
-  ),
+  new Option('--set <name=value>', 'a slider of a design; may repeat').argParser(repeated),
   new Option('--spacing <length>', 'the side of a triangle, from 8mm to 25mm (default: 15mm)'),
 ];
 

@@ -230,11 +230,7 @@ export const bodyCommand = new Command('body')
     ]),
   )
   .addOption(surveyOption())
-  .option(
-    '--set <name=value>',
-    'a tape to meet or a slider; may repeat',
-    repeated,
-  )
+  .option('--set <name=value>', 'a tape to meet or a slider; may repeat', repeated)
   .addOption(outputOption(['obj', 'glb', 'galatea', ...measurementFormats]))
   .addOption(jsonOption())
   .addHelpText('after', () =>
