@@ -12,6 +12,7 @@ import { useNotices } from '../stores/notices';
 import { useSelection } from '../stores/selection';
 import { useSettings } from '../stores/settings';
 import { useWorkspaces } from '../stores/workspaces';
+import { useViewport } from '../viewport/use-viewport';
 import { welcomeAction } from '../welcome';
 import AboutDialog from './dialogs/AboutDialog.vue';
 import CommandPalette from './dialogs/CommandPalette.vue';
@@ -57,7 +58,8 @@ export function historyActions(): Action[] {
 
 function selectionActions(): Action[] {
   const document = useDocument();
-  const item = useSelection().current;
+  // A tab with an outliner of its own does not show the scene's selection, so its keys must not reach it.
+  const item = useWorkspaces().active?.outliner ? undefined : useSelection().current;
   const hidden = item && findItem(document.scene, item)?.hidden;
   return [
     {
@@ -96,6 +98,8 @@ function settingActions(): Action[] {
       menu: 'View',
       group: 'settings',
       submenu,
+      // The solvers borrow the viewport's device, and under WebGL2 it has none.
+      enabled: () => value !== 'gpu' || useViewport().backend.value !== 'WebGL2',
       checked: () => settings[key] === value,
       run: () => settings.$patch({ [key]: value }),
     }));
