@@ -12,7 +12,7 @@ import type { ToolEvent } from '../../../viewport/tool';
 import { takePointer } from '../../try-on/tools/picking';
 import { usePatternEditor } from '../editor';
 import type { PageLayer } from '../page/tool';
-import { usePage } from '../page/view';
+import { takePage } from '../tools/common';
 
 export const TAPE_COLOUR = '#ffb224';
 /** A click this near the last one, in metres, ends the line. */
@@ -72,7 +72,7 @@ function tape(finish: () => void): () => void {
         return true;
       },
     }),
-    usePage().useTool({
+    takePage({
       key({ key }) {
         const action = { Enter: finish, Escape: clear }[key];
         if (!action || !(last || laid.value.length)) return false;

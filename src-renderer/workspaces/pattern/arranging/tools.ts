@@ -1,4 +1,5 @@
 import { PersonStanding } from '@lucide/vue';
+import { useMousePressed } from '@vueuse/core';
 import { effectScope, shallowRef } from 'vue';
 import { nearestOn } from '../../../../src-core/pattern/curve';
 import type { Part } from '../../../../src-core/pattern/editing/parts';
@@ -13,7 +14,7 @@ import type { PanelDrop } from '../contribution';
 import { usePatternEditor } from '../editor';
 import { panelPart } from '../page/pieces';
 import type { PageTool } from '../page/tool';
-import { usePage } from '../page/view';
+import { takePage } from '../tools/common';
 import { usePlacing } from './placing';
 
 /** A click on the cloth this near an edge, in metres, selects the edge. */
@@ -96,7 +97,10 @@ export const arrangeTool: Tool = {
       clicked.value = useSelection().current;
       return true;
     };
-    const ends = [usePage().useTool(onPage), takePointer({ click })];
+    // In mid-drag, Escape is the gizmo's, which has ended its gesture before the page hears the key.
+    const { pressed } = scope.run(useMousePressed)!;
+    const key = (event: KeyboardEvent): boolean => event.key === 'Escape' && pressed.value;
+    const ends = [takePage({ ...onPage, key }), takePointer({ click })];
     return () => {
       placing.toolInUse = false;
       scope.stop();

@@ -12,6 +12,7 @@ import { takePointer } from '../../try-on/tools/picking';
 import { usePatternEditor } from '../editor';
 import type { PageEvent } from '../page/tool';
 import { usePage } from '../page/view';
+import { takePage } from '../tools/common';
 import { useSewing } from './state';
 
 /** A place on an edge, picked in either view. */
@@ -70,7 +71,7 @@ function onCloth({ ray, shiftKey, altKey }: ToolEvent): Touch | undefined {
 function inBothViews(picking: Picking): () => void {
   const sewing = useSewing();
   sewing.active = true;
-  const letGoOfPage = usePage().useTool({
+  const letGoOfPage = takePage({
     cursor: 'crosshair',
     hover: (event) => picking.hover(event && onPage(event)),
     click(event) {

@@ -18,22 +18,21 @@ import { usePage } from '../page/view';
 
 const LETTER_PIXELS = 5.8;
 
-/** A rail tool that acts on the page, with fresh state each time that it is taken up. Escape at last puts it down. */
-export function pageTool(tool: Omit<Tool, 'activate'>, make: () => PageTool): Tool {
-  return {
+/** Gives the page to a tool. An Escape that the tool has no use for puts it down. */
+export function takePage(tool: PageTool): () => void {
+  const putDown = ({ key }: KeyboardEvent): boolean =>
+    key === 'Escape' && !useDocument().openGesture() && (useWorkspaces().useTool('select'), true);
+  return usePage().useTool({
     ...tool,
-    activate() {
-      const made = make();
-      const putDown = ({ key }: KeyboardEvent): boolean =>
-        key === 'Escape' && !useDocument().openGesture() && (useWorkspaces().useTool('select'), true);
-      return usePage().useTool({
-        cursor: 'crosshair',
-        ...made,
-        key: (event) => made.key?.(event) || putDown(event),
-      });
-    },
-  };
+    key: (event) => tool.key?.(event) || putDown(event),
+  });
 }
+
+/** A rail tool that acts on the page, with fresh state each time that it is taken up. */
+export const pageTool = (tool: Omit<Tool, 'activate'>, make: () => PageTool): Tool => ({
+  ...tool,
+  activate: () => takePage({ cursor: 'crosshair', ...make() }),
+});
 
 export const toLocal = ({ frame }: Pick<Piece, 'frame'>, at: Point): Point => through(inverse(frame), at);
 export const formatLength = (value: number): string => useSettings().format(value, 'length');
