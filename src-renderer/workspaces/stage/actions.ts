@@ -92,9 +92,9 @@ export function transportActions(): Action[] {
   // prettier-ignore
   return [
     { label: 'To the start', icon: SkipBack, shortcut: 'Shift+ArrowLeft', enabled, run: play.rewind },
-    { label: 'Step back', icon: StepBack, shortcut: ',', enabled: () => !!play.take, run: () => play.step(-1) },
+    { label: 'Step back', icon: StepBack, shortcut: ['ArrowLeft', ','], enabled: () => !!play.take, run: () => play.step(-1) },
     { label: play.playing ? 'Pause' : 'Play', icon: play.playing ? Pause : Play, shortcut: 'Space', enabled, run: play.playing ? play.pause : play.play },
-    { label: 'Step on', icon: StepForward, shortcut: '.', enabled, run: () => play.step() },
+    { label: 'Step on', icon: StepForward, shortcut: ['ArrowRight', '.'], enabled, run: () => play.step() },
     { label: play.recorder ? 'Stop recording' : 'Record', icon: Circle, shortcut: 'Shift+R', enabled, run: play.recorder ? play.stopRecording : play.startRecording },
   ];
 }

@@ -55,8 +55,8 @@ export function timelineActions(): Action[] {
       shortcut: 'Shift+ArrowRight',
       run: () => player.seek(player.duration),
     },
-    { label: 'Step back', shortcut: 'ArrowLeft', run: () => player.seek(player.time - STEP) },
-    { label: 'Step on', shortcut: 'ArrowRight', run: () => player.seek(player.time + STEP) },
+    { label: 'Step back', shortcut: ['ArrowLeft', ','], run: () => player.seek(player.time - STEP) },
+    { label: 'Step on', shortcut: ['ArrowRight', '.'], run: () => player.seek(player.time + STEP) },
     { label: 'To the previous key or cut', shortcut: 'ArrowDown', run: () => jump(-1) },
     { label: 'To the next key or cut', shortcut: 'ArrowUp', run: () => jump(1) },
   ];
