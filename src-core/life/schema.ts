@@ -13,7 +13,7 @@ export const actorParameters = {
   speed: parameter('speed', 'Walking speed', 'speed', [0.3, 1.2, 2], 'How fast it goes when nothing hurries it.'),
   resolution: parameter('resolution', 'Pixels across', 'count', [8, 30, 96], 'The width and the height of the image that it sees.'),
   fieldOfView: parameter('fieldOfView', 'Field of view', 'angle', [20 * DEGREE, 100 * DEGREE, 140 * DEGREE], 'A behaviour may narrow it to watch something small.'),
-  range: parameter('range', 'Range (m)', 'number', [1, 25, 70], 'Beyond this it sees nothing.'),
+  range: parameter('range', 'Range', 'length', [1, 25, 70], 'Beyond this it sees nothing.'),
 };
 
 // prettier-ignore

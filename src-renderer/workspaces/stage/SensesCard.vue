@@ -5,6 +5,7 @@ import { jointLabel } from '../../../src-core/body/pose';
 import { wrapAngle } from '../../../src-core/geometry/wrap-angle';
 import { FLOOR, NOTHING } from '../../../src-core/life/senses/vision';
 import PushButton from '../../controls/PushButton.vue';
+import { useSettings } from '../../stores/settings';
 import { toggleEyes } from './actions';
 import { useChoice } from './choice';
 import { usePlay } from './play';
@@ -14,7 +15,7 @@ import { sensed } from './senses';
 /** The seconds for which a sound stays in the list, and between two drawings of the map. */
 const [RECENT, MAP_INTERVAL] = [4, 0.2];
 
-const [play, choice] = [usePlay(), useChoice()];
+const [play, choice, settings] = [usePlay(), useChoice(), useSettings()];
 const objects = useTemplateRef('objects');
 const depths = useTemplateRef('depths');
 const map = useTemplateRef('map');
@@ -52,7 +53,7 @@ const rows = computed(() => {
     sees =
       object === NOTHING
         ? 'Nothing there'
-        : `${object === FLOOR ? 'Floor' : vision.labels[object].name}, ${depth.toFixed(2)} m deep`;
+        : `${object === FLOOR ? 'Floor' : vision.labels[object].name}, ${settings.format(depth, 'length')} deep`;
   }
   const sounds = memory.sounds.filter((sound) => time - sound.time < RECENT).slice(-1);
   const heard = sounds.map(({ kind, text, level, bearing }) => {
