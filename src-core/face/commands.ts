@@ -1,6 +1,7 @@
 import { byId, command, type Command } from '../document/command';
 import type { Vector } from '../geometry/mesh';
 import { InputError } from '../input-error';
+import { tokensOf } from '../speech/tokens';
 import { bareName, type Intensities } from './actions';
 import {
   nameSchema,
@@ -15,6 +16,8 @@ import {
 import { latticeFitter, shapeOf } from './fitting';
 import type { Head } from './head';
 import { controlPointCount, latticeOf } from './lattice';
+import { spelt } from './names';
+import { actionNamesOf } from './snapshots';
 
 /** @param id A character's or a free mesh's. */
 export function faceCommand(label: string, id: string, change: (draft: Face) => void): Command {
@@ -95,9 +98,18 @@ export function renameRegion(id: string, from: string, to?: string): Command {
   });
 }
 
-/** Without a new name it is deleted. Expressions and phonemes that use it follow. */
+/** Passes the name after each `mpa` through `renamed`. It goes by tokens, since a script may have faults. */
+function withActionsRenamed(script: string, renamed: (word: string) => string): string {
+  const tokens = tokensOf(script).filter(({ kind }) => kind !== 'comment');
+  return tokens
+    .filter((_, index) => tokens[index - 1]?.text.toLowerCase() === 'mpa')
+    .reduceRight((result, { text, from, to }) => result.slice(0, from) + renamed(text) + result.slice(to), script);
+}
+
+/** Without a new name it is deleted. Expressions and phonemes that use it follow, and the script follows a new name. */
 export function renameAction(id: string, from: string, to?: string): Command {
   return faceCommand(`${to ? 'Rename' : 'Delete'} action`, id, (face) => {
+    const namesBefore = actionNamesOf(face);
     const actions = (face.actions ?? []).flatMap((each) =>
       each.name !== from ? [each] : to ? [{ ...each, name: to }] : [],
     );
@@ -112,6 +124,9 @@ export function renameAction(id: string, from: string, to?: string): Command {
       delete intensities[from];
       if (!actions.some(({ name }) => bareName(name) === bare)) delete intensities[bare];
     }
+    if (!to || !face.script) return;
+    const lost = actionNamesOf(face).includes(bare) ? [from] : [from, bare];
+    face.script = withActionsRenamed(face.script, (word) => (lost.includes(spelt(word, namesBefore) ?? '') ? to : word));
   });
 }
 
