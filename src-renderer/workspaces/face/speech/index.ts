@@ -36,6 +36,7 @@ export const speechContribution: Contribution = {
     {
       label: 'Play the script',
       shortcut: 'Space',
+      enabled: () => usePlayer().script.trim() !== '',
       run: () => (usePlayer().playing ? usePlayer().pause() : usePlayer().play()),
     },
     loadRecordingAction,
