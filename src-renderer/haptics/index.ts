@@ -9,6 +9,7 @@ import { inViewport, onScreenTool } from './on-screen';
 import { pinchingTool } from './pinching';
 import { offerSolids } from './solids';
 import { useTactile } from './tactile';
+import { nextToolAction, previousToolAction } from './tool-steps';
 
 export const touchTool: Tool = {
   id: 'touch',
@@ -75,7 +76,7 @@ export const pinchTool: Tool = {
 
 const hasDevice = (): boolean => useHaptics().status.device !== undefined;
 
-export const hapticActions: Action[] = [
+const menuActions: Action[] = [
   {
     label: 'Switch force on',
     icon: Vibrate,
@@ -92,6 +93,8 @@ export const hapticActions: Action[] = [
   },
   { label: 'Recentre the stylus', icon: Crosshair, enabled: hasDevice, run: () => useHaptics().recentre() },
 ].map((action) => ({ ...action, menu: 'Simulation', group: 'haptics' }));
+
+export const hapticActions = [...menuActions, nextToolAction, previousToolAction];
 
 /** Called once, when the window opens. */
 export function startHaptics(): void {

@@ -1,24 +1,11 @@
 import { useHaptics } from '../../../haptics/haptics';
 import type { Action, Hint } from '../../../shell/workspace';
-import { useWorkspaces } from '../../../stores/workspaces';
 import { useHair } from '../state';
 
 /** Stands in for the first button, which an Inverse3 without its grip lacks. */
 export const WORK_KEY = 'F6';
 /** Radians. */
 const ROLL_STEP = Math.PI / 6;
-
-function toolAction(label: string, step: number): Action {
-  return {
-    label,
-    run() {
-      const { tools, tool, useTool } = useWorkspaces();
-      useTool(tools.at((tools.indexOf(tool!) + step) % tools.length)!.id);
-    },
-  };
-}
-
-export const nextToolAction = toolAction('Next tool', 1);
 
 const rollAction = (label: string, shortcut: string, angle: number): Action => ({
   label,
@@ -28,8 +15,6 @@ const rollAction = (label: string, shortcut: string, angle: number): Action => (
 });
 
 export const brushActions = (): Action[] => [
-  nextToolAction,
-  toolAction('Previous tool', -1),
   rollAction('Roll the brush up', ',', -ROLL_STEP),
   rollAction('Roll the brush down', '.', ROLL_STEP),
 ];

@@ -8,6 +8,7 @@ import type { Touch } from '../../../../src-core/hair/grooming/stroke';
 import { inHead, inWorld } from '../../../../src-core/hair/surroundings';
 import type { StylusState } from '../../../../src-core/haptics/channel';
 import { useHaptics } from '../../../haptics/haptics';
+import { nextToolAction } from '../../../haptics/tool-steps';
 import { useHairSimulation } from '../../../simulation/hair';
 import { useDocument } from '../../../stores/document';
 import { useWorkspaces } from '../../../stores/workspaces';
@@ -16,7 +17,7 @@ import { useHair } from '../state';
 import { beginStroke, type Stroking } from '../stroking';
 import { databaseTools, groomingTools } from '../tools';
 import { useHolding } from './holding';
-import { nextToolAction, WORK_KEY } from './keys';
+import { WORK_KEY } from './keys';
 
 /** A stroke that needs no button ends after this many seconds at rest, or out of the hair. */
 const PAUSE = 0.6;
