@@ -128,6 +128,8 @@ export class HairService {
       if (this.stroke?.id === id) this.stroke = undefined;
       this.chairs.delete(id);
     }),
+    /** Lets go of a character's head and of the distance field of its body. */
+    forget: this.inTurn((character: string) => void this.settings.delete(character)),
     setConditions: this.inTurn((conditions: Conditions) => {
       this.conditions = conditions;
       for (const chair of this.chairs.values()) chair.fresh = true;

@@ -231,6 +231,11 @@ export const useHairSimulation = defineStore('hair-simulation', () => {
       mirrors.end(id);
       await remote().remove(id);
     }
+    for (const id of [...told.keys()]) {
+      if (document.scene.characters.some((each) => each.id === id)) continue;
+      for (const list of [told, heads]) list.delete(id);
+      await remote().forget(id);
+    }
   }
 
   /** One at a time, from the scene as it then is, so that a quick slider skips the values between. */
