@@ -1,5 +1,6 @@
 import { byId, characterCommand, command, type Command } from '../document/command';
 import { removeItem, unusedName } from '../document/items';
+import { inOneStep } from '../document/one-step';
 import { parameter, type Parameter } from '../document/parameter';
 import type { Scene } from '../document/scene';
 import type { WearingPlan } from './dresser';
@@ -50,7 +51,7 @@ export function wear(characterId: string, garment: Garment, plan: WearingPlan): 
     garments.splice(index < 0 ? garments.length : index, 0, worn);
   });
   const steps = [...plan.replaces.map((id) => removeItem({ kind: 'garment', id })), add];
-  return { label: add.label, apply: (scene) => steps.reduce((next, step) => step.apply(next), scene) };
+  return inOneStep(add.label, steps);
 }
 
 /** Swaps a garment with the one over it (1) or under it (-1). The outer of the two is sewn again. */

@@ -1,10 +1,11 @@
 import { Document, WebIO, type Accessor, type Material, type Node, type Skin } from '@gltf-transform/core';
 import { KHRMaterialsAnisotropy, KHRMaterialsSheen, KHRMaterialsSpecular } from '@gltf-transform/extensions';
 import { encode } from 'fast-png';
-import { BufferAttribute, Color, Matrix4 } from 'three';
+import { Color, Matrix4 } from 'three';
 import type { Joint, Pose, Skeleton } from '../body/body';
 import { ROOT_SHIFT, rotationOf } from '../body/pose';
 import { freeHead } from '../face/free-head';
+import { transformed } from '../geometry/placement';
 import { matrixOf, type FreeMesh } from '../sculpt/free-mesh';
 import type { TriangleMesh, Vector } from '../geometry/mesh';
 import { isHumanoidJoint } from '../metaballs/humanoid';
@@ -182,8 +183,7 @@ export class GlbBuilder {
       shapes:
         object?.face &&
         meshShapes(freeHead(object), object.face, (own) => {
-          const positions = own.slice();
-          new BufferAttribute(positions, 3).applyMatrix4(matrixOf(object));
+          const positions = transformed(own, matrixOf(object));
           return { positions: atWedges(positions), normals: atWedges(vertexNormals({ ...cut, positions })) };
         }),
       material,

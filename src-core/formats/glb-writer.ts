@@ -1,5 +1,5 @@
 import type { Node } from '@gltf-transform/core';
-import { Color, Euler, Matrix4, Quaternion } from 'three';
+import { Color, Matrix4 } from 'three';
 import { packsOf, shapeFigure } from '../body/figure-packs';
 import { isScan, type FigureRecipe } from '../body/recipe';
 import { colouringOf, eyePicture, partPicture } from '../body/template/colouring';
@@ -17,6 +17,7 @@ import { figureHead } from '../face/figure-face';
 import { loadFacePack } from '../face/head';
 import { loadFaceKernel } from '../face/moving-skin';
 import { gather, isAngular } from '../geometry/normals';
+import { orientationOf } from '../geometry/placement';
 import type { Animations } from '../motion/playhead';
 import { facePictureOf } from '../photo/face-picture';
 import { hasOwnBrows } from '../photo/photo';
@@ -171,8 +172,7 @@ export async function writeGlb(
     const normals = prop.shape.kind === 'mesh' && isAngular(mesh) ? 'flat' : undefined;
     const node = glb.mesh({ ...mesh, name, normals, material: plain(prop.name, prop.colour) });
     if (!moves) continue;
-    const rotation = new Quaternion().setFromEuler(new Euler(...prop.rotation));
-    carried.set(prop.id, node.setTranslation(prop.position).setRotation(rotation.toArray()));
+    carried.set(prop.id, node.setTranslation(prop.position).setRotation(orientationOf(prop).toArray()));
   }
   for (const { name, object } of meshes) {
     const node = glb.polygons(

@@ -1,5 +1,6 @@
-import { Euler, MathUtils, Quaternion } from 'three';
+import { Euler, MathUtils } from 'three';
 import type { Vector } from '../geometry/mesh';
+import { orientationOf } from '../geometry/placement';
 import { wrapAngle } from '../geometry/wrap-angle';
 import { phaseOfFoot, SUPPORT } from './gait';
 import type { ActorState, Foot, Gait, Hand, ThingState, WorldState } from './state';
@@ -41,7 +42,7 @@ export function actorBetween(a: ActorState, b: ActorState, share: number): Actor
 
 export function thingBetween(a: ThingState, b: ThingState, share: number): ThingState {
   if (a === b) return b;
-  const [from, to] = [a, b].map(({ rotation }) => new Quaternion().setFromEuler(new Euler(...rotation)));
+  const [from, to] = [a, b].map(orientationOf);
   const { x, y, z } = new Euler().setFromQuaternion(from.slerp(to, share));
   return { ...b, position: mix<Vector>(a.position, b.position, share), rotation: [x, y, z] };
 }

@@ -1,6 +1,7 @@
 import { Vector3 } from 'three';
 import { useSelection } from '../stores/selection';
 import { useBodies } from '../viewport/bodies';
+import { rayOf } from '../viewport/drawable';
 import { useViewport } from '../viewport/use-viewport';
 import { VIEW_SLOPE } from '../viewport/views';
 import { selectedMovable } from './movables';
@@ -40,5 +41,5 @@ export function choosePivot(onSelection: boolean): Vector3 | undefined {
   if (size < CLOSE * VIEW_SLOPE * viewport.view.distance) return undefined;
   const ray = viewport.rayAt(left + width / 2, top + height / 2);
   const hit = viewport.pick(ray);
-  return hit && new Vector3(...ray.direction).multiplyScalar(hit.distance).add(new Vector3(...ray.origin));
+  return hit && rayOf(ray).at(hit.distance, new Vector3());
 }

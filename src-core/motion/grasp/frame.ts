@@ -1,5 +1,6 @@
-import { Euler, Quaternion, Vector3 } from 'three';
+import { Quaternion, Vector3 } from 'three';
 import type { Prop } from '../../document/prop';
+import { orientationOf } from '../../geometry/placement';
 
 /** A place and a turn. */
 export interface Frame {
@@ -7,9 +8,9 @@ export interface Frame {
   rotation: Quaternion;
 }
 
-export const frameOfProp = ({ position, rotation }: Prop): Frame => ({
-  position: new Vector3(...position),
-  rotation: new Quaternion().setFromEuler(new Euler(...rotation)),
+export const frameOfProp = (prop: Prop): Frame => ({
+  position: new Vector3(...prop.position),
+  rotation: orientationOf(prop),
 });
 
 export const pointFrom = ({ position, rotation }: Frame, point: Vector3): Vector3 =>

@@ -106,8 +106,7 @@ function isNearHair(event: ToolEvent): boolean {
 export function scalpUnder({ ray }: Pick<ToolEvent, 'ray'>): Vector3 | undefined {
   const { head } = useHair();
   if (!head) return undefined;
-  const origin = inHead(head.pose, new Vector3(...ray.origin));
-  const ahead = inHead(head.pose, new Vector3(...ray.origin).add(new Vector3(...ray.direction)));
+  const [origin, ahead] = [0, 1].map((along) => inHead(head.pose, rayOf(ray).at(along, new Vector3())));
   return scalpHit(head.scalp, new Ray(origin, ahead.sub(origin)));
 }
 

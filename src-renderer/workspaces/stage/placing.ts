@@ -1,4 +1,4 @@
-import { Euler, MathUtils, Quaternion, Sphere, Vector3 } from 'three';
+import { MathUtils, Quaternion, Sphere, Vector3 } from 'three';
 import { effectScope, watch } from 'vue';
 import { anglesOf } from '../../../src-core/body/pose';
 import { byId, command, type Command } from '../../../src-core/document/command';
@@ -6,6 +6,7 @@ import type { Gesture } from '../../../src-core/document/history';
 import { unusedName } from '../../../src-core/document/items';
 import { newId } from '../../../src-core/document/schema';
 import type { Vector } from '../../../src-core/geometry/mesh';
+import { orientationOf } from '../../../src-core/geometry/placement';
 import { changeActor, changeLight, changeThing, stageCommand } from '../../../src-core/life/commands';
 import { block } from '../../../src-core/life/ready-made';
 import { STAGE_REACH } from '../../../src-core/life/schema';
@@ -25,14 +26,11 @@ const [WALL_HEIGHT, WALL_THICKNESS, SNAP] = [2, 0.15, 0.25];
 
 const onFloor = (at: number): number => MathUtils.clamp(at, -STAGE_REACH, STAGE_REACH);
 
-const turnOf = (angles: Vector): Placement['quaternion'] =>
-  new Quaternion().setFromEuler(new Euler(...angles)).toArray();
-
 function placementOfChoice(): Placement | undefined {
   const { actor, thing, light, prop } = useChoice();
-  if (actor) return { position: [actor.x, 0, actor.z], quaternion: turnOf([0, actor.heading, 0]) };
+  if (actor) return { position: [actor.x, 0, actor.z], quaternion: orientationOf({ rotation: [0, actor.heading, 0] }).toArray() };
   const solid = thing ?? prop;
-  if (solid) return { position: solid.position, quaternion: turnOf(solid.rotation) };
+  if (solid) return { position: solid.position, quaternion: orientationOf(solid).toArray() };
   return light && { position: light.position, quaternion: [0, 0, 0, 1] };
 }
 

@@ -39,10 +39,7 @@ export function holdingBrush(tool: ViewportTool): ViewportTool {
   /** The stylus is first brought there lifted, and `startHapticGrooming` then puts it down. */
   function press({ ray }: ToolEvent): void {
     if (haptics.pointer && !haptics.pointer.push) return;
-    const centre = new Vector3(...ray.direction)
-      .multiplyScalar(depth!)
-      .add(new Vector3(...ray.origin))
-      .toArray();
+    const centre = rayOf(ray).at(depth!, new Vector3()).toArray();
     const viewRadius = (viewport.pixelSize(centre) * viewport.element.clientHeight) / 2;
     haptics.pointer = { centre, viewRadius, push: haptics.pointer?.push };
   }

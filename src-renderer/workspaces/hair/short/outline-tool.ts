@@ -9,6 +9,7 @@ import type { Tool } from '../../../shell/workspace';
 import { useNotices } from '../../../stores/notices';
 import { useSelection } from '../../../stores/selection';
 import { useBodies } from '../../../viewport/bodies';
+import { rayOf } from '../../../viewport/drawable';
 import type { ToolEvent, ViewportTool } from '../../../viewport/tool';
 import { useViewport } from '../../../viewport/use-viewport';
 import { takePointer } from '../../try-on/tools/picking';
@@ -34,7 +35,7 @@ function activate(): () => void {
   const inScene = (place: Vector3) => inWorld(on!.head, pointOn(on!.scalp, place)).toArray();
   const lineOf = ({ ray }: ToolEvent): Ray => {
     const [from, to] = [0, 1].map((along) =>
-      inRadii(new Vector3(...ray.origin).addScaledVector(new Vector3(...ray.direction), along)),
+      inRadii(rayOf(ray).at(along, new Vector3())),
     );
     return new Ray(from, to.sub(from).normalize());
   };

@@ -1,5 +1,6 @@
 import { defineStore } from 'pinia';
 import { computed, ref } from 'vue';
+import { inOneStep } from '../../../../src-core/document/one-step';
 import { surveyFigure } from '../../../../src-core/dressing/arranging/figure';
 import { pointPosition } from '../../../../src-core/dressing/arranging/places';
 import { wornDraft } from '../../../../src-core/dressing/cutting';
@@ -76,7 +77,7 @@ export const usePlacing = defineStore('placing', () => {
         [id, twinId(id)].forEach((cut) => delete moves[cut]),
       ),
     ];
-    return { label, apply: (scene) => steps.reduce((next, step) => step.apply(next), scene) };
+    return inOneStep(label, steps);
   }
 
   const place = (id: string, point: PointName): void => useDocument().execute(placeCommand(id, point));

@@ -1,11 +1,12 @@
 import { FoldHorizontal, Send } from '@lucide/vue';
-import { Plane, Ray, Vector3 } from 'three/webgpu';
+import { Plane, Vector3 } from 'three/webgpu';
 import { distance } from '../../../../src-core/body/vectors';
 import type { Vector } from '../../../../src-core/geometry/mesh';
 import type { Tool } from '../../../shell/workspace';
 import { anchorPosition, heldCord } from '../../../simulation/marks';
 import { useSimulation } from '../../../simulation/session';
 import { useNotices } from '../../../stores/notices';
+import { rayOf } from '../../../viewport/drawable';
 import type { ToolEvent, ViewportTool } from '../../../viewport/tool';
 import { pickCloth, pointerAtDepthOf, takePointer } from '../tools/picking';
 import { handle } from './handle';
@@ -74,8 +75,7 @@ export const throwTool: Tool = {
 };
 
 function pointerAtHeightOf(point: Vector, { ray }: ToolEvent): Vector {
-  const line = new Ray(new Vector3(...ray.origin), new Vector3(...ray.direction));
-  return line.intersectPlane(new Plane(new Vector3(0, 1, 0), -point[1]), new Vector3())?.toArray() ?? point;
+  return rayOf(ray).intersectPlane(new Plane(new Vector3(0, 1, 0), -point[1]), new Vector3())?.toArray() ?? point;
 }
 
 export const foldTool: Tool = {

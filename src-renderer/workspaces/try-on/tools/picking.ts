@@ -1,8 +1,9 @@
-import { Plane, Ray, Vector3 } from 'three/webgpu';
+import { Plane, Vector3 } from 'three/webgpu';
 import type { Anchor, ClothPoint, Pin } from '../../../../src-core/cloth/solver';
 import type { Vector } from '../../../../src-core/geometry/mesh';
 import { useSimulation } from '../../../simulation/session';
 import { useDocument } from '../../../stores/document';
+import { rayOf } from '../../../viewport/drawable';
 import type { ToolEvent, ViewportTool } from '../../../viewport/tool';
 import { useViewport } from '../../../viewport/use-viewport';
 
@@ -31,8 +32,7 @@ export function pickPin({ clientX, clientY }: ToolEvent): Pin | undefined {
 /** Where the pointer is on the plane that faces the camera through a point. */
 export function pointerAtDepthOf(point: Vector, { ray, forward }: ToolEvent): Vector {
   const plane = new Plane().setFromNormalAndCoplanarPoint(new Vector3(...forward), new Vector3(...point));
-  const line = new Ray(new Vector3(...ray.origin), new Vector3(...ray.direction));
-  return line.intersectPlane(plane, new Vector3())?.toArray() ?? point;
+  return rayOf(ray).intersectPlane(plane, new Vector3())?.toArray() ?? point;
 }
 
 /** A workspace tool's `activate`, for one that does nothing but take the pointer. */
