@@ -12,6 +12,7 @@ import type { Pattern } from '../pattern/pattern';
 import { clothKey } from '../pattern/wearable';
 import type { Platform } from '../platform';
 import { recent } from '../recent';
+import { sameItems } from '../same-items';
 import { bodyKey, poseKey } from './body-key';
 import { weightsFor } from './carrying';
 import { layOutGarment, wornDraft, type LaidOut } from './cutting';
@@ -79,7 +80,7 @@ export function createDresser(platform: Platform): Dresser {
       return recipes.every(isScan) && new Set(recipes.map((scan) => bodyKey(meshRecipe(scan)))).size === 1;
     if (recipes.every(({ kind }) => kind === 'template')) return true;
     const [one, other] = (await Promise.all(recipes.map(bodyOf))).map((body) => body.surface().triangles);
-    return one.length === other.length && one.every((vertex, i) => vertex === other[i]);
+    return sameItems(one, other);
   }
 
   async function refitAll(garments: Draped[], recipe: BodyRecipe, pose: Pose): Promise<Refit> {

@@ -1,6 +1,7 @@
 import { BufferAttribute, Quaternion, Vector3 } from 'three';
 import type { Vector } from '../geometry/mesh';
 import type { Platform } from '../platform';
+import { sameItems } from '../same-items';
 import { setValue, valueAt } from './database';
 import type { DistanceField } from './distance-field';
 import { packRods, type RodSet } from './gpu/rod-set';
@@ -158,7 +159,7 @@ export class Salon {
     if (
       !restore &&
       physics(style) === physics(before) &&
-      style.database.every((value, index) => value === before.database[index])
+      sameItems(style.database, before.database)
     )
       return;
     const guides = restore ? unpackGuides(style.guides) : this.currentGuides();

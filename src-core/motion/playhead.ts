@@ -6,6 +6,7 @@ import { anglesOf, ROOT_SHIFT, rotationOf } from '../body/pose';
 import type { Prop } from '../document/prop';
 import type { Scene } from '../document/scene';
 import type { Platform } from '../platform';
+import { sameItems } from '../same-items';
 import { animate, type Animation } from './animation';
 import { frameCount, sampleClip } from './clip';
 import { tracksOf } from './commands';
@@ -63,7 +64,7 @@ export function sceneAt(scene: Scene, animations: Animations, time: number): Sce
       const animation = animations.get(character.id);
       return animation ? { ...character, pose: poseAt(animation, time) } : character;
     }),
-    props: props.some((prop, index) => prop !== scene.props[index]) ? props : scene.props,
+    props: sameItems(props, scene.props) ? scene.props : props,
   };
 }
 

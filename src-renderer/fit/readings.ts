@@ -5,6 +5,7 @@ import type { FitFigures, FitMaps } from '../../src-core/fit';
 import { legendShare, type MapName } from '../../src-core/fit/scales';
 import type { FitFunctions } from '../../src-core/fit/worker';
 import { connectWorker, type Remote } from '../../src-core/rpc';
+import { sameItems } from '../../src-core/same-items';
 import { platform } from '../platform';
 import { useTimelinePlayer } from '../simulation/player';
 import { useSimulation } from '../simulation/session';
@@ -29,9 +30,6 @@ const makingOf = ({ garment, mesh, cut, pattern, wornOn }: Worn): unknown[] => [
   wornOn.body,
 ];
 
-const same = (one: unknown[], other: unknown[]): boolean =>
-  one.length === other.length && one.every((part, index) => part === other[index]);
-
 /** The fit of what the chosen character wears, read in a worker for as long as anything shows it. */
 export const useFit = defineStore('fit', () => {
   const [simulation, selection, viewport] = [useSimulation(), useSelection(), useViewport()];
@@ -55,7 +53,7 @@ export const useFit = defineStore('fit', () => {
   async function readMaps(remote: Remote<FitFunctions>, worn: Worn[]): Promise<FitMaps[]> {
     const making = worn.flatMap(makingOf);
     const cloths = worn.map(({ positions, home, wornOn }) => ({ positions, home, pose: wornOn.pose }));
-    if (!same(making, followed))
+    if (!sameItems(making, followed))
       await remote.follow(worn.map((each) => ({ ...each.garment, drape: drapeOf(each) })));
     followed = making;
     return remote.maps(cloths);
@@ -71,7 +69,7 @@ export const useFit = defineStore('fit', () => {
     while (viewers.value) {
       const [worn, started] = [sewn(), performance.now()];
       const now = worn.flatMap((each) => [...makingOf(each), each.positions]);
-      const moved = !same(now, read);
+      const moved = !sameItems(now, read);
       if (!moved && !figuresBehind) return;
       const byId = <Value>(values: Value[]) => new Map(values.map((value, layer) => [ids[layer], value]));
       if (moved) {

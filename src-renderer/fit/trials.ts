@@ -4,6 +4,7 @@ import { bodyKey } from '../../src-core/dressing/body-key';
 import { recommendSize, sizesOf, type Preference, type Trial } from '../../src-core/fit';
 import type { FitFunctions } from '../../src-core/fit/worker';
 import { Cancelled, connectWorker } from '../../src-core/rpc';
+import { sameItems } from '../../src-core/same-items';
 import { platform } from '../platform';
 import { useSelection } from '../stores/selection';
 import { useSettings } from '../stores/settings';
@@ -77,7 +78,7 @@ export const useTrials = defineStore('size trials', () => {
   watch([() => fit.garment, () => selection.character?.body], () => {
     const before = made;
     made = making();
-    if (made.length !== before.length || made.some((part, index) => part !== before[index]))
+    if (!sameItems(made, before))
       [...attempts.keys()].forEach(drop);
   });
 

@@ -6,6 +6,7 @@ import type { StylusState } from '../../src-core/haptics/channel';
 import { reachOf } from '../../src-core/haptics/source';
 import type { Solid, TouchService } from '../../src-core/haptics/worker';
 import { connectWorker, type Remote } from '../../src-core/rpc';
+import { sameItems } from '../../src-core/same-items';
 import { regionOf } from '../../src-core/sculpt/region';
 import type { SculptTarget } from '../../src-core/sculpt/target';
 import { platform } from '../platform';
@@ -94,7 +95,7 @@ export function offerSolids(): void {
       void worker.setSolid(id, null);
     }
     for (const [id, { causes, solid }] of wanted) {
-      if (causes.some((cause, index) => cause !== sent.get(id)?.[index])) void worker.setSolid(id, solid());
+      if (!sameItems(causes, sent.get(id))) void worker.setSolid(id, solid());
       sent.set(id, causes);
     }
   });

@@ -1,5 +1,6 @@
 import type { History } from '../../document/history';
 import type { Character, Scene } from '../../document/scene';
+import { sameItems } from '../../same-items';
 import { ClothCache, type CachedFrame } from './cloth-cache';
 import type { RoomState } from './room-state';
 import { fitKey } from './worn';
@@ -38,8 +39,7 @@ export class Replay {
   /** Empties the cache if anything that the frames depend on has changed. */
   validate(): void {
     const causes = this.causesOf(this.document.scene);
-    const same = causes.length === this.causes.length && causes.every((cause, i) => cause === this.causes[i]);
-    if (!same) this.cache.clear();
+    if (!sameItems(causes, this.causes)) this.cache.clear();
     this.causes = causes;
   }
 

@@ -1,4 +1,5 @@
 import { InputError } from '../../input-error';
+import { sameItems } from '../../same-items';
 import type { Curve, Point } from '../curve';
 import { findEdge, edgesOf, placesOf, type EdgeSite, type Place } from '../paths';
 import type { Dimension, Panel, Pattern, Seam } from '../pattern';
@@ -203,7 +204,7 @@ function sharing(before: Pattern, after: Pattern): Pattern {
   const olds = new Map(before.panels.map((panel) => [panel.id, panel]));
   const panels = after.panels.map((panel) => kept(olds.get(panel.id), panel));
   const samePanels =
-    panels.length === before.panels.length && panels.every((panel, index) => panel === before.panels[index]);
+    sameItems(panels, before.panels);
   const entries = (Object.entries(after) as [keyof Pattern, unknown][])
     .filter(([, value]) => value !== undefined)
     .map(

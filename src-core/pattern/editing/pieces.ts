@@ -1,3 +1,4 @@
+import { sameItems } from '../../same-items';
 import { bounds, type Point } from '../curve';
 import type { DraftEdge } from '../draft';
 import { namesIn } from '../formula';
@@ -123,7 +124,7 @@ export class PieceCache {
     const sameShape = last && differsInPlaceOnly(last.panel, panel);
     const names = sameShape ? last.names : namesUsedBy(panel);
     const values = names.map((name) => tryValue(scope, name)).map(({ value, fault }) => value ?? fault);
-    const same = sameShape && values.every((value, index) => value === last.values[index]);
+    const same = sameShape && sameItems(values, last.values);
     if (same && last.panel === panel) return last;
     const solution = same ? last.solution : solvePanel(scope, panel, last?.solution);
     const solved = { panel, names, values, solution, placed: [] };

@@ -7,6 +7,7 @@ import { gather, vertexNormals } from '../../../src-core/geometry/normals';
 import { hasNoSize } from '../../../src-core/metaballs/design';
 import type { Ellipsoid } from '../../../src-core/metaballs/ellipsoids';
 import { missedRays, type Rays } from '../../../src-core/metaballs/skin/sampling';
+import { sameItems } from '../../../src-core/same-items';
 import type { Figure } from '../../viewport/body-builder';
 import { deformingMesh, setTriangles, setValues } from '../../viewport/drawable';
 import { CARVING_COLOUR, FAULT_COLOUR, groupColour, SELECTED_COLOUR, tissueColours } from './looks';
@@ -27,8 +28,7 @@ function showSurface(mesh: Mesh, surface: TriangleMesh, normals = vertexNormals(
   const { index, attributes } = mesh.geometry;
   const alike =
     attributes.position?.array.length === surface.positions.length &&
-    index?.array.length === surface.triangles.length &&
-    surface.triangles.every((vertex, i) => vertex === index.array[i]);
+    sameItems(surface.triangles, index?.array);
   if (!alike) setTriangles(mesh, surface.triangles);
   setValues(mesh.geometry, 'position', surface.positions, 3);
   setValues(mesh.geometry, 'normal', normals, 3);

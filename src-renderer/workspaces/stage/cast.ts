@@ -1,5 +1,6 @@
 import { computed, ref, watch } from 'vue';
 import type { Character } from '../../../src-core/document/scene';
+import { sameItems } from '../../../src-core/same-items';
 import { useSimulation } from '../../simulation/session';
 import { useDocument } from '../../stores/document';
 import { useNotices } from '../../stores/notices';
@@ -22,10 +23,7 @@ const looksOf = ({ body, texture, face, garments, grooms = [], cardHair }: Chara
   ),
 ];
 
-function isStale(character: Character): boolean {
-  const [was, is] = [loaded.get(character.id), looksOf(character)];
-  return was?.length !== is.length || is.some((part, index) => part !== was[index]);
-}
+const isStale = (character: Character): boolean => !sameItems(looksOf(character), loaded.get(character.id));
 
 /** Gives each actor its character's look, for as long as the tab is open. */
 export function startCasting(): void {

@@ -13,6 +13,7 @@ import { setupOf } from '../../../src-core/life/setup';
 import type { Listener } from '../../../src-core/life/soundtrack';
 import { TICK, type SoundEvent, type WorldState } from '../../../src-core/life/state';
 import { World, type WorldSetup } from '../../../src-core/life/world';
+import { sameItems } from '../../../src-core/same-items';
 import { Loudspeaker } from '../../life/loudspeaker';
 import { useDocument } from '../../stores/document';
 import { useNotices } from '../../stores/notices';
@@ -219,7 +220,7 @@ export const usePlay = defineStore('stage play', () => {
     const { actors, things, seed } = stage.value;
     const bodies = onStageTab.value ? [...useBodies().bodies.value.values()].map(({ rest }) => rest) : [];
     const next = [onStageTab.value, actors, things, seed, document.scene.props, ...bodies];
-    return last?.length === next.length && next.every((each, index) => each === last[index]) ? last : next;
+    return last && sameItems(next, last) ? last : next;
   });
   watch(causes, () => {
     if (!replay.value) pause();

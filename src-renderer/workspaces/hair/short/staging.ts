@@ -6,6 +6,7 @@ import type { Scalp } from '../../../../src-core/hair/scalp';
 import type { CardHair } from '../../../../src-core/hair/short/card-hair';
 import type { CardMesh } from '../../../../src-core/hair/short/card-mesh';
 import { InputError } from '../../../../src-core/input-error';
+import { sameItems } from '../../../../src-core/same-items';
 import { useDocument } from '../../../stores/document';
 import { useNotices } from '../../../stores/notices';
 import { useStatus } from '../../../stores/status';
@@ -55,12 +56,9 @@ function publish(): void {
   );
   const causes = (each: CardLook[]): unknown[] =>
     each.flatMap(({ hair, mesh, atlas, head }) => [hair, mesh, atlas, ...head.position, ...head.rotation]);
-  if (same(causes(looks), causes(cardLooks.value))) return;
+  if (sameItems(causes(looks), causes(cardLooks.value))) return;
   useViewport().stage.cards.show((cardLooks.value = looks));
 }
-
-const same = (now: unknown[], before: unknown[] = []): boolean =>
-  now.length === before.length && now.every((cause, index) => cause === before[index]);
 
 /** The next thing to make. Shapes come first, and a new shape's picture waits until its slider is let go. */
 function nextJob(): (() => Promise<void>) | undefined {
@@ -69,13 +67,13 @@ function nextJob(): (() => Promise<void>) | undefined {
     void (await make((await headOn(character)).scalp));
   const shapeOf = ({ source, cover }: CardHair): unknown[] => [source, cover];
   for (const { character, hair, built, parts } of shown) {
-    if (same([...shapeOf(hair), built.rest], parts.meshOf)) continue;
+    if (sameItems([...shapeOf(hair), built.rest], parts.meshOf)) continue;
     parts.meshOf = [...shapeOf(hair), built.rest];
     return job(character, async (scalp) => (parts.mesh = await cardWorker().mesh(hair, scalp)));
   }
   for (const { character, hair, parts } of shown) {
     const waits = useDocument().openGesture() && parts.atlasOf?.[0] !== hair.source;
-    if (waits || same([...shapeOf(hair), hair.materials], parts.atlasOf)) continue;
+    if (waits || sameItems([...shapeOf(hair), hair.materials], parts.atlasOf)) continue;
     parts.atlasOf = [...shapeOf(hair), hair.materials];
     return job(character, async (scalp) => (parts.atlas = await cardWorker().atlas(hair, scalp)));
   }
