@@ -1,6 +1,8 @@
 import type { ClothMaterial, StrainCurve } from '../cloth/material';
+import { ELASTIC_MODULUS } from '../cloth/physics/tethers';
 import type { ClothMesh, MakeUp } from '../cloth/solver';
 import { interpolateCurve } from '../cloth/strain-curve';
+import { GRAVITY } from '../gravity';
 
 /** What a cloth's shape says of the loads in it. All are by vertex. */
 export interface Membrane {
@@ -14,9 +16,8 @@ export interface Membrane {
   area: Float32Array;
 }
 
-const GRAVITY = 9.81;
-/** A band of elastic as it is simulated: the N of pull for a unit of strain, and the most that it pulls. */
-const ELASTIC = { modulus: 70, strength: 20 };
+/** The most that a band of elastic pulls as it is simulated, in N. */
+const ELASTIC_STRENGTH = 20;
 /** Cloth that is crushed by more than about this stiffens. */
 const CRUSH_STRAIN = 0.1;
 
@@ -98,7 +99,7 @@ export function membraneOf(
     const span = [0, 1, 2].map((axis) => positions[to * 3 + axis] - positions[from * 3 + axis]);
     const now = Math.hypot(...span);
     if (now <= length) continue;
-    const pull = Math.min(ELASTIC.modulus * (now / length - 1), ELASTIC.strength) / now;
+    const pull = Math.min(ELASTIC_MODULUS * (now / length - 1), ELASTIC_STRENGTH) / now;
     span.forEach((part, axis) => {
       force[from * 3 + axis] += pull * part;
       force[to * 3 + axis] -= pull * part;

@@ -6,7 +6,7 @@ import { MEAN_FIBRE, rigiditiesOf, sectionOf, type Fibre } from './fibre';
 import { directionIn } from './grid';
 import { entryOf, GUIDE_SIZE, SEGMENTS, type HairCurve, type Style } from './groom';
 import { chainThrough, holdShape, spacingFor, withLength, type Chain } from './joints';
-import { GRAVITY, type Rod } from './rod-model';
+import { FREE_FALL, type Rod } from './rod-model';
 import type { Scalp } from './scalp';
 import { pinsFor } from './ties';
 
@@ -71,7 +71,7 @@ export const strandsAt = ({ database, density }: Style, { areas }: Scalp, polygo
   valueAt(database, polygon, 'density') * density * areas[polygon] * 1e4;
 
 /** Sets a guide as it stands, against the share of its weight that its record says. */
-export function setGuide(style: Style, guide: Guide, gravity: Vector = GRAVITY): void {
+export function setGuide(style: Style, guide: Guide, gravity: Vector = FREE_FALL): void {
   const hold = valueAt(style.database, guide.polygon, 'hold');
   if (hold)
     holdShape(guide, rigiditiesAt(style, guide.polygon), gravity.map((part) => part * hold) as Vector);

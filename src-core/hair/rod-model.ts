@@ -1,5 +1,6 @@
 import { Quaternion, Vector3 } from 'three';
 import type { Vector } from '../geometry/mesh';
+import { GRAVITY } from '../gravity';
 import type { DistanceField } from './distance-field';
 import type { Chain } from './joints';
 import { CROWD_SIDE } from './kernels/layout';
@@ -60,7 +61,7 @@ export interface RodSettings {
   sleep: number;
 }
 
-export const GRAVITY: Vector = [0, -9.81, 0];
+export const FREE_FALL: Vector = [0, -GRAVITY, 0];
 export const AT_REST: HeadPose = { position: [0, 0, 0], rotation: [0, 0, 0, 1] };
 
 const CROWD_CELL = 0.025;
@@ -71,7 +72,7 @@ const MARGIN = 0.003;
 const RISE = 0.3;
 
 export const defaultSettings = (): RodSettings => ({
-  gravity: GRAVITY,
+  gravity: FREE_FALL,
   wind: [0, 0, 0],
   drag: 3,
   relaxation: 0.002,

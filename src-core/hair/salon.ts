@@ -9,7 +9,7 @@ import { SEGMENTS, type Style } from './groom';
 import type { Lying } from './grow';
 import { guideFor, guidesFor, packGuides, rodFor, setGuide, unpackGuides, type Guide } from './guides';
 import { relax } from './joints';
-import { AT_REST, GRAVITY, type HeadPose, type Pin, type Rod } from './rod-model';
+import { AT_REST, FREE_FALL, type HeadPose, type Pin, type Rod } from './rod-model';
 import { Rods } from './rods';
 import type { Strands } from './strands';
 import { inWorld, layOver, matrixOf, type Head } from './surroundings';
@@ -83,7 +83,7 @@ export class Salon {
 
   /** Gravity, in the head's frame. */
   get gravity(): Vector {
-    return new Vector3(...GRAVITY)
+    return new Vector3(...FREE_FALL)
       .applyQuaternion(new Quaternion(...this.rods.head.rotation).invert())
       .toArray();
   }
@@ -237,7 +237,7 @@ export class Salon {
     const calm = Math.min(1, this.awakeFor / PATIENCE) ** 2;
     Object.assign(rods.settings, {
       wind,
-      gravity: this.fallingGravity() ?? (this.weightless && !falling ? [0, 0, 0] : GRAVITY),
+      gravity: this.fallingGravity() ?? (this.weightless && !falling ? [0, 0, 0] : FREE_FALL),
       friction: this.style.type.friction * (falling ? 0.15 : 1),
       drag: falling ? FALLING.drag : DRAG + CALMING_DRAG * calm,
       stiction: falling ? [0, 0] : STICTION.map((share) => share * this.style.type.friction),
@@ -309,7 +309,7 @@ export class Salon {
     const backwards = new Vector3(0, 0, -FALLING.backwards * tipped).applyQuaternion(
       new Quaternion(...this.rods.head.rotation),
     );
-    return backwards.add(new Vector3(...GRAVITY)).toArray();
+    return backwards.add(new Vector3(...FREE_FALL)).toArray();
   }
 
   /** More hold sets a guide as it stands; less lets it fall from there. */

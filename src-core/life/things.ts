@@ -1,11 +1,11 @@
 import { Euler, Matrix4, Vector3 } from 'three';
 import type { Vector } from '../geometry/mesh';
+import { GRAVITY } from '../gravity';
 import type { Side } from '../motion/rig';
 import { shoulderOf } from './motor';
 import { Solid } from './solid';
 import { fromActor, TICK, type ActorState, type ThingState } from './state';
 
-export const GRAVITY = 9.81;
 /** What a ball keeps of its speed at a bounce: against the surface, and along it. */
 export const [RESTITUTION, SKID] = [0.75, 0.8];
 /** From a racket's grip to the middle of its head. */

@@ -10,7 +10,7 @@ const PIN: Spring = { length: 0, stiffness: 1e4, strength: 20, speed: 1 };
 /** For each of the seven or so vertices in the hand. */
 const HAND: Spring = { length: 0, stiffness: 100, strength: 1, speed: 2 };
 /** The N of pull in a band of elastic for a unit of strain. It is firm, since it must crush what real cloth would ruffle. */
-const ELASTIC_MODULUS = 70;
+export const ELASTIC_MODULUS = 70;
 const STYLUS = { strength: 3, speed: 1 };
 /** The fingers' pads, for each vertex between them: N/m, the most N, and half the gap that they leave. */
 const PAD = { stiffness: 200, strength: 0.25, clearance: 0.0015 };

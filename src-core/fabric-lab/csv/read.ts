@@ -14,9 +14,9 @@ import {
 import type { StrainCurve } from '../../cloth/material';
 import { newId } from '../../document/schema';
 import { stemOf } from '../../formats/file-name';
+import { GRAVITY } from '../../gravity';
 import { InputError } from '../../input-error';
 import { fitCurve, loadingPart, type Mode, type Thread } from '../curves';
-import { GRAVITY } from '../experiments/apparatus';
 import { readGrid } from './grid';
 import { readReports, type Reading, type Report } from './report';
 import { properties, scaleOf, type Instrument, type Property, type PropertyName } from './vocabulary';

@@ -1,8 +1,9 @@
 import type { ClothMaterial } from '../../cloth/material';
 import type { Cloth, ClothSolver } from '../../cloth/solver';
+import { GRAVITY } from '../../gravity';
 import type { Thread } from '../curves';
 import { clampedStrip, meanAlong, rowOf, SPECIMEN } from '../specimen';
-import { GRAVITY, untilStill, type Watcher } from './apparatus';
+import { untilStill, type Watcher } from './apparatus';
 
 export interface CantileverResult {
   /** Metres of cloth beyond the edge when its tip meets the slope, and half of that. */

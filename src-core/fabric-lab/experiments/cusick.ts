@@ -2,9 +2,10 @@ import type { ClothMaterial } from '../../cloth/material';
 import type { Cloth, ClothSolver } from '../../cloth/solver';
 import type { TriangleMesh } from '../../geometry/mesh';
 import { rasterise } from '../../geometry/rasterise';
+import { GRAVITY } from '../../gravity';
 import { random } from '../../random';
 import { specimenOf } from '../specimen';
-import { GRAVITY, untilStill, type Watcher } from './apparatus';
+import { untilStill, type Watcher } from './apparatus';
 
 export interface CusickResult {
   /** The share of the ring of cloth that its shadow covers. */

@@ -1,4 +1,5 @@
 import { Quaternion, Vector3 } from 'three';
+import { GRAVITY } from '../../gravity';
 import { MOST_SEGMENTS } from '../../haptics/contact-model';
 import { Bristles } from '../../haptics/servo/bristles';
 import { setValue, valueAt, type FieldName } from '../database';
@@ -113,7 +114,7 @@ export function brushHair(
   for (const guide of weights.keys()) {
     const count = strandsAt(style, setting.head.scalp, guides[guide].polygon);
     hairs += count;
-    weight += 9.81 * count * mass * SEGMENTS * guides[guide].spacing;
+    weight += GRAVITY * count * mass * SEGMENTS * guides[guide].spacing;
   }
   const drawn =
     dab.movement.lengthSq() && (Math.abs(dab.amount) * force.length()) / (force.length() + weight);

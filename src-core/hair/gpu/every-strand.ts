@@ -2,6 +2,7 @@ import { Vector3 } from 'three';
 import { readBuffer, storageBuffer, uniformBuffer, Usage, writeBuffer } from '../../gpu/buffers';
 import type { SelfCheck } from '../../gpu/gpu';
 import { compileProgram, oncePerDevice, watchErrors, type Program } from '../../gpu/program';
+import { GRAVITY } from '../../gravity';
 import { SEGMENTS } from '../groom';
 import type { GrownStrands, Lying } from '../grow';
 import { chainThrough } from '../joints';
@@ -129,7 +130,7 @@ export class EveryStrand {
 /** A level strand with m g L³ / EI = 1 droops by 0.1235 of its length. */
 export const hairSelfCheck: SelfCheck = async ({ device }) => {
   const length = 0.05;
-  const rigidity = 9.81 * length ** 3;
+  const rigidity = GRAVITY * length ** 3;
   const points = Array.from(
     { length: SEGMENTS + 1 },
     (_, point) => new Vector3(0, 0, (length * point) / SEGMENTS),

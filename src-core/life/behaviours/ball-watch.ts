@@ -1,7 +1,8 @@
 import type { Vector } from '../../geometry/mesh';
+import { GRAVITY } from '../../gravity';
 import type { Mind } from '../behaviour';
 import { distanceBetween, TICK } from '../state';
-import { GRAVITY, RESTITUTION, SKID } from '../things';
+import { RESTITUTION, SKID } from '../things';
 
 /** What a player takes a ball's radius to be. */
 const RADIUS = 0.04;

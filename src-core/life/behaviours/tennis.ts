@@ -1,8 +1,8 @@
 import type { Vector } from '../../geometry/mesh';
+import { GRAVITY } from '../../gravity';
 import type { Footing } from '../../motion/posture';
 import type { Behaviour, Conduct, Mind } from '../behaviour';
 import { distanceBetween, eyeOf, fromActor, TICK, toActor, type Intention } from '../state';
-import { GRAVITY } from '../things';
 import { BallWatch, foresee, type Flight } from './ball-watch';
 import { choice, lasting } from './settings';
 import { attending, lookAround, pause, pickUp, turnTo, walkTo } from './skills';

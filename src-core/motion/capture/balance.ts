@@ -1,4 +1,5 @@
 import { Vector3 } from 'three';
+import { GRAVITY } from '../../gravity';
 import type { Clip } from '../clip';
 import { massShares } from '../ik/goal';
 import type { Rig } from '../rig';
@@ -7,7 +8,7 @@ import type { Contacts } from './contacts';
 import { Cursor } from './cursor';
 import { fitVectors } from './curves';
 import { followFeet, trackFeet } from './foot-track';
-import { GRAVITY, pathSmoothing, supportsOf, wayInto, zeroMomentPoints, type Support } from './zero-moment';
+import { pathSmoothing, supportsOf, wayInto, zeroMomentPoints, type Support } from './zero-moment';
 
 /** In metres: an excess that is let pass, and the most that one step tries to mend. */
 export const BALANCE_TOLERANCE = 0.01;

@@ -1,6 +1,7 @@
 import { Line3, Vector3 } from 'three';
 import type { PosedJoint } from '../../body/pose';
 import { planarHull } from '../../geometry/section';
+import { GRAVITY } from '../../gravity';
 import type { Clip } from '../clip';
 import { massShares } from '../ik/goal';
 import type { Rig } from '../rig';
@@ -9,7 +10,6 @@ import { ALL_BUT_FINGERS, Cursor } from './cursor';
 import { fitVectors, type Smoothness } from './curves';
 import { pointOn, solesOf } from './sole';
 
-export const GRAVITY = 9.81;
 
 /** Paths are smoothed before they are differentiated, and so are judged up to about 3 Hz. */
 export const pathSmoothing = ({ frameTime }: Clip): Smoothness => ({ stiffness: 0.05 / frameTime });

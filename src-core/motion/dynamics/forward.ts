@@ -1,5 +1,5 @@
 import { Vector3, type Matrix3 } from 'three';
-import { centripetal, GRAVITY, type Acceleration, type Link, type LinkState } from './links';
+import { centripetal, FREE_FALL, type Acceleration, type Link, type LinkState } from './links';
 import { addTo, crossing, product, scaling, times, turnedTensor } from './matrices';
 
 // Featherstone's articulated-body algorithm (Rigid Body Dynamics Algorithms, chapter 7), in the scene's axes. A stiff
@@ -48,7 +48,7 @@ function bear(whole: Burden, state: LinkState, arm: Vector3, part: Burden): void
 function ownBurden({ mass, centre, inertia }: Link, state: LinkState): Burden {
   const [whole, turned] = [pointBurden(scaling(0), new Vector3()), turnedTensor(inertia, state.rotation)];
   const gyroscopic = state.spin.clone().cross(times(turned, state.spin));
-  const body = pointBurden(scaling(mass), GRAVITY.clone().multiplyScalar(-mass), turned, gyroscopic);
+  const body = pointBurden(scaling(mass), FREE_FALL.clone().multiplyScalar(-mass), turned, gyroscopic);
   bear(whole, state, centre.clone().applyQuaternion(state.rotation), body);
   return whole;
 }

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { centripetal, GRAVITY, type Acceleration, type Link, type LinkState } from './links';
+import { centripetal, FREE_FALL, type Acceleration, type Link, type LinkState } from './links';
 import { times, turnedTensor } from './matrices';
 
 /** A force at a link's joint, and a moment about it. */
@@ -29,7 +29,7 @@ export function inverseDynamics(
       .cross(arm)
       .add(linear)
       .add(centripetal(state, arm))
-      .sub(GRAVITY)
+      .sub(FREE_FALL)
       .multiplyScalar(mass);
     const moment = state.spin
       .clone()

@@ -1,11 +1,12 @@
 import { Quaternion, Vector3, type Matrix3 } from 'three';
 import type { PosedJoint } from '../../body/pose';
+import { GRAVITY } from '../../gravity';
 import { inertiasOf, segmentsOf } from '../masses';
 import type { Rig } from '../rig';
 import { rotationVector } from '../rotation-vector';
 import { addTo, scaling } from './matrices';
 
-export const GRAVITY = new Vector3(0, -9.81, 0);
+export const FREE_FALL = new Vector3(0, -GRAVITY, 0);
 
 /** In kilograms and metres: a joint that has no segment of its own, such as a collar bone's, gets a small ball. */
 const LEAST = { mass: 0.02, gyration: 0.02 };

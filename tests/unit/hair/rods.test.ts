@@ -4,7 +4,7 @@ import { MEAN_FIBRE, rigiditiesOf, sectionOf } from '../../../src-core/hair/fibr
 import { GpuRods } from '../../../src-core/hair/gpu/gpu-rods';
 import { packRods } from '../../../src-core/hair/gpu/rod-set';
 import { chainThrough, holdShape } from '../../../src-core/hair/joints';
-import { GRAVITY } from '../../../src-core/hair/rod-model';
+import { FREE_FALL } from '../../../src-core/hair/rod-model';
 import { Rods } from '../../../src-core/hair/rods';
 import { testGpu } from '../../support/gpu';
 import { testPlatform } from '../../support/platform';
@@ -33,7 +33,7 @@ describe.each(backEnds)('on the $name', ({ create }) => {
         (_, point) => new Vector3(...at(guide, point / segments)),
       );
       const chain = chainThrough(points, new Quaternion());
-      if (held) holdShape(chain, rigiditiesOf(fibre), GRAVITY);
+      if (held) holdShape(chain, rigiditiesOf(fibre), FREE_FALL);
       return {
         ...chain,
         root: points[0].toArray(),

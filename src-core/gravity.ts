@@ -1,0 +1,2 @@
+/** Its acceleration, in m/s². */
+export const GRAVITY = 9.81;
