@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { bodyRecipeSchema, poseSchema } from '../body/recipe';
 import { DEFAULT_FABRIC } from '../cloth/fabrics';
+import { bytesSchema } from '../document/bytes-schema';
 import { parameter, parameterSchema } from '../document/parameter';
 import { colourSchema, floatsSchema, idSchema, indicesSchema, newId, vectorSchema } from '../document/schema';
 import { fabricChoiceSchema, printSchema } from '../pattern/finishes';
@@ -80,7 +81,7 @@ export const garmentSchema = cutSchema
     print: printSchema.optional(),
     /** The PNG or JPEG files that its prints name. */
     printPictures: z
-      .record(idSchema, z.object({ name: z.string(), bytes: z.instanceof(Uint8Array<ArrayBufferLike>) }))
+      .record(idSchema, z.object({ name: z.string(), bytes: bytesSchema }))
       .optional(),
     pattern: patternSchema,
     underlay: underlaySchema.optional(),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { bytesSchema } from '../document/bytes-schema';
 
 export const voices = ['slt', 'rms', 'awb', 'kal16'] as const;
 
@@ -23,7 +24,7 @@ const recordingSchema = z.object({
   name: z.string(),
   text: z.string(),
   /** A WAV file. */
-  sound: z.custom<Uint8Array>((value) => value instanceof Uint8Array, 'expected bytes'),
+  sound: bytesSchema,
   phones: phonesSchema,
 });
 

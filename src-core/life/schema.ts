@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { bytesSchema } from '../document/bytes-schema';
 import { parameter, parameterSchema } from '../document/parameter';
 import { propSchema } from '../document/prop';
 import { colourSchema, idSchema, vectorSchema } from '../document/schema';
@@ -32,10 +33,6 @@ export const lightParameters = {
 // prettier-ignore
 export const daylightParameter = parameter('daylight', 'Daylight', 'fraction', [0, 1, 1.5], 'The light that is there without any lamp.');
 
-const bytesSchema = z.custom<Uint8Array>(
-  (value) => value instanceof Uint8Array,
-  'expected a buffer of bytes',
-);
 const coordinate = z.number().min(-STAGE_REACH).max(STAGE_REACH);
 
 const taskSchema = z.object({

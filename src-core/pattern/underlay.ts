@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { bytesSchema } from '../document/bytes-schema';
 import { between, distance, type Point } from './curve';
 
 /** A picture under the page, to trace. */
 export const underlaySchema = z.object({
   /** The PNG or JPEG file, as it was given. */
-  image: z.custom<Uint8Array>((value) => value instanceof Uint8Array, 'expected a buffer of bytes'),
+  image: bytesSchema,
   /** Of its middle, on the page. */
   position: z.tuple([z.number(), z.number()]),
   width: z.number().positive(),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { bytesSchema } from '../document/bytes-schema';
 import { parameterSchema, type Parameter } from '../document/parameter';
 import { LANDMARK_COUNT } from './landmarks';
 
@@ -18,7 +19,7 @@ export const photoParameters = [
 export const photoSchema = z.object({
   name: z.string(),
   /** A square PNG file: the face, upright and cut out of the file that was given. */
-  picture: z.custom<Uint8Array>((value) => value instanceof Uint8Array, 'expected a buffer of bytes'),
+  picture: bytesSchema,
   landmarks: z.custom<Float32Array>(
     (value) =>
       value instanceof Float32Array && value.length === 3 * LANDMARK_COUNT && value.every(Number.isFinite),

@@ -1,19 +1,19 @@
 import { z } from 'zod';
+import { bytesSchema } from '../document/bytes-schema';
 import { nameSchema, steeringSchema, type ActorKind } from './protocol';
 
-const bytes = z.custom<Uint8Array>((value) => value instanceof Uint8Array, 'expected bytes');
 
 /** What a studio's window may ask of its host about rooms. The host holds the connection, which the window's policy forbids. */
 export const roomRequests = {
   /** A project file of a `roomScene`; at one of `phoneAddresses`, or with null on loopback. Gives the invitation. */
-  hostRoom: z.tuple([bytes, z.string().max(64).nullable()]),
+  hostRoom: z.tuple([bytesSchema, z.string().max(64).nullable()]),
   closeRoom: z.tuple([]),
   /** With an invitation, a name and a character’s GLB. Gives the address of this guest's own page. */
-  joinRoom: z.tuple([z.string().max(1000), nameSchema, bytes]),
+  joinRoom: z.tuple([z.string().max(1000), nameSchema, bytesSchema]),
   leaveRoom: z.tuple([]),
   /** Opens that page in the system's browser, which a desktop window cannot do itself. */
   openRoomPage: z.tuple([]),
-  wearInRoom: z.tuple([bytes]),
+  wearInRoom: z.tuple([bytesSchema]),
   steerInRoom: z.tuple([steeringSchema]),
   /** Takes the nearest thing, or lets go. */
   graspInRoom: z.tuple([z.union([z.boolean(), z.literal('toggle')])]),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { bytesSchema } from '../document/bytes-schema';
 import { byId, command, type Command } from '../document/command';
 import { pagedSchema } from '../document/paged';
 
@@ -22,7 +23,7 @@ export const textureSchema = z.object({
     .object({
       name: z.string(),
       /** The PNG or JPEG file, as it was given. */
-      bytes: z.custom<Uint8Array>((value) => value instanceof Uint8Array, 'expected a buffer of bytes'),
+      bytes: bytesSchema,
     })
     .optional(),
   paint: paintSchema.optional(),
