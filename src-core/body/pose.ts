@@ -73,11 +73,6 @@ export function skin(
   return posed;
 }
 
-/** `leftUpperArm` as `Left upper arm`. */
-export function jointLabel(name: string): string {
-  return name[0].toUpperCase() + name.slice(1).replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
-}
-
 /** Splits a turn into a twist about the bone and then a swing of it, and keeps each within its range. */
 function limitAngles(angles: Vector, { axes, ranges }: JointLimits): Vector {
   const [forward, outward, bone] = axes.map((axis) => new Vector3(...axis));

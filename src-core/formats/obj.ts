@@ -1,8 +1,8 @@
 import { faceCount } from '../geometry/polygon-mesh';
 import { wedgesOf } from '../geometry/wedges';
 import { InputError } from '../input-error';
-import { counted } from '../modelling/diagnosis';
 import { extractFaces } from '../modelling/parts';
+import { counted } from '../wording';
 import { checkLimit } from './limits';
 import { asPolygons, oneWord, toLinear, toShown, type NamedMesh, type NamedTriangles } from './named-mesh';
 import { readDecimal } from './text';

@@ -1,4 +1,4 @@
-import { jointLabel } from '../body/pose';
+import { inWords } from '../wording';
 import { usualReach, type Design, type DesignJoint, type Metaball } from './design';
 import { isSided, mirroredMetaball } from './symmetry';
 
@@ -131,7 +131,7 @@ export function anatomyOn(
     (parts[joint] ?? []).flatMap(({ also = [], ...part }) => {
       const metaball: Metaball = {
         ...part,
-        name: jointLabel(part.id),
+        name: inWords(part.id),
         joint,
         groups: [group, ...also],
         ...place({ id: part.id, joint }),

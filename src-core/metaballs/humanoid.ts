@@ -1,6 +1,6 @@
 import { MathUtils } from 'three';
 import type { Joint } from '../body/body';
-import { jointLabel } from '../body/pose';
+import { inWords } from '../wording';
 import type { DesignJoint } from './design';
 
 const HUMANOID_JOINTS = 55;
@@ -68,7 +68,7 @@ const usualRadii: Record<string, number> = {
 };
 
 function groupOf(id: string): string {
-  const side = jointLabel(sideOf(id) || 'trunk');
+  const side = inWords(sideOf(id) || 'trunk');
   if (/Leg|Foot|Toes/.test(id)) return `${side} leg`;
   return /Arm|Hand/.test(id) || FINGER.test(id) ? `${side} arm` : 'Trunk';
 }
@@ -81,7 +81,7 @@ export function humanoidJoints(joints: readonly Joint[]): DesignJoint[] {
     const rounded = (value: number): number => Number(value.toFixed(5)) + 0;
     return {
       id,
-      name: jointLabel(id),
+      name: inWords(id),
       ...(parent >= 0 && { parent: joints[parent].name }),
       position: [sideOf(id) ? rounded(x) : 0, rounded(y), rounded(z)],
       radius: usualRadii[unsided(id)] ?? 0.008,

@@ -1,9 +1,10 @@
 import { Quaternion, Vector3 } from 'three';
-import { anglesOf, jointLabel } from '../body/pose';
+import { anglesOf } from '../body/pose';
 import { byId } from '../document/command';
 import { unusedName } from '../document/items';
 import type { Vector } from '../geometry/mesh';
 import { InputError } from '../input-error';
+import { inWords } from '../wording';
 import { bulgeParameter, FURTHEST, LARGEST_RADIUS, MOST_METABALLS, usualReach } from './design';
 import type { Design, Metaball, Tissue } from './design';
 import { boneDirections, indexOfJoint, offsetBetween } from './skeleton';
@@ -95,7 +96,7 @@ export function addMetaball(
   const next = joints.find((each) => each.parent === joint && each.group === own.group);
   const metaball: Metaball = {
     id: unusedId('metaball', design.metaballs),
-    name: unusedOnEitherSide(jointLabel(tissue), design),
+    name: unusedOnEitherSide(inWords(tissue), design),
     joint,
     tissue,
     groups: groups ?? [own.group],

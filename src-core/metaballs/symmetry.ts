@@ -1,5 +1,6 @@
 import { mirrorAngles, oppositeJoint } from '../body/pose';
 import type { Vector } from '../geometry/mesh';
+import { capitalised } from '../wording';
 import type { Design, DesignJoint, Metaball } from './design';
 
 export const mirrorPlace = ([x, y, z]: Vector): Vector => [0 - x, y, z];
@@ -22,7 +23,7 @@ export const unsidedName = (name: string): string =>
   name.replace(/^(?:Left|Right) (.)/, (_, first: string) => first.toUpperCase());
 
 export const sidedId = (id: string, x: number): string =>
-  isSided(id) ? id : `${x < 0 ? 'right' : 'left'}${id[0].toUpperCase()}${id.slice(1)}`;
+  isSided(id) ? id : `${x < 0 ? 'right' : 'left'}${capitalised(id)}`;
 
 export function twinOf<Item extends { id: string }>(items: readonly Item[], id: string): Item | undefined {
   return isSided(id) ? items.find((item) => item.id === oppositeJoint(id)) : undefined;

@@ -9,6 +9,7 @@ import {
 } from '../geometry/polygon-mesh';
 import { topologyOf, type Topology } from '../geometry/topology';
 import { InputError } from '../input-error';
+import { counted } from '../wording';
 
 export interface Diagnosis {
   /** Every edge has two faces or more. */
@@ -196,8 +197,7 @@ export function diagnose(mesh: PolygonMesh): Diagnosis {
   };
 }
 
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+export { counted };
 
 export type FaultKind = Exclude<keyof Diagnosis, 'closed' | 'manifold'>;
 

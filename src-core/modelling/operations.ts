@@ -1,9 +1,9 @@
 import type { PolygonMesh } from '../geometry/polygon-mesh';
 import type { Progress } from '../progress';
+import { counted } from '../wording';
 import { bridge } from './bridge';
 import { connectVertices, flipEdges, pokeFaces, splitEdges, triangulateFaces } from './cut';
 import { decimate } from './decimate';
-import { counted } from './diagnosis';
 import { fillHoles } from './fill';
 import { collapseEdges, deleteSelected, dissolveSelected, weldAtCentre, weldByDistance } from './merge';
 import { flipNormals, mirrorMesh, symmetrise, turnOutwards } from './parts';

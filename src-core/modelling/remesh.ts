@@ -3,7 +3,8 @@ import { evenFaceStarts, faceAreaVector, faceCount, type PolygonMesh } from '../
 import { triangulate } from '../geometry/triangulate-polygons';
 import { InputError } from '../input-error';
 import type { Progress } from '../progress';
-import { counted, requireClosed } from './diagnosis';
+import { counted } from '../wording';
+import { requireClosed } from './diagnosis';
 import { solidParts, turnOutwards } from './parts';
 import { MOST_FACES } from './subdivide';
 import { VoxelGrid } from './voxel-grid';

@@ -3,7 +3,7 @@ import { evenFaceStarts, faceCount, type PolygonMesh } from '../geometry/polygon
 import { Topology, topologyOf } from '../geometry/topology';
 import { wedgesOf } from '../geometry/wedges';
 import { InputError } from '../input-error';
-import { counted } from './diagnosis';
+import { counted } from '../wording';
 import { vertexChannels } from './draft';
 
 /** More than this, and a mesh no longer fits the window's memory together with its undo steps. */

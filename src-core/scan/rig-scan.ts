@@ -1,8 +1,8 @@
 import type { Matrix4 } from 'three';
 import { boundsOf } from '../body/vectors';
 import { transformed } from '../geometry/placement';
-import { counted } from '../modelling/diagnosis';
 import type { Progress } from '../progress';
+import { counted } from '../wording';
 import { withoutFloor, withoutSpecks } from './debris';
 import { lighten } from './detail';
 import { findJoints } from './find-joints';

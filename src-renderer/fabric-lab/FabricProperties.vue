@@ -4,6 +4,7 @@ import { weaves, type Fabric } from '../../src-core/cloth/fabrics';
 import { properties } from '../../src-core/fabric-lab/csv/vocabulary';
 import { isPreset } from '../../src-core/fabric-lab/library';
 import { roughnessOf, tangibleMaterial } from '../../src-core/haptics/ridges';
+import { capitalised } from '../../src-core/wording';
 import FieldRow from '../controls/FieldRow.vue';
 import NameField from '../controls/NameField.vue';
 import NumberField from '../controls/NumberField.vue';
@@ -60,7 +61,7 @@ const figures = [
   },
 ] as const;
 
-const weaveOptions = weaves.map((value) => ({ value, label: value[0].toUpperCase() + value.slice(1) }));
+const weaveOptions = weaves.map((value) => ({ value, label: capitalised(value) }));
 const roughness = computed(() => roughnessOf(tangibleMaterial(lab.fabric).surface!));
 </script>
 

@@ -1,4 +1,4 @@
-import { jointLabel } from '../../body/pose';
+import { inWords } from '../../wording';
 import { sides, type Side } from '../rig';
 import { fingerNames, namesOf, parseBoneName, type Finger } from './bone-names';
 import { bonesAt, sampleFrames } from './captured';
@@ -25,9 +25,9 @@ export const jointGroups: Record<string, string[]> = {
   Trunk: trunkJoints,
   ...Object.fromEntries(
     sides.flatMap((side) => [
-      [jointLabel(`${side}Arm`), [`${side}Shoulder`, ...armJoints(side)]],
-      [jointLabel(`${side}Leg`), [...legJoints(side), `${side}Toes`]],
-      [jointLabel(`${side}Fingers`), fingers.flatMap((finger) => fingerJoints(side, finger))],
+      [inWords(`${side}Arm`), [`${side}Shoulder`, ...armJoints(side)]],
+      [inWords(`${side}Leg`), [...legJoints(side), `${side}Toes`]],
+      [inWords(`${side}Fingers`), fingers.flatMap((finger) => fingerJoints(side, finger))],
     ]),
   ),
 };

@@ -1,4 +1,4 @@
-import { jointLabel } from '../../body/pose';
+import { inWords } from '../../wording';
 import { partsOfJoints } from '../body-parts';
 import { frameCount, type Clip } from '../clip';
 import type { Rig } from '../rig';
@@ -55,7 +55,7 @@ function movedJoints(rig: Rig, { only }: Capture, { hasLegs, arms }: Transferred
 }
 
 export function missingJointsWarning({ mapping }: Capture): string[] {
-  const missing = missingJoints(mapping).map((joint) => jointLabel(joint).toLowerCase());
+  const missing = missingJoints(mapping).map((joint) => inWords(joint).toLowerCase());
   return missing.length
     ? [`joints are missing: no bone was found for the ${missing.join(', ')}; limbs that need them stay still`]
     : [];

@@ -1,7 +1,7 @@
 import { MathUtils } from 'three';
 import { wrapAngle } from '../../geometry/wrap-angle';
-import { counted } from '../../modelling/diagnosis';
 import { recent } from '../../recent';
+import { counted } from '../../wording';
 import { clipDuration, frameCount, sampleClip, type Clip } from '../clip';
 import { contentKey } from '../content-key';
 import { footingOf } from '../posture';

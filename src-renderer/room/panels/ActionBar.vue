@@ -5,6 +5,7 @@ import { DropdownMenuContent, DropdownMenuItem, DropdownMenuPortal } from 'reka-
 import { DropdownMenuRoot, DropdownMenuTrigger } from 'reka-ui';
 import { computed, inject, onUnmounted, ref, shallowRef } from 'vue';
 import { gestureSeconds, type StageGesture } from '../../../src-core/life/state';
+import { capitalised } from '../../../src-core/wording';
 import PushButton from '../../controls/PushButton.vue';
 import { identity } from '../identity';
 import { isForRoom } from '../keys';
@@ -78,7 +79,7 @@ onKeyStroke(
             class="menu-item"
             @select="send('gesture', { name })"
           >
-            {{ name[0].toUpperCase() + name.slice(1) }} <kbd class="menu-end">{{ index + 1 }}</kbd>
+            {{ capitalised(name) }} <kbd class="menu-end">{{ index + 1 }}</kbd>
           </DropdownMenuItem>
         </DropdownMenuContent>
       </DropdownMenuPortal>

@@ -2,10 +2,11 @@
 import { FlipHorizontal2, RotateCcw } from '@lucide/vue';
 import { computed } from 'vue';
 import { setPose, turnJoint } from '../../../src-core/body/commands';
-import { isRestPose, jointLabel, mirrorPose } from '../../../src-core/body/pose';
+import { isRestPose, mirrorPose } from '../../../src-core/body/pose';
 import { posePresets, presetPose, type PosePreset } from '../../../src-core/body/pose-presets';
 import type { Command } from '../../../src-core/document/command';
 import type { Vector } from '../../../src-core/geometry/mesh';
+import { inWords } from '../../../src-core/wording';
 import PanelSection from '../../controls/PanelSection.vue';
 import PushButton from '../../controls/PushButton.vue';
 import SelectField from '../../controls/SelectField.vue';
@@ -20,7 +21,7 @@ const tab = useBodyTab();
 const { execute } = useDocument();
 const joints = computed(() => tab.built?.body.skeleton?.joints ?? []);
 const options = computed(() =>
-  joints.value.map(({ name, label }) => ({ value: name, label: label ?? jointLabel(name) })),
+  joints.value.map(({ name, label }) => ({ value: name, label: label ?? inWords(name) })),
 );
 
 const presets = computed(() =>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { jointLabel } from '../../../src-core/body/pose';
+import { inWords } from '../../../src-core/wording';
 import { useViewport } from '../../viewport/use-viewport';
 import { boneOutline } from './bone-outline';
 import { jointMarkers } from './pose-tool';
@@ -49,7 +49,7 @@ const drawing = computed(() => {
           :cy="y"
           :r="name === tab.pointedJoint || name === tab.joint ? 5.5 : 3.5"
         />
-        <text v-if="name === tab.pointedJoint" :x="x + 12" :y="y">{{ label ?? jointLabel(name) }}</text>
+        <text v-if="name === tab.pointedJoint" :x="x + 12" :y="y">{{ label ?? inWords(name) }}</text>
       </g>
     </g>
   </svg>

@@ -1,6 +1,5 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { jointLabel } from '../../../src-core/body/pose';
 import type { Command } from '../../../src-core/document/command';
 import type { Vector } from '../../../src-core/geometry/mesh';
 import {
@@ -13,6 +12,7 @@ import {
 import { isHumanoidJoint } from '../../../src-core/metaballs/humanoid';
 import { changeJoint, moveJoint, reparentJoint } from '../../../src-core/metaballs/joint-edits';
 import { descendantsOf } from '../../../src-core/metaballs/skeleton';
+import { inWords } from '../../../src-core/wording';
 import FieldRow from '../../controls/FieldRow.vue';
 import NameField from '../../controls/NameField.vue';
 import NumberField from '../../controls/NumberField.vue';
@@ -121,7 +121,7 @@ const setLimit = (way: Way, end: number, angle: number): Command =>
       :command="limit"
     />
     <template v-if="joint.limits">
-      <FieldRow v-for="(help, way) in ways" :key="way" :label="jointLabel(way)" :help>
+      <FieldRow v-for="(help, way) in ways" :key="way" :label="inWords(way)" :help>
         <NumberField
           v-for="(end, index) in ['Least', 'Most']"
           :key="end"

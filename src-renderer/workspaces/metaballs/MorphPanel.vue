@@ -7,7 +7,6 @@ const chosen = ref<string>();
 <script setup lang="ts">
 import { BookmarkPlus, Trash2 } from '@lucide/vue';
 import { computed, ref, shallowRef } from 'vue';
-import { jointLabel } from '../../../src-core/body/pose';
 import type { MetaballRecipe } from '../../../src-core/body/recipe';
 import { loadShapePack, type ShapePack } from '../../../src-core/body/template/pack';
 import type { Command } from '../../../src-core/document/command';
@@ -16,6 +15,7 @@ import { adoptDesign, keepDesign, metaballCommand, withFaceOf } from '../../../s
 import type { Design } from '../../../src-core/metaballs/design';
 import { morph, type KeyDesign } from '../../../src-core/metaballs/morph';
 import { presetDesign, presetNames } from '../../../src-core/metaballs/presets';
+import { inWords } from '../../../src-core/wording';
 import PanelSection from '../../controls/PanelSection.vue';
 import ParameterSlider from '../../controls/ParameterSlider.vue';
 import PushButton from '../../controls/PushButton.vue';
@@ -43,7 +43,7 @@ const amountParameter: Parameter = {
 const targets = computed(() => [
   ...presetNames.map((name) => ({
     value: name as string,
-    label: jointLabel(name),
+    label: inWords(name),
     detail: 'preset',
     key: (): KeyDesign => withFaceOf(presetDesign(template.value!, name), props.recipe),
   })),

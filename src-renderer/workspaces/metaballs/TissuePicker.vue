@@ -1,6 +1,6 @@
 <script setup lang="ts">
-import { jointLabel } from '../../../src-core/body/pose';
 import { tissues, type Tissue } from '../../../src-core/metaballs/design';
+import { inWords } from '../../../src-core/wording';
 import { tissueColours } from './looks';
 
 defineProps<{ label: string; pressed: readonly Tissue[] }>();
@@ -16,7 +16,7 @@ defineEmits<{ pick: [tissue: Tissue] }>();
       :aria-pressed="pressed.includes(tissue)"
       @click="$emit('pick', tissue)"
     >
-      <i :style="{ background: tissueColours[tissue] }" />{{ jointLabel(tissue) }}
+      <i :style="{ background: tissueColours[tissue] }" />{{ inWords(tissue) }}
     </button>
   </div>
 </template>

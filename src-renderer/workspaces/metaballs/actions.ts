@@ -1,7 +1,6 @@
 import { Copy, FlipHorizontal2, Focus, Trash2 } from '@lucide/vue';
 import { Box3, Vector3 } from 'three';
 import { ref } from 'vue';
-import { jointLabel } from '../../../src-core/body/pose';
 import { loadShapePack } from '../../../src-core/body/template/pack';
 import { boundsOf } from '../../../src-core/body/vectors';
 import type { Vector } from '../../../src-core/geometry/mesh';
@@ -19,6 +18,7 @@ import {
 import { presetDesign, presetNames, type PresetName } from '../../../src-core/metaballs/presets';
 import { descendantsOf, successorsOf } from '../../../src-core/metaballs/skeleton';
 import type { MetaballFunctions } from '../../../src-core/metaballs/worker';
+import { inWords } from '../../../src-core/wording';
 import { platform } from '../../platform';
 import { ask } from '../../shell/dialogs/ask';
 import type { Action } from '../../shell/workspace';
@@ -38,7 +38,7 @@ async function usePreset(name: PresetName): Promise<void> {
 }
 
 export const presetActions: Action[] = presetNames.map((name) => ({
-  label: jointLabel(name),
+  label: inWords(name),
   run: () => usePreset(name),
 }));
 
@@ -206,7 +206,7 @@ export function metaballActions(): Action[] {
       label: `Rename ${noun}`,
       shortcut: 'F2',
       run: () =>
-        document.querySelector<HTMLInputElement>(`input[aria-label="${jointLabel(noun)} name"]`)?.select(),
+        document.querySelector<HTMLInputElement>(`input[aria-label="${inWords(noun)} name"]`)?.select(),
     },
   ];
   return [

@@ -1,4 +1,4 @@
-import { jointLabel } from '../../../src-core/body/pose';
+import { inWords } from '../../../src-core/wording';
 import { useSelection } from '../../stores/selection';
 import { useMotionTab } from './state';
 
@@ -8,7 +8,7 @@ export function selectedJoint(): string | undefined {
 }
 
 export const labelOf = (joint: string): string =>
-  useMotionTab().rig?.joints.find(({ name }) => name === joint)?.label ?? jointLabel(joint);
+  useMotionTab().rig?.joints.find(({ name }) => name === joint)?.label ?? inWords(joint);
 
 export const jointOptions = (): { value: string; label: string }[] =>
   (useMotionTab().rig?.joints ?? []).map(({ name }) => ({ value: name, label: labelOf(name) }));

@@ -22,6 +22,7 @@ import { boxOf, keepPlaces, PAGE_GAP, type Piece } from '../../../src-core/patte
 import { removeParts } from '../../../src-core/pattern/editing/removing';
 import { copy } from '../../../src-core/pattern/editing/solve';
 import { reflection, rotation, plus, scaled, through } from '../../../src-core/pattern/plane';
+import { capitalised } from '../../../src-core/wording';
 import type { Action } from '../../shell/workspace';
 import { useSettings } from '../../stores/settings';
 import { usePatternEditor } from './editor';
@@ -251,7 +252,7 @@ export function draftingActions(): Action[] {
     ...Object.entries(any && page.hovered ? ARROWS : {}).flatMap(([name, way]) =>
       [false, true].map((far) => ({
         label: `Nudge ${name}${far ? ' further' : ''}`,
-        shortcut: `${far ? 'Shift+' : ''}Arrow${name[0].toUpperCase()}${name.slice(1)}`,
+        shortcut: `${far ? 'Shift+' : ''}Arrow${capitalised(name)}`,
         run: () => moveBy(scaled(way, inches ? 0.0254 / (far ? 2 : 16) : far ? 0.01 : 0.001)),
       })),
     ),

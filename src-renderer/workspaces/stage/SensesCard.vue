@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { Eye, X } from '@lucide/vue';
 import { computed, ref, useTemplateRef, watchPostEffect } from 'vue';
-import { jointLabel } from '../../../src-core/body/pose';
 import { wrapAngle } from '../../../src-core/geometry/wrap-angle';
 import { FLOOR, NOTHING } from '../../../src-core/life/senses/vision';
+import { inWords } from '../../../src-core/wording';
 import PushButton from '../../controls/PushButton.vue';
 import { useSettings } from '../../stores/settings';
 import { toggleEyes } from './actions';
@@ -58,14 +58,14 @@ const rows = computed(() => {
   const sounds = memory.sounds.filter((sound) => time - sound.time < RECENT).slice(-1);
   const heard = sounds.map(({ kind, text, level, bearing }) => {
     const degrees = Math.round((180 / Math.PI) * wrapAngle(bearing - self.heading));
-    return `${jointLabel(kind)}, ${level.toFixed(0)} dB, ${Math.abs(degrees)}° ${degrees > 0 ? 'left' : 'right'}${text ? `: “${text}”` : ''}`;
+    return `${inWords(kind)}, ${level.toFixed(0)} dB, ${Math.abs(degrees)}° ${degrees > 0 ? 'left' : 'right'}${text ? `: “${text}”` : ''}`;
   });
   return {
     Sees: sees,
     Knows: listed(named([...memory.seen.values()])),
     Hears: listed(heard, actor.deaf ? 'Nothing: it is deaf' : undefined),
     Touches: listed(
-      touches.map(({ sensor, label }) => `${label.name} (${jointLabel(sensor).toLowerCase()})`),
+      touches.map(({ sensor, label }) => `${label.name} (${inWords(sensor).toLowerCase()})`),
     ),
   };
 });

@@ -10,6 +10,7 @@ import type { Garment } from '../../../src-core/dressing/garment';
 import { USUAL_INK } from '../../../src-core/dressing/looks/prints';
 import { checkPictureSize } from '../../../src-core/formats/picture-size';
 import { printKinds, type Print } from '../../../src-core/pattern/finishes';
+import { capitalised } from '../../../src-core/wording';
 import ColourField from '../../controls/ColourField.vue';
 import ParameterSlider from '../../controls/ParameterSlider.vue';
 import PushButton from '../../controls/PushButton.vue';
@@ -53,7 +54,7 @@ const angle = parameter(
 const drawnKinds = printKinds.filter((kind) => kind !== 'picture');
 const options = computed(() => [
   { value: 'plain', label: 'Plain' },
-  ...drawnKinds.map((value) => ({ value, label: value[0].toUpperCase() + value.slice(1) })),
+  ...drawnKinds.map((value) => ({ value, label: capitalised(value) })),
   ...Object.entries(props.garment.printPictures ?? {}).map(([value, { name }]) => ({ value, label: name })),
 ]);
 

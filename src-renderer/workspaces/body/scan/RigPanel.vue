@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { jointLabel } from '../../../../src-core/body/pose';
 import type { Command } from '../../../../src-core/document/command';
 import type { Vector } from '../../../../src-core/geometry/mesh';
 import { bandParameter, scanCommand, setBand, setJoints, withJointAt } from '../../../../src-core/scan/edits';
 import { brushParameters } from '../../../../src-core/scan/weight-stroke';
+import { inWords } from '../../../../src-core/wording';
 import PanelSection from '../../../controls/PanelSection.vue';
 import ParameterSlider from '../../../controls/ParameterSlider.vue';
 import PushButton from '../../../controls/PushButton.vue';
@@ -21,11 +21,11 @@ import { chooseJoint } from './tools';
 const [tab, scan, workspaces] = [useBodyTab(), useScanTab(), useWorkspaces()];
 const painting = computed(() => workspaces.tool?.id === 'weights');
 const options = computed(() =>
-  scan.joints!.map(({ name, label }) => ({ value: name, label: label ?? jointLabel(name) })),
+  scan.joints!.map(({ name, label }) => ({ value: name, label: label ?? inWords(name) })),
 );
 const actions = (['add', 'subtract', 'smooth'] as const).map((value) => ({
   value,
-  label: jointLabel(value),
+  label: inWords(value),
 }));
 
 const moveTo = (position: Vector): Command =>

@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { jointLabel } from '../../../../src-core/body/pose';
 import { boundsOf } from '../../../../src-core/body/vectors';
 import type { Command } from '../../../../src-core/document/command';
 import { setUnit } from '../../../../src-core/scan/edits';
 import { scanUnits } from '../../../../src-core/scan/upright';
+import { inWords } from '../../../../src-core/wording';
 import FieldRow from '../../../controls/FieldRow.vue';
 import NumberField from '../../../controls/NumberField.vue';
 import PanelSection from '../../../controls/PanelSection.vue';
@@ -26,7 +26,7 @@ const triangles = computed(() =>
 const unitOptions = computed(() =>
   Object.entries(scanUnits)
     .filter(([, unit]) => inFile.value * unit >= SHORTEST && inFile.value * unit <= TALLEST)
-    .map(([name, unit]) => ({ value: unit, label: jointLabel(name) })),
+    .map(([name, unit]) => ({ value: unit, label: inWords(name) })),
 );
 const setStature = (height: number): Command => setUnit(tab.id, height / inFile.value);
 </script>

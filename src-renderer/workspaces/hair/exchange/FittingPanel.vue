@@ -4,7 +4,7 @@ import { computed, shallowRef, watch } from 'vue';
 import type { Vector } from '../../../../src-core/geometry/mesh';
 import type { Placement } from '../../../../src-core/hair/exchange/placement';
 import { strandCount } from '../../../../src-core/hair/strands';
-import { counted } from '../../../../src-core/modelling/diagnosis';
+import { counted } from '../../../../src-core/wording';
 import FieldRow from '../../../controls/FieldRow.vue';
 import NumberField from '../../../controls/NumberField.vue';
 import PanelSection from '../../../controls/PanelSection.vue';

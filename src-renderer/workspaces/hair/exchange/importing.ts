@@ -12,7 +12,7 @@ import type { Groom } from '../../../../src-core/hair/groom';
 import { hideHair, scalpHairOf } from '../../../../src-core/hair/short/commands';
 import { strandCount } from '../../../../src-core/hair/strands';
 import { InputError } from '../../../../src-core/input-error';
-import { counted } from '../../../../src-core/modelling/diagnosis';
+import { counted } from '../../../../src-core/wording';
 import type { Importer, PickedFile } from '../../../shell/workspace';
 import { useDocument } from '../../../stores/document';
 import { useNotices } from '../../../stores/notices';

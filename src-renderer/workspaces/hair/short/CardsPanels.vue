@@ -5,7 +5,7 @@ import type { HairMaterial } from '../../../../src-core/hair/groom';
 import { budgetParameter } from '../../../../src-core/hair/short/card-hair';
 import { changeCardHair } from '../../../../src-core/hair/short/commands';
 import { dryerParameters } from '../../../../src-core/hair/short/dryer';
-import { counted } from '../../../../src-core/modelling/diagnosis';
+import { counted } from '../../../../src-core/wording';
 import PanelSection from '../../../controls/PanelSection.vue';
 import ParameterSlider from '../../../controls/ParameterSlider.vue';
 import SelectField from '../../../controls/SelectField.vue';

@@ -9,6 +9,7 @@ import {
 import type { Strips } from '../../../../src-core/hair/short/card-hair';
 import { changeStrips } from '../../../../src-core/hair/short/commands';
 import { shortStyles, stripsOf, type ShortStyleName } from '../../../../src-core/hair/short/short-styles';
+import { capitalised } from '../../../../src-core/wording';
 import PanelSection from '../../../controls/PanelSection.vue';
 import ParameterSlider from '../../../controls/ParameterSlider.vue';
 import SelectField from '../../../controls/SelectField.vue';
@@ -22,7 +23,7 @@ const document = useDocument();
 const change = (label: string, values: Partial<Strips>): Command =>
   changeStrips(`Change ${label.toLowerCase()}`, props.id, values);
 const optionsOf = <Name extends string>(names: readonly Name[]) =>
-  names.map((value) => ({ value, label: value[0].toUpperCase() + value.slice(1).replace('-', ' ') }));
+  names.map((value) => ({ value, label: capitalised(value).replace('-', ' ') }));
 
 const styles = Object.keys(shortStyles) as ShortStyleName[];
 const settingsOf = (name: ShortStyleName): Strips => ({

@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { WandSparkles } from '@lucide/vue';
 import { computed, ref } from 'vue';
-import { jointLabel } from '../../../../src-core/body/pose';
 import type { Command } from '../../../../src-core/document/command';
 import { guessMapping, jointGroups, missingJoints } from '../../../../src-core/motion/capture/mapping';
 import type { Capture } from '../../../../src-core/motion/capture/schema';
 import { stripCommand } from '../../../../src-core/motion/commands';
 import type { Strip } from '../../../../src-core/motion/timeline';
+import { inWords } from '../../../../src-core/wording';
 import PanelSection from '../../../controls/PanelSection.vue';
 import PushButton from '../../../controls/PushButton.vue';
 import SelectField from '../../../controls/SelectField.vue';
@@ -34,7 +34,7 @@ const bones = computed(() => [
 /** The joint whose row the pointer is on. */
 const pointed = ref<string>();
 
-const shortLabel = (joint: string): string => jointLabel(joint.replace(/^(left|right)/, ''));
+const shortLabel = (joint: string): string => inWords(joint.replace(/^(left|right)/, ''));
 
 const map = (joint: string, bone: number): Command =>
   stripCommand<Capture>('Change bone mapping', props.strip.id, ({ source: { mapping } }) => {

@@ -1,6 +1,5 @@
 <script setup lang="ts">
 import { computed, onUnmounted } from 'vue';
-import { jointLabel } from '../../../../src-core/body/pose';
 import type { Command } from '../../../../src-core/document/command';
 import { changeSource } from '../../../../src-core/motion/commands';
 import {
@@ -10,6 +9,7 @@ import {
 } from '../../../../src-core/motion/correction/schema';
 import { placeJoints } from '../../../../src-core/motion/posture';
 import type { Strip } from '../../../../src-core/motion/timeline';
+import { inWords } from '../../../../src-core/wording';
 import PanelSection from '../../../controls/PanelSection.vue';
 import ParameterSlider from '../../../controls/ParameterSlider.vue';
 import SelectField from '../../../controls/SelectField.vue';
@@ -29,7 +29,7 @@ const change = (label: string, values: Partial<Correction>): Command =>
   changeSource(label, props.strip, values);
 
 const joints = computed(jointOptions);
-const kinds = constraints.map((value) => ({ value, label: `${jointLabel(value)} the point` }));
+const kinds = constraints.map((value) => ({ value, label: `${inWords(value)} the point` }));
 
 /** The point goes to the new joint, so that the figure is not torn across. */
 function changeJoint(joint: string): Command {

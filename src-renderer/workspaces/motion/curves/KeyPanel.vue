@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { jointLabel } from '../../../../src-core/body/pose';
 import type { Command } from '../../../../src-core/document/command';
 import { moveKeys } from '../../../../src-core/motion/keys/curve-edits';
 import { interpolations, type Key } from '../../../../src-core/motion/keys/schema';
 import { LONGEST_TIMELINE } from '../../../../src-core/motion/timeline';
+import { inWords } from '../../../../src-core/wording';
 import FieldRow from '../../../controls/FieldRow.vue';
 import NumberField from '../../../controls/NumberField.vue';
 import PanelSection from '../../../controls/PanelSection.vue';
@@ -15,7 +15,7 @@ import { useCurves } from './state';
 
 const [editor, document] = [useCurves(), useDocument()];
 const first = computed(() => editor.chosen.toSorted((a, b) => a.time - b.time)[0]);
-const options = interpolations.map((value) => ({ value, label: jointLabel(value) }));
+const options = interpolations.map((value) => ({ value, label: inWords(value) }));
 
 /** The keys stay selected at their new time. */
 function retime(time: number): Command {

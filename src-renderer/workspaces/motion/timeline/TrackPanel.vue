@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { ArrowDown, ArrowUp, Trash2 } from '@lucide/vue';
-import { jointLabel } from '../../../../src-core/body/pose';
 import type { Command } from '../../../../src-core/document/command';
 import { bodyParts, type BodyPart } from '../../../../src-core/motion/body-parts';
 import { trackCommand } from '../../../../src-core/motion/commands';
 import { removeTrack, swapTracks } from '../../../../src-core/motion/editing';
 import { trackWeight, type MotionTrack } from '../../../../src-core/motion/timeline';
+import { inWords } from '../../../../src-core/wording';
 import FieldRow from '../../../controls/FieldRow.vue';
 import NameField from '../../../controls/NameField.vue';
 import PanelSection from '../../../controls/PanelSection.vue';
@@ -72,7 +72,7 @@ function toggle(part: BodyPart): void {
         v-for="part in bodyParts"
         :key="part"
         :style="{ gridArea: part }"
-        :label="jointLabel(part)"
+        :label="inWords(part)"
         :pressed="tab.track.parts.includes(part)"
         @click="toggle(part)"
       />

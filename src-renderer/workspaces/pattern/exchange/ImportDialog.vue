@@ -4,6 +4,7 @@ import { extensionOf } from '../../../../src-core/formats/file-name';
 import { fileUnitLabels, type FileUnit } from '../../../../src-core/formats/patterns/imported';
 import type { Pattern } from '../../../../src-core/pattern/pattern';
 import { extentOf } from '../../../../src-core/pattern/production/marker';
+import { capitalised } from '../../../../src-core/wording';
 import FieldRow from '../../../controls/FieldRow.vue';
 import NumberField from '../../../controls/NumberField.vue';
 import PushButton from '../../../controls/PushButton.vue';
@@ -81,7 +82,7 @@ const summary = computed(() => {
 
 const units = Object.entries(fileUnitLabels).map(([value, label]) => ({
   value: value as FileUnit,
-  label: label[0].toUpperCase() + label.slice(1),
+  label: capitalised(label),
 }));
 
 function confirm(): void {

@@ -1,6 +1,7 @@
 import { tryValue } from '../../../../src-core/pattern/editing/solve';
 import { interfacingWeights, type Interfacing } from '../../../../src-core/pattern/finishes';
 import type { Dimension } from '../../../../src-core/pattern/pattern';
+import { capitalised } from '../../../../src-core/wording';
 import { usePatternEditor } from '../editor';
 
 export const valueOrZero = (dimension: Dimension): number =>
@@ -8,7 +9,7 @@ export const valueOrZero = (dimension: Dimension): number =>
 
 export const interfacingOptions = (['none', ...interfacingWeights] as const).map((value) => ({
   value,
-  label: value[0].toUpperCase() + value.slice(1),
+  label: capitalised(value),
 }));
 
 export const interfacingOf = (value: Interfacing | 'none'): Interfacing | undefined =>

@@ -7,6 +7,7 @@ import { reviewSeams, type SeamReview } from '../../../../src-core/pattern/sewin
 import { backwards, Stretches, type Stretch } from '../../../../src-core/pattern/sewing/stretches';
 import type { Suggestion } from '../../../../src-core/pattern/sewing/matching';
 import { suggestSeams } from '../../../../src-core/pattern/sewing/suggest';
+import { capitalised } from '../../../../src-core/wording';
 import { useNotices } from '../../../stores/notices';
 import { usePatternEditor } from '../editor';
 
@@ -39,7 +40,7 @@ export function seamName(sides: Stretch[][], id = ''): string {
       : ''
     : id.replace(/(?<=[a-z])[A-Z\d]/g, (letter) => ` ${letter.toLowerCase()}`);
   const joined = first !== second ? `${first} to ${second}` : own ? first : `${first} to itself`;
-  return own ? `${own[0].toUpperCase()}${own.slice(1)}: ${joined}` : joined;
+  return own ? `${capitalised(own)}: ${joined}` : joined;
 }
 
 export const isFaulty = ({ twisted, uneven, shares }: SeamReview): boolean =>

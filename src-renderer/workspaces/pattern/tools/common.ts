@@ -7,6 +7,7 @@ import { solvePanel } from '../../../../src-core/pattern/editing/solve';
 import type { Panel } from '../../../../src-core/pattern/pattern';
 import { heading, inverse, through } from '../../../../src-core/pattern/plane';
 import { Scope } from '../../../../src-core/pattern/scope';
+import { capitalised } from '../../../../src-core/wording';
 import type { Tool } from '../../../shell/workspace';
 import { useDocument } from '../../../stores/document';
 import { useSettings } from '../../../stores/settings';
@@ -88,7 +89,7 @@ export function drawPreview(pen: Pen, piece: Piece, at: Point, edit: (bench: Ben
     return true;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    drawTag(pen, error.reason[0].toUpperCase() + error.reason.slice(1), at, true);
+    drawTag(pen, capitalised(error.reason), at, true);
     return false;
   }
 }

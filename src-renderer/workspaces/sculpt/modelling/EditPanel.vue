@@ -11,6 +11,7 @@ import {
   softCurves,
 } from '../../../../src-core/modelling/transform';
 import { replaceMesh } from '../../../../src-core/sculpt/commands';
+import { capitalised } from '../../../../src-core/wording';
 import PanelSection from '../../../controls/PanelSection.vue';
 import ParameterSlider from '../../../controls/ParameterSlider.vue';
 import SelectField from '../../../controls/SelectField.vue';
@@ -44,7 +45,7 @@ const cuts: Parameter = {
 };
 const curves = Object.keys(softCurves).map((value) => ({
   value: value as keyof typeof softCurves,
-  label: value[0].toUpperCase() + value.slice(1),
+  label: capitalised(value),
 }));
 
 const centre = computed(

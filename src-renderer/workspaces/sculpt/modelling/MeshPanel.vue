@@ -2,9 +2,10 @@
 import { CircleCheck, TriangleAlert } from '@lucide/vue';
 import { computed } from 'vue';
 import type { Parameter } from '../../../../src-core/document/parameter';
-import { counted, findings, type FaultKind } from '../../../../src-core/modelling/diagnosis';
+import { findings, type FaultKind } from '../../../../src-core/modelling/diagnosis';
 import { selectFault } from '../../../../src-core/modelling/selection';
 import type { FreeMesh } from '../../../../src-core/sculpt/free-mesh';
+import { counted } from '../../../../src-core/wording';
 import PanelSection from '../../../controls/PanelSection.vue';
 import ParameterSlider from '../../../controls/ParameterSlider.vue';
 import PushButton from '../../../controls/PushButton.vue';

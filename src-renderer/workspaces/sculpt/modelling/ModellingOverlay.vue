@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Vector2 } from 'three';
 import { computed } from 'vue';
-import { counted } from '../../../../src-core/modelling/diagnosis';
+import { counted } from '../../../../src-core/wording';
 import PushButton from '../../../controls/PushButton.vue';
 import { runAction } from '../../../shell/actions';
 import { useViewport } from '../../../viewport/use-viewport';

@@ -7,7 +7,7 @@ import { newId } from '../../../../src-core/document/schema';
 import { stemOf } from '../../../../src-core/formats/file-name';
 import { meshExtensions } from '../../../../src-core/formats/mesh-file';
 import type { PolygonMesh } from '../../../../src-core/geometry/polygon-mesh';
-import { counted, findings } from '../../../../src-core/modelling/diagnosis';
+import { findings } from '../../../../src-core/modelling/diagnosis';
 import { joinMeshes, transformMesh } from '../../../../src-core/modelling/parts';
 import { addFreeMesh, changeFreeMesh, replaceMesh } from '../../../../src-core/sculpt/commands';
 import {
@@ -17,6 +17,7 @@ import {
   type FreeMesh,
 } from '../../../../src-core/sculpt/free-mesh';
 import { pageMesh } from '../../../../src-core/sculpt/paged-mesh';
+import { counted } from '../../../../src-core/wording';
 import { ask } from '../../../shell/dialogs/ask';
 import type { Importer } from '../../../shell/workspace';
 import { useDocument } from '../../../stores/document';

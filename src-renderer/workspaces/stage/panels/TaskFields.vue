@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { ArrowUp, X } from '@lucide/vue';
 import { computed } from 'vue';
-import { jointLabel } from '../../../../src-core/body/pose';
 import type { Command } from '../../../../src-core/document/command';
 import type { ChoiceSetting, Setting } from '../../../../src-core/life/behaviour';
 import { builtInBehaviours } from '../../../../src-core/life/behaviours';
@@ -9,6 +8,7 @@ import { changeActor } from '../../../../src-core/life/commands';
 import { toneKinds, type Actor } from '../../../../src-core/life/schema';
 import { thingsOf } from '../../../../src-core/life/setup';
 import { gestureSeconds } from '../../../../src-core/life/state';
+import { inWords } from '../../../../src-core/wording';
 import FieldRow from '../../../controls/FieldRow.vue';
 import ParameterSlider from '../../../controls/ParameterSlider.vue';
 import PushButton from '../../../controls/PushButton.vue';
@@ -41,7 +41,7 @@ const remove = (): void =>
 function optionsOf({ choice }: ChoiceSetting): { value: string; label: string }[] {
   const named = (items: { id: string; name: string }[]) =>
     items.map(({ id, name }) => ({ value: id, label: name }));
-  const words = (names: string[]) => names.map((value) => ({ value, label: jointLabel(value) }));
+  const words = (names: string[]) => names.map((value) => ({ value, label: inWords(value) }));
   if (choice === 'gesture') return words(Object.keys(gestureSeconds));
   if (choice === 'sound') return [{ value: NONE, label: 'Any' }, ...words([...toneKinds, 'speech'])];
   const others = document.scene.stage!.actors.filter(({ id }) => id !== props.actor.id);

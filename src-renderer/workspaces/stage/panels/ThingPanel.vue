@@ -1,6 +1,5 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { jointLabel } from '../../../../src-core/body/pose';
 import type { Command } from '../../../../src-core/document/command';
 import type { Vector } from '../../../../src-core/geometry/mesh';
 import { changeThing } from '../../../../src-core/life/commands';
@@ -13,6 +12,7 @@ import {
 } from '../../../../src-core/life/schema';
 import { halfSizeOf } from '../../../../src-core/life/solid';
 import { readWav } from '../../../../src-core/speech/sound';
+import { inWords } from '../../../../src-core/wording';
 import ColourField from '../../../controls/ColourField.vue';
 import FieldRow from '../../../controls/FieldRow.vue';
 import NameField from '../../../controls/NameField.vue';
@@ -34,7 +34,7 @@ const document = useDocument();
 const thing = computed(() => useChoice().thing);
 const size = computed(() => halfSizeOf(thing.value!.shape).map((half) => 2 * half) as Vector);
 const optionsOf = <Value extends string>(values: readonly Value[]) =>
-  values.map((value) => ({ value, label: jointLabel(value) }));
+  values.map((value) => ({ value, label: inWords(value) }));
 const change = (label: string, values: Partial<Thing>): Command =>
   changeThing(label, thing.value!.id, values);
 const changeSound = (values: Partial<Thing['sound']>): Command =>
