@@ -1,5 +1,5 @@
 import type { Component } from 'vue';
-import type { Contribution as Parts } from '../hair/contribution';
+import type { Contribution as Parts } from '../contribution';
 
 /** What one level of the face adds to the Face workspace. */
 export interface Contribution extends Parts {

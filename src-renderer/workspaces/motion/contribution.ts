@@ -1,6 +1,6 @@
 import type { Component } from 'vue';
 import type { Source } from '../../../src-core/motion/timeline';
-import type { Contribution as Parts } from '../hair/contribution';
+import type { Contribution as Parts } from '../contribution';
 
 /** How the timeline shows the strips of one source. */
 export interface StripKind {

@@ -1,4 +1,4 @@
-import type { Contribution } from '../contribution';
+import type { Contribution } from '../../contribution';
 import BrushOverlay from './BrushOverlay.vue';
 import { brushActions } from './keys';
 import { startHapticGrooming } from './stylus';

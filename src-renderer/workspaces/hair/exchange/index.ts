@@ -1,7 +1,7 @@
 import { strandFormats, type StrandFormat } from '../../../../src-core/formats/hair/strand-file';
 import { exportFile } from '../../../project/exporting';
 import type { Action } from '../../../shell/workspace';
-import type { Contribution } from '../contribution';
+import type { Contribution } from '../../contribution';
 import { useHair } from '../state';
 import FittingPanel from './FittingPanel.vue';
 import { strandImporter } from './importing';

@@ -2,7 +2,7 @@ import { Layers } from '@lucide/vue';
 import { watch } from 'vue';
 import { useSelection } from '../../../stores/selection';
 import { useWorkspaces } from '../../../stores/workspaces';
-import type { Contribution } from '../contribution';
+import type { Contribution } from '../../contribution';
 import { useHair } from '../state';
 import { sectionTool } from '../tools';
 import { addAction, atlasAction, selectedAreaAction, turnAction } from './actions';

@@ -1,7 +1,7 @@
 import type { Component } from 'vue';
-import type { Action, Importer, Mode, Tool } from '../../shell/workspace';
+import type { Action, Importer, Mode, Tool } from '../shell/workspace';
 
-/** What one side of hairdressing adds to the Hair workspace. */
+/** What one side of a workspace's job adds to it. */
 export interface Contribution {
   mode?: Mode;
   /** They belong to `mode`, if there is one. */
