@@ -86,7 +86,7 @@ export function isAngular(mesh: TriangleMesh): boolean {
 }
 
 /** For each of `sources`, that vertex's `width` numbers. */
-export function gather<Values extends Float32Array | Uint16Array>(
+export function gather<Values extends Float32Array | Uint32Array | Uint16Array | Uint8Array>(
   values: Values,
   sources: ArrayLike<number>,
   width: number,

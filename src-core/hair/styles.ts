@@ -48,7 +48,6 @@ const recipes: Record<string, Recipe> = library.styles;
 
 export const styleNames = Object.keys(recipes);
 export const styleLabel = (name: string): string => recipes[name].label;
-export const styleRegion = (name: string): Region => recipes[name].region as Region;
 
 export const curveLibrary = Object.entries(library.curves).map(([name, points]): HairCurve => ({
   name,

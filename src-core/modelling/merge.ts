@@ -4,8 +4,8 @@ import { topologyOf } from '../geometry/topology';
 import { InputError } from '../input-error';
 import { findFaults } from './diagnosis';
 import { keepSound, meanUv, MeshDraft, simpleLoops, type Corner } from './draft';
-import { PointGrid } from './point-grid';
 import { facesUsing, nothing, required, type Edit, type Selection } from './selection';
+import { VertexFinder } from './vertex-finder';
 
 /** The members of each set that has more than one. */
 function groupsOf(sets: DisjointSets, members: Iterable<number>): number[][] {
@@ -89,7 +89,7 @@ export function weldAtCentre(mesh: PolygonMesh, selection: Selection): Edit {
 /** Welds the selected vertices that lie within `distance` of one another. */
 export function weldByDistance(mesh: PolygonMesh, selection: Selection, distance: number): Edit {
   const vertices = required(mesh, selection, 'vertex', 'Weld');
-  const grid = new PointGrid(mesh.positions, distance);
+  const grid = new VertexFinder(mesh.positions, distance);
   const sets = new DisjointSets(vertexCount(mesh));
   for (const vertex of vertices) {
     // Only the first of each cluster is kept in the grid, so that near vertices do not chain into long runs.

@@ -1,8 +1,8 @@
 import { Box3, Quaternion, Vector3 } from 'three';
 import { vertexCount, vertexPoint, type PolygonMesh } from '../geometry/polygon-mesh';
 import { topologyOf } from '../geometry/topology';
-import { PointGrid } from './point-grid';
 import { required, selected, shownFlags, type Selection } from './selection';
+import { VertexFinder } from './vertex-finder';
 
 /** Each takes the nearness to the selection, from 0 at the radius to 1. */
 export const softCurves = {
@@ -49,7 +49,7 @@ export function softWeights(mesh: PolygonMesh, selection: Selection, softness?: 
 /** For each vertex that has weight, the one at its mirror image in x, or -1. */
 export function mirrorTwins(mesh: PolygonMesh, weights: Float32Array): Int32Array {
   const size = new Box3().setFromArray(mesh.positions).getSize(new Vector3()).length();
-  const grid = new PointGrid(mesh.positions, 1e-5 * size);
+  const grid = new VertexFinder(mesh.positions, 1e-5 * size);
   const twins = new Int32Array(weights.length).fill(-1);
   const reach = new Box3();
   weights.forEach((weight, vertex) => {

@@ -1,9 +1,10 @@
 import { byId, command, type Command } from '../document/command';
 import { unusedName } from '../document/items';
+import { gather } from '../geometry/normals';
 import { fromTriangles, type PolygonMesh } from '../geometry/polygon-mesh';
 import { triangulate } from '../geometry/triangulate-polygons';
 import { isPolygonMesh, polygonMeshOf, type FreeMesh } from './free-mesh';
-import { pageMesh, pick, type PagedMesh } from './paged-mesh';
+import { pageMesh, type PagedMesh } from './paged-mesh';
 
 export function addFreeMesh(label: string, object: FreeMesh): Command {
   return command(label, ({ meshes }) => meshes.push({ ...object, name: unusedName(object.name, meshes) }));
@@ -37,10 +38,10 @@ function inTriangles(object: FreeMesh): PagedMesh {
       return a !== b && b !== c && c !== a;
     });
   return pageMesh({
-    ...fromTriangles({ positions: mesh.positions, triangles: pick(triangles, kept, 3) }),
+    ...fromTriangles({ positions: mesh.positions, triangles: gather(triangles, kept, 3) }),
     colours: mesh.colours,
     mask: mesh.mask,
-    hiddenFaces: mesh.hiddenFaces && pick(mesh.hiddenFaces, pick(faces, kept, 1), 1),
+    hiddenFaces: mesh.hiddenFaces && gather(mesh.hiddenFaces, gather(faces, kept, 1), 1),
   });
 }
 

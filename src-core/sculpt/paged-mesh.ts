@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { allocateLike, everyValue, joinPages, pagedSchema, paginate } from '../document/paged';
+import { everyValue, joinPages, pagedSchema, paginate } from '../document/paged';
 import type { Numbers, Paged } from '../document/paged';
+import { gather } from '../geometry/normals';
 import type { PolygonMesh } from '../geometry/polygon-mesh';
 import { inverseOrder, spatialOrder } from '../geometry/spatial-order';
 
@@ -63,13 +64,6 @@ export const pagedMeshSchema = fields.superRefine((mesh, context) => {
   if (message) context.addIssue({ code: 'custom', message });
 });
 
-export function pick<Values extends Numbers>(values: Values, sources: Uint32Array, width: number): Values {
-  const picked = allocateLike(values, sources.length * width);
-  for (let i = 0; i < sources.length; i++)
-    for (let k = 0; k < width; k++) picked[i * width + k] = values[sources[i] * width + k];
-  return picked;
-}
-
 /** The mesh of just these vertices and faces, in this order. */
 function reorder(mesh: PolygonMesh, vertices: Uint32Array, faces: Uint32Array): PolygonMesh {
   const faceStarts = new Uint32Array(faces.length + 1);
@@ -85,13 +79,13 @@ function reorder(mesh: PolygonMesh, vertices: Uint32Array, faces: Uint32Array): 
   const corners = new Uint32Array(sources.length);
   for (let i = 0; i < corners.length; i++) corners[i] = numbers[mesh.corners[sources[i]]];
   return {
-    positions: pick(mesh.positions, vertices, 3),
+    positions: gather(mesh.positions, vertices, 3),
     faceStarts,
     corners,
-    ...(mesh.uvs && { uvs: pick(mesh.uvs, sources, 2) }),
-    ...(mesh.colours && { colours: pick(mesh.colours, vertices, 3) }),
-    ...(mesh.mask && { mask: pick(mesh.mask, vertices, 1) }),
-    ...(mesh.hiddenFaces && { hiddenFaces: pick(mesh.hiddenFaces, faces, 1) }),
+    ...(mesh.uvs && { uvs: gather(mesh.uvs, sources, 2) }),
+    ...(mesh.colours && { colours: gather(mesh.colours, vertices, 3) }),
+    ...(mesh.mask && { mask: gather(mesh.mask, vertices, 1) }),
+    ...(mesh.hiddenFaces && { hiddenFaces: gather(mesh.hiddenFaces, faces, 1) }),
   };
 }
 

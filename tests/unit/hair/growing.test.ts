@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { Vector3 } from 'three';
 import { expect, test } from 'vitest';
+import library from '../../../assets/hair/styles.json';
 import { defaultRecipe } from '../../../src-core/body/recipe';
 import { createCharacter, createScene } from '../../../src-core/document/scene';
 import { readProject, writeProject } from '../../../src-core/formats/project';
@@ -19,7 +20,7 @@ import { directionIn, mirroredPolygon, neighbours, polygonAt, POLYGONS } from '.
 import { countStrands, growStrands, LOOK } from '../../../src-core/hair/grow';
 import { lyingAsStored } from '../../../src-core/hair/stored';
 import { distancesAlong } from '../../../src-core/hair/strands';
-import { libraryGroom, styleNames, styleRegion } from '../../../src-core/hair/styles';
+import { libraryGroom, styleNames } from '../../../src-core/hair/styles';
 import { figures } from '../../support/figures';
 import { sitter } from '../../support/salon';
 import { largestGap } from '../../support/solids';
@@ -142,7 +143,7 @@ test('no strand crosses a parting', async () => {
 
 test('every scalp style has 100,000 to 150,000 strands on the standard figures, and roots on any head’s skin', async () => {
   const man = await sitter(defaultRecipe('male'));
-  for (const name of styleNames.filter((each) => styleRegion(each) === 'scalp')) {
+  for (const name of styleNames.filter((each) => library.styles[each].region === 'scalp')) {
     const style = libraryGroom(name);
     const counts = [figure, man].map(({ scalp }) =>
       countStrands({ style, scalp, polygons: hairyPolygons(style.database) }),

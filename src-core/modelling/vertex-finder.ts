@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 
 /** Finds, among the vertices that were added, the nearest within a fixed reach. */
-export class PointGrid {
+export class VertexFinder {
   private readonly cells = new Map<number, number[]>();
   private readonly other = new Vector3();
   private readonly size: number;
