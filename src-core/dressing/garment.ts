@@ -80,9 +80,7 @@ export const garmentSchema = cutSchema
     colour: colourSchema,
     print: printSchema.optional(),
     /** The PNG or JPEG files that its prints name. */
-    printPictures: z
-      .record(idSchema, z.object({ name: z.string(), bytes: bytesSchema }))
-      .optional(),
+    printPictures: z.record(idSchema, z.object({ name: z.string(), bytes: bytesSchema })).optional(),
     pattern: patternSchema,
     underlay: underlaySchema.optional(),
     /** By the id of the cut panel. */

@@ -103,7 +103,10 @@ function withActionsRenamed(script: string, renamed: (word: string) => string): 
   const tokens = tokensOf(script).filter(({ kind }) => kind !== 'comment');
   return tokens
     .filter((_, index) => tokens[index - 1]?.text.toLowerCase() === 'mpa')
-    .reduceRight((result, { text, from, to }) => result.slice(0, from) + renamed(text) + result.slice(to), script);
+    .reduceRight(
+      (result, { text, from, to }) => result.slice(0, from) + renamed(text) + result.slice(to),
+      script,
+    );
 }
 
 /** Without a new name it is deleted. Expressions and phonemes that use it follow, and the script follows a new name. */
@@ -126,7 +129,9 @@ export function renameAction(id: string, from: string, to?: string): Command {
     }
     if (!to || !face.script) return;
     const lost = actionNamesOf(face).includes(bare) ? [from] : [from, bare];
-    face.script = withActionsRenamed(face.script, (word) => (lost.includes(spelt(word, namesBefore) ?? '') ? to : word));
+    face.script = withActionsRenamed(face.script, (word) =>
+      lost.includes(spelt(word, namesBefore) ?? '') ? to : word,
+    );
   });
 }
 

@@ -156,12 +156,7 @@ export class Salon {
     if (restore) this.held.clear();
     const physics = ({ curves, length, density, volume, type, ties }: Style): string =>
       JSON.stringify([curves, length, density, volume, type, ties]);
-    if (
-      !restore &&
-      physics(style) === physics(before) &&
-      sameItems(style.database, before.database)
-    )
-      return;
+    if (!restore && physics(style) === physics(before) && sameItems(style.database, before.database)) return;
     const guides = restore ? unpackGuides(style.guides) : this.currentGuides();
     for (const guide of restore ? [] : guides) this.followHold(guide, before.database);
     await this.plant(guides);

@@ -197,6 +197,7 @@ export function diagnose(mesh: PolygonMesh): Diagnosis {
   };
 }
 
+/** The command line takes it from here. */
 export { counted };
 
 export type FaultKind = Exclude<keyof Diagnosis, 'closed' | 'manifold'>;

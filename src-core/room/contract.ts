@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { bytesSchema } from '../document/bytes-schema';
 import { nameSchema, steeringSchema, type ActorKind } from './protocol';
 
-
 /** What a studio's window may ask of its host about rooms. The host holds the connection, which the window's policy forbids. */
 export const roomRequests = {
   /** A project file of a `roomScene`; at one of `phoneAddresses`, or with null on loopback. Gives the invitation. */

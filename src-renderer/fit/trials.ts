@@ -78,8 +78,7 @@ export const useTrials = defineStore('size trials', () => {
   watch([() => fit.garment, () => selection.character?.body], () => {
     const before = made;
     made = making();
-    if (!sameItems(made, before))
-      [...attempts.keys()].forEach(drop);
+    if (!sameItems(made, before)) [...attempts.keys()].forEach(drop);
   });
 
   return {

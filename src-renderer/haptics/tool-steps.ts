@@ -11,4 +11,7 @@ const toolAction = (label: string, step: number): Action => ({
 });
 
 /** What a stylus's spare buttons do at first, on every tab. */
-export const [nextToolAction, previousToolAction] = [toolAction('Next tool', 1), toolAction('Previous tool', -1)];
+export const [nextToolAction, previousToolAction] = [
+  toolAction('Next tool', 1),
+  toolAction('Previous tool', -1),
+];

@@ -2,7 +2,6 @@ import { largestMovement } from '../../cloth/movement';
 import type { ClothSolver } from '../../cloth/solver';
 import type { Specimen } from '../specimen';
 
-
 /** Told as an experiment goes on, from 0 to 1, with the specimen as it then is. It may throw to cancel. */
 export type Watcher = (progress: number, specimen: Specimen) => void;
 

@@ -10,7 +10,6 @@ import { ALL_BUT_FINGERS, Cursor } from './cursor';
 import { fitVectors, type Smoothness } from './curves';
 import { pointOn, solesOf } from './sole';
 
-
 /** Paths are smoothed before they are differentiated, and so are judged up to about 3 Hz. */
 export const pathSmoothing = ({ frameTime }: Clip): Smoothness => ({ stiffness: 0.05 / frameTime });
 

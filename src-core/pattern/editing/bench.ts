@@ -203,8 +203,7 @@ function sharing(before: Pattern, after: Pattern): Pattern {
   };
   const olds = new Map(before.panels.map((panel) => [panel.id, panel]));
   const panels = after.panels.map((panel) => kept(olds.get(panel.id), panel));
-  const samePanels =
-    sameItems(panels, before.panels);
+  const samePanels = sameItems(panels, before.panels);
   const entries = (Object.entries(after) as [keyof Pattern, unknown][])
     .filter(([, value]) => value !== undefined)
     .map(

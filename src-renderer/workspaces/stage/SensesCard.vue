@@ -64,9 +64,7 @@ const rows = computed(() => {
     Sees: sees,
     Knows: listed(named([...memory.seen.values()])),
     Hears: listed(heard, actor.deaf ? 'Nothing: it is deaf' : undefined),
-    Touches: listed(
-      touches.map(({ sensor, label }) => `${label.name} (${inWords(sensor).toLowerCase()})`),
-    ),
+    Touches: listed(touches.map(({ sensor, label }) => `${label.name} (${inWords(sensor).toLowerCase()})`)),
   };
 });
 

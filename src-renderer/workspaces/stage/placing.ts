@@ -28,7 +28,11 @@ const onFloor = (at: number): number => MathUtils.clamp(at, -STAGE_REACH, STAGE_
 
 function placementOfChoice(): Placement | undefined {
   const { actor, thing, light, prop } = useChoice();
-  if (actor) return { position: [actor.x, 0, actor.z], quaternion: orientationOf({ rotation: [0, actor.heading, 0] }).toArray() };
+  if (actor)
+    return {
+      position: [actor.x, 0, actor.z],
+      quaternion: orientationOf({ rotation: [0, actor.heading, 0] }).toArray(),
+    };
   const solid = thing ?? prop;
   if (solid) return { position: solid.position, quaternion: orientationOf(solid).toArray() };
   return light && { position: light.position, quaternion: [0, 0, 0, 1] };

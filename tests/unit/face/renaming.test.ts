@@ -12,7 +12,11 @@ function renamed(names, script, from, to?) {
 
 test.each([
   [['tic'], 'mpa tic 0.5; while 2 do MPA Tic', 'mpa twitch 0.5; while 2 do MPA twitch'],
-  [['tic'], 'tic: say "mpa tic" # mpa tic\nwhile tic do mpa # own\n tic', 'tic: say "mpa tic" # mpa tic\nwhile tic do mpa # own\n twitch'],
+  [
+    ['tic'],
+    'tic: say "mpa tic" # mpa tic\nwhile tic do mpa # own\n tic',
+    'tic: say "mpa tic" # mpa tic\nwhile tic do mpa # own\n twitch',
+  ],
   [['tic', 'Tic', 'tic_2'], 'mpa Tic mpa tic_2 mpa tic', 'mpa Tic mpa tic_2 mpa twitch'],
   [['tic_left'], 'mpa tic_left mpa tic', 'mpa twitch mpa twitch'],
   [['tic_left', 'tic_right'], 'mpa tic_left mpa tic', 'mpa twitch mpa tic'],

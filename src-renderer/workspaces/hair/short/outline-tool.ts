@@ -34,9 +34,7 @@ function activate(): () => void {
       .divide(new Vector3(...on!.scalp.radii));
   const inScene = (place: Vector3) => inWorld(on!.head, pointOn(on!.scalp, place)).toArray();
   const lineOf = ({ ray }: ToolEvent): Ray => {
-    const [from, to] = [0, 1].map((along) =>
-      inRadii(rayOf(ray).at(along, new Vector3())),
-    );
+    const [from, to] = [0, 1].map((along) => inRadii(rayOf(ray).at(along, new Vector3())));
     return new Ray(from, to.sub(from).normalize());
   };
   const isNear = (event: ToolEvent): boolean =>

@@ -75,7 +75,11 @@ export const throwTool: Tool = {
 };
 
 function pointerAtHeightOf(point: Vector, { ray }: ToolEvent): Vector {
-  return rayOf(ray).intersectPlane(new Plane(new Vector3(0, 1, 0), -point[1]), new Vector3())?.toArray() ?? point;
+  return (
+    rayOf(ray)
+      .intersectPlane(new Plane(new Vector3(0, 1, 0), -point[1]), new Vector3())
+      ?.toArray() ?? point
+  );
 }
 
 export const foldTool: Tool = {
