@@ -1,6 +1,7 @@
 import { BufferAttribute, Quaternion, Vector3 } from 'three';
 import type { Vector } from '../geometry/mesh';
 import type { Platform } from '../platform';
+import { sameItems } from '../same-items';
 import { setValue, valueAt } from './database';
 import type { DistanceField } from './distance-field';
 import { packRods, type RodSet } from './gpu/rod-set';
@@ -8,7 +9,7 @@ import { SEGMENTS, type Style } from './groom';
 import type { Lying } from './grow';
 import { guideFor, guidesFor, packGuides, rodFor, setGuide, unpackGuides, type Guide } from './guides';
 import { relax } from './joints';
-import { AT_REST, GRAVITY, type HeadPose, type Pin, type Rod } from './rod-model';
+import { AT_REST, FREE_FALL, type HeadPose, type Pin, type Rod } from './rod-model';
 import { Rods } from './rods';
 import type { Strands } from './strands';
 import { inWorld, layOver, matrixOf, type Head } from './surroundings';
@@ -82,7 +83,7 @@ export class Salon {
 
   /** Gravity, in the head's frame. */
   get gravity(): Vector {
-    return new Vector3(...GRAVITY)
+    return new Vector3(...FREE_FALL)
       .applyQuaternion(new Quaternion(...this.rods.head.rotation).invert())
       .toArray();
   }
@@ -155,12 +156,7 @@ export class Salon {
     if (restore) this.held.clear();
     const physics = ({ curves, length, density, volume, type, ties }: Style): string =>
       JSON.stringify([curves, length, density, volume, type, ties]);
-    if (
-      !restore &&
-      physics(style) === physics(before) &&
-      style.database.every((value, index) => value === before.database[index])
-    )
-      return;
+    if (!restore && physics(style) === physics(before) && sameItems(style.database, before.database)) return;
     const guides = restore ? unpackGuides(style.guides) : this.currentGuides();
     for (const guide of restore ? [] : guides) this.followHold(guide, before.database);
     await this.plant(guides);
@@ -236,7 +232,7 @@ export class Salon {
     const calm = Math.min(1, this.awakeFor / PATIENCE) ** 2;
     Object.assign(rods.settings, {
       wind,
-      gravity: this.fallingGravity() ?? (this.weightless && !falling ? [0, 0, 0] : GRAVITY),
+      gravity: this.fallingGravity() ?? (this.weightless && !falling ? [0, 0, 0] : FREE_FALL),
       friction: this.style.type.friction * (falling ? 0.15 : 1),
       drag: falling ? FALLING.drag : DRAG + CALMING_DRAG * calm,
       stiction: falling ? [0, 0] : STICTION.map((share) => share * this.style.type.friction),
@@ -308,7 +304,7 @@ export class Salon {
     const backwards = new Vector3(0, 0, -FALLING.backwards * tipped).applyQuaternion(
       new Quaternion(...this.rods.head.rotation),
     );
-    return backwards.add(new Vector3(...GRAVITY)).toArray();
+    return backwards.add(new Vector3(...FREE_FALL)).toArray();
   }
 
   /** More hold sets a guide as it stands; less lets it fall from there. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { bytesSchema } from '../document/bytes-schema';
 import { parameter, parameterSchema } from '../document/parameter';
 import { propSchema } from '../document/prop';
 import { colourSchema, idSchema, vectorSchema } from '../document/schema';
@@ -13,7 +14,7 @@ export const actorParameters = {
   speed: parameter('speed', 'Walking speed', 'speed', [0.3, 1.2, 2], 'How fast it goes when nothing hurries it.'),
   resolution: parameter('resolution', 'Pixels across', 'count', [8, 30, 96], 'The width and the height of the image that it sees.'),
   fieldOfView: parameter('fieldOfView', 'Field of view', 'angle', [20 * DEGREE, 100 * DEGREE, 140 * DEGREE], 'A behaviour may narrow it to watch something small.'),
-  range: parameter('range', 'Range (m)', 'number', [1, 25, 70], 'Beyond this it sees nothing.'),
+  range: parameter('range', 'Range', 'length', [1, 25, 70], 'Beyond this it sees nothing.'),
 };
 
 // prettier-ignore
@@ -32,10 +33,6 @@ export const lightParameters = {
 // prettier-ignore
 export const daylightParameter = parameter('daylight', 'Daylight', 'fraction', [0, 1, 1.5], 'The light that is there without any lamp.');
 
-const bytesSchema = z.custom<Uint8Array>(
-  (value) => value instanceof Uint8Array,
-  'expected a buffer of bytes',
-);
 const coordinate = z.number().min(-STAGE_REACH).max(STAGE_REACH);
 
 const taskSchema = z.object({

@@ -9,6 +9,7 @@ import {
 } from '../geometry/polygon-mesh';
 import { topologyOf, type Topology } from '../geometry/topology';
 import { InputError } from '../input-error';
+import { counted } from '../wording';
 
 export interface Diagnosis {
   /** Every edge has two faces or more. */
@@ -196,8 +197,8 @@ export function diagnose(mesh: PolygonMesh): Diagnosis {
   };
 }
 
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+/** The command line takes it from here. */
+export { counted };
 
 export type FaultKind = Exclude<keyof Diagnosis, 'closed' | 'manifold'>;
 

@@ -229,10 +229,10 @@ export const useHairSimulation = defineStore('hair-simulation', () => {
       mirrors.end(id);
       await remote().remove(id);
     }
-    for (const id of told.keys()) {
+    for (const id of [...told.keys()]) {
       if (document.scene.characters.some((each) => each.id === id)) continue;
-      told.delete(id);
-      heads.delete(id);
+      for (const list of [told, heads]) list.delete(id);
+      await remote().forget(id);
     }
   }
 

@@ -1,10 +1,11 @@
 <script setup lang="ts">
 import { Eye, X } from '@lucide/vue';
 import { computed, ref, useTemplateRef, watchPostEffect } from 'vue';
-import { jointLabel } from '../../../src-core/body/pose';
 import { wrapAngle } from '../../../src-core/geometry/wrap-angle';
 import { FLOOR, NOTHING } from '../../../src-core/life/senses/vision';
+import { inWords } from '../../../src-core/wording';
 import PushButton from '../../controls/PushButton.vue';
+import { useSettings } from '../../stores/settings';
 import { toggleEyes } from './actions';
 import { useChoice } from './choice';
 import { usePlay } from './play';
@@ -14,7 +15,7 @@ import { sensed } from './senses';
 /** The seconds for which a sound stays in the list, and between two drawings of the map. */
 const [RECENT, MAP_INTERVAL] = [4, 0.2];
 
-const [play, choice] = [usePlay(), useChoice()];
+const [play, choice, settings] = [usePlay(), useChoice(), useSettings()];
 const objects = useTemplateRef('objects');
 const depths = useTemplateRef('depths');
 const map = useTemplateRef('map');
@@ -52,20 +53,18 @@ const rows = computed(() => {
     sees =
       object === NOTHING
         ? 'Nothing there'
-        : `${object === FLOOR ? 'Floor' : vision.labels[object].name}, ${depth.toFixed(2)} m deep`;
+        : `${object === FLOOR ? 'Floor' : vision.labels[object].name}, ${settings.format(depth, 'length')} deep`;
   }
   const sounds = memory.sounds.filter((sound) => time - sound.time < RECENT).slice(-1);
   const heard = sounds.map(({ kind, text, level, bearing }) => {
     const degrees = Math.round((180 / Math.PI) * wrapAngle(bearing - self.heading));
-    return `${jointLabel(kind)}, ${level.toFixed(0)} dB, ${Math.abs(degrees)}° ${degrees > 0 ? 'left' : 'right'}${text ? `: “${text}”` : ''}`;
+    return `${inWords(kind)}, ${level.toFixed(0)} dB, ${Math.abs(degrees)}° ${degrees > 0 ? 'left' : 'right'}${text ? `: “${text}”` : ''}`;
   });
   return {
     Sees: sees,
     Knows: listed(named([...memory.seen.values()])),
     Hears: listed(heard, actor.deaf ? 'Nothing: it is deaf' : undefined),
-    Touches: listed(
-      touches.map(({ sensor, label }) => `${label.name} (${jointLabel(sensor).toLowerCase()})`),
-    ),
+    Touches: listed(touches.map(({ sensor, label }) => `${label.name} (${inWords(sensor).toLowerCase()})`)),
   };
 });
 
