@@ -5,6 +5,7 @@ import type { TriangleMesh } from '../geometry/mesh';
 import { facePictureOf } from '../photo/face-picture';
 import type { Platform, Port } from '../platform';
 import { connect, transfer } from '../rpc';
+import { sameItems } from '../same-items';
 import { shapeScan, type ScanShape } from '../scan/scan-body';
 import type { ScanRecipe } from '../scan/schema';
 import { sculptBasis, type SculptBasis } from '../sculpt/figure-target';
@@ -50,7 +51,7 @@ export function serve(port: Port, platform: Platform): void {
   let figure: Float32Array | undefined;
   function known(shape: TemplateShape): TemplateShape {
     const { points, own } = shape;
-    if (figure?.length !== points.length || figure.some((value, at) => value !== points[at])) figure = points;
+    if (!figure || !sameItems(points, figure)) figure = points;
     return own ? shape : { ...shape, points: figure };
   }
 

@@ -1,9 +1,16 @@
 import { z } from 'zod';
 import { bodyRecipeSchema, poseSchema } from '../body/recipe';
 import { DEFAULT_FABRIC } from '../cloth/fabrics';
-import { bytesSchema } from '../document/bytes-schema';
 import { parameter, parameterSchema } from '../document/parameter';
-import { colourSchema, floatsSchema, idSchema, indicesSchema, newId, vectorSchema } from '../document/schema';
+import {
+  bytesSchema,
+  colourSchema,
+  floatsSchema,
+  idSchema,
+  indicesSchema,
+  newId,
+  vectorSchema,
+} from '../document/schema';
 import { fabricChoiceSchema, printSchema } from '../pattern/finishes';
 import { patternSchema, type Pattern } from '../pattern/pattern';
 import { underlaySchema } from '../pattern/underlay';

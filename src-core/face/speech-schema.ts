@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { bytesSchema } from '../document/bytes-schema';
+import { bytesSchema } from '../document/schema';
 
 export const voices = ['slt', 'rms', 'awb', 'kal16'] as const;
 

@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { bytesSchema } from '../document/bytes-schema';
 import { parameter, parameterSchema } from '../document/parameter';
 import { propSchema } from '../document/prop';
-import { colourSchema, idSchema, vectorSchema } from '../document/schema';
+import { bytesSchema, colourSchema, idSchema, vectorSchema } from '../document/schema';
 import { voices } from '../face/speech-schema';
 
 const DEGREE = Math.PI / 180;

@@ -198,7 +198,6 @@ export function diagnose(mesh: PolygonMesh): Diagnosis {
 }
 
 /** The command line takes it from here. */
-export { counted };
 
 export type FaultKind = Exclude<keyof Diagnosis, 'closed' | 'manifold'>;
 

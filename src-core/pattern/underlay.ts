@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { bytesSchema } from '../document/bytes-schema';
+import { bytesSchema } from '../document/schema';
 import { between, distance, type Point } from './curve';
 
 /** A picture under the page, to trace. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { bytesSchema } from '../document/bytes-schema';
+import { bytesSchema } from '../document/schema';
 import { parameterSchema, type Parameter } from '../document/parameter';
 import { LANDMARK_COUNT } from './landmarks';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { bytesSchema } from '../document/bytes-schema';
+import { bytesSchema } from '../document/schema';
 import { nameSchema, steeringSchema, type ActorKind } from './protocol';
 
 /** What a studio's window may ask of its host about rooms. The host holds the connection, which the window's policy forbids. */

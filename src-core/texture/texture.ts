@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { bytesSchema } from '../document/bytes-schema';
+import { bytesSchema } from '../document/schema';
 import { byId, command, type Command } from '../document/command';
 import { pagedSchema } from '../document/paged';
 

@@ -1,7 +1,7 @@
 import type { ImportedMotion } from '../../src-core/formats/motion/motion-file';
 import { oneLine } from '../../src-core/formats/text';
 import { InputError } from '../../src-core/input-error';
-import { counted } from '../../src-core/modelling/diagnosis';
+import { counted } from '../../src-core/wording';
 import { bonesAt, capturedFrames, jointCount } from '../../src-core/motion/capture/captured';
 import { missingJoints } from '../../src-core/motion/capture/mapping';
 import { missingJointsWarning } from '../../src-core/motion/capture/retarget';

@@ -6,7 +6,7 @@ import { tracksOf } from '../../src-core/motion/commands';
 import { uncarried, type Animations } from '../../src-core/motion/playhead';
 import type { MotionFunctions } from '../../src-core/motion/worker';
 import { lastingWorker, type Calls } from '../../src-core/rpc';
-import { sameParts } from '../../src-core/same-parts';
+import { sameItems } from '../../src-core/same-items';
 import { platform } from '../platform';
 import { useDocument } from '../stores/document';
 import { useNotices } from '../stores/notices';
@@ -44,7 +44,7 @@ export function liveAnimations(
   let restored = true;
 
   const isStale = (character: Character): boolean =>
-    !sameParts(causesOf(document.scene, character), known.get(character.id) ?? []);
+    !sameItems(causesOf(document.scene, character), known.get(character.id) ?? []);
 
   async function update(character: Character): Promise<void> {
     const [{ scene }, { id, name, body }] = [document, character];

@@ -7,7 +7,7 @@ import { appearanceOf } from '../../src-core/dressing/looks/appearance';
 import { bindToSkin, cling } from '../../src-core/dressing/refitting/cling';
 import type { FittingRoom } from '../../src-core/dressing/session/fitting-room';
 import type { Worn } from '../../src-core/dressing/session/worn';
-import { sameParts } from '../../src-core/same-parts';
+import { sameItems } from '../../src-core/same-items';
 import { useDocument } from '../stores/document';
 import { builtScene, useBodies } from '../viewport/bodies';
 import { useViewport } from '../viewport/use-viewport';
@@ -61,7 +61,7 @@ export function garmentDrawing(room: FittingRoom): () => void {
     // Carrying takes longer than a frame of cloth that only creeps, so those would queue up without end.
     const source = lags ? [carriage.pose, shown.drawnPose] : [positions, undefined];
     const look = [mesh, ...source, stage, appearance, skins?.[1]];
-    if (sameParts(look, drawn.get(id))) return;
+    if (sameItems(look, drawn.get(id))) return;
     drawn.set(id, look);
 
     if (skins) {

@@ -11,7 +11,7 @@ import type { Scalp } from '../../src-core/hair/scalp';
 import { headPoseOf } from '../../src-core/hair/surroundings';
 import type { HairFrame, HairFunctions, HairListener, StrokeResult } from '../../src-core/hair/worker';
 import { connectWorker, type Remote } from '../../src-core/rpc';
-import { sameParts } from '../../src-core/same-parts';
+import { sameItems } from '../../src-core/same-items';
 import { platform } from '../platform';
 import { restartAllowance } from '../restarts';
 import { useDocument } from '../stores/document';
@@ -142,8 +142,7 @@ export const useHairSimulation = defineStore('hair-simulation', () => {
     const known = styles.get(id);
     const groom = groomsOf(document.scene).find((each) => each.id === id);
     if (!guides || !groom || known?.edition !== edition || !isKnown(groom) || document.openGesture()) return;
-    if (groom.guides?.length === guides.length && groom.guides.every((value, at) => value === guides[at]))
-      return;
+    if (sameItems(guides, groom.guides)) return;
     known.style = { ...known.style, guides };
     document.amend((scene) =>
       revise(scene, (draft) => (groomsOf(draft).find((each) => each.id === id)!.guides = guides)),
@@ -152,7 +151,7 @@ export const useHairSimulation = defineStore('hair-simulation', () => {
 
   function isKnown(groom: Groom): boolean {
     const known = styles.get(groom.id)?.style;
-    return known !== undefined && sameParts(Object.values(styleOf(groom)), Object.values(styleOf(known)));
+    return known !== undefined && sameItems(Object.values(styleOf(groom)), Object.values(styleOf(known)));
   }
 
   /** The command that stores a stroke, which the worker has already made. */
@@ -194,7 +193,7 @@ export const useHairSimulation = defineStore('hair-simulation', () => {
     }
     const clothes = clothesOf(character);
     const body = [skin, ...clothes.map(({ positions }) => positions)];
-    if (!heads.has(id) || !character.grooms?.length || sameParts(body, last.body)) return;
+    if (!heads.has(id) || !character.grooms?.length || sameItems(body, last.body)) return;
     // The field goes along with the trunk, so playback needs no other.
     if (clocked.value && last.body) return;
     if (settled || !last.body) {

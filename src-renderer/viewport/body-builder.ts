@@ -17,6 +17,7 @@ import { FineSkin } from '../../src-core/scan/detail';
 import { poseScan, scanBody } from '../../src-core/scan/scan-body';
 import type { ScanRecipe } from '../../src-core/scan/schema';
 import { sculptKey } from '../../src-core/sculpt/layers';
+import { sameItems } from '../../src-core/same-items';
 import { bodyWorker } from '../body-worker';
 import { platform } from '../platform';
 
@@ -199,7 +200,7 @@ export class BodyBuilder {
     make: () => Result | Promise<Result>,
   ): Promise<Result> {
     const last = this.steps.get(name);
-    if (last?.causes.every((cause, i) => cause === causes[i])) return last.result as Result;
+    if (last && sameItems(causes, last.causes)) return last.result as Result;
     const result = await make();
     this.steps.set(name, { causes, result });
     return result;

@@ -5,6 +5,7 @@ import type { Trims } from '../../src-core/dressing/looks/trims';
 import type { Sharpened } from '../../src-core/geometry/sharpen';
 import { storageBuffer } from '../../src-core/gpu/buffers';
 import { compileProgram, oncePerDevice, type Program } from '../../src-core/gpu/program';
+import { sameItems } from '../../src-core/same-items';
 import { MOST_BULGE, type SplitCloth } from './split-cloth';
 
 /** What a garment is drawn as. Vertices with the same number in `joined` share a normal. */
@@ -148,7 +149,7 @@ export class ResidentCloth {
 
     const bytes = 12 * (vertices + edges);
     const causes = [residence.buffer, residence.vertexMap, ...Object.values(shape)];
-    if (!this.made?.causes.every((cause, index) => cause === causes[index])) {
+    if (!this.made || !sameItems(causes, this.made.causes)) {
       this.dispose();
       const [plan, drawn] = [
         storageBuffer(device, planOf(shape, residence)),

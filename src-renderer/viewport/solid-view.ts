@@ -1,5 +1,6 @@
 import { DoubleSide, MeshStandardNodeMaterial } from 'three/webgpu';
 import type { TriangleMesh } from '../../src-core/geometry/mesh';
+import { sameItems } from '../../src-core/same-items';
 import { vertexNormals } from '../../src-core/geometry/normals';
 import { deformingMesh, setTriangles, setValues, type Drawable } from './drawable';
 import { behindCloth } from './shading';
@@ -22,10 +23,7 @@ export class SolidView implements Drawable {
   reshape(surface: TriangleMesh): void {
     if (surface === this.surface) return;
     const { positions, triangles } = this.surface;
-    const alike =
-      positions.length === surface.positions.length &&
-      triangles.length === surface.triangles.length &&
-      triangles.every((vertex, i) => vertex === surface.triangles[i]);
+    const alike = positions.length === surface.positions.length && sameItems(triangles, surface.triangles);
     if (!alike) setTriangles(this.object, surface.triangles);
     this.surface = surface;
     setValues(this.object.geometry, 'position', surface.positions, 3);

@@ -1,4 +1,5 @@
 import type { Matrix4, Object3D } from 'three/webgpu';
+import { sameItems } from '../../src-core/same-items';
 import type { FigureSurfaces } from '../../src-core/body/template/figure';
 import { loadShapePack, type ShapePack } from '../../src-core/body/template/pack';
 import type { Scene } from '../../src-core/document/scene';
@@ -28,8 +29,6 @@ interface Moved {
   /** How the head has turned, in the scene's frame. */
   turn?: Matrix4;
 }
-
-const same = (a: unknown[] | undefined, b: unknown[]): boolean => !!a?.every((cause, i) => cause === b[i]);
 
 /** Expressions on the stage. They are worked out once for each picture, and not at all for a face at rest. */
 export class StageFaces {
@@ -126,7 +125,7 @@ export class StageFaces {
 
   private movedOf(id: string, head: Head, face: Face | undefined, builtIn?: FacePack): Moved {
     const [last, causes] = [this.moved.get(id), [head.positions, face?.regions, face?.actions]];
-    if (!same(last?.causes, causes)) {
+    if (!sameItems(causes, last?.causes)) {
       const rig = new Rig(head, setUpOf(head, face, builtIn));
       this.moved.set(id, { causes, rig, figure: last?.figure });
     }

@@ -53,7 +53,7 @@ export async function decodeImage(
     resizeHeight,
     resizeQuality: 'high',
     ...options,
-  });
+  }).finally(() => whole.close());
 }
 
 function overlayOf(image?: Texture, paint?: Texture): Overlay | undefined {
@@ -91,7 +91,7 @@ export class TextureLayers {
 
     if (next.image?.bytes === last.image?.bytes) return;
     const bitmap = next.image && (await decodeImage(next.image.bytes, next.image.name));
-    if (next.image?.bytes !== this.shown.image?.bytes) return;
+    if (next.image?.bytes !== this.shown.image?.bytes) return bitmap?.close();
     this.image?.dispose();
     this.image =
       bitmap &&
@@ -117,6 +117,8 @@ export class TextureLayers {
   }
 
   dispose(): void {
+    // A picture that is still being read is then let go.
+    this.shown = {};
     this.image?.dispose();
     this.paint?.dispose();
   }

@@ -1,3 +1,4 @@
+import { GRAVITY } from '../../gravity';
 import type { Vector } from '../../geometry/mesh';
 import type { Gpu } from '../../gpu/gpu';
 import type { ClothMaterial } from '../material';
@@ -6,7 +7,7 @@ import { Simulation } from '../physics/simulation';
 import { FRAME, type Cloth } from '../solver';
 import { GpuBackend } from './backend';
 
-const [DENSITY, STIFFNESS, GRAVITY] = [0.15, 200, 9.81];
+const [DENSITY, STIFFNESS] = [0.15, 200];
 const material: ClothMaterial = {
   density: DENSITY,
   thickness: 0.0003,

@@ -1,3 +1,4 @@
+import { GRAVITY } from '../../gravity';
 import {
   FRAME,
   type Cloth,
@@ -44,7 +45,7 @@ export class Simulation {
   private readonly tethers = new Tethers(this.colliders);
   private readonly rest = new RestWatch();
   private environment: Environment = {
-    gravity: [0, -9.81, 0],
+    gravity: [0, -GRAVITY, 0],
     wind: [0, 0, 0],
     airDensity: 1.2,
     floor: null,

@@ -22,7 +22,7 @@ import { settledHair } from '../../../src-core/hair/on-character';
 import { doubtAboutSize, fitScalp, type Scalp } from '../../../src-core/hair/scalp';
 import { libraryGroom, styleNames } from '../../../src-core/hair/styles';
 import { InputError } from '../../../src-core/input-error';
-import { counted } from '../../../src-core/modelling/diagnosis';
+import { counted } from '../../../src-core/wording';
 import { createNodePlatform } from '../../platform';
 import { fittedGroom, trianglesOption } from '../hair';
 import { readInput, readScene, unitOption, upOption, type InputOptions } from '../input';

@@ -1,3 +1,4 @@
+import { capitalised } from '../../../wording';
 import {
   arrays,
   GROUP,
@@ -9,8 +10,6 @@ import {
   type Pool,
   type Shape,
 } from '../arrays';
-
-export const capitalised = (name: string): string => name[0].toUpperCase() + name.slice(1);
 
 function accessors(name: string, [pool, shape]: readonly [Pool, Shape]): string {
   const parted = typeof shape === 'number' && shape > 1;

@@ -1,5 +1,6 @@
 import { LONE_GROUP, PULL } from '../arrays';
-import { capitalised, kernel } from './common';
+import { capitalised } from '../../../wording';
+import { kernel } from './common';
 
 /**
  * Fits a tree's boxes from the level `turn` up. A wide level has a dispatch to itself; one workgroup takes the rest.
