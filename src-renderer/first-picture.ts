@@ -16,17 +16,23 @@ export function showFirstPicture(): void {
   open();
 }
 
+const firstMove = new Promise<unknown>((moved) => {
+  for (const type of ['pointerdown', 'keydown', 'dragenter', 'wheel'])
+    addEventListener(type, moved, { capture: true, once: true, passive: true });
+});
+
 setTimeout(showFirstPicture, PATIENCE_MS);
-for (const type of ['pointerdown', 'keydown', 'dragenter'])
-  addEventListener(type, showFirstPicture, { capture: true, once: true });
+void firstMove.then(showFirstPicture);
 
 /**
  * A worker that starts after the first picture. Messages wait for it.
- * @param onDemand The first message starts it at once.
+ * @param onDemand It starts at the user's first move instead, or at the first message.
  */
 export function deferredWorker(name: WorkerName, onDemand = false): WorkerHandle {
   let demand: () => void;
-  const wanted = Promise.race([firstPicture, new Promise<void>((resolve) => (demand = resolve))]);
+  const wanted = onDemand
+    ? Promise.race([firstMove, new Promise<void>((resolve) => (demand = resolve))])
+    : firstPicture;
   let worker: WorkerHandle | undefined;
   const waiting: ((worker: WorkerHandle) => void)[] = [];
   const use = (action: (worker: WorkerHandle) => void): void =>

@@ -1,6 +1,5 @@
 import { joinPages, paginate, type Paged } from '../document/paged';
 import { faceService, type FaceService } from '../face/service';
-import { readMesh } from '../formats/mesh-file';
 import type { TriangleMesh } from '../geometry/mesh';
 import { facePictureOf } from '../photo/face-picture';
 import type { Platform, Port } from '../platform';
@@ -88,7 +87,8 @@ export function serve(port: Port, platform: Platform): void {
     },
     survey: async (mesh) => surveyMesh(mesh),
     shapeScan: async (recipe) => shapeScan(recipe),
-    readMesh,
+    // Its libraries would slow every start.
+    readMesh: async (bytes, name) => (await import('../formats/mesh-file')).readMesh(bytes, name),
     facePicture: (recipe) => facePictureOf(recipe, platform),
     ...faceService(platform),
   };

@@ -1,5 +1,8 @@
 import { z } from 'zod';
 
+// The window's security policy forbids `new Function`, and zod's try at it takes a tenth of a second.
+z.config({ jitless: true });
+
 export const idSchema = z.string().min(1).max(200);
 export const vectorSchema = z.tuple([z.number(), z.number(), z.number()]);
 export const colourSchema = z.string().regex(/^#[0-9a-f]{6}$/i, 'expected a colour such as #aa3355');

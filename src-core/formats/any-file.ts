@@ -4,7 +4,8 @@ import { extensionOf } from './file-name';
 import type { Companions } from './gltf-document';
 
 import { readStrandFile, strandExtensions, type ImportedStrands, type StrandFrame } from './hair/strand-file';
-import { measurementExtensions, readMeasurements, type ImportedPeople } from './measurements/file';
+import { measurementExtensions } from './measurements/extensions';
+import { readMeasurements, type ImportedPeople } from './measurements/file';
 import type { TapeUnit } from './measurements/values';
 import { meshExtensions, readPolygonObjects } from './mesh-file';
 import { motionExtensions, readGltfClips, readMotionFile, type ImportedMotion } from './motion/motion-file';

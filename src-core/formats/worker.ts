@@ -23,11 +23,11 @@ import { writeStrandFile, type StrandFormat } from './hair/strand-file';
 import type { MeshFormat } from './mesh-file';
 import { readMotionFile, type ImportedMotion } from './motion/motion-file';
 import { sceneBvh } from './motion/scene-bvh';
+import { type MeasurementFormat } from './measurements/extensions';
 import {
   readMeasurements,
   writeMeasurements,
   type ImportedPeople,
-  type MeasurementFormat,
   type TableOptions,
 } from './measurements/file';
 import type { ImportedPattern, ReadOptions } from './patterns/imported';

@@ -197,8 +197,6 @@ export function diagnose(mesh: PolygonMesh): Diagnosis {
   };
 }
 
-/** The command line takes it from here. */
-
 export type FaultKind = Exclude<keyof Diagnosis, 'closed' | 'manifold'>;
 
 const faultNames: Record<FaultKind, [one: string, many?: string]> = {

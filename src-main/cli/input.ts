@@ -8,7 +8,7 @@ import { readAnyFile, type FileContents } from '../../src-core/formats/any-file'
 import { extensionOf, stemOf } from '../../src-core/formats/file-name';
 import { companionNames, type Companions } from '../../src-core/formats/gltf-document';
 import { strandExtensions, strandUnits, type StrandUnit } from '../../src-core/formats/hair/strand-file';
-import { measurementExtensions } from '../../src-core/formats/measurements/file';
+import { measurementExtensions } from '../../src-core/formats/measurements/extensions';
 import { tapeUnits } from '../../src-core/formats/measurements/values';
 import { readMesh } from '../../src-core/formats/mesh-file';
 import { fileUnits, type FileUnit } from '../../src-core/formats/patterns/imported';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Crosshair, OctagonX, Vibrate } from '@lucide/vue';
 import { useIntervalFn } from '@vueuse/core';
-import { computed, shallowRef, watch } from 'vue';
+import { computed, defineAsyncComponent, shallowRef, watch } from 'vue';
 import { hapticParameters } from '../../src-core/haptics/settings';
 import PanelSection from '../controls/PanelSection.vue';
 import ParameterSlider from '../controls/ParameterSlider.vue';
@@ -9,7 +9,8 @@ import PushButton from '../controls/PushButton.vue';
 import { useSettings } from '../stores/settings';
 import { CLUTCH_KEY, START_KEY, STOP_KEY, useHaptics } from './haptics';
 import TactileFields from './TactileFields.vue';
-import TracePlot from './TracePlot.vue';
+
+const TracePlot = defineAsyncComponent(() => import('./TracePlot.vue'));
 
 const SECONDS = 5;
 const REDRAW_MS = 100;

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { Download, Eraser, Search } from '@lucide/vue';
+import { useEventListener } from '@vueuse/core';
 import { computed } from 'vue';
 import FieldRow from '../controls/FieldRow.vue';
 import PushButton from '../controls/PushButton.vue';
@@ -8,6 +9,8 @@ import { DEFAULT_OUTPUT, OFF, useTactile } from './tactile';
 
 const tactile = useTactile();
 void tactile.listOutputs();
+// Only while the list shows, since listening starts the browser's sound service.
+useEventListener(navigator.mediaDevices, 'devicechange', tactile.listOutputs);
 const options = computed(() => [
   { value: OFF, label: 'Off' },
   { value: DEFAULT_OUTPUT, label: 'Default output' },

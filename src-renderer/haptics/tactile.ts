@@ -82,7 +82,6 @@ export const useTactile = defineStore('tactile', () => {
   }
 
   useEventListener('keydown', ({ key }) => key === STOP_KEY && choose(OFF), { capture: true });
-  useEventListener(navigator.mediaDevices, 'devicechange', listOutputs);
 
   return {
     seconds,

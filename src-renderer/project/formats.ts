@@ -3,7 +3,7 @@ import { lastingWorker } from '../../src-core/rpc';
 import { deferredWorker } from '../first-picture';
 import { taskRunner } from '../task-runner';
 
-/** Started with the window and never stopped, so that work can be kept even after the host has gone. */
+/** For quick work, such as saving. It is never stopped. */
 export const formats = lastingWorker<FormatFunctions>(() => deferredWorker('formats', true));
 
 export const runFormatTask = taskRunner<FormatFunctions>('formats');

@@ -2,6 +2,7 @@ import { defineStore } from 'pinia';
 import { computed, ref, shallowRef } from 'vue';
 import type { Scene } from '../../src-core/document/scene';
 import { startingScene } from '../../src-core/dressing/starting-scene';
+import { writeProject } from '../../src-core/formats/project';
 import { stemOf } from '../../src-core/formats/file-name';
 import type { FileEntry } from '../../src-core/host/contract';
 import { takingTurns } from '../../src-core/turns';
@@ -156,7 +157,10 @@ export const useProject = defineStore('project', () => {
   }
 
   async function downloadCopy(): Promise<void> {
-    download(`${name.value}.galatea`, await formats.writeProject(document.capture()));
+    const scene = document.capture();
+    // With the host gone, a worker that is not yet running cannot be loaded.
+    const bytes = await formats.writeProject(scene).catch(() => writeProject(scene));
+    download(`${name.value}.galatea`, bytes);
   }
 
   /** Keeps the unsaved state with the host, or removes what it has once there is none. */

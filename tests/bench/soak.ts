@@ -43,7 +43,8 @@ export async function soak() {
     if (Date.now() - started < ((samples.length + 1) * MINUTES * 60_000) / SAMPLES || done % edits.length)
       continue;
     const { bytes } = await page.evaluate(() => performance.measureUserAgentSpecificMemory());
-    samples.push({ script: bytes / 2 ** 20, total: usage().memory });
+    const { memory, studio, graphics, host } = usage();
+    samples.push({ Script: bytes / 2 ** 20, Total: memory, Studio: studio, Graphics: graphics, Host: host });
     console.error(`${done} edits: ${JSON.stringify(samples.at(-1))}`);
   }
   await close();
@@ -53,10 +54,9 @@ export async function soak() {
     edits: done,
     errors: errors.length,
     ...Object.fromEntries(
-      ['first', 'middle', 'last'].flatMap((name, index) => [
-        [`${name}ScriptMb`, third(index, 'script')],
-        [`${name}TotalMb`, third(index, 'total')],
-      ]),
+      ['first', 'middle', 'last'].flatMap((name, index) =>
+        Object.keys(samples[0]).map((key) => [`${name}${key}Mb`, third(index, key)]),
+      ),
     ),
   };
 }

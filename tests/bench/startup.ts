@@ -1,17 +1,15 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { untilCloth } from '../support/gestures';
 import { openStudio } from '../support/studio';
+import { median } from './timing';
 import { usage } from './usage';
 
+const STARTS = 5;
 const IDLE_SECONDS = 10;
 
 const settled = (page) => page.locator('[aria-label=Viewport][aria-busy=false]').waitFor();
 
-/** Opens the studio twice in one browser. The second time is the warm start. */
-export async function startup() {
-  const { page, url, close } = await openStudio();
-  await untilCloth(page, 'At rest');
-  await settled(page);
+async function warmStart(page, url) {
   await page.goto('about:blank');
   await page.goto(url, { waitUntil: 'commit' });
   const when = (selector) =>
@@ -27,7 +25,18 @@ export async function startup() {
   );
   await untilCloth(page, 'At rest');
   await settled(page);
-  const first = usage();
+  const { memory, graphics, studio } = usage();
+  return { controlsMs, dressedMs, finishedMs, memoryMb: memory, graphicsMb: graphics, studioMb: studio };
+}
+
+/** Opens the studio again and again in one browser, and gives the medians of all but the first time. */
+export async function startup() {
+  const { page, url, close } = await openStudio();
+  await untilCloth(page, 'At rest');
+  await settled(page);
+  const starts = [];
+  while (starts.length < STARTS) starts.push(await warmStart(page, url));
+  const all = (key) => starts.map((start) => start[key]);
   // The browser collects its garbage for a while after a page has loaded.
   await pause(50_000);
   const before = usage();
@@ -35,12 +44,9 @@ export async function startup() {
   const idleCpuPct = (100 * (usage().cpu - before.cpu)) / IDLE_SECONDS;
   await close();
   return {
-    controlsMs,
-    dressedMs,
-    finishedMs,
-    memoryMb: first.memory,
-    graphicsMb: first.graphics,
-    studioMb: first.studio,
+    ...Object.fromEntries(Object.keys(starts[0]).map((key) => [key, median(all(key))])),
+    slowestDressedMs: Math.max(...all('dressedMs')),
+    largestStudioMb: Math.max(...all('studioMb')),
     idleMemoryMb: before.memory,
     idleStudioMb: before.studio,
     idleCpuPct,

@@ -26,6 +26,7 @@ export function usage() {
   return {
     memory: sum(megabytes),
     graphics: sum((each) => (read(`${each.id}/cmdline`).includes('gpu-process') ? megabytes(each) : 0)),
+    host: sum((each) => (read(`${each.id}/cmdline`).includes('cli.js') ? megabytes(each) : 0)),
     // Without the browser's own window and services, which a blank page has too.
     studio: sum((each) => (isStudio(read(`${each.id}/cmdline`)) ? megabytes(each) : 0)),
     cpu: sum(({ fields }) => (Number(fields[11]) + Number(fields[12])) / 100),

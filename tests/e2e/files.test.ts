@@ -108,3 +108,13 @@ test('nothing unsaved goes without a question, and a bad file changes nothing', 
   expect(sceneIn(join(projects, 'Kept.galatea')).props).toEqual([]);
   expect(errors).toEqual([]);
 });
+
+test('work begun after the host has gone can still be handed over', async () => {
+  const { page, stopServer } = await open(scratchFolder());
+  await page.locator('[data-shown~=character]').waitFor();
+  await stopServer();
+  await chooseFromMenu(page, 'Add', 'Box');
+  const download = page.waitForEvent('download');
+  await chooseFromMenu(page, 'File', 'Download a copy');
+  expect(sceneIn(await (await download).path()).props).toHaveLength(1);
+});

@@ -6,17 +6,12 @@ import { InputError } from '../../input-error';
 import { csvText, textCell } from '../csv';
 import { extensionOf } from '../file-name';
 import { decimal, decodeText } from '../text';
+import type { MeasurementFormat } from './extensions';
 import { ANSUR } from './names';
 import { readSeamly, writeSeamly } from './seamly';
 import { readTable } from './table';
 import { personFrom, type ReadPerson, type TapeUnit } from './values';
 import { readYaml, writeYaml } from './yaml';
-
-export const measurementFormats = ['csv', 'tsv', 'vit', 'smis', 'yaml'] as const;
-export type MeasurementFormat = (typeof measurementFormats)[number];
-export const isMeasurementFormat = (format: string): format is MeasurementFormat =>
-  measurementFormats.some((each) => each === format);
-export const measurementExtensions = [...measurementFormats, 'txt', 'vst', 'smms', 'yml'];
 
 export interface ImportedPeople {
   people: ReadPerson[];

@@ -20,11 +20,8 @@ import { createCharacter, createScene, type Character } from '../../../src-core/
 import { formatQuantity } from '../../../src-core/document/units';
 import { exportScene } from '../../../src-core/formats/export-scene';
 import { stemOf } from '../../../src-core/formats/file-name';
-import {
-  isMeasurementFormat,
-  measurementFormats,
-  writeMeasurements,
-} from '../../../src-core/formats/measurements/file';
+import { isMeasurementFormat, measurementFormats } from '../../../src-core/formats/measurements/extensions';
+import { writeMeasurements } from '../../../src-core/formats/measurements/file';
 import { writeProject } from '../../../src-core/formats/project';
 import { InputError } from '../../../src-core/input-error';
 import { scalingParameters } from '../../../src-core/metaballs/design';

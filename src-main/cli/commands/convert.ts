@@ -11,11 +11,8 @@ import { exportScene } from '../../../src-core/formats/export-scene';
 import { extensionOf, stemOf } from '../../../src-core/formats/file-name';
 import { sceneStrands } from '../../../src-core/formats/hair/scene-strands';
 import { isStrandFormat, strandFormats, writeStrandFile } from '../../../src-core/formats/hair/strand-file';
-import {
-  isMeasurementFormat,
-  measurementFormats,
-  writeMeasurements,
-} from '../../../src-core/formats/measurements/file';
+import { isMeasurementFormat, measurementFormats } from '../../../src-core/formats/measurements/extensions';
+import { writeMeasurements } from '../../../src-core/formats/measurements/file';
 import { asTriangles, bodySurface, meshFormats, writeMeshFile } from '../../../src-core/formats/mesh-file';
 import { sceneBvh } from '../../../src-core/formats/motion/scene-bvh';
 import { asPolygons } from '../../../src-core/formats/named-mesh';

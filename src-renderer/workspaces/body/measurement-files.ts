@@ -2,7 +2,10 @@ import { takeMeasurements } from '../../../src-core/body/commands';
 import { personOf, type Person } from '../../../src-core/body/sizing/person';
 import { renameItem } from '../../../src-core/document/items';
 import { inOneStep } from '../../../src-core/document/one-step';
-import { measurementExtensions, type MeasurementFormat } from '../../../src-core/formats/measurements/file';
+import {
+  measurementExtensions,
+  type MeasurementFormat,
+} from '../../../src-core/formats/measurements/extensions';
 import { exportFile } from '../../project/exporting';
 import { runFormatTask } from '../../project/formats';
 import type { Action, Importer } from '../../shell/workspace';

@@ -4,12 +4,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { sexOf } from '../../../src-core/body/sizing/person';
 import { sizeParameters } from '../../../src-core/body/tape-definitions';
-import {
-  measurementFormats,
-  personAt,
-  readMeasurements,
-  writeMeasurements,
-} from '../../../src-core/formats/measurements/file';
+import { measurementFormats } from '../../../src-core/formats/measurements/extensions';
+import { personAt, readMeasurements, writeMeasurements } from '../../../src-core/formats/measurements/file';
 import { InputError } from '../../../src-core/input-error';
 import { repository } from '../../support/platform';
 

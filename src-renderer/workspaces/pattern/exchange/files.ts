@@ -14,14 +14,15 @@ import { useSelection } from '../../../stores/selection';
 import { useWorkspaces } from '../../../stores/workspaces';
 import { usePatternEditor } from '../editor';
 import type { ExportKind } from './choices';
-import ExportDialog from './ExportDialog.vue';
-import ImportDialog, { type ImportChoice } from './ImportDialog.vue';
+import type { ImportChoice } from './ImportDialog.vue';
 
 export async function importPattern(file: PickedFile, revising?: string): Promise<void> {
   const [document, selection, editor] = [useDocument(), useSelection(), usePatternEditor()];
   const { character } = selection;
   if (!character)
     throw new InputError(file.name, 'a pattern needs a figure to wear it, and this scene has none');
+  // Both dialogs bring the library that offsets outlines, which the first screen can do without.
+  const { default: ImportDialog } = await import('./ImportDialog.vue');
   const choice = await useDialogs().show<ImportChoice>(ImportDialog, { file, revising });
   if (!choice) return;
 
@@ -56,6 +57,7 @@ export async function importPattern(file: PickedFile, revising?: string): Promis
 }
 
 export async function exportPattern(kind: ExportKind): Promise<void> {
+  const { default: ExportDialog } = await import('./ExportDialog.vue');
   const options = await useDialogs().show<WriteOptions>(ExportDialog, { kind });
   if (!options) return;
   const { name, pattern } = usePatternEditor().garment!;
