@@ -48,17 +48,25 @@ export interface StaticResponse {
 /** Plain names only: no `..`, no hidden files, no backslash and nothing percent-encoded. */
 const SAFE_PATH = /^(\/\w[\w.-]*)+$/;
 
-/** Answers a request for part of the studio from the `out` folder. The desktop and the web entry share it. */
-export async function staticFile(root: string, pathname: string): Promise<StaticResponse> {
+/** Where in the `out` folder a path of the studio lies. */
+export function fileOf(root: string, pathname: string): string | undefined {
   const path = pathname === '/' ? '/index.html' : pathname;
-  const file = join(root, path.startsWith('/assets/') ? '' : 'renderer', path);
-  const body = SAFE_PATH.test(path) ? await readFile(file).catch(() => undefined) : undefined;
-  return respondWith(path, body);
+  return SAFE_PATH.test(path) ? join(root, path.startsWith('/assets/') ? '' : 'renderer', path) : undefined;
 }
+
+/** Answers a request for part of the studio. */
+export async function staticFile(root: string, pathname: string): Promise<StaticResponse> {
+  const file = fileOf(root, pathname) ?? '';
+  return respondWith(file, await readFile(file).catch(() => undefined));
+}
+
+export const headersFor = (path: string): StaticResponse['headers'] => ({
+  ...securityHeaders,
+  'Content-Type': contentTypes[extensionOf(path)] ?? 'application/octet-stream',
+});
 
 /** Gives a body its type and the page's security headers. */
 export function respondWith(path: string, body?: StaticResponse['body']): StaticResponse {
   if (!body) return { status: 404, headers: securityHeaders, body: 'Not found' };
-  const type = contentTypes[extensionOf(path)] ?? 'application/octet-stream';
-  return { status: 200, headers: { ...securityHeaders, 'Content-Type': type }, body };
+  return { status: 200, headers: headersFor(path), body };
 }

@@ -8,8 +8,8 @@ import { decodeFrame, encodeFrame } from '../../src-core/host/frames';
 import type { Port } from '../../src-core/platform';
 import { attachWindow, type HostOptions } from '../host/host';
 import { pathAfter } from '../host/secret-path';
-import { staticFile } from '../host/static-files';
 import { isLoopbackName, listen } from './listening';
+import { sendFile } from './send-file';
 
 export interface ServerOptions {
   /** The `out` folder. */
@@ -61,8 +61,7 @@ export async function startServer(options: ServerOptions): Promise<StudioServer>
     } else if (path === '') {
       response.writeHead(302, { Location: `${prefix}/` }).end();
     } else {
-      const { status, headers, body } = await staticFile(options.root, path);
-      response.writeHead(status, headers).end(body);
+      await sendFile(options.root, path, response);
     }
   });
 

@@ -20,6 +20,7 @@ export class DepthView {
   private readonly lowest: Float32Array;
   private axes: Vector3[] = [];
   private line = 0;
+  private cells = new Float32Array();
 
   constructor(bounds: Box3) {
     const span = bounds.getSize(new Vector3()).length();
@@ -91,12 +92,14 @@ export class DepthView {
     }
   }
 
+  /** Good until the next call. */
   private toCells(positions: Float32Array, middle: number): Float32Array {
-    const cells = new Float32Array(positions.length);
+    if (this.cells.length < positions.length) this.cells = new Float32Array(positions.length);
+    const { cells } = this;
     this.axes.forEach((axis, k) => {
       const scaled = axis.clone().divideScalar(this.cell);
       const origin = middle - scaled.dot(this.centre);
-      for (let at = 0; at < cells.length; at += 3)
+      for (let at = 0; at < positions.length; at += 3)
         cells[at + k] = origin + componentOf(positions, at, scaled);
     });
     return cells;

@@ -16,17 +16,25 @@ async function warmStart(page, url) {
     page.waitForFunction((wanted) => document.querySelector(wanted) && performance.now(), selector, {
       polling: 20,
     });
-  const [controlsMs, dressedMs, finishedMs] = await Promise.all(
-    [
-      '[role=tablist]',
-      '[data-shown~=garment][data-shown~=character]',
-      '[aria-label=Viewport][aria-busy=false]',
-    ].map(async (selector) => (await when(selector)).jsonValue()),
+  const [controlsMs, dressedMs] = await Promise.all(
+    ['[role=tablist]', '[data-shown~=garment][data-shown~=character]'].map(async (selector) =>
+      (await when(selector)).jsonValue(),
+    ),
   );
+  const readyStudioMb = usage().studio;
+  const finishedMs = await (await when('[aria-label=Viewport][aria-busy=false]')).jsonValue();
   await untilCloth(page, 'At rest');
   await settled(page);
   const { memory, graphics, studio } = usage();
-  return { controlsMs, dressedMs, finishedMs, memoryMb: memory, graphicsMb: graphics, studioMb: studio };
+  return {
+    controlsMs,
+    dressedMs,
+    finishedMs,
+    readyStudioMb,
+    memoryMb: memory,
+    graphicsMb: graphics,
+    studioMb: studio,
+  };
 }
 
 /** Opens the studio again and again in one browser, and gives the medians of all but the first time. */

@@ -9,7 +9,7 @@ import { bareProject } from '../support/projects';
 import { openStudio } from '../support/studio';
 
 async function open(home, file) {
-  const studio = await openStudio({ width: 960, height: 600, home, args: [file] });
+  const studio = await openStudio({ width: 960, height: 600, home, args: file ? [file] : [] });
   onTestFinished(studio.close);
   return studio;
 }
