@@ -4,7 +4,7 @@ import { CLAIM, DONE, JOB, SLEEPERS } from './layout';
 import { boundGroup, surveyFans } from './bounds.as';
 import { projectRows, solveCoarse } from './coarse.as';
 import { fitLeaves, moveColliders } from './collider-motion.as';
-import { locateMiddles, locateVertices, measureExcess, respondToColliders, slidePoints } from './contacts.as';
+import { measureExcess, respondToColliders, slidePoints } from './contacts.as';
 import { descend, multiply, restrict, turn } from './gradients.as';
 import { stressTriangles } from './membrane.as';
 import {
@@ -16,6 +16,7 @@ import {
   rememberSearched,
   sumVelocities,
 } from './motion.as';
+import { locateMiddles, locateVertices } from './planes.as';
 import { assembleRows } from './rows.as';
 import { searchGroup } from './search.as';
 import { findImpacts, linkPairs } from './self-contact.as';

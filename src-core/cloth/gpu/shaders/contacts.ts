@@ -1,6 +1,6 @@
 import { kernel } from './common';
 
-/** Contact with colliders and the floor, at vertices and the middles of edges, as in kernels/contacts.as.ts. */
+/** Contact with colliders and the floor, at vertices and the middles of edges, as in kernels/planes.as.ts and contacts.as.ts. */
 export const contacts = /* wgsl */ `
 const REACH = 0.08;
 const STICK = 2e-4;
