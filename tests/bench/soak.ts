@@ -43,7 +43,7 @@ export async function soak() {
     if (Date.now() - started < ((samples.length + 1) * MINUTES * 60_000) / SAMPLES || done % edits.length)
       continue;
     const { bytes } = await page.evaluate(() => performance.measureUserAgentSpecificMemory());
-    const { memory, studio, graphics, host } = usage();
+    const { memory, studio, graphics, host } = usage({ files: false });
     samples.push({ Script: bytes / 2 ** 20, Total: memory, Studio: studio, Graphics: graphics, Host: host });
     console.error(`${done} edits: ${JSON.stringify(samples.at(-1))}`);
   }

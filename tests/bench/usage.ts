@@ -3,8 +3,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 const isStudio = (command: string) =>
   /cli\.js|type=(gpu-process|renderer)/.test(command) && !command.includes('top-chrome');
 
-/** The host and every process of the browser: their proportional memory in MB, and their CPU seconds so far. Linux only. */
-export function usage() {
+/**
+ * The host and every process of the browser: their proportional memory in MB, and their CPU seconds so far. Linux only.
+ * The share of the programs' own files rises when another Chromium ends, so a long run leaves them out.
+ */
+export function usage({ files = true } = {}) {
   const read = (path) => {
     try {
       return readFileSync(`/proc/${path}`, 'utf8');
@@ -22,7 +25,11 @@ export function usage() {
     ({ id }) => id !== process.pid && family.has(id) && !read(`${id}/cmdline`).includes('esbuild'),
   );
   const sum = (value) => own.reduce((total, each) => total + value(each), 0);
-  const megabytes = ({ id }) => Number(/Pss:\s+(\d+)/.exec(read(`${id}/smaps_rollup`))?.[1] ?? 0) / 1024;
+  const megabytes = ({ id }) => {
+    const rollup = read(`${id}/smaps_rollup`);
+    const kilobytes = (name) => Number(new RegExp(`^${name}:\\s+(\\d+)`, 'm').exec(rollup)?.[1] ?? 0);
+    return (kilobytes('Pss') - (files ? 0 : kilobytes('Pss_File'))) / 1024;
+  };
   return {
     memory: sum(megabytes),
     graphics: sum((each) => (read(`${each.id}/cmdline`).includes('gpu-process') ? megabytes(each) : 0)),
