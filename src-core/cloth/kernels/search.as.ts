@@ -57,6 +57,9 @@ const LIST = MAXIMUM_CLUSTER * 4 + 4;
 /** After two lists comes a queue of pairs of facets. Working through many at once lets the processor overlap them. */
 const QUEUE = 2 * LIST;
 
+/** In radians. For an edge that lies closer to a facet's plane than this, where it meets it is all rounding. */
+const LEAST_SLANT: f32 = 1e-4;
+
 let queueEnd: usize = 0;
 let nextPair: usize = 0;
 let pairsEnd: usize = 0;
@@ -116,7 +119,8 @@ function offerCrossings(facet: usize, other: usize, free: i32): void {
     const u = dot(offset, edgeCross) * inverse,
       v = dot(edge, offsetCross) * inverse,
       along = dot(toC, offsetCross) * inverse;
-    if (abs<f32>(inverse) < 1e13 && u >= 0 && v >= 0 && u + v <= 1 && along > 0 && along < 1) {
+    const within = u >= 0 && v >= 0 && u + v <= 1 && along > 0 && along < 1;
+    if (within && abs<f32>(inverse) * length(edge) * length(toB) * length(toC) < 1 / LEAST_SLANT) {
       v128.store(
         nextPair,
         i32x4(corner(facet, from), corner(facet, to), <i32>((other - address(Slot.Facets)) / FACET), 0),

@@ -1,4 +1,4 @@
-import { BoxGeometry, PlaneGeometry } from 'three';
+import { BoxGeometry, Euler, PlaneGeometry, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { findFabric } from '../../../src-core/cloth/fabrics';
 import { furtherMovement, settle } from '../../../src-core/cloth/settle';
@@ -156,4 +156,13 @@ describe('friction', () => {
     const exact = 9.81 * (0.6 - linearMaterial.friction);
     expect(Math.abs((await slide(0.6)).acceleration / exact - 1)).toBeLessThan(0.1);
   });
+});
+
+test('flat cloth has no crossings, however it is turned', async () => {
+  const mesh = gridMesh(1, 1, 24, 24);
+  for (const turn of [0.3, 0.8, 1.9]) {
+    const place = (u, v) => new Vector3(u, 0, v).applyEuler(new Euler(turn, 2 * turn, 0.4)).toArray();
+    const solver = await solverWith([{ type: 'setCloth', cloth: layCloth(mesh, wool, place) }]);
+    expect(await solver.query('statistics', null)).toMatchObject({ crossings: 0 });
+  }
 });

@@ -120,7 +120,7 @@ fn offerCrossings(facet: vec4i, triangle: i32) {
     let offset = startAt(ends.x).xyz - origin;
     let edge = (startAt(ends.y) - startAt(ends.x)).xyz;
     let volume = dot(toB, cross(edge, toC));
-    if (abs(volume) <= 1e-13) { continue; }
+    if (abs(volume) <= 1e-4 * length(edge) * length(toB) * length(toC)) { continue; }
     let hit = vec3f(dot(offset, cross(edge, toC)), dot(edge, cross(offset, toB)), dot(toC, cross(offset, toB))) / volume;
     if (!(hit.x >= 0 && hit.y >= 0 && hit.x + hit.y <= 1 && hit.z > 0 && hit.z < 1)) { continue; }
     let place = count(crossingsTally);
