@@ -5,7 +5,7 @@ import { fileOf, headersFor, respondWith } from '../host/static-files';
 
 const LARGEST_PIECE = 2 ** 19;
 
-/** Sends part of the studio through one small buffer. Read whole or streamed, a start leaves 40 MB of garbage in the host. */
+/** Sends part of the studio through one small buffer. Read whole, a start's files leave about 30 MB of garbage in the host. */
 export async function sendFile(root: string, pathname: string, response: ServerResponse): Promise<void> {
   const path = fileOf(root, pathname) ?? '';
   const file = await open(path).catch(() => undefined);

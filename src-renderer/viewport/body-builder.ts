@@ -74,13 +74,13 @@ export class BodyBuilder {
     }
     // The worker paints the pictures while this thread is too busy to ask it for the next step.
     const [built, pictures] = await Promise.all([
-      this.human(recipe, pose, drawnPose, clothed),
+      this.unpainted(recipe, pose, drawnPose, clothed),
       this.pictures(recipe),
     ]);
     return { ...built, figure: { ...built.figure, pictures } };
   }
 
-  private async human(recipe: FigureRecipe, pose: Pose, drawnPose: Pose, clothed: boolean) {
+  private async unpainted(recipe: FigureRecipe, pose: Pose, drawnPose: Pose, clothed: boolean) {
     const remote = bodyWorker();
     const [shape, template, templateLook] = await Promise.all([
       this.shape(recipe),

@@ -63,17 +63,17 @@ function addColumn(blocks: usize, first: v128, second: v128, third: v128, weight
 }
 
 /** Adds a block of a row, times its column's weights, to the row's sums for the three nodes at `places`. */
-function addEntry(sums: usize, places: u32, first: v128, second: v128, third: v128, weights: v128): void {
-  addScaledBlock(sums + (places & 255) * BLOCK, first, second, third, xxx(weights));
-  addScaledBlock(sums + ((places >> 8) & 255) * BLOCK, first, second, third, yyy(weights));
-  addScaledBlock(sums + (places >> 16) * BLOCK, first, second, third, zzz(weights));
+function addEntry(totals: usize, places: u32, first: v128, second: v128, third: v128, weights: v128): void {
+  addScaledBlock(totals + (places & 255) * BLOCK, first, second, third, xxx(weights));
+  addScaledBlock(totals + ((places >> 8) & 255) * BLOCK, first, second, third, yyy(weights));
+  addScaledBlock(totals + (places >> 16) * BLOCK, first, second, third, zzz(weights));
 }
 
 /** Shares a row's sums out to the cell's own nodes, and clears them. `reached` has a bit for each place modulo 32. */
-function spreadRow(sums: usize, blocks: usize, size: i32, reached: i32, weights: v128): void {
+function spreadRow(totals: usize, blocks: usize, size: i32, reached: i32, weights: v128): void {
   for (; reached !== 0; reached &= reached - 1) {
     for (let place = ctz(reached); place < size; place += 32) {
-      const sum = sums + place * BLOCK;
+      const sum = totals + place * BLOCK;
       addColumn(blocks + place * 3 * BLOCK, v128.load(sum), v128.load(sum, 16), v128.load(sum, 32), weights);
       storeBlock(sum, zero(), zero(), zero());
     }
@@ -90,8 +90,8 @@ export function projectRows(chunk: i32): void {
     const record = address(Slot.Cells) + cell * CELL;
     const blocks = load<usize>(record, 12);
     const size = load<i32>(record, 4);
-    const sums = blocks + size * 3 * BLOCK;
-    for (let block = blocks; block < sums + size * BLOCK; block += BLOCK)
+    const totals = blocks + size * 3 * BLOCK;
+    for (let block = blocks; block < totals + size * BLOCK; block += BLOCK)
       storeBlock(block, zero(), zero(), zero());
     const end = cellVertex(cell + 1);
     for (let vertex = cellVertex(cell); vertex < end; vertex++) {
@@ -111,14 +111,14 @@ export function projectRows(chunk: i32): void {
         diagonalX = sub(diagonalX, first);
         diagonalY = sub(diagonalY, second);
         diagonalZ = sub(diagonalZ, third);
-        const theirs = fromColumns(Slot.Weights) + load<usize>(columns + near * 4);
-        if (theirs > allWeights + vertex * VECTOR) continue;
+        const neighbourWeights = fromColumns(Slot.Weights) + load<usize>(columns + near * 4);
+        if (neighbourWeights > allWeights + vertex * VECTOR) continue;
         const places = load<u32>(address(Slot.NearEntries) + near * NEAR_ENTRY, 4);
-        addEntry(sums, places, first, second, third, v128.load(theirs));
+        addEntry(totals, places, first, second, third, v128.load(neighbourWeights));
         reached |= (1 << places) | (1 << (places >> 8)) | (1 << (places >> 16));
       }
-      addEntry(sums, 0x020100, diagonalX, diagonalY, diagonalZ, mul(weights, splat(0.5)));
-      spreadRow(sums, blocks, size, reached, weights);
+      addEntry(totals, 0x020100, diagonalX, diagonalY, diagonalZ, mul(weights, splat(0.5)));
+      spreadRow(totals, blocks, size, reached, weights);
 
       let bending: f32 = 0;
       const farStart = address(Slot.FarStart) + vertex * 4;
